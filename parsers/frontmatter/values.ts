@@ -1,0 +1,74 @@
+import type { AST } from "yaml-eslint-parser";
+import { LIMITS, ReadError, syntaxFault, tooDeep, tooManyValues } from "../read-error.js";
+import { createMapping, type Entry, type Mapping, type Range, type Value } from "../tree.js";
+
+type Content = AST.YAMLContent | AST.YAMLWithMeta | null;
+
+const MERGE_KEY = "<<";
+const STRING_TAG = "tag:yaml.org,2002:str";
+
+function mergedEntries(value: Value): Entry[] {
+  // Of several merged mappings the first wins, so it goes last.
+  const sources = value.type === "list" ? value.items.toReversed() : [value];
+  return sources.flatMap((source) => (source.type === "mapping" ? [...source.entries.values()] : []));
+}
+
+/** Reads a document's content. An alias shares its anchor's value, so nothing is ever expanded. */
+export function readValues(content: Content, repairedOffsets: ReadonlySet<number>): Value {
+  const anchors = new Map<string, { value: Value; size: number }>();
+  let size = 0;
+
+  function read(node: Content, emptyAt: number, depth: number): Value {
+    size += 1;
+    if (!node) return { type: "scalar", value: null, range: [emptyAt, emptyAt] };
+    const { range } = node;
+    if (depth > LIMITS.depth) throw new ReadError(tooDeep(range[0]));
+    switch (node.type) {
+      case "YAMLScalar":
+        return { type: "scalar", value: node.value, range, isRepaired: repairedOffsets.has(range[0]) };
+      case "YAMLSequence":
+        return { type: "list", items: node.entries.map((item) => read(item, range[0], depth + 1)), range };
+      case "YAMLMapping":
+        return readMapping(node, depth);
+      case "YAMLAlias":
+        return readAlias(node.name, range);
+      case "YAMLWithMeta":
+        return readWithMeta(node, depth);
+    }
+  }
+
+  function readMapping({ pairs, range }: AST.YAMLMapping, depth: number): Mapping {
+    const written: Entry[] = [];
+    let merged: Entry[] = [];
+    for (const pair of pairs) {
+      const key = read(pair.key, pair.range[0], depth + 1);
+      const value = read(pair.value, pair.range[1], depth + 1);
+      if (key.type !== "scalar") continue;
+      if (key.value === MERGE_KEY) merged = merged.concat(mergedEntries(value));
+      else written.push({ key: String(key.value), keyRange: key.range, value, range: pair.range });
+    }
+    return createMapping(written, range, merged);
+  }
+
+  function readAlias(name: string, range: Range): Value {
+    const anchor = anchors.get(name);
+    if (!anchor) throw new ReadError(syntaxFault("A value that starts with `*` names no anchor", range[0]));
+    size += anchor.size;
+    if (size > LIMITS.yamlValues) throw new ReadError(tooManyValues(range[0]));
+    const { value } = anchor;
+    return value.type === "scalar" ? { type: "scalar", value: value.value, range } : { ...value, range };
+  }
+
+  function readWithMeta({ anchor, tag, value: inner, range }: AST.YAMLWithMeta, depth: number): Value {
+    const sizeBefore = size;
+    let value = read(inner, range[1], depth);
+    if (value.type === "scalar") {
+      const isForcedString = tag?.tag === STRING_TAG && inner?.type === "YAMLScalar" && inner.style === "plain";
+      value = { ...value, value: isForcedString ? inner.strValue : value.value, prefixStart: range[0] };
+    }
+    if (anchor) anchors.set(anchor.name, { value, size: size - sizeBefore });
+    return value;
+  }
+
+  return read(content, 0, 0);
+}

@@ -1,0 +1,47 @@
+export const LIMITS = {
+  frontmatterLength: 100_000,
+  jsonLength: 1_000_000,
+  depth: 100,
+  /** Counted with every alias expanded. */
+  yamlValues: 100_000,
+} as const;
+
+/** Why a text has no tree. Parsers return it as a fact; they never let it escape. */
+export interface ReadFault {
+  readonly reason: string;
+  readonly offset: number;
+  /** The text may well be valid, but it is more than we check. */
+  readonly isOverLimit: boolean;
+}
+
+export class ReadError extends Error {
+  readonly fault: ReadFault;
+
+  constructor(fault: ReadFault) {
+    super(fault.reason);
+    this.fault = fault;
+  }
+}
+
+export function syntaxFault(reason: string, offset: number): ReadFault {
+  return { reason: reason.replace(/\.$/u, ""), offset, isOverLimit: false };
+}
+
+export function tooLong(limit: number, offset: number): ReadFault {
+  return { reason: `it is longer than ${String(limit)} characters`, offset, isOverLimit: true };
+}
+
+export function tooDeep(offset: number): ReadFault {
+  return { reason: `it nests more than ${String(LIMITS.depth)} levels deep`, offset, isOverLimit: true };
+}
+
+export function tooManyValues(offset: number): ReadFault {
+  return { reason: `its aliases expand to more than ${String(LIMITS.yamlValues)} values`, offset, isOverLimit: true };
+}
+
+/** Turns whatever a parsing library threw into a fault. */
+export function toFault(error: unknown): ReadFault {
+  if (error instanceof ReadError) return error.fault;
+  const { message, index = 0 } = error as Error & { index?: number };
+  return /call stack size|stack space/iu.test(message) ? tooDeep(index) : syntaxFault(message, index);
+}
