@@ -1,0 +1,63 @@
+import type { Frontmatter } from "../../parsers/frontmatter/index.js";
+import type { Entry } from "../../parsers/tree.js";
+import {
+  indentAt,
+  insertAt,
+  lineBreakOf,
+  lineEnd,
+  lineStart,
+  remove,
+  replaceWord,
+  startsLine,
+  toScalar,
+  type Edit,
+} from "./edits.js";
+
+export interface FrontmatterText {
+  readonly text: string;
+  readonly frontmatter: Frontmatter;
+}
+
+/** Whether whole lines can be added and removed: the keys are readable, in block style, above a fence of its own. */
+function isEditableByLine({ text, frontmatter }: FrontmatterText): boolean {
+  if (frontmatter.status !== "valid" && frontmatter.status !== "repaired") return false;
+  return text[frontmatter.root.range[0]] !== "{" && text[frontmatter.block[1] - 1] === "\n";
+}
+
+export function replaceValue(text: string, { keyRange, value, range }: Entry, word: string): Edit {
+  const [start, end] = value.range;
+  const isOneWord = value.type === "scalar" && start < end && value.prefixStart === undefined;
+  return isOneWord
+    ? replaceWord(text, value.range, word)
+    : { range: [keyRange[1], range[1]], text: `: ${toScalar(word)}` };
+}
+
+/** Gives a top-level key a value, adding the key if need be. Absent when the block is in no state to take one. */
+export function setKey(file: FrontmatterText, key: string, word: string): Edit | undefined {
+  const { text, frontmatter } = file;
+  const { root, block } = frontmatter;
+  const entry = root.entries.get(key);
+  if (entry) return replaceValue(text, entry, word);
+  if (!block || !isEditableByLine(file)) return undefined;
+  const line = `${key}: ${toScalar(word)}`;
+  if (root.range[1] === 0) return insertAt(block[0], line + lineBreakOf(text));
+  return insertAt(lineEnd(text, root.range[1]), lineBreakOf(text) + indentAt(text, root.range[0]) + line);
+}
+
+export function removeLines(text: string, [start, end]: readonly [number, number]): Edit {
+  return remove([lineStart(text, start), text.indexOf("\n", end) + 1 || end]);
+}
+
+/** Removes top-level keys with their lines. */
+export function removeKeys(file: FrontmatterText, keys: readonly string[]): Edit[] | undefined {
+  const { text, frontmatter } = file;
+  const entries = frontmatter.root.written.filter(({ key }) => keys.includes(key));
+  const isRemovable =
+    isEditableByLine(file) && entries.length > 0 && entries.every(({ range }) => startsLine(text, range[0]));
+  return isRemovable ? entries.map(({ range }) => removeLines(text, range)) : undefined;
+}
+
+/** Quotes one line of text so that YAML reads it letter for letter. */
+export function quote(text: string): string {
+  return /["\\]/u.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`;
+}

@@ -1,0 +1,121 @@
+import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
+import { nearMiss } from "../near-miss.js";
+import { listNames } from "../text.js";
+import { itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
+
+/** What a host accepts for one value. */
+export interface Shape {
+  /** Completes "must be …". */
+  readonly expected: string;
+  readonly accepts: (value: Value) => boolean;
+  /** The words to suggest for a near miss. */
+  readonly choices?: readonly string[];
+  readonly fields?: ReadonlyMap<string, Shape>;
+  readonly required?: readonly string[];
+  /** The host ignores keys outside `fields`, where otherwise it refuses them. */
+  readonly isOpen?: boolean;
+  /** The shape of every item of a list, or every value of a mapping without `fields`. */
+  readonly each?: Shape;
+  readonly isUnique?: boolean;
+}
+
+/** `name` is the path to the value, or for a key the path to its mapping. */
+export type ShapeFault = { readonly name: string; readonly range: Range } & (
+  | { readonly type: "invalid"; readonly value: Value; readonly shape: Shape }
+  | { readonly type: "repeated"; readonly value: Value }
+  | { readonly type: "missing"; readonly key: string }
+  | {
+      readonly type: "unknown" | "ignored";
+      readonly entry: Entry;
+      readonly parent: Mapping;
+      readonly accepted: string[];
+    }
+);
+
+export const anything: Shape = { expected: "anything", accepts: () => true };
+export const boolean: Shape = { expected: "true or false", accepts: (value) => typeof scalarOf(value) === "boolean" };
+export const string: Shape = { expected: "a string", accepts: (value) => stringOf(value) !== undefined };
+export const nonEmptyString: Shape = { expected: "a non-empty string", accepts: (value) => Boolean(stringOf(value)) };
+export const positiveNumber = numberWhere("a number above 0", (number) => number > 0);
+export const positiveInteger = numberWhere(
+  "a whole number above 0",
+  (number) => Number.isInteger(number) && number > 0,
+);
+
+export function numberWhere(expected: string, test: (number: number) => boolean): Shape {
+  return {
+    expected,
+    accepts(value) {
+      const number = numberOf(value);
+      return number !== undefined && Number.isFinite(number) && test(number);
+    },
+  };
+}
+
+export function stringWhere(expected: string, test: (text: string) => boolean): Shape {
+  return {
+    expected,
+    accepts(value) {
+      const text = stringOf(value);
+      return text !== undefined && test(text);
+    },
+  };
+}
+
+export function oneOf(choices: readonly string[]): Shape {
+  return { ...stringWhere(listNames(choices), (text) => choices.includes(text)), choices };
+}
+
+export function listOf(each: Shape, options?: Pick<Shape, "isUnique">): Shape {
+  return { expected: "a list", accepts: (value) => value.type === "list", each, ...options };
+}
+
+export function nonEmptyListOf(each: Shape, options?: Pick<Shape, "isUnique">): Shape {
+  return { ...listOf(each, options), expected: "a non-empty list", accepts: (value) => itemsOf(value).length > 0 };
+}
+
+export function recordOf(each: Shape): Shape {
+  return { expected: "an object", accepts: (value) => value.type === "mapping", each };
+}
+
+export function objectOf(fields: Record<string, Shape>, options?: Pick<Shape, "required" | "isOpen">): Shape {
+  return { ...recordOf(anything), fields: new Map(Object.entries(fields)), ...options };
+}
+
+function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Range): Generator<ShapeFault> {
+  const { fields, each, required = [] } = shape;
+  const misspelt = new Set<string | undefined>();
+  for (const entry of mapping.entries.values()) {
+    const field = fields ? fields.get(entry.key) : each;
+    if (field) {
+      yield* checkEntry(entry, field, name ? `${name}.${entry.key}` : entry.key);
+    } else if (fields) {
+      const type = shape.isOpen ? "ignored" : "unknown";
+      yield { type, name, range: entry.keyRange, entry, parent: mapping, accepted: [...fields.keys()] };
+      if (!shape.isOpen) misspelt.add(nearMiss(entry.key, required));
+    }
+  }
+  for (const key of required) {
+    if (!mapping.entries.has(key) && !misspelt.has(key)) yield { type: "missing", name, range, key };
+  }
+}
+
+/** Every way in which a value differs from its shape. A missing key is reported at `nameRange`. */
+export function* checkShape(value: Value, shape: Shape, name: string, nameRange = value.range): Generator<ShapeFault> {
+  if (!shape.accepts(value)) {
+    yield { type: "invalid", name, range: value.range[0] < value.range[1] ? value.range : nameRange, value, shape };
+  } else if (value.type === "mapping") {
+    yield* checkMapping(value, shape, name, nameRange);
+  } else if (value.type === "list" && shape.each) {
+    const seen = new Set<unknown>();
+    for (const [index, item] of value.items.entries()) {
+      if (shape.isUnique && seen.has(scalarOf(item))) yield { type: "repeated", name, range: item.range, value: item };
+      else yield* checkShape(item, shape.each, `${name}[${String(index)}]`);
+      if (item.type === "scalar") seen.add(item.value);
+    }
+  }
+}
+
+export function checkEntry(entry: Entry, shape: Shape, name = entry.key): Generator<ShapeFault> {
+  return checkShape(entry.value, shape, name, entry.keyRange);
+}

@@ -1,0 +1,45 @@
+import type { Comment } from "../../../parsers/frontmatter/index.js";
+import type { Range } from "../../../parsers/tree.js";
+import { startsLine } from "../../document/edits.js";
+import type { FrontmatterText } from "../../document/frontmatter-edits.js";
+
+const MARKER = /^\s*inherit:/iu;
+const DIRECTIVE = /^\s*eslint[\s-]/u;
+
+export interface Reason {
+  /** The `# inherit:` comment and those that it wraps onto. */
+  readonly comments: readonly Comment[];
+  /** The first of them. */
+  readonly range: Range;
+  readonly text: string;
+  /** Only comments and blank lines stand between it and the `model` key. */
+  readonly isAboveModel: boolean;
+}
+
+/** Every `# inherit: <reason>` comment that is on a line of its own. */
+export function findReasons({ text, frontmatter }: FrontmatterText): Reason[] {
+  const modelStart = frontmatter.root.entries.get("model")?.range[0];
+  const reasons: { comments: Comment[]; range: Range; end: number }[] = [];
+  for (const comment of frontmatter.comments) {
+    if (!startsLine(text, comment.range[0])) continue;
+    const open = reasons.at(-1);
+    if (MARKER.test(comment.text)) reasons.push({ comments: [comment], range: comment.range, end: comment.range[1] });
+    else if (open && text.slice(open.end, comment.range[0]).trim() === "") {
+      if (!DIRECTIVE.test(comment.text)) open.comments.push(comment);
+      open.end = comment.range[1];
+    }
+  }
+  return reasons.map(({ comments, range, end }) => ({
+    comments,
+    range,
+    text: comments
+      .map((comment) => comment.text.replace(MARKER, "").trim())
+      .join(" ")
+      .trim(),
+    isAboveModel: modelStart !== undefined && end < modelStart && text.slice(end, modelStart).trim() === "",
+  }));
+}
+
+export function reasonForInherit(file: FrontmatterText): string | undefined {
+  return findReasons(file).find(({ text, isAboveModel }) => isAboveModel && text !== "")?.text;
+}

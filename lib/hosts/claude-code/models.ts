@@ -1,0 +1,122 @@
+// Models and effort, as of Claude Code 2.1.358 and Anthropic's deprecation notices of November 2026.
+import type { Value } from "../../../parsers/tree.js";
+import { isBlank, stringOf } from "../../document/values.js";
+import { nearMiss } from "../../near-miss.js";
+
+export const TIERS = ["opus", "sonnet", "haiku", "fable"] as const;
+const ALIASES: readonly string[] = [...TIERS, ...TIERS.map((tier) => `${tier}[1m]`), "best", "opusplan"];
+const INHERIT = "inherit";
+
+export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+const NO_XHIGH: readonly Effort[] = ["low", "medium", "high", "max"];
+const UP_TO_HIGH: readonly Effort[] = ["low", "medium", "high"];
+
+export interface ModelFacts {
+  /** The levels that are sent as asked. Absent means all; empty means that effort is never sent. */
+  readonly efforts?: readonly Effort[];
+  readonly deprecated?: string;
+  /** The date of retirement. For a model that is only `deprecated`, see `due`. */
+  readonly retired?: string;
+  readonly due?: string;
+  /** Claude Code runs the current model of the family in its place. */
+  readonly isSwapped?: true;
+}
+
+/** By id, less `claude-` and any date. A model without a row takes every effort and is in service. */
+const MODELS = new Map<string, ModelFacts>([
+  ["opus-4-6", { efforts: NO_XHIGH }],
+  ["sonnet-4-6", { efforts: NO_XHIGH }],
+  ["haiku-4-5", { efforts: [] }],
+  ["opus-4-5", { efforts: UP_TO_HIGH, deprecated: "2026-11-23", due: "2027-01-22" }],
+  ["mythos-preview", { deprecated: "2026-06-09" }],
+  ["sonnet-4-5", { efforts: [], retired: "2026-11-30" }],
+  ["opus-4-1", { retired: "2026-08-05", isSwapped: true }],
+  ["opus-4", { retired: "2026-06-15", isSwapped: true }],
+  ["sonnet-4", { efforts: [], retired: "2026-06-15" }],
+  ["3-haiku", { efforts: [], retired: "2026-04-20" }],
+  ["3-5-haiku", { efforts: [], retired: "2026-02-19" }],
+  ["3-7-sonnet", { efforts: [], retired: "2026-02-19" }],
+  ["3-opus", { efforts: [], retired: "2026-01-05" }],
+  ["3-5-sonnet", { efforts: [], retired: "2025-10-28" }],
+  ...["3-sonnet", "2.0", "2.1"].map((id) => [id, { efforts: [], retired: "2025-07-21" }] as const),
+  ...["1.0", "1.1", "1.2", "1.3", "instant-1.0", "instant-1.1", "instant-1.2"].map(
+    (id) => [id, { efforts: [], retired: "2024-11-06" }] as const,
+  ),
+]);
+
+const ANTHROPIC_ID = /^claude-([a-z0-9]+(?:-[a-z0-9]+)*|(?:instant-)?[12]\.\d)(?:\[1m\])?$/iu;
+const PROVIDER_IDS = [
+  // Vertex
+  /^claude-([a-z0-9-]+)@(?:\d{8}|latest|default)(?:\[1m\])?$/u,
+  // Bedrock
+  /^(?:[a-z-]+\.)?anthropic\.claude-([a-z0-9-]+)(?::\w+){0,2}(?:\[1m\])?$/u,
+  /^arn:aws[a-z-]*:bedrock:()\S+$/u,
+];
+
+/** What a `model` value makes Claude Code do. */
+export type Model =
+  /** Absent, blank or not a string: the caller's model. */
+  | { readonly type: "none" }
+  | { readonly type: "inherit" }
+  /** Sent to the API as written, which refuses it. */
+  | { readonly type: "unknown"; readonly name: string }
+  /** Bedrock and Vertex retire models on their own dates, so a provider id has no `retired` or `deprecated`. */
+  | { readonly type: "alias" | "id" | "provider"; readonly name: string; readonly facts: ModelFacts };
+
+function factsOf(id: string): ModelFacts | undefined {
+  return MODELS.get(
+    id
+      .replace(/-v\d$/u, "")
+      .replace(/-(?:\d{8}|latest)$/u, "")
+      .replace(/-0$/u, ""),
+  );
+}
+
+export function parseModel(written: string): Model {
+  const name = written.trim();
+  const lowered = name.toLowerCase();
+  if (lowered === INHERIT) return { type: "inherit" };
+  if (ALIASES.includes(lowered)) return { type: "alias", name: lowered, facts: {} };
+  const id = name.replace(/\[1M\]$/u, "[1m]") === lowered ? ANTHROPIC_ID.exec(lowered)?.[1] : undefined;
+  if (id !== undefined) return { type: "id", name, facts: factsOf(id) ?? {} };
+  const providerId = PROVIDER_IDS.map((pattern) => pattern.exec(name)?.[1]).find((match) => match !== undefined);
+  if (providerId !== undefined) return { type: "provider", name, facts: { efforts: factsOf(providerId)?.efforts } };
+  return { type: "unknown", name };
+}
+
+export function readModel(value: Value | undefined): Model {
+  const written = stringOf(value);
+  return !value || written === undefined || isBlank(value) ? { type: "none" } : parseModel(written);
+}
+
+/** The tier that a name belongs to, such as `opus` for `claude-opus-5`. */
+export function tierOf(name: string): string | undefined {
+  const words = name.toLowerCase().split(/[^a-z]+/u);
+  return TIERS.find((tier) => words.includes(tier));
+}
+
+/** What was probably meant by an unknown name: `opus` for `opsu`, and `claude-sonnet-5` for `sonnet-5`. */
+export function nearestModel(name: string): string | undefined {
+  const spelled = name
+    .toLowerCase()
+    .replace(/^anthropic\//u, "")
+    .replace(/[ ._]+/gu, "-");
+  const tier = tierOf(spelled);
+  const id = parseModel(spelled.startsWith("claude-") ? spelled : `claude-${spelled}`);
+  if (tier && id.type === "id" && /\d/u.test(spelled) && !id.facts.retired) return id.name;
+  return nearMiss(name, ALIASES) ?? tier;
+}
+
+export function parseEffort(written: string | undefined): Effort | undefined {
+  const lowered = written?.trim().toLowerCase();
+  return lowered === "med" ? "medium" : EFFORTS.find((effort) => effort === lowered);
+}
+
+/** The effort that reaches the API. A level that the model lacks becomes `high`. */
+export function effortSent(effort: Effort, model: Model): Effort | undefined {
+  const efforts = "facts" in model ? (model.facts.efforts ?? EFFORTS) : EFFORTS;
+  if (efforts.length === 0) return undefined;
+  return efforts.includes(effort) ? effort : "high";
+}

@@ -1,0 +1,76 @@
+import { existsSync, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
+import { remember } from "./cache.js";
+
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+export type Read<Content> =
+  | { readonly state: "read"; readonly content: Content }
+  | { readonly state: "missing"; readonly content?: undefined }
+  | { readonly state: "unreadable"; readonly content?: undefined; readonly reason: string };
+
+const MISSING = { state: "missing" } as const;
+const REASONS: Partial<Record<string, string>> = {
+  EACCES: "permission is denied",
+  ELOOP: "it is a link that leads back to itself",
+};
+
+/** `reason` completes "cannot be read: …". */
+export function unreadable(reason: string): Read<never> {
+  return { state: "unreadable", reason };
+}
+
+export function failedRead(error: unknown): Read<never> {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return code === "ENOTDIR" ? MISSING : unreadable(REASONS[code] ?? message);
+}
+
+/** What is at a path, following links. */
+export function inspect(path: string): Read<Stats> {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats) return { state: "read", content: stats };
+    return lstatSync(path, { throwIfNoEntry: false }) ? unreadable("it is a link to nothing") : MISSING;
+  } catch (error) {
+    return failedRead(error);
+  }
+}
+
+export function readText(path: string, found = inspect(path)): Read<string> {
+  if (found.state !== "read") return found;
+  const stats = found.content;
+  // Opening a pipe would wait for ever.
+  if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+  if (stats.size > MAX_FILE_BYTES) return unreadable("it is larger than 64 MiB");
+  try {
+    return { state: "read", content: readFileSync(path, "utf8") };
+  } catch (error) {
+    return failedRead(error);
+  }
+}
+
+export const exists = remember(existsSync);
+
+/** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
+export function createReader<Content>(
+  digest: (text: string, path: string) => Read<Content>,
+): (path: string) => Read<Content> {
+  const earlier = new Map<string, { changed: number; size: number; result: Read<Content> }>();
+  return remember((path) => {
+    const found = inspect(path);
+    if (found.state !== "read") return found;
+    const { ctimeMs: changed, size } = found.content;
+    const known = earlier.get(path);
+    if (known?.changed === changed && known.size === size) return known.result;
+    const text = readText(path, found);
+    const result = text.state === "read" ? digest(text.content, path) : text;
+    earlier.set(path, { changed, size, result });
+    return result;
+  });
+}
+
+/** Whether two paths lead to one file, as through a link or in another letter case. */
+export function isSameFile(path: string, other: string): boolean {
+  if (path === other) return true;
+  const [a, b] = [inspect(path).content, inspect(other).content];
+  return a !== undefined && a.ino !== 0 && a.ino === b?.ino && a.dev === b.dev;
+}

@@ -1,0 +1,29 @@
+import { classify } from "./classify.js";
+import { isInside } from "./paths.js";
+import type { Folders, Place } from "./places.js";
+import { walk } from "./walk.js";
+
+/** What a folder that a host opens would hold. A link to any other folder could lead anywhere, and is not followed. */
+const PROBES = ["SKILL.md", "probe.md", "agents/probe.md", "agent-harness.json", "harness.json", "probe/harness.json"];
+
+function placeWithin(folder: string): Place | undefined {
+  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find(Boolean);
+}
+
+export interface Scanned {
+  readonly place: Place;
+  /** Set when the place is behind a broken link or a closed folder. */
+  readonly problem?: string;
+}
+
+/** Every file of ours under a folder, found as the hosts find them. */
+export function* scan(root: string, ownFolders: Folders = {}): Generator<Scanned> {
+  const ownRoots = Object.values(ownFolders as Record<string, string[]>).flatMap((names) =>
+    names.map((name) => `${root}/${name}`),
+  );
+  for (const { path, problem } of walk(root, (link) => placeWithin(link) !== undefined)) {
+    const folders = ownRoots.some((ownRoot) => isInside(path, ownRoot)) ? ownFolders : undefined;
+    const place = classify(path, folders) ?? (problem === undefined ? undefined : placeWithin(path));
+    if (place) yield { place, problem };
+  }
+}
