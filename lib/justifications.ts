@@ -1,0 +1,49 @@
+import { posix } from "node:path";
+import type { JSONSchema } from "@typescript-eslint/utils";
+
+/** A central approval of `model: inherit` for one file. */
+export interface Justification {
+  readonly file: string;
+  readonly why: string;
+  readonly rationale: string | RegExp;
+}
+
+export const JUSTIFICATION_SCHEMA: JSONSchema.JSONSchema4 = {
+  type: "object",
+  properties: {
+    file: { type: "string", minLength: 1, description: "The agent's path, relative to the ESLint config." },
+    why: { type: "string", pattern: "\\S", description: "Why the exception was approved." },
+    rationale: {
+      anyOf: [{ type: "string", minLength: 1 }, { type: "object" }],
+      description: "A regular expression that the file must match.",
+    },
+  },
+  required: ["file", "why", "rationale"],
+  additionalProperties: false,
+};
+
+export interface Approval {
+  readonly file: string;
+  readonly pattern: RegExp;
+}
+
+/** Throws on an invalid pattern: it is the config that is wrong, not any file. */
+export function readApprovals(justified: readonly Justification[]): Approval[] {
+  return justified.map(({ file, rationale }, index) => {
+    try {
+      if (typeof rationale !== "string" && !("source" in rationale))
+        throw new TypeError("Expected a string or a RegExp");
+      const pattern = typeof rationale === "string" ? new RegExp(rationale, "m") : rationale;
+      return { file: posix.normalize(file.replaceAll("\\", "/")), pattern };
+    } catch (cause) {
+      throw new Error(
+        `justified[${String(index)}] (${file}) has an invalid \`rationale\`. ${(cause as Error).message}`,
+        { cause },
+      );
+    }
+  });
+}
+
+export function stillApplies({ pattern }: Approval, text: string): boolean {
+  return text.replaceAll("\r\n", "\n").search(pattern) !== -1;
+}

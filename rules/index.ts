@@ -1,0 +1,98 @@
+import type { Rule } from "../lib/create-rule.js";
+import agentModelDeclared from "./agent-model-declared.js";
+import noChangeOnlySetting from "./no-change-only-setting.js";
+import noChatOutsideAssisted from "./no-chat-outside-assisted.js";
+import noChatUnderMergedAutonomy from "./no-chat-under-merged-autonomy.js";
+import noCustomKeys from "./no-custom-keys.js";
+import noDeadHooks from "./no-dead-hooks.js";
+import noDeprecatedModel from "./no-deprecated-model.js";
+import noDiscardedCeiling from "./no-discarded-ceiling.js";
+import noDuplicateAgentNames from "./no-duplicate-agent-names.js";
+import noDuplicateKeys from "./no-duplicate-keys.js";
+import noEmptyScan from "./no-empty-scan.js";
+import noFrontmatterRepair from "./no-frontmatter-repair.js";
+import noIneffectiveEffort from "./no-ineffective-effort.js";
+import noIneffectiveKeys from "./no-ineffective-keys.js";
+import noIneffectiveParamUnderChatDispatch from "./no-ineffective-param-under-chat-dispatch.js";
+import noIneffectivePreload from "./no-ineffective-preload.js";
+import noIneffectiveRestriction from "./no-ineffective-restriction.js";
+import noIneffectiveTools from "./no-ineffective-tools.js";
+import noLegacyDispatch from "./no-legacy-dispatch.js";
+import noLegacyModelsBlock from "./no-legacy-models-block.js";
+import noLostText from "./no-lost-text.js";
+import noMisplacedDefinition from "./no-misplaced-definition.js";
+import noOverriddenSetting from "./no-overridden-setting.js";
+import noReadOnlyStageAgent from "./no-read-only-stage-agent.js";
+import noRetiredModel from "./no-retired-model.js";
+import noRetiredStage from "./no-retired-stage.js";
+import noSilentInherit from "./no-silent-inherit.js";
+import noUnenforceableCeiling from "./no-unenforceable-ceiling.js";
+import noUnknownCeiling from "./no-unknown-ceiling.js";
+import noUnknownStageKeys from "./no-unknown-stage-keys.js";
+import noUnreadHarnessSetting from "./no-unread-harness-setting.js";
+import noUnreadableInput from "./no-unreadable-input.js";
+import noUnresolvedAgent from "./no-unresolved-agent.js";
+import noVetoedModel from "./no-vetoed-model.js";
+import requireAgentIdentity from "./require-agent-identity.js";
+import requireModelsBlock from "./require-models-block.js";
+import requireUsableTools from "./require-usable-tools.js";
+import stageFrontmatterAgreement from "./stage-frontmatter-agreement.js";
+import validFrontmatter from "./valid-frontmatter.js";
+import validFrontmatterValues from "./valid-frontmatter-values.js";
+import validHarnessConfig from "./valid-harness-config.js";
+import validHarnessEntry from "./valid-harness-entry.js";
+import validHooks from "./valid-hooks.js";
+import validJson from "./valid-json.js";
+import validMergedHarness from "./valid-merged-harness.js";
+import validPharnModels from "./valid-pharn-models.js";
+import validSkillModel from "./valid-skill-model.js";
+
+export const RULES: Readonly<Record<string, Rule>> = {
+  "agent-model-declared": agentModelDeclared,
+  "no-change-only-setting": noChangeOnlySetting,
+  "no-chat-outside-assisted": noChatOutsideAssisted,
+  "no-chat-under-merged-autonomy": noChatUnderMergedAutonomy,
+  "no-custom-keys": noCustomKeys,
+  "no-dead-hooks": noDeadHooks,
+  "no-deprecated-model": noDeprecatedModel,
+  "no-discarded-ceiling": noDiscardedCeiling,
+  "no-duplicate-agent-names": noDuplicateAgentNames,
+  "no-duplicate-keys": noDuplicateKeys,
+  "no-empty-scan": noEmptyScan,
+  "no-frontmatter-repair": noFrontmatterRepair,
+  "no-ineffective-effort": noIneffectiveEffort,
+  "no-ineffective-keys": noIneffectiveKeys,
+  "no-ineffective-param-under-chat-dispatch": noIneffectiveParamUnderChatDispatch,
+  "no-ineffective-preload": noIneffectivePreload,
+  "no-ineffective-restriction": noIneffectiveRestriction,
+  "no-ineffective-tools": noIneffectiveTools,
+  "no-legacy-dispatch": noLegacyDispatch,
+  "no-legacy-models-block": noLegacyModelsBlock,
+  "no-lost-text": noLostText,
+  "no-misplaced-definition": noMisplacedDefinition,
+  "no-overridden-setting": noOverriddenSetting,
+  "no-read-only-stage-agent": noReadOnlyStageAgent,
+  "no-retired-model": noRetiredModel,
+  "no-retired-stage": noRetiredStage,
+  "no-silent-inherit": noSilentInherit,
+  "no-unenforceable-ceiling": noUnenforceableCeiling,
+  "no-unknown-ceiling": noUnknownCeiling,
+  "no-unknown-stage-keys": noUnknownStageKeys,
+  "no-unread-harness-setting": noUnreadHarnessSetting,
+  "no-unreadable-input": noUnreadableInput,
+  "no-unresolved-agent": noUnresolvedAgent,
+  "no-vetoed-model": noVetoedModel,
+  "require-agent-identity": requireAgentIdentity,
+  "require-models-block": requireModelsBlock,
+  "require-usable-tools": requireUsableTools,
+  "stage-frontmatter-agreement": stageFrontmatterAgreement,
+  "valid-frontmatter": validFrontmatter,
+  "valid-frontmatter-values": validFrontmatterValues,
+  "valid-harness-config": validHarnessConfig,
+  "valid-harness-entry": validHarnessEntry,
+  "valid-hooks": validHooks,
+  "valid-json": validJson,
+  "valid-merged-harness": validMergedHarness,
+  "valid-pharn-models": validPharnModels,
+  "valid-skill-model": validSkillModel,
+};

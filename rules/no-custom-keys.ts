@@ -1,0 +1,27 @@
+import { createRule, DEFINITIONS, namesOption, NO_NAMES } from "../lib/create-rule.js";
+import { findKeyMistake, KEYS, restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
+
+export default createRule({
+  meta: {
+    type: "suggestion",
+    docs: {
+      description: "Disallow a team's own frontmatter keys unless they are listed",
+      severity: "off",
+      hosts: ["claude-code"],
+      files: DEFINITIONS,
+    },
+    schema: [
+      { type: "object", properties: { allow: namesOption("Your team's own keys.") }, additionalProperties: false },
+    ],
+    defaultOptions: [{ allow: NO_NAMES }],
+    messages: { custom: "Claude Code does not read `{{key}}`. Remove it, or list it in this rule's `allow` option." },
+  },
+  create(context, { kind, frontmatter }) {
+    const [{ allow }] = context.options;
+    for (const { key, keyRange } of frontmatter.root.entries.values()) {
+      if (KEYS[kind].has(key) || allow.includes(key)) continue;
+      const hasOwnRule = findKeyMistake(key, kind) ?? restrictionMeantBy(key, kind);
+      if (!hasOwnRule) context.report({ range: keyRange, messageId: "custom", data: { key } });
+    }
+  },
+});

@@ -1,0 +1,56 @@
+import { createRule } from "../lib/create-rule.js";
+import { restOfLine } from "../lib/document/edits.js";
+import { SCANNED_KINDS, type ScannedKind } from "../lib/project/places.js";
+import { scan } from "../lib/project/scan.js";
+
+const EXAMPLES: Record<ScannedKind, string> = {
+  agent: "agent (`.claude/agents/*.md`)",
+  command: "command (`.claude/commands/*.md`)",
+  skill: "skill (`.claude/skills/*/SKILL.md`)",
+  harness: "harness config (`openspec/agent-harness.json`)",
+  pharn: "PHARN config (`pharn.config.json`)",
+};
+
+export default createRule({
+  meta: {
+    type: "problem",
+    docs: {
+      description: "Require the files that this plugin is meant to check to exist",
+      severity: "error",
+      hosts: ["claude-code", "openspec", "pharn"],
+      files: ["anchor"],
+    },
+    schema: [
+      {
+        type: "object",
+        properties: {
+          kinds: {
+            type: "array",
+            items: { type: "string", enum: [...SCANNED_KINDS] },
+            description: "The kinds of file that must each exist. An empty list asks for one file of any kind.",
+          },
+        },
+        additionalProperties: false,
+      },
+    ],
+    defaultOptions: [{} as { kinds?: readonly ScannedKind[] }],
+    messages: {
+      missingKind:
+        "There is no {{kind}} under this folder, so its checks pass without having run. Restore it, or stop requiring it.",
+      nothing:
+        "There is no agent, command, skill, harness or PHARN config under this folder, so the checks pass without having run.",
+    },
+  },
+  create(context, { root, text, ownFolders, required }) {
+    const [{ kinds = SCANNED_KINDS.filter((kind) => required?.[kind]) }] = context.options;
+    const missing = new Set<ScannedKind>(kinds);
+    for (const { place, problem } of scan(root, ownFolders)) {
+      if (problem !== undefined || place.kind === "misplaced" || place.kind === "manifest") continue;
+      missing.delete(place.kind);
+      if (missing.size === 0) return;
+    }
+    const range = restOfLine(text, 0);
+    if (kinds.length === 0) context.report({ range, messageId: "nothing" });
+    for (const kind of missing) context.report({ range, messageId: "missingKind", data: { kind: EXAMPLES[kind] } });
+  },
+});

@@ -1,0 +1,120 @@
+import { createRule, type Context } from "../lib/create-rule.js";
+import { restOfLine } from "../lib/document/edits.js";
+import { removeLines } from "../lib/document/frontmatter-edits.js";
+import { findReasons, reasonForInherit } from "../lib/hosts/claude-code/inherit-reason.js";
+import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
+import { readModel } from "../lib/hosts/claude-code/models.js";
+import { soundEntry } from "../lib/hosts/claude-code/repair.js";
+import {
+  JUSTIFICATION_SCHEMA,
+  readApprovals,
+  stillApplies,
+  type Approval,
+  type Justification,
+} from "../lib/justifications.js";
+import type { Anchor, Definition } from "../lib/linted-file.js";
+import { classify } from "../lib/project/classify.js";
+import { inspect } from "../lib/project/disk.js";
+import { configFoldersAbove } from "../lib/project/eslint-config.js";
+import { normalizePath } from "../lib/project/paths.js";
+
+const messages = {
+  silent:
+    "`inherit` runs this agent on whatever its caller runs on. Pin a model, or say why in a `# inherit: <reason>` comment on the line above.",
+  staleReason: "This explains an `inherit` that is no longer there: the agent pins `{{model}}`. Remove the comment.",
+  notApproved:
+    "`inherit` runs this agent on whatever its caller runs on, and it is not in the `justified` list. Pin a model, or have it added.",
+  rationaleGone:
+    "This `inherit` was approved on the strength of text matching {{pattern}}, which the file no longer has. Restore it, or pin a model.",
+  staleApproval: "The `justified` list approves `inherit` here, but the agent pins `{{model}}`. Remove the entry.",
+  missingFile: "The `justified` list names `{{file}}`, which does not exist. Correct or remove the entry.",
+  notAnAgent: "The `justified` list names `{{file}}`, which is not an agent. Correct or remove the entry.",
+  removeReason: "Remove the comment.",
+  pin: PIN_MESSAGE,
+};
+
+type RuleContext = Context<keyof typeof messages>;
+
+function checkComments(context: RuleContext, agent: Definition): void {
+  const value = soundEntry(agent, "model")?.value;
+  const model = readModel(value);
+  if (value && model.type === "inherit" && reasonForInherit(agent) === undefined) {
+    context.report({ range: value.range, messageId: "silent", suggest: suggestModels(agent) });
+  }
+  if (!("name" in model)) return;
+  for (const { comments, range } of findReasons(agent)) {
+    const fix = comments.map((comment) => removeLines(agent.text, comment.range));
+    context.report({
+      range,
+      messageId: "staleReason",
+      data: { model: model.name },
+      suggest: [{ messageId: "removeReason", fix }],
+    });
+  }
+}
+
+function checkApprovals(context: RuleContext, agent: Definition, approvals: readonly Approval[]): void {
+  const value = soundEntry(agent, "model")?.value;
+  if (!value) return;
+  const model = readModel(value);
+  const folders = configFoldersAbove(agent.path, agent.cwd);
+  const own = approvals.filter(({ file }) => folders.some((folder) => normalizePath(file, folder) === agent.path));
+  const lapsed = own.find((approval) => !stillApplies(approval, agent.text));
+  const { range } = value;
+  if (model.type === "inherit") {
+    if (own.length === 0) context.report({ range, messageId: "notApproved", suggest: suggestModels(agent) });
+    else if (lapsed) context.report({ range, messageId: "rationaleGone", data: { pattern: String(lapsed.pattern) } });
+  } else if (model.type !== "none" && own.length > 0) {
+    context.report({ range, messageId: "staleApproval", data: { model: model.name } });
+  }
+}
+
+function checkApprovedFiles(
+  context: RuleContext,
+  { root, text, ownFolders }: Anchor,
+  approvals: readonly Approval[],
+): void {
+  for (const { file } of approvals) {
+    const path = normalizePath(file, root);
+    const start = text.indexOf(file);
+    const range = start === -1 ? restOfLine(text, 0) : ([start, start + file.length] as const);
+    const stats = inspect(path).content;
+    if (!stats) context.report({ range, messageId: "missingFile", data: { file } });
+    else if (!stats.isFile() || classify(path, ownFolders)?.kind !== "agent")
+      context.report({ range, messageId: "notAnAgent", data: { file } });
+  }
+}
+
+export default createRule({
+  meta: {
+    type: "problem",
+    docs: {
+      description: "Require a written reason for `model: inherit`",
+      severity: "error",
+      hosts: ["claude-code"],
+      files: ["agent", "anchor"],
+    },
+    hasSuggestions: true,
+    schema: [
+      {
+        type: "object",
+        properties: {
+          justified: {
+            type: "array",
+            items: JUSTIFICATION_SCHEMA,
+            description: "The approved exceptions. When given, comments do not count.",
+          },
+        },
+        additionalProperties: false,
+      },
+    ],
+    defaultOptions: [{} as { justified?: readonly Justification[] }],
+    messages,
+  },
+  create(context, file) {
+    const [{ justified }] = context.options;
+    if (file.kind === "anchor") checkApprovedFiles(context, file, readApprovals(justified ?? []));
+    else if (justified) checkApprovals(context, file, readApprovals(justified));
+    else checkComments(context, file);
+  },
+});
