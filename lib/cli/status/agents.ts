@@ -1,0 +1,139 @@
+import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
+import type { FrontmatterText } from "../../document/frontmatter-edits.js";
+import type { PlainObject } from "../../document/plain-json.js";
+import { scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { findFatalHooks } from "../../hosts/claude-code/hooks.js";
+import { agentId, agentName, findIdentityFaults } from "../../hosts/claude-code/identity.js";
+import { reasonForInherit } from "../../hosts/claude-code/inherit-reason.js";
+import { effortSent, parseEffort, parseModel, readModel, type Model } from "../../hosts/claude-code/models.js";
+import { defaultSubagentModel, forcedModel, isVetoed, overrideEffort } from "../../hosts/claude-code/settings.js";
+import { toolsGranted, type GrantedTools } from "../../hosts/claude-code/tools.js";
+import { readText, type Read } from "../../project/disk.js";
+import { relativeTo } from "../../project/paths.js";
+import type { DefinitionPlace } from "../../project/places.js";
+import { readPlainJson } from "../../project/plugins.js";
+import { settingsFor, settingsPath } from "../../project/siblings.js";
+import { withoutBom } from "../../text.js";
+
+export interface AgentStatus {
+  readonly file: string;
+  readonly name: string;
+  /** Why it does not load or cannot start. */
+  readonly problem: string | null;
+  readonly loads: boolean;
+  /** `inherit` is the caller's. Null when the agent does not load. */
+  readonly model: string | null;
+  /** Null when the agent sets none that is sent. */
+  readonly effort: string | null;
+  readonly tools: GrantedTools | null;
+  readonly inheritReason: string | null;
+  readonly notes: string[];
+}
+
+function whyNoKeys({ frontmatter }: FrontmatterText): string | undefined {
+  if (frontmatter.status === "unreadable") return `its frontmatter cannot be read (${frontmatter.fault.reason})`;
+  if (frontmatter.status === "unterminated") return "its frontmatter is never closed";
+  return frontmatter.status === "absent" ? "it has no frontmatter" : undefined;
+}
+
+function whySkipped(file: FrontmatterText): string | undefined {
+  const [identity] = findIdentityFaults(file.frontmatter.root);
+  return (
+    whyNoKeys(file) ?? (identity && `its \`${identity.key}\` ${identity.problem}`) ?? findFatalHooks(file)[0]?.problem
+  );
+}
+
+function resolveModel(declared: Model, settings: PlainObject): { model: Model; note?: string } {
+  const forced = forcedModel(settings);
+  if (forced !== undefined) return { model: parseModel(forced), note: "model forced by settings" };
+  const fallback = parseModel(defaultSubagentModel(settings) ?? "inherit");
+  if (declared.type === "none")
+    return { model: fallback, note: fallback.type === "inherit" ? "no model declared" : "model from settings" };
+  return isVetoed(declared, settings)
+    ? { model: fallback, note: "pin ruled out by availableModels" }
+    : { model: declared };
+}
+
+function resolveEffort(file: FrontmatterText, model: Model, settings: PlainObject): { effort?: string; note?: string } {
+  const value = valueAt(file.frontmatter.root, "effort");
+  if (typeof scalarOf(value) === "number") return { effort: String(scalarOf(value)) };
+  const asked = parseEffort(stringOf(value));
+  const override = overrideEffort(asked, settings);
+  const level = override ? override.effort : asked;
+  const effort = level && effortSent(level, model);
+  if (override) return { effort, note: `effort set by ${override.setting}` };
+  return {
+    effort,
+    note: value && (!asked || effort !== asked) ? `effort ${effort ? "lowered" : "ignored"}` : undefined,
+  };
+}
+
+function whyNoStart(model: Model, tools: GrantedTools | undefined): string | undefined {
+  if (!tools) return "none of its tools resolves";
+  if (model.type === "unknown") return "the Anthropic API has no such model";
+  return "facts" in model && model.facts.retired && !model.facts.isSwapped ? "its model is retired" : undefined;
+}
+
+function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): AgentStatus {
+  const text = withoutBom(read.content ?? "");
+  const file = { text, frontmatter: parseFrontmatter(text).document };
+  const { root } = file.frontmatter;
+  const identity = { file: relativeTo(base, place.path), name: agentId(place, root) ?? agentName(place.path, root) };
+  const skipped = read.state === "unreadable" ? read.reason : place.plugin ? undefined : whySkipped(file);
+  if (skipped !== undefined)
+    return {
+      ...identity,
+      loads: false,
+      problem: skipped,
+      model: null,
+      effort: null,
+      tools: null,
+      inheritReason: null,
+      notes: [],
+    };
+
+  const settings = settingsFor(place);
+  const declared = readModel(valueAt(root, "model"));
+  const { model, note: modelNote } = resolveModel(declared, settings);
+  const { effort = null, note: effortNote } = resolveEffort(file, model, settings);
+  const tools = toolsGranted(file, settings);
+  const inheritReason = declared.type === "inherit" ? reasonForInherit(file) : undefined;
+  const notes = [
+    whyNoKeys(file),
+    modelNote,
+    "facts" in model && model.facts.isSwapped ? "retired, so the current Opus runs" : undefined,
+    declared.type === "inherit" && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
+    effortNote,
+    !place.plugin && readPlainJson(settingsPath(place.root)).state === "unreadable"
+      ? "settings.json cannot be read"
+      : undefined,
+  ];
+  return {
+    ...identity,
+    loads: true,
+    problem: whyNoStart(model, tools) ?? null,
+    model: "name" in model ? model.name : "inherit",
+    effort,
+    tools: tools ?? null,
+    inheritReason: inheritReason ?? null,
+    notes: notes.filter((note) => note !== undefined),
+  };
+}
+
+export function agentStatuses(places: readonly DefinitionPlace[], base: string): AgentStatus[] {
+  const namesakes = new Map<string, AgentStatus[]>();
+  const statuses = places.map((place) => {
+    // The copy lets go of the prompt, which every string sliced from it would keep alive.
+    const status = structuredClone(agentStatus(place, base, readText(place.path)));
+    const key = `${place.root}\0${status.name}`;
+    const group = namesakes.get(key) ?? [];
+    if (status.loads) group.push(status);
+    namesakes.set(key, group);
+    return status;
+  });
+  for (const group of namesakes.values()) {
+    if (group.length > 1)
+      for (const { notes } of group) notes.push("shares its name, so may not be the one that loads");
+  }
+  return statuses;
+}

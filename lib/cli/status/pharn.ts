@@ -1,0 +1,61 @@
+import { stringOf, valueAt } from "../../document/values.js";
+import { findDisagreements } from "../../hosts/pharn/agreement.js";
+import { isSwitchedOff, readValidBlock, resolveStage } from "../../hosts/pharn/block.js";
+import { isOldFormat } from "../../hosts/pharn/legacy.js";
+import { FIELDS, hasStage, STAGES, type Field } from "../../hosts/pharn/stages.js";
+import { relativeTo } from "../../project/paths.js";
+import type { PharnPlace } from "../../project/places.js";
+import { readConfig, readProductCommands } from "../../project/siblings.js";
+
+type Pin = Record<Field, string | null>;
+
+export interface PharnStageStatus {
+  readonly stage: string;
+  readonly command: string;
+  /** The command's own frontmatter, which is what it runs on. Null when the file is missing or unreadable. */
+  readonly runsOn: Pin | null;
+  /** What the block resolves to. Null without a valid block. */
+  readonly heldTo: Pin | null;
+  readonly viaDefault: boolean;
+  readonly agrees: boolean | null;
+}
+
+export interface PharnStatus {
+  readonly file: string;
+  /** Why the block holds the commands to nothing. */
+  readonly problem: string | null;
+  readonly stages: readonly PharnStageStatus[];
+}
+
+function whyNoBlock(config: ReturnType<typeof readConfig>): string {
+  if (config.state !== "read")
+    return `It cannot be read, because ${config.state === "missing" ? "it has gone" : config.reason}.`;
+  if (isOldFormat(valueAt(config.content, "models"))) return "Its block is in the old format.";
+  return isSwitchedOff(config.content) ? "It has no block, so PHARN's check is off." : "PHARN refuses its block.";
+}
+
+export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStatus {
+  const config = readConfig(path);
+  const block = readValidBlock(config.content);
+  const commands = readProductCommands(root);
+  const stages = STAGES.flatMap((facts): PharnStageStatus[] => {
+    const { name: stage, command } = facts;
+    const resolved = block && resolveStage(block, facts);
+    const isInstalled =
+      commands.has(command) || (resolved && (resolved.isRequired || hasStage(facts, block.skillsVersion) !== false));
+    if (!isInstalled) return [];
+    const frontmatter = commands.get(command)?.content;
+    const [model = null, effort = null] = FIELDS.map((field) => stringOf(valueAt(frontmatter?.root, field))?.trim());
+    return [
+      {
+        stage,
+        command,
+        runsOn: frontmatter ? { model, effort } : null,
+        heldTo: resolved ? { model: resolved.model, effort: resolved.effort } : null,
+        viaDefault: resolved?.viaDefault ?? false,
+        agrees: resolved && frontmatter ? findDisagreements(resolved, frontmatter).length === 0 : null,
+      },
+    ];
+  });
+  return { file: relativeTo(base, path), problem: block ? null : whyNoBlock(config), stages };
+}
