@@ -1,9 +1,9 @@
 import { defineConfig } from "rolldown";
 
 // Node spends longer finding a hundred small modules than a small project takes to lint, so ours ship bundled.
-export default defineConfig({
-  input: { plugin: "lib/plugin.ts", cli: "lib/cli/bin.ts" },
-  external: ["eslint", "fast-string-width", "fastest-levenshtein"],
-  platform: "node",
-  output: { dir: "dist", cleanDir: true, chunkFileNames: "[name].js" },
-});
+const shared = { platform: "node", external: ["eslint", "fast-string-width"] };
+
+export default defineConfig([
+  { ...shared, input: { plugin: "lib/plugin.ts" }, output: { dir: "dist", cleanDir: true } },
+  { ...shared, input: { cli: "lib/cli/bin.ts" }, output: { dir: "dist", chunkFileNames: "cli-[name].js" } },
+]);

@@ -2,7 +2,7 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import { frontmatter, type Frontmatter } from "../parsers/frontmatter/index.js";
 import { json, type JsonDocument } from "../parsers/json/index.js";
 import { currentFileHasBom } from "./processors.js";
-import { noteConfig } from "./project/cache.js";
+import { noteLint } from "./project/cache.js";
 import { classify } from "./project/classify.js";
 import { CONFIG_FILES } from "./project/eslint-config.js";
 import { nameOf, normalizePath, parentOf } from "./project/paths.js";
@@ -66,7 +66,7 @@ function open({ sourceCode, filename, cwd, settings: sharedSettings }: Context):
   const { text, parserServices } = sourceCode;
   const surroundings = { text, cwd: normalizePath(cwd), ownFolders: ownFoldersIn(settings) };
   const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
-  noteConfig(sharedSettings);
+  noteLint(path, sharedSettings);
   if (isAnchor) return { kind: "anchor", path, root: parentOf(path), required: settings.required, ...surroundings };
 
   // Under another plugin's language our parser has not run, and the text is parsed here instead.
@@ -78,14 +78,13 @@ function open({ sourceCode, filename, cwd, settings: sharedSettings }: Context):
     case "harness":
     case "pharn": {
       const document = json.documentIn(parserServices) ?? json.read(path, text);
-      return { ...place, ...surroundings, json: document, hasBom: sourceCode.hasBOM || currentFileHasBom() };
+      return { json: document, hasBom: sourceCode.hasBOM || currentFileHasBom(), ...surroundings, ...place };
     }
-    default:
-      return {
-        ...place,
-        ...surroundings,
-        frontmatter: frontmatter.documentIn(parserServices) ?? frontmatter.read(path, text),
-      };
+    default: {
+      const document = frontmatter.documentIn(parserServices) ?? frontmatter.read(path, text);
+      // An object that starts with a spread gets a hidden class of its own, which slows every rule that reads it.
+      return { frontmatter: document, ...surroundings, ...place };
+    }
   }
 }
 
@@ -93,6 +92,7 @@ let last: { sourceCode: object; file: LintedFile | undefined } | undefined;
 
 /** The file that a rule is running on, if it is one of ours. All rules on one file share the answer. */
 export function lintedFile(context: Context): LintedFile | undefined {
-  if (last?.sourceCode !== context.sourceCode) last = { sourceCode: context.sourceCode, file: open(context) };
+  const { sourceCode } = context;
+  if (last?.sourceCode !== sourceCode) last = { sourceCode, file: open(context) };
   return last.file;
 }

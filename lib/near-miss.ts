@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { levenshtein } from "../parsers/libraries.js";
 
 const LONG_WORD = 9;
 
@@ -13,7 +13,7 @@ function sortLetters(word: string): string {
 
 function countSlips(word: string, candidate: string): number {
   if (Math.abs(word.length - candidate.length) > 2) return Infinity;
-  const edits = distance(word, candidate);
+  const edits = levenshtein().distance(word, candidate);
   // Two swapped letters are two edits, but one slip.
   return edits === 2 && sortLetters(word) === sortLetters(candidate) ? 1 : edits;
 }

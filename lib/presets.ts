@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { frontmatter } from "../parsers/frontmatter/index.js";
@@ -7,6 +6,7 @@ import { RULES } from "../rules/index.js";
 import type { Host } from "./create-rule.js";
 import type { FileKind } from "./linted-file.js";
 import { definitionProcessor, jsonProcessor, typescriptConfigProcessor } from "./processors.js";
+import { forgetDiskIfStale } from "./project/cache.js";
 import { classify, GLOBAL_HARNESS_FILE } from "./project/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "./project/eslint-config.js";
 import { normalizePath } from "./project/paths.js";
@@ -58,7 +58,7 @@ const OWN_PATTERNS: Partial<Record<FileKind, [keyof Folders, string]>> = {
  * ESLint's cache knows a file's own text and its config, but our verdicts also rest on siblings. A config that never
  * serializes the same way twice has our files linted afresh, and leaves the cache of every other file alone.
  */
-const NEVER_CACHED = { toJSON: (): string => randomUUID() };
+const NEVER_CACHED = { toJSON: (): number => Math.random() };
 
 function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesRecord {
   const rules: Linter.RulesRecord = {};
@@ -96,7 +96,10 @@ function normalizeFolder(folder: string): string {
 
 /** A function, because only a plugin's manifest can say which of its files are definitions. */
 function filesOf(kind: FileKind, folders: Folders): Linter.Config["files"] {
-  const isKind = (within?: Folders) => (path: string) => classify(normalizePath(path), within)?.kind === kind;
+  const isKind = (within?: Folders) => (path: string) => {
+    forgetDiskIfStale();
+    return classify(normalizePath(path), within)?.kind === kind;
+  };
   const [key, pattern = ""] = OWN_PATTERNS[kind] ?? [];
   const own = (key ? (folders[key] ?? []) : []).map((folder) => [`${folder}/${pattern}`, isKind(folders)]);
   return [isKind(), ...own] as unknown as string[];

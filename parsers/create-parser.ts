@@ -1,5 +1,6 @@
 import type { Linter } from "eslint";
 import { version } from "../package.json" with { type: "json" };
+import { createEmptyScopeManager } from "./empty-scope.js";
 import { normalizePath } from "./paths.js";
 
 export interface Parsed<Document> {
@@ -58,8 +59,10 @@ export function createParser<Document>(format: Format<Document>): SharedParser<D
     const { ast, document, source } = earlier?.ast ? earlier : format.parse(text);
     // The AST is many times the size of the document, and from here on only ESLint needs it.
     parsedFiles.set(path, { document, source });
+    const program = ast ?? emptyProgram();
     return {
-      ast: ast ?? emptyProgram(),
+      ast: program,
+      scopeManager: createEmptyScopeManager(program),
       visitorKeys: ast ? format.visitorKeys() : { Program: [] },
       services: { [format.flag]: ast !== undefined, [format.name]: document },
     };

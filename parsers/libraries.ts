@@ -1,16 +1,18 @@
 import { createRequire } from "node:module";
+import type * as Levenshtein from "fastest-levenshtein";
 import type * as JsoncParser from "jsonc-eslint-parser";
 import type * as Yaml from "yaml";
 import type * as YamlParser from "yaml-eslint-parser";
 
 const require = createRequire(import.meta.url);
 
-/** Loading a parser costs more than linting a small project, so a run loads only those it needs. */
+/** Loading a library costs more than linting a small project, so a run loads only those it needs. */
 function onFirstUse<Library>(load: () => Library): () => Library {
   let library: Library | undefined;
   return () => (library ??= load());
 }
 
+export const levenshtein = onFirstUse(() => require("fastest-levenshtein") as typeof Levenshtein);
 export const jsoncParser = onFirstUse(() => require("jsonc-eslint-parser") as typeof JsoncParser);
 export const yaml = onFirstUse(() => require("yaml") as typeof Yaml);
 export const yamlParser = onFirstUse(() => require("yaml-eslint-parser") as typeof YamlParser);

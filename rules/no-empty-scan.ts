@@ -11,6 +11,8 @@ const EXAMPLES: Record<ScannedKind, string> = {
   pharn: "PHARN config (`pharn.config.json`)",
 };
 
+const DEFAULTS: { kinds?: readonly ScannedKind[] } = {};
+
 export default createRule({
   meta: {
     type: "problem",
@@ -33,7 +35,7 @@ export default createRule({
         additionalProperties: false,
       },
     ],
-    defaultOptions: [{} as { kinds?: readonly ScannedKind[] }],
+    defaultOptions: [DEFAULTS],
     messages: {
       missingKind:
         "There is no {{kind}} under this folder, so its checks pass without having run. Restore it, or stop requiring it.",

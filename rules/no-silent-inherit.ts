@@ -85,6 +85,8 @@ function checkApprovedFiles(
   }
 }
 
+const DEFAULTS: { justified?: readonly Justification[] } = {};
+
 export default createRule({
   meta: {
     type: "problem",
@@ -108,7 +110,7 @@ export default createRule({
         additionalProperties: false,
       },
     ],
-    defaultOptions: [{} as { justified?: readonly Justification[] }],
+    defaultOptions: [DEFAULTS],
     messages,
   },
   create(context, file) {

@@ -29,7 +29,10 @@ export default createRule({
       const { shape, isIgnoredInPlugins } = KEYS[kind].get(entry.key) ?? {};
       if (!shape || (plugin && isIgnoredInPlugins) || isCorrupted(file, entry)) continue;
       for (const fault of checkEntry(entry, shape)) {
-        if (fault.type === "invalid") context.report({ messageId: "invalid", ...describeInvalid(text, fault) });
+        if (fault.type === "invalid") {
+          const { data, suggest } = describeInvalid(text, fault);
+          context.report({ range: fault.range, messageId: "invalid", data, suggest });
+        }
         if (fault.type !== "ignored") continue;
         const { range, name, entry: inner, parent, accepted } = fault;
         const suggest = suggestRenaming(text, parent, inner, nearMiss(inner.key, accepted));

@@ -87,6 +87,8 @@ function checkEntryAgainstAgent(checker: Checker, entry: Entry): void {
     checker.context.report({ range: entry.keyRange, messageId: "missingAgent", data: { name: entry.key } });
 }
 
+const NO_AGENTS: Record<string, Capabilities> = {};
+
 export default createRule({
   meta: {
     type: "problem",
@@ -119,7 +121,7 @@ export default createRule({
         additionalProperties: false,
       },
     ],
-    defaultOptions: [{ additionalAgents: {} as Record<string, Capabilities> }],
+    defaultOptions: [{ additionalAgents: NO_AGENTS }],
     messages,
   },
   create(context, { text, change, json: { root } }) {

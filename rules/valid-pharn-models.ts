@@ -39,7 +39,8 @@ export default createRule({
     for (const fault of validateBlock(root)) {
       const { range, name } = fault;
       if (fault.type === "invalid" && !(name.endsWith(".model") && aliasOfOldId(fault.value))) {
-        context.report({ messageId: "invalid", ...describeInvalid(text, fault) });
+        const { data, suggest } = describeInvalid(text, fault);
+        context.report({ range: fault.range, messageId: "invalid", data, suggest });
       } else if (fault.type === "missing" && !isMisspeltIn(valueAt(root, ...name.split(".")), fault.key)) {
         if (fault.key !== DEFAULT_STAGE)
           context.report({ range, messageId: "missingField", data: { name, key: fault.key } });

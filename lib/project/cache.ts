@@ -8,18 +8,29 @@ interface Cache {
 
 const caches: Cache[] = [];
 const knownConfigs = new WeakSet<object>();
+const lintedPaths = new Set<string>();
 let expiry = 0;
 
 export function forgetDisk(): void {
   for (const { values } of caches) values.clear();
+  lintedPaths.clear();
   expiry = performance.now() + LIFETIME_MS;
 }
 
-/**
- * A config object that we have not met means a new ESLint instance, and so a new run, which starts from the disk as it
- * is. Editors make one per keystroke, so what is costly to gather lives out its time.
- */
-export function noteConfig(config: object): void {
+/** Call this wherever ESLint hands control to us. */
+export function forgetDiskIfStale(): void {
+  if (performance.now() > expiry) forgetDisk();
+}
+
+/** Decides what is still known about the disk as a file is about to be linted under a config. */
+export function noteLint(path: string, config: object): void {
+  forgetDiskIfStale();
+  // One new file after another is a run through the project, which keeps one view of it however long it takes.
+  if (!lintedPaths.has(path)) expiry = performance.now() + LIFETIME_MS;
+  lintedPaths.add(path);
+
+  // A new config means a new ESLint instance, which starts from the disk as it is. Editors make one per keystroke, so
+  // what is costly to gather lives out its time.
   if (knownConfigs.has(config)) return;
   knownConfigs.add(config);
   for (const { values, isCostly } of caches) if (!isCostly) values.clear();
@@ -30,18 +41,13 @@ export function remember<Result>(compute: (key: string) => Result, { isCostly = 
   const values = new Map<string, Result>();
   caches.push({ values, isCostly });
   return (key) => {
-    const start = performance.now();
-    if (start > expiry) forgetDisk();
-    if (values.has(key)) return values.get(key) as Result;
+    const known = values.get(key);
+    if (known !== undefined || values.has(key)) return known as Result;
+    const timeLeft = isCostly ? expiry - performance.now() : 0;
+    const result = compute(key);
+    values.set(key, result);
     // The clock stands still while costly work runs, or on a slow disk its result would expire as it arrived.
-    const timeLeft = expiry - start;
-    if (isCostly) expiry = Infinity;
-    try {
-      const result = compute(key);
-      values.set(key, result);
-      return result;
-    } finally {
-      if (isCostly) expiry = performance.now() + timeLeft;
-    }
+    if (isCostly) expiry = performance.now() + timeLeft;
+    return result;
   };
 }

@@ -53,7 +53,7 @@ export function parseFrontmatter(text: string): Parsed<Frontmatter> {
   if (source.length > LIMITS.frontmatterLength) return unreadable(tooLong(LIMITS.frontmatterLength, 0));
 
   const strict = parseYaml(source);
-  const result = (strict.fault?.isOverLimit === false && parseRepaired(source, block)) || strict;
+  const result = strict.fault && !strict.fault.isOverLimit ? (parseRepaired(source, block) ?? strict) : strict;
   if (result.fault) return unreadable(result.fault);
 
   const { ast, value } = result;

@@ -42,7 +42,8 @@ export function findIdentityFaults(root: Mapping): IdentityFault[] {
 
 /** An agent's own name. In a plugin the file name stands in for a missing one. */
 export function agentName(path: string, root: Mapping): string {
-  return stringOf(valueAt(root, "name"))?.trim() || nameOf(path).slice(0, -".md".length);
+  const name = stringOf(valueAt(root, "name"))?.trim() ?? "";
+  return name === "" ? nameOf(path).slice(0, -".md".length) : name;
 }
 
 /** The name by which an agent is called: in a plugin, `plugin:subfolder:name`. Absent if it has none to load under. */

@@ -10,6 +10,7 @@ import { stringOf, valueAt } from "../../document/values.js";
 import { isDefinitionKey, KEYS } from "./keys.js";
 
 const KEY_AND_VALUE = /^([\w.-]+):([ \t]*)(\S.*)$/u;
+const PLAIN_TEXT = /^\w[^:#]*$/u;
 const COMMENT = /(?:^|\s)#(?:\s|$)/u;
 
 export function isProseKey(key: string): boolean {
@@ -83,7 +84,7 @@ function* mendLine(file: FrontmatterText, line: Line, isContinued: boolean): Gen
       isCertain: true,
     };
   }
-  if (isContinued) return;
+  if (isContinued || PLAIN_TEXT.test(value)) return;
 
   const block = blockText(file);
   const reading = yamlReading(value, block);

@@ -11,7 +11,7 @@ const SUBAGENT_TOOLS = [
   "PowerShell", "Read", "SendMessage", "Skill", "SubagentHandback", "TaskStop", "TodoWrite", "ToolSearch", "WebFetch",
   "WebSearch", "Write",
   // These depend on how the agent is run, which a file does not say.
-  "CronCreate", "CronDelete", "CronList", "ListAgents", "ListMcpResourcesTool", "PushNotification",
+  "CronCreate", "CronDelete", "CronList", "DesignSync", "ListAgents", "ListMcpResourcesTool", "PushNotification",
   "ReadMcpResourceDirTool", "ReadMcpResourceTool", "RemoteTrigger", "ReportFindings", "SendFeedback", "SendUserFile",
   "SendUserMessage", "ShareOnboardingGuide", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
 ];

@@ -1,0 +1,13 @@
+import { format, resolveConfig } from "prettier";
+
+export default {
+  configEmoji: [
+    ["claude-code", "🤖"],
+    ["openspec", "📋"],
+    ["pharn", "🧭"],
+  ],
+  // It has every rule, as an error.
+  ignoreConfig: ["strict"],
+  ruleDocTitleFormat: "name",
+  postprocess: async (content, path) => format(content, { ...(await resolveConfig(path)), parser: "markdown" }),
+};

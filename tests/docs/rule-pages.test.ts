@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import plugin from "../../lib/plugin.js";
+import { PHARN, pharnCommands } from "../support/fixtures.js";
+import { createProject, lint } from "../support/project.js";
+
+const PAGES = new URL("../../docs/rules/", import.meta.url);
+
+/** Each "### Wrong" or "### Right" section is one project: a path on its own line, then that file in a code block. */
+function examplesIn(page, verdict) {
+  const sections = page.split(/^(?=#{2,3} [A-Z])/mu).filter((section) => section.startsWith(`### ${verdict}`));
+  return sections.map((section) => {
+    const blocks = section.matchAll(/^`([^`\n]+)`\n\n```\w*\n([^]*?)^```$/gmu);
+    return Object.fromEntries(Array.from(blocks, ([, path, text]) => [path, text]));
+  });
+}
+
+async function lintExample(name, files) {
+  // A PHARN example shows the commands that matter. The rest of the install is taken to be on `sonnet` at `high`.
+  const root = createProject({ ...(PHARN in files && pharnCommands()), ...files });
+  const config = [...plugin.configs.recommended, { rules: { [`agent-config/${name}`]: "error" } }];
+  const { files: linted, messages } = await lint(root, { config });
+  expect(linted.filter((file) => file in files)).not.toEqual([]);
+  return messages;
+}
+
+it("has a page and a test file for every rule, and for nothing else", () => {
+  const names = Object.keys(plugin.rules);
+  expect(readdirSync(PAGES).sort()).toEqual(names.map((name) => `${name}.md`).sort());
+  expect(readdirSync(new URL("../rules/", import.meta.url)).sort()).toEqual(
+    names.map((name) => `${name}.test.ts`).sort(),
+  );
+});
+
+describe.each(Object.entries(plugin.rules))("%s", (name, rule) => {
+  const readPage = () => readFileSync(new URL(rule.meta.docs.url), "utf8");
+
+  it("has its sections", () => {
+    const headings = readPage().match(/^## (?:Examples|Options|When to turn it off)$/gmu);
+    expect(headings).toEqual([
+      "## Examples",
+      ...(rule.meta.schema.length > 0 ? ["## Options"] : []),
+      "## When to turn it off",
+    ]);
+  });
+
+  it("reports every wrong example", async () => {
+    const examples = examplesIn(readPage(), "Wrong");
+    expect(examples).not.toEqual([]);
+    for (const files of examples)
+      expect((await lintExample(name, files)).map((message) => message.rule)).toContain(name);
+  });
+
+  it("finds nothing at all in a right example", async () => {
+    const examples = examplesIn(readPage(), "Right");
+    expect(examples).not.toEqual([]);
+    for (const files of examples) expect(await lintExample(name, files)).toEqual([]);
+  });
+
+  it.runIf(rule.meta.schema.length > 0)("shows options that the rule accepts", async () => {
+    const [, snippet] = /^## Options$[^]*?^```js\n([^]*?)^```$/mu.exec(readPage());
+    const rules = new Function(`return { ${snippet} };`)();
+    expect(rules[`agent-config/${name}`]).toHaveLength(2);
+    const { files } = await lint(createProject({ "eslint.config.js": "" }), {
+      config: [...plugin.configs.recommended, { rules }],
+    });
+    expect(files).toEqual(["eslint.config.js"]);
+  });
+});
