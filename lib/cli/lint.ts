@@ -16,6 +16,8 @@ export interface LintOptions {
   readonly format?: string;
 }
 
+/** As many as ESLint allows the fixes within one file. */
+const MAX_FIX_ROUNDS = 10;
 const BUILT_IN_FORMATS = ["stylish", "json", "json-with-metadata", "html"];
 
 /** A formatter is looked up beside this package. ESLint would look in the linted folder, and run what it found. */
@@ -83,15 +85,16 @@ function createESLint(base: string, { strict, fix }: LintOptions): ESLint {
 export async function lint(targets: Targets, options: LintOptions, { stdout, stderr }: Terminal): Promise<number> {
   const { base, files } = targets;
   const { format = "stylish" } = options;
-  const eslint = createESLint(base, { ...options, fix: false });
+  const eslint = createESLint(base, options);
   const formatter = await eslint.loadFormatter(resolveFormatter(format));
-  if (options.fix) {
-    // Findings are gathered after the fixes are on disk, since one file's fix can settle another's finding.
-    await ESLint.outputFixes(await lintAll(createESLint(base, options), files));
-    forgetDisk();
-  }
 
-  const results = await lintAll(eslint, files);
+  let results = await lintAll(eslint, files);
+  // One file's fix can settle a finding in another, or make a fix possible there.
+  for (let round = 1; round < MAX_FIX_ROUNDS && results.some(({ output }) => output !== undefined); round += 1) {
+    await ESLint.outputFixes(results);
+    forgetDisk();
+    results = await lintAll(eslint, files);
+  }
   const isForPeople = format === "stylish";
   if (isForPeople) for (const result of results) result.filePath = printable(result.filePath);
   const report = await formatter.format(results);

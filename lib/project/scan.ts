@@ -4,10 +4,18 @@ import type { Folders, Place } from "./places.js";
 import { walk } from "./walk.js";
 
 /** What a folder that a host opens would hold. A link to any other folder could lead anywhere, and is not followed. */
-const PROBES = ["SKILL.md", "probe.md", "agents/probe.md", "agent-harness.json", "harness.json", "probe/harness.json"];
+const PROBES = [
+  "*.md",
+  "SKILL.md",
+  "*/SKILL.md",
+  "agents/*.md",
+  "agent-harness.json",
+  "harness.json",
+  "*/harness.json",
+];
 
 function placeWithin(folder: string): Place | undefined {
-  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find(Boolean);
+  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find((place) => place && place.kind !== "misplaced");
 }
 
 export interface Scanned {

@@ -4,11 +4,13 @@ import { isInside, normalizePath } from "./paths.js";
 
 export interface Found {
   readonly path: string;
-  /** Set for a folder that cannot be listed and a link that cannot be followed. */
+  /** Set for a folder that cannot be listed or stands in a file's place, and a link that cannot be followed. */
   readonly problem?: string;
 }
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
+// The files that a host opens by name. Among agents and commands, a folder is searched whatever its name.
+const LOOKS_LIKE_FILE = /\.json$|^SKILL\.md$/u;
 const PYTHON_ENVIRONMENT_MARKER = "pyvenv.cfg";
 
 export function listFolder(folder: string): Read<Dirent[]> {
@@ -20,32 +22,32 @@ export function listFolder(folder: string): Read<Dirent[]> {
   }
 }
 
-/** Every file under a folder, less installed packages. A linked folder is entered once, and only if `follows` it. */
-export function* walk(
-  folder: string,
-  follows: (link: string) => boolean,
-  entered = new Set<string>(),
-): Generator<Found> {
+function realPathOf(path: string): string {
+  return normalizePath(realpathSync(`${path}/`)).replace(/\/$/u, "");
+}
+
+/**
+ * Everything under a folder, less installed packages. A linked folder is entered only if `follows` it, and what is
+ * reached through one link is not entered again through the links inside it, so no web of links can hold up the walk.
+ */
+export function* walk(folder: string, follows: (link: string) => boolean, entered?: Set<string>): Generator<Found> {
   const listing = listFolder(folder);
   if (listing.state === "unreadable") yield { path: folder, problem: listing.reason };
   if (!listing.content || listing.content.some(({ name }) => name === PYTHON_ENVIRONMENT_MARKER)) return;
 
   for (const entry of listing.content) {
-    const path = `${folder}/${entry.name}`;
     if (SKIPPED_FOLDERS.has(entry.name)) continue;
+    const path = `${folder}/${entry.name}`;
     const target = entry.isSymbolicLink() ? inspect(path) : undefined;
-    if (entry.isDirectory()) yield* walk(path, follows, entered);
-    else if (target?.state === "unreadable") yield { path, problem: target.reason };
+    if (entry.isDirectory()) {
+      if (LOOKS_LIKE_FILE.test(entry.name)) yield { path, problem: "it is a folder" };
+      yield* walk(path, follows, entered);
+    } else if (target?.state === "unreadable") yield { path, problem: target.reason };
     else if (!target?.content?.isDirectory()) yield { path };
     else if (follows(path)) {
       const real = realPathOf(path);
-      if (entered.has(real) || isInside(realPathOf(folder), real)) continue;
-      entered.add(real);
-      yield* walk(path, follows, entered);
+      if (entered?.has(real) || isInside(realPathOf(folder), real)) continue;
+      yield* walk(path, follows, (entered ?? new Set<string>()).add(real));
     }
   }
-}
-
-export function realPathOf(path: string): string {
-  return normalizePath(realpathSync(path)).replace(/\/$/u, "");
 }

@@ -2,10 +2,12 @@ import { stringOf, toPlain } from "../../document/values.js";
 import { CHAT } from "../../hosts/openspec/agents.js";
 import { parametersOf, taskEntries, writtenAgent } from "../../hosts/openspec/entries.js";
 import { autonomyOf, resolveStages, type Stage } from "../../hosts/openspec/merge.js";
+import { exists } from "../../project/disk.js";
 import { harnessOf } from "../../project/harness.js";
 import { relativeTo } from "../../project/paths.js";
 import type { HarnessPlace } from "../../project/places.js";
 import { readConfig } from "../../project/siblings.js";
+import { listFolder } from "../../project/walk.js";
 import { whyRefused } from "./refusals.js";
 
 export interface StageStatus {
@@ -24,8 +26,10 @@ export interface StageStatus {
 
 export interface HarnessStatus {
   readonly file: string;
-  /** Null for the global file, which is what a change without a file of its own runs on. */
+  /** Null for the global file. */
   readonly change: string | null;
+  /** For the global file: the open changes that have no file of their own, and so run on it as it is. */
+  readonly alsoFor: readonly string[];
   /** Why the harness refuses it. */
   readonly problem: string | null;
   readonly autonomyLevel: string | null;
@@ -49,8 +53,16 @@ function stageStatus({ name, entry, agent, parameters, isSkipped }: Stage): Stag
   };
 }
 
+function changesWithoutFile(folder: string): string[] {
+  const changes = (listFolder(`${folder}/changes`).content ?? []).filter((entry) => entry.isDirectory());
+  return changes
+    .map(({ name }) => name)
+    .filter((name) => name !== "archive" && !exists(`${folder}/changes/${name}/harness.json`));
+}
+
 export function harnessStatus(place: HarnessPlace, base: string): HarnessStatus {
-  const identity = { file: relativeTo(base, place.path), change: place.change ?? null };
+  const alsoFor = place.change === undefined ? changesWithoutFile(place.folder) : [];
+  const identity = { file: relativeTo(base, place.path), change: place.change ?? null, alsoFor };
   const root = readConfig(place.path).content;
   const harness = harnessOf(place, root);
   const problem = whyRefused(place);

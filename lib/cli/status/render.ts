@@ -69,11 +69,13 @@ function stageRow({
   ];
 }
 
-function harnessSection({ file, problem, autonomyLevel, stages }: HarnessStatus): string {
+function harnessSection({ file, alsoFor, problem, autonomyLevel, stages }: HarnessStatus): string {
   const table = renderTable(
     ["STAGE", "AGENT", "MODEL", "EFFORT", "BUDGET", "CUSTOM AGENT", "FROM", "NOTE"],
     stages.map(stageRow),
   );
+  if (alsoFor.length > 0)
+    table.push(printable(`  Also for the changes without a file of their own: ${alsoFor.join(", ")}`));
   return section(`Harness: ${file} (${autonomyLevel ?? "does not run"})`, problem, table);
 }
 

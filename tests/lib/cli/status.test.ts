@@ -1,0 +1,199 @@
+import { describe, expect, it } from "vitest";
+import { runCommand } from "../../support/command.js";
+import {
+  agent,
+  AGENT,
+  CHANGE_HARNESS,
+  definition,
+  GLOBAL_HARNESS,
+  json,
+  PHARN,
+  pharnCommands,
+  PLUGIN,
+  PLUGIN_AGENT,
+  SETTINGS,
+} from "../../support/fixtures.js";
+import { createProject } from "../../support/project.js";
+
+async function statusOf(files) {
+  return JSON.parse((await runCommand(createProject(files), "status", "--json")).stdout);
+}
+
+async function tableOf(files) {
+  return (await runCommand(createProject(files), "status")).stdout.trimEnd().split("\n");
+}
+
+describe("agents", () => {
+  it.each([
+    [
+      ["model: Opus", "effort: MED", "tools: Read, Task, Nope"],
+      { model: "opus", effort: "medium", tools: { only: ["Read", "Agent"] }, problem: null, notes: [] },
+    ],
+    [[], { model: "inherit", effort: null, tools: { allExcept: [] }, notes: ["no model declared"] }],
+    [
+      ["# inherit: follows", "# the caller", "model: inherit"],
+      { model: "inherit", inheritReason: "follows the caller", notes: [] },
+    ],
+    [["model: inherit"], { inheritReason: null, notes: ["no reason for inherit in the file"] }],
+    [["model: claude-opus-4-6", "effort: xhigh"], { effort: "high", notes: ["effort lowered"] }],
+    [["model: claude-haiku-4-5", "effort: low"], { effort: null, notes: ["effort ignored"] }],
+    [["model: opus", "disallowedTools: Bash(rm:*), write"], { tools: { allExcept: ["Bash"] } }],
+    [
+      ["model: opus", "tools: Grep", "memory: project", "disallowedTools: Write"],
+      { tools: { only: ["Grep", "Read", "Edit"] } },
+    ],
+    [["model: opus", "notes: a: b", "tools: Read # not Bash"], { tools: { only: ["Read", "Bash"] } }],
+    [["model: opus", "tools: codebase"], { loads: true, problem: "none of its tools resolves" }],
+    [["model: claude-3-5-sonnet-20241022"], { loads: true, problem: "its model is retired" }],
+    [["model: opsu"], { loads: true, model: "opsu", problem: "the Anthropic API has no such model" }],
+    [["model: opus", "hooks: []"], { loads: false, model: null, problem: expect.stringContaining("`hooks`") }],
+  ])("resolves %j", async (lines, expected) => {
+    expect((await statusOf({ [AGENT]: agent(...lines) })).agents).toMatchObject([
+      { file: AGENT, name: "reviewer", ...expected },
+    ]);
+  });
+
+  it.each([
+    [{ availableModels: ["sonnet"] }, { model: "inherit", effort: "max" }],
+    [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }, { model: "opus" }],
+    [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" } }, { model: "haiku" }],
+    [{ maxEffortLevel: "medium" }, { effort: "medium", notes: ["effort set by maxEffortLevel"] }],
+    [[], { notes: ["settings.json cannot be read"] }],
+  ])("applies the settings %j", async (settings, expected) => {
+    expect(
+      (await statusOf({ [AGENT]: agent("model: opus", "effort: max"), [SETTINGS]: json(settings) })).agents,
+    ).toMatchObject([expected]);
+  });
+
+  it("tells a project's agent without keys from a plugin's", async () => {
+    expect((await statusOf({ ...PLUGIN, [AGENT]: "Prompt.\n", [PLUGIN_AGENT]: "Prompt.\n" })).agents).toMatchObject([
+      { file: AGENT, loads: false, problem: "it has no frontmatter" },
+      { name: "kit:reviewer", loads: true, problem: null, model: "inherit", tools: { allExcept: [] } },
+    ]);
+  });
+
+  it("marks agents that share a name, in one project only", async () => {
+    const text = agent("model: opus");
+    const { agents } = await statusOf({ [AGENT]: text, ".claude/agents/twin.md": text, [`app/${AGENT}`]: text });
+    expect(agents.map(({ notes }) => notes.length)).toEqual([1, 1, 0]);
+  });
+
+  it("aligns its tables by width on screen", async () => {
+    expect(
+      await tableOf({
+        ".claude/agents/a.md": definition("name: 確認", "description: d", "model: opus", "tools: Read"),
+        ".claude/agents/b.md": definition("name: tester", "description: d", "# inherit: cheap", "model: inherit"),
+        ".claude/agents/c.md": definition("name: draft"),
+      }),
+    ).toEqual([
+      "Agents",
+      "  AGENT   MODEL       EFFORT  FILE                 TOOLS",
+      "  確認    opus        -       .claude/agents/a.md  Read",
+      "  tester  (caller's)  -       .claude/agents/b.md  all",
+      "",
+      "Agents that do not run",
+      "  AGENT  FILE                 WHY",
+      "  draft  .claude/agents/c.md  does not load: its `description` is missing",
+      "",
+      "Justified inherits",
+      "  AGENT   REASON",
+      "  tester  cheap",
+    ]);
+  });
+});
+
+describe("harness", () => {
+  const global = {
+    stepAgents: {
+      propose: { agent: "claude-cli", dispatch: "vscode-chat" },
+      review: { agent: "claude-cli", model: "opus" },
+      apply: { agent: "claude-cli", model: "opus", effort: "low", budget: { maxCostUsd: 2 } },
+    },
+  };
+
+  it("shows each change after merging", async () => {
+    const change = {
+      skipStages: ["review"],
+      stepAgents: { review: "codex-cli", apply: { agent: "claude-cli", effort: "max" } },
+      taskAgents: { 2.1: "gemini-cli" },
+    };
+    expect((await tableOf({ [GLOBAL_HARNESS]: json(global), [CHANGE_HARNESS]: json(change) })).slice(7)).toEqual([
+      `Harness: ${CHANGE_HARNESS} (assisted)`,
+      "  STAGE     AGENT             MODEL  EFFORT  BUDGET        FROM    NOTE",
+      "  propose   vscode-chat                                    global  handed off to the editor's chat",
+      "  review    codex-cli                                      change  skipped in chains",
+      "  apply     claude-cli        opus   max     maxCostUsd 2  change",
+      "  verify    (host's default)",
+      "  task 2.1  gemini-cli                                     change",
+    ]);
+  });
+
+  it("lists a change without a file of its own, which runs on the global one", async () => {
+    const files = {
+      [GLOBAL_HARNESS]: json(global),
+      [CHANGE_HARNESS]: "{}",
+      "openspec/changes/plain/tasks.md": "",
+      "openspec/changes/archive/old/tasks.md": "",
+    };
+    expect((await statusOf(files)).harnesses.map(({ alsoFor }) => alsoFor)).toEqual([["plain"], []]);
+    expect(await tableOf(files)).toContain("  Also for the changes without a file of their own: plain");
+  });
+
+  it.each([
+    ['{ "stepAgents": { "apply": "nobody" } }', '"nobody" is not an agent'],
+    ["{ , }", "not valid JSON"],
+  ])("resolves nothing on top of %s", async (text, cause) => {
+    expect((await statusOf({ [GLOBAL_HARNESS]: text, [CHANGE_HARNESS]: "{}" })).harnesses).toMatchObject([
+      { change: null, problem: expect.stringContaining(cause), stages: [] },
+      { change: "add-login", problem: "The global file does not load.", stages: [] },
+    ]);
+  });
+});
+
+describe("PHARN", () => {
+  const sonnet = { model: "sonnet", effort: "high" };
+  const opus = { model: "opus", effort: "max" };
+
+  it("sets what each command runs on beside what it is held to", async () => {
+    const files = { ...pharnCommands(), [PHARN]: json({ models: { stages: { default: sonnet, plan: opus } } }) };
+    const [{ stages }] = (await statusOf(files)).pharn;
+    expect(stages).toHaveLength(13);
+    expect(stages.slice(0, 2)).toEqual([
+      { stage: "spec", command: "pharn-spec.md", runsOn: sonnet, heldTo: sonnet, viaDefault: true, agrees: true },
+      { stage: "plan", command: "pharn-plan.md", runsOn: sonnet, heldTo: opus, viaDefault: false, agrees: false },
+    ]);
+    expect((await tableOf(files)).slice(1, 4)).toEqual([
+      "  STAGE           COMMAND                  RUNS ON (ITS FRONTMATTER)  HELD TO (THE BLOCK)      NOTE",
+      "  spec            pharn-spec.md            sonnet / high              sonnet / high (default)",
+      "  plan            pharn-plan.md            sonnet / high              opus / max               differs",
+    ]);
+  });
+
+  it("leaves out the stages that the install predates", async () => {
+    const [{ stages }] = (
+      await statusOf({ [PHARN]: json({ skillsVersion: "7.7.0", models: { stages: { default: sonnet } } }) })
+    ).pharn;
+    const names = stages.map(({ stage }) => stage);
+    expect(names).toContain("triage");
+    expect(names).not.toContain("supervise");
+  });
+
+  it.each([
+    [{}, "no block"],
+    [{ models: { default: sonnet } }, "old format"],
+    [{ models: { stages: {} } }, "refuses"],
+  ])("holds the commands to nothing under %j", async (config, cause) => {
+    const [{ problem, stages }] = (await statusOf({ ...pharnCommands(), [PHARN]: json(config) })).pharn;
+    expect(problem).toContain(cause);
+    expect(stages[0]).toMatchObject({ runsOn: sonnet, heldTo: null });
+  });
+});
+
+it("exits 0 on faults, and 1 when there is nothing to show", async () => {
+  expect(await runCommand(createProject({ [AGENT]: "Prompt.\n" }), "status")).toMatchObject({ code: 0 });
+  expect(await runCommand(createProject(), "status")).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("Found no"),
+  });
+});
