@@ -1,0 +1,126 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { ESLint } from "eslint";
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import plugin from "../../../lib/plugin.js";
+import { forgetDisk } from "../../../lib/project/cache.js";
+import { rulesIn } from "../../support/command.js";
+import {
+  agent,
+  AGENT,
+  CHANGE_HARNESS,
+  definition,
+  GLOBAL_HARNESS,
+  json,
+  PHARN,
+  pharnCommands,
+  SETTINGS,
+  SKILL,
+} from "../../support/fixtures.js";
+import { createProject, lint, writeFiles } from "../../support/project.js";
+
+const parsedTexts = vi.hoisted(() => []);
+
+vi.mock("node:fs", { spy: true });
+vi.mock("../../../parsers/libraries.js", async (importOriginal) => {
+  const libraries = await importOriginal();
+  const recording = (load, method) => () => ({
+    ...load(),
+    [method](text, options) {
+      parsedTexts.push(text);
+      return load()[method](text, options);
+    },
+  });
+  return {
+    ...libraries,
+    yamlParser: recording(libraries.yamlParser, "parseYAML"),
+    jsoncParser: recording(libraries.jsoncParser, "parseJSON"),
+  };
+});
+
+const named = (name, ...lines) => definition(`name: ${name}`, "description: d", "model: opus", ...lines);
+
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  forgetDisk();
+  parsedTexts.length = 0;
+});
+
+afterEach(() => {
+  vi.useRealTimers();
+});
+
+function openInEditor(root) {
+  const eslint = new ESLint({ cwd: root, overrideConfigFile: true, overrideConfig: plugin.configs.recommended });
+  return async (text, path = AGENT) =>
+    rulesIn((await eslint.lintText(text, { filePath: join(root, path) }))[0].messages);
+}
+
+it("parses each file once in a run, however many siblings read it", async () => {
+  const files = {
+    ...pharnCommands(),
+    [PHARN]: json({ models: { stages: { default: { model: "sonnet", effort: "high" } } } }),
+    [GLOBAL_HARNESS]: json({ checkpoints: { requireConfirmationBetweenSteps: true } }),
+    [CHANGE_HARNESS]: json({ autonomyLevel: "autonomous" }),
+    "openspec/changes/other/harness.json": "{}",
+    ".claude/agents/a.md": named("twin", "skills: [release]"),
+    ".claude/agents/b.md": named("twin", "skills: [release]"),
+    ".claude/agents/c.md": named("My Agent"),
+    [SKILL]: definition("context: fork", "agent: twin"),
+  };
+  const { files: linted, messages } = await lint(createProject(files));
+  expect(linted).toEqual(Object.keys(files).sort());
+  expect(rulesIn(messages)).toEqual(["no-duplicate-agent-names", "no-duplicate-agent-names"]);
+  expect(parsedTexts).toHaveLength(linted.length);
+});
+
+it("reads no sibling on a keystroke, and later only the one that changed", async () => {
+  const root = createProject({
+    [AGENT]: named("reviewer"),
+    ".claude/agents/a.md": named("a"),
+    ".claude/agents/b.md": named("b"),
+    [SETTINGS]: "{}",
+  });
+  const type = openInEditor(root);
+  const readsOf = async (text) => {
+    fs.readFileSync.mockClear();
+    await type(text);
+    return fs.readFileSync.mock.calls.map(([path]) => path.slice(root.length + 1));
+  };
+  expect(await readsOf(named("reviewer"))).toContain(".claude/agents/a.md");
+  expect(await readsOf(named("reviewer2"))).toEqual([]);
+
+  writeFiles(root, { ".claude/agents/b.md": named("renamed") });
+  vi.advanceTimersByTime(2000);
+  expect(await readsOf(named("reviewer3"))).toEqual([".claude/agents/b.md"]);
+});
+
+it.each([
+  ["a new agent", { ".claude/agents/twin.md": agent("model: opus") }, "no-duplicate-agent-names"],
+  ["new settings", { [SETTINGS]: json({ availableModels: ["haiku"] }) }, "no-vetoed-model"],
+])("sees %s within two seconds of steady typing", async (_, change, rule) => {
+  const text = agent("model: opus");
+  const root = createProject({ [AGENT]: text });
+  const type = openInEditor(root);
+  expect(await type(text)).toEqual([]);
+  writeFiles(root, change);
+  for (let elapsed = 0; elapsed < 1900; elapsed += 100) {
+    vi.advanceTimersByTime(100);
+    await type(text);
+  }
+  expect(await type(text)).toEqual([rule]);
+});
+
+it("starts a new run from the disk as it is", async () => {
+  const root = createProject({ [AGENT]: agent("model: opus"), [SETTINGS]: "{}" });
+  expect((await lint(root)).messages).toEqual([]);
+  writeFiles(root, { [SETTINGS]: json({ availableModels: ["haiku"] }) });
+  expect(rulesIn((await lint(root)).messages)).toEqual(["no-vetoed-model"]);
+});
+
+it("judges an unsaved buffer, and not the file behind it", async () => {
+  const root = createProject({ [AGENT]: named("reviewer"), ".claude/agents/b.md": named("b") });
+  const type = openInEditor(root);
+  expect(await type(named("b"))).toEqual(["no-duplicate-agent-names"]);
+  expect(await type(named("b"), ".claude/agents/b.md")).toEqual([]);
+});

@@ -1,0 +1,135 @@
+import { join } from "node:path";
+import { ESLint } from "eslint";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { applyEdits } from "../../lib/document/edits.js";
+import { toPlain } from "../../lib/document/values.js";
+import { isDefinitionKey } from "../../lib/hosts/claude-code/keys.js";
+import plugin from "../../lib/plugin.js";
+import { withoutBom } from "../../lib/text.js";
+import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
+import {
+  AGENT,
+  CHANGE_HARNESS,
+  COMMAND,
+  GLOBAL_HARNESS,
+  json,
+  PHARN,
+  pharnCommands,
+  PLUGIN,
+  PLUGIN_AGENT,
+  SKILL,
+} from "../support/fixtures.js";
+import { createProject } from "../support/project.js";
+import { BODY, definitionText, harnessText, junkDefinition, junkJson, pharnText, runs } from "./arbitraries.js";
+
+const root = createProject({
+  ...PLUGIN,
+  ...pharnCommands(),
+  [PHARN]: json({ models: { stages: { default: { model: "sonnet", effort: "high" } } } }),
+  [GLOBAL_HARNESS]: json({ stepAgents: { apply: "copilot-cli" }, budget: { maxCostUsd: 5 } }),
+});
+
+const [checker, fixer] = [false, true].map(
+  (fix) => new ESLint({ cwd: root, overrideConfigFile: true, overrideConfig: plugin.configs.strict, fix }),
+);
+const run = async (eslint, path, text) => (await eslint.lintText(text, { filePath: join(root, path) }))[0];
+const findingsIn = async (path, text) => (await run(checker, path, text)).messages;
+const fixed = async (path, text) => (await run(fixer, path, text)).output ?? text;
+
+const definitionPath = fc.constantFrom(AGENT, AGENT, PLUGIN_AGENT, COMMAND, SKILL, ".claude/commands/pharn-plan.md");
+const harnessPath = fc.constantFrom(GLOBAL_HARNESS, CHANGE_HARNESS);
+const definitions = fc.tuple(definitionPath, definitionText);
+const configs = fc.oneof(fc.tuple(harnessPath, harnessText), fc.tuple(fc.constant(PHARN), pharnText));
+const junk = fc.oneof(
+  fc.tuple(definitionPath, junkDefinition),
+  fc.tuple(fc.constantFrom(CHANGE_HARNESS, PHARN), junkJson),
+);
+
+function holdsFor(files, count, predicate) {
+  return fc.assert(
+    fc.asyncProperty(files, ([path, text]) => predicate(path, text)),
+    runs(count),
+  );
+}
+
+describe.each([
+  ["definitions", definitions],
+  ["configs", configs],
+  ["junk", junk],
+])("on %s", (_, files) => {
+  it("nothing throws, and every range lies inside the file", () =>
+    holdsFor(files, 1000, async (path, text) => {
+      const lines = withoutBom(text).split(/\r\n|[\r\n\u2028\u2029]/u);
+      for (const { fatal, line, column, endLine, endColumn } of await findingsIn(path, text)) {
+        expect(fatal).toBeUndefined();
+        expect(column - 1).toBeLessThanOrEqual(lines[line - 1].length);
+        expect(endColumn - 1).toBeLessThanOrEqual(lines[endLine - 1].length);
+        expect(endLine > line || (endLine === line && endColumn >= column)).toBe(true);
+      }
+    }));
+
+  it("a second --fix changes nothing", () =>
+    holdsFor(files, 500, async (path, text) => {
+      const once = await fixed(path, text);
+      expect(await fixed(path, once)).toBe(once);
+    }));
+
+  it("applying any suggestion removes its finding", () =>
+    holdsFor(files, 500, async (path, text) => {
+      const before = await findingsIn(path, text);
+      for (const { ruleId, message, suggestions = [] } of before) {
+        const count = (messages) =>
+          messages.filter((other) => other.ruleId === ruleId && other.message === message).length;
+        for (const { fix, desc } of suggestions) {
+          const edited = applyEdits(withoutBom(text), [fix]);
+          expect(count(await findingsIn(path, edited)), `${desc} ${JSON.stringify(edited)}`).toBeLessThan(
+            count(before),
+          );
+        }
+      }
+    }));
+});
+
+function lineBreaksIn(text) {
+  return new Set(text.match(/\r?\n/gu));
+}
+
+it("--fix keeps a definition's prompt, line ends and every value that no finding was about", () =>
+  holdsFor(definitions, 1500, async (path, text) => {
+    const output = await fixed(path, text);
+    expect(output.replaceAll("\r\n", "\n").endsWith(`\n---\n${BODY}`)).toBe(true);
+    expect(lineBreaksIn(output)).toEqual(lineBreaksIn(text));
+    expect(output.startsWith("\uFEFF")).toBe(text.startsWith("\uFEFF"));
+
+    const [before, after] = [text, output].map(
+      (version) => parseFrontmatter(withoutBom(version)).document.root.entries,
+    );
+    const faultyLines = (await findingsIn(path, text)).filter(({ fix }) => fix).map(({ line }) => line);
+    for (const [key, { value, keyRange }] of before) {
+      const line = withoutBom(text).slice(0, keyRange[0]).split("\n").length;
+      // A team's own key gets back the YAML meaning that the repair pass had taken from it.
+      const isRestored = value.isRepaired && !isDefinitionKey(key);
+      if (!faultyLines.includes(line) && !isRestored)
+        expect(toPlain(after.get(key).value), key).toEqual(toPlain(value));
+    }
+  }));
+
+it("--fix keeps a config's JSON valid, its line ends and every value that no finding was about", () =>
+  holdsFor(configs, 1000, async (path, text) => {
+    const output = await fixed(path, text);
+    expect(lineBreaksIn(output)).toEqual(lineBreaksIn(text));
+
+    // The migrations' own results are held to a reference conversion elsewhere.
+    const withoutMigrated = (version) => {
+      const config = JSON.parse(version);
+      delete config.models;
+      for (const [stage, entry] of Object.entries(JSON.parse(text).stepAgents ?? {})) {
+        if (entry?.dispatch === undefined) continue;
+        delete config.stepAgents[stage].dispatch;
+        if (entry.dispatch === "vscode-chat") delete config.stepAgents[stage].agent;
+      }
+      return config;
+    };
+    expect(withoutMigrated(output)).toEqual(withoutMigrated(text));
+  }));

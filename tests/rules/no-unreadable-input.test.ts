@@ -1,0 +1,82 @@
+import {
+  agent,
+  AGENT,
+  CHANGE_HARNESS,
+  COMMAND,
+  definition,
+  GLOBAL_HARNESS,
+  PHARN,
+  PLUGIN,
+  PLUGIN_AGENT,
+  SETTINGS,
+} from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const MANIFEST = "kit/.claude-plugin/plugin.json";
+const PHARN_COMMAND = ".claude/commands/pharn-plan.md";
+
+const markFirstLine = (text) => text.replace(/.*/u, "«$&»");
+
+function unreadable(name, file, text, siblings, data) {
+  return { name, file, code: markFirstLine(text), siblings, errors: [{ messageId: "sibling", data }] };
+}
+
+testRule("no-unreadable-input", {
+  file: AGENT,
+  valid: [
+    { name: "no settings", code: agent("model: opus") },
+    { name: "empty settings", code: agent("model: opus"), siblings: { [SETTINGS]: "" } },
+    { name: "settings with a BOM", code: agent("model: opus"), siblings: { [SETTINGS]: "\uFEFF{}" } },
+    {
+      name: "a command that no setting affects",
+      file: COMMAND,
+      code: definition("description: d"),
+      siblings: { [SETTINGS]: "[]" },
+    },
+    {
+      name: "a plugin does not run under these settings",
+      file: PLUGIN_AGENT,
+      code: agent("model: opus"),
+      siblings: { ...PLUGIN, [`kit/${SETTINGS}`]: "[]" },
+    },
+    { name: "a command that is not PHARN's", file: COMMAND, code: definition(), siblings: { [PHARN]: "[]" } },
+    { name: "a change without a global file", file: CHANGE_HARNESS, code: "{}" },
+    { name: "a sound manifest", file: MANIFEST, code: "{}" },
+  ],
+  invalid: [
+    unreadable(
+      "settings that are a folder",
+      AGENT,
+      agent("model: opus"),
+      { [`${SETTINGS}/`]: "" },
+      { path: SETTINGS, reason: "it is a folder" },
+    ),
+    unreadable(
+      "a plugin's manifest",
+      PLUGIN_AGENT,
+      agent(),
+      { [MANIFEST]: "null" },
+      { path: ".claude-plugin/plugin.json", reason: "it is not a JSON object" },
+    ),
+    unreadable(
+      "a global file with a BOM",
+      CHANGE_HARNESS,
+      "{}",
+      { [GLOBAL_HARNESS]: "\uFEFF{}" },
+      { path: GLOBAL_HARNESS, reason: "it starts with a byte order mark" },
+    ),
+    unreadable(
+      "PHARN's config",
+      PHARN_COMMAND,
+      definition(),
+      { [PHARN]: "[]" },
+      { path: PHARN, reason: "it is not a JSON object" },
+    ),
+    {
+      name: "a marketplace, whose plugins would go unseen",
+      file: ".claude-plugin/marketplace.json",
+      code: "«[]»\n",
+      errors: [{ messageId: "manifest", data: { reason: "it is not a JSON object" } }],
+    },
+  ],
+});
