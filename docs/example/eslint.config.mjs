@@ -1,0 +1,3 @@
+import agentConfig from "eslint-plugin-agent-config";
+
+export default agentConfig.configs.recommended;
