@@ -1,6 +1,5 @@
 import { createRule } from "../lib/create-rule.js";
-import { entryAt, scalarOf } from "../lib/document/values.js";
-import { CHANGE_ONLY } from "../lib/hosts/openspec/schema.js";
+import { changeOnlySettingsIn } from "../lib/hosts/openspec/schema.js";
 
 export default createRule({
   meta: {
@@ -19,9 +18,7 @@ export default createRule({
   },
   create(context, { change, json }) {
     if (change !== undefined) return;
-    for (const { path, value } of CHANGE_ONLY) {
-      const entry = entryAt(json.root, ...path);
-      if (!entry || (value !== undefined && scalarOf(entry.value) !== value)) continue;
+    for (const { path, value, entry } of changeOnlySettingsIn(json.root)) {
       const [range, suffix] = value === undefined ? [entry.keyRange, ""] : [entry.value.range, `: ${String(value)}`];
       context.report({ range, messageId: "changeOnly", data: { setting: path.join(".") + suffix } });
     }

@@ -1,9 +1,49 @@
+import type { Mapping } from "../parsers/tree.js";
 import { createRule } from "../lib/create-rule.js";
-import { addMember, layoutOf, writeMember } from "../lib/document/json-edits.js";
-import { entriesOf, entryAt, toPlain, valueAt } from "../lib/document/values.js";
-import { CEILING_GROUPS, ceilingsOf } from "../lib/hosts/openspec/schema.js";
+import type { Edit } from "../lib/document/edits.js";
+import { addMembers, layoutOf, nested, writeMember, writeObject, type Layout } from "../lib/document/json-edits.js";
+import { entriesOf, entryAt, mappingOf, valueAt } from "../lib/document/values.js";
+import {
+  CEILING_GROUPS,
+  ceilingMeantBy,
+  ceilingsIn,
+  findInversions,
+  normalizeUnit,
+  PER_UNIT,
+  type Ceiling,
+} from "../lib/hosts/openspec/ceilings.js";
 import { harnessOf } from "../lib/project/harness.js";
 import { listNames } from "../lib/text.js";
+
+/** The global ceilings that a change makes no attempt to set. A misspelt or invalid attempt has its own finding. */
+function findDiscarded(group: string, own: Mapping, inherited: readonly Ceiling[]): Ceiling[] {
+  const keys = new Set(entriesOf(own).map(({ key }) => ceilingMeantBy(group, key)));
+  const perUnit = mappingOf(valueAt(own, PER_UNIT));
+  const units = new Set(entriesOf(perUnit).map(({ key }) => normalizeUnit(key)));
+  return inherited.filter(({ name, unit }) => {
+    if (unit === undefined) return !keys.has(name);
+    return perUnit ? !units.has(unit) : !keys.has(PER_UNIT);
+  });
+}
+
+function writeCeilings(ceilings: readonly Ceiling[], layout: Layout): string[] {
+  return ceilings.map(({ entry, limit }) => writeMember(entry.key, String(limit), layout));
+}
+
+function repeatCeilings(text: string, own: Mapping, layout: Layout, ceilings: readonly Ceiling[]): Edit[] {
+  const plain = ceilings.filter(({ unit }) => unit === undefined);
+  const units = ceilings.filter(({ unit }) => unit !== undefined);
+  const members = writeCeilings(plain, layout);
+  const edits: Edit[] = [];
+  if (units.length > 0) {
+    const perUnit = mappingOf(valueAt(own, PER_UNIT));
+    const unitLayout = perUnit ? layoutOf(text, perUnit, layout) : nested(layout);
+    const unitMembers = writeCeilings(units, unitLayout);
+    if (perUnit) edits.push(addMembers(perUnit, unitMembers, unitLayout));
+    else members.push(writeMember(PER_UNIT, writeObject(unitMembers, unitLayout), layout));
+  }
+  return members.length > 0 ? [...edits, addMembers(own, members, layout)] : edits;
+}
 
 export default createRule({
   meta: {
@@ -23,39 +63,27 @@ export default createRule({
     },
   },
   create(context, file) {
-    const {
-      text,
-      change,
-      json: { root },
-    } = file;
-    const global = change === undefined ? undefined : harnessOf(file, root)?.global;
+    const { text, json } = file;
+    const root = mappingOf(json.root);
+    if (!root || file.change === undefined) return;
     for (const group of CEILING_GROUPS) {
-      const own = entryAt(root, group);
-      if (own?.value.type !== "mapping") continue;
-      const holder = own.value;
-      const discarded = entriesOf(valueAt(global, group)).filter(
-        ({ key }) => ceilingsOf(group).includes(key) && !holder.entries.has(key),
-      );
-      const ownUnits = entriesOf(valueAt(holder, "maxCost")).map(({ key }) => key.trim().toLowerCase());
-      const units = holder.entries.has("maxCost")
-        ? entriesOf(valueAt(global, group, "maxCost")).filter(({ key }) => !ownUnits.includes(key.trim().toLowerCase()))
-        : [];
-      if (discarded.length + units.length === 0) continue;
+      const entry = entryAt(root, group);
+      const own = mappingOf(entry?.value);
+      if (!entry || !own) continue;
+      const discarded = findDiscarded(group, own, ceilingsIn(group, valueAt(harnessOf(file, root)?.global, group)));
+      if (discarded.length === 0) continue;
 
-      const data = {
-        group,
-        ceilings: listNames([...discarded.map(({ key }) => key), ...units.map(({ key }) => `maxCost.${key}`)], "and"),
-      };
-      const layout = layoutOf(text, holder);
-      const members = discarded
-        .map(({ key, value }) => writeMember(key, toPlain(value), layout))
-        .join(`,${layout.gap}`);
-      const fix = units.length === 0 && !file.json.fault ? addMember(text, holder, members, "last") : undefined;
+      const names = discarded.map(({ name }) => name);
+      const ceilings = listNames(names, "and");
+      const wouldLoad = !json.fault && findInversions([...ceilingsIn(group, own), ...discarded]).length === 0;
+      const fix = wouldLoad
+        ? repeatCeilings(text, own, layoutOf(text, own, layoutOf(text, root)), discarded)
+        : undefined;
       context.report({
-        range: own.keyRange,
+        range: entry.keyRange,
         messageId: "discarded",
-        data,
-        suggest: [{ messageId: "repeat", data, fix }],
+        data: { group, ceilings },
+        suggest: [{ messageId: "repeat", data: { ceilings }, fix }],
       });
     }
   },

@@ -3,15 +3,14 @@ import { createRule } from "../lib/create-rule.js";
 import { removeMembers } from "../lib/document/json-edits.js";
 import { checkEntry } from "../lib/document/shape.js";
 import { describe, entryAt } from "../lib/document/values.js";
+import { convertBlock, writeShippedBlock } from "../lib/hosts/pharn/block-edits.js";
 import { skillsVersionOf } from "../lib/hosts/pharn/block.js";
 import {
   aliasOfOldId,
-  convertBlock,
   convertedEntries,
   isOldDefault,
   isOldFormat,
   movableDefault,
-  writeShippedBlock,
 } from "../lib/hosts/pharn/legacy.js";
 import { DEFAULT_STAGE, ENTRY, STAGE_KEYS } from "../lib/hosts/pharn/stages.js";
 
@@ -53,7 +52,7 @@ export default createRule({
   },
   create(context, { text, json: { root, fault } }) {
     const block = entryAt(root, "models");
-    if (root?.type !== "mapping" || block?.value.type !== "mapping") return;
+    if (block?.value.type !== "mapping") return;
     const { keyRange: range, value: models } = block;
 
     // Rewriting a block that is not yet JSON could drop its comments, so `valid-json` goes first.
@@ -61,7 +60,7 @@ export default createRule({
       context.report({
         range,
         messageId: "oldDefault",
-        fix: fault ? undefined : writeShippedBlock(text, root, models, skillsVersionOf(root)),
+        fix: fault ? undefined : writeShippedBlock(text, models, skillsVersionOf(root)),
       });
     } else if (isOldFormat(models)) {
       const parts = findUnconvertible(models).join(", ");

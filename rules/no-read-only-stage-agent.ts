@@ -1,7 +1,7 @@
 import { createRule } from "../lib/create-rule.js";
 import { stringOf } from "../lib/document/values.js";
 import { AGENTS } from "../lib/hosts/openspec/agents.js";
-import { stageAgent, stageEntries } from "../lib/hosts/openspec/entries.js";
+import { fallbacksOf, stageAgent, stageEntries } from "../lib/hosts/openspec/entries.js";
 
 export default createRule({
   meta: {
@@ -19,11 +19,11 @@ export default createRule({
     },
   },
   create(context, { json }) {
-    for (const stage of stageEntries(json.root)) {
-      const value = stageAgent(stage);
+    const entries = stageEntries(json.root).map((entry) => ({ stage: entry.key, value: stageAgent(entry) }));
+    for (const { stage, value } of [...entries, ...fallbacksOf(json.root)]) {
       const agent = stringOf(value) ?? "";
-      if (value && stage.key !== "review" && AGENTS.get(agent)?.editsNoFiles) {
-        context.report({ range: value.range, messageId: "editsNoFiles", data: { agent, stage: stage.key } });
+      if (value && stage !== "review" && AGENTS.get(agent)?.editsNoFiles) {
+        context.report({ range: value.range, messageId: "editsNoFiles", data: { agent, stage } });
       }
     }
   },

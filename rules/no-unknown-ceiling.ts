@@ -1,7 +1,6 @@
 import { createRule } from "../lib/create-rule.js";
 import { valueAt } from "../lib/document/values.js";
-import { CEILING_GROUPS, ceilingsOf, looksLikeCeiling } from "../lib/hosts/openspec/schema.js";
-import { nearMiss } from "../lib/near-miss.js";
+import { CEILING_GROUPS, ceilingKeysOf, ceilingMeantBy, looksLikeCeiling } from "../lib/hosts/openspec/ceilings.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 import { listNames } from "../lib/text.js";
 
@@ -25,16 +24,15 @@ export default createRule({
     for (const group of CEILING_GROUPS) {
       const holder = valueAt(json.root, group);
       if (holder?.type !== "mapping") continue;
-      const ceilings = ceilingsOf(group);
+      const ceilings = ceilingKeysOf(group);
       for (const entry of holder.entries.values()) {
         const { key, keyRange } = entry;
         if (ceilings.includes(key) || !looksLikeCeiling(group, entry)) continue;
-        const meant = nearMiss(key, ceilings) ?? nearMiss(key.replace(/Secs?$/u, "Seconds"), ceilings);
         context.report({
           range: keyRange,
           messageId: "unknown",
           data: { group, key, accepted: listNames(ceilings) },
-          suggest: suggestRenaming(text, holder, entry, meant),
+          suggest: suggestRenaming(text, holder, entry, ceilingMeantBy(group, key)),
         });
       }
     }

@@ -17,36 +17,39 @@ interface Holder {
   readonly accepted: readonly string[];
   /** Legacy keys, which have rules of their own. */
   readonly legacy?: readonly string[];
-  readonly messageId: "refused" | "ignored";
+  /** The host passes over other keys, where otherwise it refuses them. */
+  readonly isOpen?: true;
+  /** Misspelling one of these is refused all the same. */
+  readonly required?: readonly string[];
 }
 
 function* inHarnessEntry(entry: Entry, isStage: boolean): Generator<Holder> {
   const legacy = isStage && legacyDispatch(entry) ? ["dispatch"] : [];
-  yield { value: entry.value, noun: "entry key", accepted: ENTRY_KEYS, legacy, messageId: "refused" };
+  yield { value: entry.value, noun: "entry key", accepted: ENTRY_KEYS, legacy };
   // Under chat the whole budget is the fault.
   if (isStage && isChatStage(entry)) return;
-  yield { value: valueAt(entry.value, "budget"), noun: "budget key", accepted: BUDGET_FIELDS, messageId: "refused" };
+  yield { value: valueAt(entry.value, "budget"), noun: "budget key", accepted: BUDGET_FIELDS };
 }
 
 function* inHarness(root: Value | undefined): Generator<Holder> {
-  yield {
-    value: valueAt(root, "stepAgents"),
-    noun: "stage",
-    accepted: AGENT_STAGES,
-    legacy: RETIRED_STAGES,
-    messageId: "refused",
-  };
+  yield { value: valueAt(root, "stepAgents"), noun: "stage", accepted: AGENT_STAGES, legacy: RETIRED_STAGES };
   for (const stage of stageEntries(root)) yield* inHarnessEntry(stage, true);
   for (const task of taskEntries(root)) yield* inHarnessEntry(task, false);
 }
 
 function* inPharn(root: Value | undefined): Generator<Holder> {
   const models = valueAt(root, "models");
-  yield { value: models, noun: "`models` key", accepted: ["stages"], legacy: [DEFAULT_STAGE], messageId: "ignored" };
-  yield { value: valueAt(models, "stages"), noun: "stage", accepted: STAGE_KEYS, messageId: "refused" };
+  yield { value: models, noun: "`models` key", accepted: ["stages"], legacy: [DEFAULT_STAGE], isOpen: true };
+  yield { value: valueAt(models, "stages"), noun: "stage", accepted: STAGE_KEYS };
   for (const { key, value } of convertedEntries(models)) {
-    if (STAGE_KEYS.includes(key)) yield { value, noun: "entry key", accepted: FIELDS, messageId: "ignored" };
+    if (STAGE_KEYS.includes(key)) yield { value, noun: "entry key", accepted: FIELDS, isOpen: true, required: FIELDS };
   }
+}
+
+function meantBy(key: string, accepted: readonly string[]): string | undefined {
+  // A stage may have been named after its command, as `test` for `ac-test`.
+  const byCommand = accepted === STAGE_KEYS ? stageOfCommand(`pharn-${key}.md`)?.name : undefined;
+  return byCommand ?? nearMiss(key, accepted);
 }
 
 export default createRule({
@@ -68,17 +71,16 @@ export default createRule({
   },
   create(context, { kind, text, json: { root } }) {
     const [host, holders] = kind === "harness" ? ["The harness", inHarness(root)] : ["PHARN", inPharn(root)];
-    for (const { value, noun, accepted, legacy = [], messageId } of holders) {
+    for (const { value, noun, accepted, legacy = [], isOpen, required = [] } of holders) {
       if (value?.type !== "mapping") continue;
       for (const entry of entriesOf(value).filter(({ key }) => !accepted.includes(key) && !legacy.includes(key))) {
-        const { key, keyRange } = entry;
-        const byCommand = accepted === STAGE_KEYS ? stageOfCommand(`pharn-${key}.md`)?.name : undefined;
-        const suggest = suggestRenaming(text, value, entry, byCommand ?? nearMiss(key, accepted));
+        const meant = meantBy(entry.key, accepted);
+        const hidesRequired = meant !== undefined && required.includes(meant) && !value.entries.has(meant);
         context.report({
-          range: keyRange,
-          messageId,
-          data: { host, noun, key, accepted: listNames(accepted) },
-          suggest,
+          range: entry.keyRange,
+          messageId: isOpen && !hidesRequired ? "ignored" : "refused",
+          data: { host, noun, key: entry.key, accepted: listNames(accepted) },
+          suggest: suggestRenaming(text, value, entry, meant),
         });
       }
     }

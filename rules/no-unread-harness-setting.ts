@@ -1,99 +1,66 @@
 import type { Value } from "../parsers/tree.js";
 import { createRule, type Context } from "../lib/create-rule.js";
 import { checkShape } from "../lib/document/shape.js";
-import { entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../lib/document/values.js";
-import { AGENTS } from "../lib/hosts/openspec/agents.js";
-import { stageEntries } from "../lib/hosts/openspec/entries.js";
-import {
-  autonomyOf,
-  isSkipped,
-  isSupervisorActing,
-  resolveStages,
-  settingAt,
-  type Harness,
-} from "../lib/hosts/openspec/merge.js";
-import { GLOBAL_ONLY, HARNESS, looksLikeCeiling } from "../lib/hosts/openspec/schema.js";
+import { entryAt } from "../lib/document/values.js";
+import { looksLikeCeiling } from "../lib/hosts/openspec/ceilings.js";
+import { CONDITIONAL_SETTINGS } from "../lib/hosts/openspec/conditions.js";
+import { fallbacksOf } from "../lib/hosts/openspec/entries.js";
+import { missingPermissions } from "../lib/hosts/openspec/fallbacks.js";
+import { isRefused, isSupervisorActing, settingAt, type Harness } from "../lib/hosts/openspec/merge.js";
+import { changeOnlySettingsIn, GLOBAL_ONLY, HARNESS, shapeAt } from "../lib/hosts/openspec/schema.js";
 import type { HarnessFile } from "../lib/linted-file.js";
-import { harnessOf, someRun } from "../lib/project/harness.js";
+import { nearMiss } from "../lib/near-miss.js";
+import { harnessOf, runsOf, someRun } from "../lib/project/harness.js";
 import { listNames } from "../lib/text.js";
 
 const messages = {
   unknownKey: "The harness never reads `{{name}}.{{key}}`. It reads only {{accepted}} there.",
   globalOnly: "The harness reads `{{name}}` only from the global file, so here it does nothing. Move it there.",
-  modeNotSet: "`{{name}}` is read only when {{condition}}, which {{scope}}, so it does nothing.",
+  modeNotSet: "A chain uses `{{name}}` only when {{condition}}, which {{scope}}.",
   fallbackPassedOver: "The supervisor passes over `{{agent}}` without {{permissions}}, so this fallback is never used.",
 };
 
 type RuleContext = Context<keyof typeof messages>;
 
-interface Conditional {
-  readonly path: readonly string[];
-  readonly condition: string;
-  readonly isRead: (run: Harness) => boolean;
-}
-
-const WHEN_ACTING = { condition: "`supervisor.mode` is `act`", isRead: isSupervisorActing };
-const IN_ANY_FILE: readonly Conditional[] = [
-  { path: ["supervisor", "fallback"], ...WHEN_ACTING },
-  {
-    path: ["checkpoints"],
-    condition: "`autonomyLevel` is above `assisted`",
-    isRead: (run) => autonomyOf(run) !== "assisted",
-  },
-];
-const IN_A_CHANGE: readonly Conditional[] = [
-  { path: ["supervisor", "allowCostIncrease"], ...WHEN_ACTING },
-  { path: ["supervisor", "allowProviderChange"], ...WHEN_ACTING },
-  {
-    path: ["gitStageAllowlist"],
-    condition: "`reviewGate.mode` is `agent-sufficient`",
-    isRead: (run) => stringOf(settingAt(run, "reviewGate", "mode")?.value) === "agent-sufficient",
-  },
-];
-
-function checkConditionals(context: RuleContext, file: HarnessFile, harness: Harness): void {
-  const {
-    change,
-    json: { root },
-  } = file;
-  const stages = stageEntries(root).map(({ key }): Conditional => ({
-    path: ["stepAgents", key],
-    condition: "`skipStages` leaves the stage in",
-    isRead: (run) => !isSkipped(run, key),
-  }));
-  const scope = change === undefined ? "holds neither here nor for any open change" : "does not hold for this change";
-  for (const { path, condition, isRead } of [...IN_ANY_FILE, ...(change === undefined ? [] : IN_A_CHANGE), ...stages]) {
-    const entry = entryAt(root, ...path);
-    if (entry && !someRun(file, harness, isRead))
-      context.report({
-        range: entry.keyRange,
-        messageId: "modeNotSet",
-        data: { name: path.join("."), condition, scope },
-      });
+function checkUnknownKeys(context: RuleContext, root: Value): void {
+  for (const fault of checkShape(root, HARNESS, "")) {
+    if (fault.type !== "ignored") continue;
+    const { range, name, entry, parent, accepted } = fault;
+    // These two are errors, which other rules report.
+    const meant = nearMiss(entry.key, shapeAt(name)?.required ?? []);
+    const hidesRequired = meant !== undefined && !parent.entries.has(meant);
+    if (hidesRequired || looksLikeCeiling(name, entry)) continue;
+    const data = { name, key: entry.key, accepted: listNames(accepted, "and") };
+    context.report({ range, messageId: "unknownKey", data });
   }
 }
 
-function checkFallbacks(context: RuleContext, root: Value, harness: Harness): void {
-  const isAllowed = (permission: string): boolean =>
-    scalarOf(settingAt(harness, "supervisor", permission)?.value) === true;
-  for (const stage of resolveStages(harness)) {
-    const current = AGENTS.get(stage.agent ?? "")?.provider;
-    for (const fallback of itemsOf(valueAt(root, "supervisor", "fallback", stage.name))) {
-      const agent = stringOf(fallback) ?? "";
-      const provider = AGENTS.get(agent)?.provider;
-      const needed = [
-        current && provider !== current ? "allowProviderChange" : [],
-        provider === "local" ? [] : "allowCostIncrease",
-      ].flat();
-      const lacking = needed.filter((permission) => !isAllowed(permission));
-      if (provider && lacking.length > 0) {
-        context.report({
-          range: fallback.range,
-          messageId: "fallbackPassedOver",
-          data: { agent, permissions: listNames(lacking, "and") },
-        });
-      }
-    }
+function checkConditionalSettings(context: RuleContext, file: HarnessFile, harness: Harness): void {
+  const { root } = file.json;
+  const isGlobal = file.change === undefined;
+  const scope = isGlobal ? "holds neither here nor for any open change" : "does not hold for this change";
+  const misplaced = isGlobal ? changeOnlySettingsIn(root).map(({ path }) => path.join(".")) : [];
+  for (const { path, condition, decidedBy, holds } of CONDITIONAL_SETTINGS) {
+    const entry = entryAt(root, ...path);
+    const name = path.join(".");
+    if (!entry || misplaced.some((refused) => refused.startsWith(name))) continue;
+    if (isRefused(harness, ...path) || isRefused(harness, ...decidedBy) || someRun(file, harness, holds)) continue;
+    context.report({ range: entry.keyRange, messageId: "modeNotSet", data: { name, condition, scope } });
+  }
+}
+
+/** A fallback in the global file is of use if any change that acts on it may take it. */
+function checkFallbacks(context: RuleContext, file: HarnessFile, harness: Harness): void {
+  const fallbacks = fallbacksOf(file.json.root);
+  if (fallbacks.length === 0) return;
+  const source = file.change === undefined ? "global" : "change";
+  const runs = [...runsOf(file, harness)].filter(
+    (run) => run.change && isSupervisorActing(run) && settingAt(run, "supervisor", "fallback")?.source === source,
+  );
+  for (const { stage, agent, value } of runs.length > 0 ? fallbacks : []) {
+    if (runs.some((run) => missingPermissions(run, stage, agent).length === 0)) continue;
+    const permissions = listNames(new Set(runs.flatMap((run) => missingPermissions(run, stage, agent))), "and");
+    context.report({ range: value.range, messageId: "fallbackPassedOver", data: { agent, permissions } });
   }
 }
 
@@ -112,15 +79,7 @@ export default createRule({
   create(context, file) {
     const { root } = file.json;
     if (!root) return;
-    for (const fault of checkShape(root, HARNESS, "")) {
-      if (fault.type !== "ignored" || looksLikeCeiling(fault.name, fault.entry)) continue;
-      const { range, name, entry, accepted } = fault;
-      context.report({
-        range,
-        messageId: "unknownKey",
-        data: { name, key: entry.key, accepted: listNames(accepted, "and") },
-      });
-    }
+    checkUnknownKeys(context, root);
     for (const path of file.change === undefined ? [] : GLOBAL_ONLY) {
       const entry = entryAt(root, ...path);
       if (entry) context.report({ range: entry.keyRange, messageId: "globalOnly", data: { name: path.join(".") } });
@@ -128,7 +87,7 @@ export default createRule({
 
     const harness = harnessOf(file, root);
     if (!harness) return;
-    checkConditionals(context, file, harness);
-    if (isSupervisorActing(harness)) checkFallbacks(context, root, harness);
+    checkConditionalSettings(context, file, harness);
+    checkFallbacks(context, file, harness);
   },
 });

@@ -1,9 +1,7 @@
-import type { Mapping } from "../parsers/tree.js";
 import { createRule } from "../lib/create-rule.js";
-import type { Edit } from "../lib/document/edits.js";
-import { addMember, layoutOf, writeMember, writeValue } from "../lib/document/json-edits.js";
-import { entriesOf, entryAt, valueAt } from "../lib/document/values.js";
+import { entryAt, valueAt } from "../lib/document/values.js";
 import { asBlockValue } from "../lib/hosts/pharn/agreement.js";
+import { writeStages } from "../lib/hosts/pharn/block-edits.js";
 import { isSwitchedOff } from "../lib/hosts/pharn/block.js";
 import { isOldFormat } from "../lib/hosts/pharn/legacy.js";
 import { DEFAULT_STAGE, FIELDS, SHIPPED_DEFAULT, STAGES } from "../lib/hosts/pharn/stages.js";
@@ -18,16 +16,6 @@ function stagesFrom(commands: ReturnType<typeof readProductCommands>): object | 
   });
   const isComplete = entries.length > 0 && entries.every(([, { model, effort }]) => model && effort);
   return isComplete ? { [DEFAULT_STAGE]: SHIPPED_DEFAULT, ...Object.fromEntries(entries) } : undefined;
-}
-
-function writeBlock(text: string, root: Mapping, stages: object): Edit | undefined {
-  const models = valueAt(root, "models");
-  const layout = layoutOf(text, root);
-  if (!models) return addMember(text, root, writeMember("models", { stages }, layout), "last");
-  // Another key, such as a misspelt `stage`, may be the block that was meant.
-  return entriesOf(models).some(({ key }) => key !== "stages")
-    ? undefined
-    : { range: models.range, text: writeValue({ stages }, layout) };
 }
 
 export default createRule({
@@ -52,6 +40,6 @@ export default createRule({
     if (commands.size === 0) return;
     const stages = fault ? undefined : stagesFrom(commands);
     const range = entryAt(root, "models")?.keyRange ?? [root.range[0], root.range[0] + 1];
-    context.report({ range, messageId: "missing", fix: stages && writeBlock(text, root, stages) });
+    context.report({ range, messageId: "missing", fix: stages && writeStages(text, root, stages) });
   },
 });

@@ -1,12 +1,19 @@
+import type { Frontmatter } from "../parsers/frontmatter/index.js";
 import { createRule, type Context } from "../lib/create-rule.js";
-import { replaceWord, type Edit } from "../lib/document/edits.js";
+import { restOfLine } from "../lib/document/edits.js";
 import { removeKeys, setKey } from "../lib/document/frontmatter-edits.js";
-import { addMember, layoutOf, writeMember } from "../lib/document/json-edits.js";
 import { valueAt, valueRange } from "../lib/document/values.js";
 import { missingKeyRange } from "../lib/hosts/claude-code/fences.js";
-import { asBlockValue, describeActual, findDisagreements, pinsOf } from "../lib/hosts/pharn/agreement.js";
+import {
+  asBlockValue,
+  describeActual,
+  findDisagreements,
+  lacksFrontmatter,
+  pinsOf,
+} from "../lib/hosts/pharn/agreement.js";
+import { setStageField } from "../lib/hosts/pharn/block-edits.js";
 import { readValidBlock, resolveStage, type Block, type Resolved } from "../lib/hosts/pharn/block.js";
-import { FIELDS, stageOfCommand, STAGES, type Field } from "../lib/hosts/pharn/stages.js";
+import { FIELDS, stageOfCommand, STAGES } from "../lib/hosts/pharn/stages.js";
 import type { Definition, PharnFile } from "../lib/linted-file.js";
 import { nameOf } from "../lib/project/paths.js";
 import { pharnConfigPathFor, readConfig, readProductCommands } from "../lib/project/siblings.js";
@@ -16,6 +23,10 @@ const messages = {
     "This command {{actual}}, but `pharn.config.json` holds it to the {{field}} `{{expected}}`, from {{source}}. Change one of the two.",
   blockDiffers:
     "`{{stage}}` resolves to the {{field}} `{{expected}}`, from {{source}}, but `{{command}}` {{actual}} and runs on its own frontmatter. Change one of the two.",
+  noFrontmatterHere:
+    "This command has no readable frontmatter, but `pharn.config.json` holds it to `{{model}}` at `{{effort}}`, from {{source}}. Declare both here.",
+  noFrontmatterThere:
+    "`{{stage}}` resolves to `{{model}}` at `{{effort}}`, from {{source}}, but `{{command}}` has no readable frontmatter. Declare both there.",
   unmappedHere:
     "No PHARN stage maps to this command, so nothing holds its `{{key}}` and PHARN's check fails. Remove it.",
   unmappedThere: "`{{command}}` sets `{{key}}`, but no stage maps to it, so PHARN's check fails. Remove the key there.",
@@ -36,49 +47,59 @@ function sourceOf({ viaDefault, entry }: Resolved): string {
   return viaDefault ? "`default`" : `the \`${entry.key}\` entry`;
 }
 
+function checkUnmappedCommand(context: RuleContext, file: Definition): void {
+  const [pin] = pinsOf(file.frontmatter);
+  if (!pin) return;
+  const suggest = [{ messageId: "removePins", fix: removeKeys(file, FIELDS) }] as const;
+  context.report({ range: pin.keyRange, messageId: "unmappedHere", data: { key: pin.key }, suggest });
+}
+
+function checkMappedCommand(context: RuleContext, file: Definition, resolved: Resolved): void {
+  const source = sourceOf(resolved);
+  if (lacksFrontmatter(file.frontmatter)) {
+    const data = { model: resolved.model, effort: resolved.effort, source };
+    context.report({ range: restOfLine(file.text, 0), messageId: "noFrontmatterHere", data });
+    return;
+  }
+  for (const disagreement of findDisagreements(resolved, file.frontmatter)) {
+    const { field, actual } = disagreement;
+    const expected = resolved[field];
+    context.report({
+      range: actual ? valueRange(actual) : missingKeyRange(file),
+      messageId: "commandDiffers",
+      data: { field, expected, source, actual: describeActual(disagreement) },
+      suggest: [{ messageId: "followBlock", data: { field, expected }, fix: setKey(file, field, expected) }],
+    });
+  }
+}
+
 function checkCommand(context: RuleContext, file: Definition): void {
   const configPath = pharnConfigPathFor(file);
   const block = configPath === undefined ? undefined : readValidBlock(readConfig(configPath).content);
   if (!block) return;
   const stage = stageOfCommand(nameOf(file.path));
-  if (!stage) {
-    const [pin] = pinsOf(file.frontmatter);
-    if (pin)
-      context.report({
-        range: pin.keyRange,
-        messageId: "unmappedHere",
-        data: { key: pin.key },
-        suggest: [{ messageId: "removePins", fix: removeKeys(file, FIELDS) }],
-      });
-    return;
-  }
-  const resolved = resolveStage(block, stage);
-  for (const disagreement of findDisagreements(resolved, file.frontmatter)) {
-    const { field, actual } = disagreement;
-    const data = { field, expected: resolved[field], source: sourceOf(resolved), actual: describeActual(disagreement) };
-    const suggest = [{ messageId: "followBlock", data, fix: setKey(file, field, resolved[field]) }] as const;
-    context.report({
-      range: actual ? valueRange(actual) : missingKeyRange(file),
-      messageId: "commandDiffers",
-      data,
-      suggest,
-    });
-  }
+  if (stage) checkMappedCommand(context, file, resolveStage(block, stage));
+  else checkUnmappedCommand(context, file);
 }
 
-/** Changing `default` would move other stages too, so a stage that falls to it gets an entry of its own. */
-function setStageField(
-  text: string,
-  { stages }: Block,
-  stage: string,
-  resolved: Resolved,
-  field: Field,
-  value: string,
-): Edit | undefined {
-  const current = valueAt(resolved.entry.value, field);
-  if (!resolved.viaDefault) return current && replaceWord(text, current.range, value);
-  const entry = { model: resolved.model, effort: resolved.effort, [field]: value };
-  return addMember(text, stages, writeMember(stage, entry, layoutOf(text, stages)), "last");
+function checkStage(context: RuleContext, text: string, block: Block, resolved: Resolved, command: Frontmatter): void {
+  const { stage, entry, model, effort } = resolved;
+  const names = { stage: stage.name, command: stage.command, source: sourceOf(resolved) };
+  if (lacksFrontmatter(command)) {
+    context.report({ range: entry.keyRange, messageId: "noFrontmatterThere", data: { ...names, model, effort } });
+    return;
+  }
+  for (const disagreement of findDisagreements(resolved, command)) {
+    const { field, actual } = disagreement;
+    const value = asBlockValue(field, actual?.value);
+    const fix = value === undefined ? undefined : setStageField(text, block, resolved, field, value);
+    context.report({
+      range: valueAt(entry.value, field)?.range ?? entry.keyRange,
+      messageId: "blockDiffers",
+      data: { ...names, field, expected: resolved[field], actual: describeActual(disagreement) },
+      suggest: [{ messageId: "followCommand", data: { stage: stage.name, field, value }, fix }],
+    });
+  }
 }
 
 function checkConfig(context: RuleContext, { root, text, json, hasBom }: PharnFile): void {
@@ -91,34 +112,15 @@ function checkConfig(context: RuleContext, { root, text, json, hasBom }: PharnFi
     return;
   }
 
-  for (const facts of STAGES) {
-    const { name: stage, command } = facts;
-    const resolved = resolveStage(block, facts);
-    const read = commands.get(command);
+  for (const stage of STAGES) {
+    const resolved = resolveStage(block, stage);
+    const read = commands.get(stage.command);
     const range = resolved.viaDefault ? blockRange : resolved.entry.keyRange;
-    if (read?.state === "unreadable")
-      context.report({ range, messageId: "unreadableCommand", data: { stage, command, reason: read.reason } });
-    else if (!read?.content && resolved.isRequired)
-      context.report({ range, messageId: "missingCommand", data: { stage, command } });
-
-    for (const disagreement of read?.content ? findDisagreements(resolved, read.content) : []) {
-      const { field, actual } = disagreement;
-      const value = asBlockValue(field, actual?.value);
-      const fix = value === undefined ? undefined : setStageField(text, block, stage, resolved, field, value);
-      context.report({
-        range: valueAt(resolved.entry.value, field)?.range ?? range,
-        messageId: "blockDiffers",
-        data: {
-          stage,
-          command,
-          field,
-          expected: resolved[field],
-          source: sourceOf(resolved),
-          actual: describeActual(disagreement),
-        },
-        suggest: [{ messageId: "followCommand", data: { stage, field, value }, fix }],
-      });
-    }
+    const data = { stage: stage.name, command: stage.command };
+    if (read?.state === "read") checkStage(context, text, block, resolved, read.content);
+    else if (read?.state === "unreadable")
+      context.report({ range, messageId: "unreadableCommand", data: { ...data, reason: read.reason } });
+    else if (resolved.isRequired) context.report({ range, messageId: "missingCommand", data });
   }
 
   for (const [command, { content }] of commands) {

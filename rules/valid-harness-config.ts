@@ -1,16 +1,10 @@
-import type { Value } from "../parsers/tree.js";
+import type { Mapping, Value } from "../parsers/tree.js";
 import { createRule, type Context } from "../lib/create-rule.js";
-import { checkShape } from "../lib/document/shape.js";
-import { describe, entriesOf, entryAt, itemsOf, numberOf, valueAt } from "../lib/document/values.js";
+import { checkShape, misspellingOf, type ShapeFault } from "../lib/document/shape.js";
+import { describe, entriesOf, entryAt, itemsOf, valueAt } from "../lib/document/values.js";
+import { CEILING_GROUPS, ceilingsIn, findInversions, normalizeUnit, PER_UNIT } from "../lib/hosts/openspec/ceilings.js";
 import { taskEntries } from "../lib/hosts/openspec/entries.js";
-import {
-  AGENT_STAGES,
-  CHANGE_NAME,
-  HARNESS,
-  ORDERED_CEILINGS,
-  RETIRED_STAGES,
-  TASK_NUMBER,
-} from "../lib/hosts/openspec/schema.js";
+import { AGENT_STAGES, CHANGE_NAME, HARNESS, TASK_NUMBER } from "../lib/hosts/openspec/schema.js";
 import { nearMiss } from "../lib/near-miss.js";
 import { describeInvalid, REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 import { listNames } from "../lib/text.js";
@@ -33,43 +27,57 @@ const messages = {
 
 type RuleContext = Context<keyof typeof messages>;
 
+function reportMissingKey(context: RuleContext, text: string, fault: Extract<ShapeFault, { type: "missing" }>): void {
+  const { name, key, parent } = fault;
+  const misspelt = misspellingOf(parent, key);
+  context.report({
+    range: misspelt?.keyRange ?? fault.range,
+    messageId: "missing",
+    data: { name, key },
+    suggest: misspelt && suggestRenaming(text, parent, misspelt, key),
+  });
+}
+
+function reportUnknownKey(context: RuleContext, text: string, fault: Extract<ShapeFault, { entry: object }>): void {
+  const { name, range, entry, parent, accepted } = fault;
+  const { key } = entry;
+  if (name === "" && AGENT_STAGES.includes(key)) {
+    context.report({ range, messageId: "strayStage", data: { key } });
+    return;
+  }
+  const suggest = suggestRenaming(text, parent, entry, nearMiss(key, accepted));
+  context.report({ range, messageId: "unknown", data: { key, accepted: listNames(accepted) }, suggest });
+}
+
 function checkKeysAndValues(context: RuleContext, text: string, root: Value): void {
   for (const fault of checkShape(root, HARNESS, "")) {
     const { range, name } = fault;
-    if (fault.type === "invalid")
+    if (fault.type === "missing") reportMissingKey(context, text, fault);
+    else if (fault.type === "unknown") reportUnknownKey(context, text, fault);
+    else if (fault.type === "invalid")
       context.report({ messageId: name ? "invalid" : "notAnObject", ...describeInvalid(text, fault) });
-    else if (fault.type === "missing") context.report({ range, messageId: "missing", data: { name, key: fault.key } });
     else if (fault.type === "repeated")
       context.report({ range, messageId: "repeated", data: { name, actual: describe(fault.value) } });
-    else if (fault.type === "unknown") {
-      const { entry, parent, accepted } = fault;
-      const { key } = entry;
-      const suggest = suggestRenaming(text, parent, entry, nearMiss(key, accepted));
-      if (!name && [...AGENT_STAGES, ...RETIRED_STAGES].includes(key))
-        context.report({ range, messageId: "strayStage", data: { key } });
-      else context.report({ range, messageId: "unknown", data: { key, accepted: listNames(accepted) }, suggest });
-    }
   }
 }
 
-function checkRelations(context: RuleContext, root: Value): void {
-  for (const { group, stage, total } of ORDERED_CEILINGS) {
-    const value = valueAt(root, group, stage);
-    const limit = numberOf(valueAt(root, group, total)) ?? 0;
-    if (value && limit > 0 && (numberOf(value) ?? 0) > limit)
-      context.report({ range: value.range, messageId: "aboveTotal", data: { stage, total, limit } });
+function checkCeilings(context: RuleContext, root: Value): void {
+  const ceilings = CEILING_GROUPS.flatMap((group) => ceilingsIn(group, valueAt(root, group)));
+  for (const { stage, total } of findInversions(ceilings)) {
+    const data = { stage: stage.name, total: total.name, limit: total.limit };
+    context.report({ range: stage.entry.value.range, messageId: "aboveTotal", data });
   }
-  for (const { key, keyRange } of entriesOf(valueAt(root, "budget", "maxCost"))) {
-    if (key.trim() === "") context.report({ range: keyRange, messageId: "blankUnit" });
+  for (const { key, keyRange } of entriesOf(valueAt(root, "budget", PER_UNIT))) {
+    if (normalizeUnit(key) === "") context.report({ range: keyRange, messageId: "blankUnit" });
   }
-  for (const { key, keyRange } of taskEntries(root)) {
-    if (!TASK_NUMBER.test(key)) context.report({ range: keyRange, messageId: "taskNumber", data: { key } });
-  }
-  for (const step of itemsOf(valueAt(root, "steps"))) {
-    const [before, after] = [entryAt(step, "before"), entryAt(step, "after")];
-    if (step.type === "mapping" && !before === !after)
-      context.report({ range: after?.keyRange ?? step.range, messageId: "stepPosition" });
-  }
+}
+
+function checkStepPosition(context: RuleContext, step: Mapping): void {
+  const [before, after] = [entryAt(step, "before"), entryAt(step, "after")];
+  if (before && after) context.report({ range: after.keyRange, messageId: "stepPosition" });
+  // A misspelt one is reported as an unknown key.
+  else if (!before && !after && !misspellingOf(step, "before") && !misspellingOf(step, "after"))
+    context.report({ range: step.range, messageId: "stepPosition" });
 }
 
 export default createRule({
@@ -91,6 +99,10 @@ export default createRule({
       context.report({ range: [root.range[0], root.range[0] + 1], messageId: "changeName", data: { name: change } });
     }
     checkKeysAndValues(context, text, root);
-    checkRelations(context, root);
+    checkCeilings(context, root);
+    for (const { key, keyRange } of taskEntries(root)) {
+      if (!TASK_NUMBER.test(key)) context.report({ range: keyRange, messageId: "taskNumber", data: { key } });
+    }
+    for (const step of itemsOf(valueAt(root, "steps"))) if (step.type === "mapping") checkStepPosition(context, step);
   },
 });

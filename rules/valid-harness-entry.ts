@@ -1,11 +1,18 @@
 import type { Entry, Value } from "../parsers/tree.js";
 import { createRule, type Context } from "../lib/create-rule.js";
 import { removeMembers } from "../lib/document/json-edits.js";
-import { checkEntry } from "../lib/document/shape.js";
-import { describe, entriesOf, itemsOf, stringOf, valueAt } from "../lib/document/values.js";
+import { checkEntry, misspellingOf } from "../lib/document/shape.js";
+import { describe, stringOf } from "../lib/document/values.js";
 import { AGENTS, BUDGET_FIELDS, CHAT, type Capabilities } from "../lib/hosts/openspec/agents.js";
-import { isChatStage, parametersOf, stageEntries, taskEntries, writtenAgent } from "../lib/hosts/openspec/entries.js";
-import { parameterShape } from "../lib/hosts/openspec/entry-shape.js";
+import {
+  fallbacksOf,
+  isChatStage,
+  parametersOf,
+  stageEntries,
+  taskEntries,
+  writtenAgent,
+} from "../lib/hosts/openspec/entries.js";
+import { generalParameterShape, parameterShape } from "../lib/hosts/openspec/entry-shape.js";
 import { nearMiss } from "../lib/near-miss.js";
 import { describeInvalid, REPLACE_MESSAGE, suggestReplacing } from "../lib/suggestions.js";
 import { listNames } from "../lib/text.js";
@@ -19,6 +26,7 @@ const messages = {
   unsupported: "The harness refuses this file: `{{agent}}` takes no `{{key}}`. Remove it, or use an agent that does.",
   wrongUnit: "The harness refuses this file: `{{agent}}` is not budgeted in `{{key}}`. Use {{accepted}}.",
   invalid: "The harness refuses this file: for `{{agent}}`, `{{name}}` must be {{expected}}, not {{actual}}.",
+  invalidForAny: "The harness refuses this file: `{{name}}` must be {{expected}}, not {{actual}}.",
   remove: "Remove `{{key}}`.",
   replace: REPLACE_MESSAGE,
 };
@@ -29,14 +37,14 @@ interface Checker {
   readonly agents: ReadonlyMap<string, Capabilities>;
 }
 
-/** Reports an id that starts no process. Otherwise returns what the agent takes. */
-function checkAgent({ context, text, agents }: Checker, value: Value): Capabilities | undefined {
+/** Reports an id that cannot run here. Otherwise returns what the agent takes. */
+function checkAgent({ context, text, agents }: Checker, value: Value, isStage: boolean): Capabilities | undefined {
   const { range } = value;
   const id = stringOf(value) ?? "";
   if (id === CHAT) context.report({ range, messageId: "chatNotAllowed" });
   else if (agents.has(id)) return agents.get(id);
   else {
-    const ids = [...agents.keys()].filter((known) => known !== CHAT);
+    const ids = [...agents.keys()].filter((known) => isStage || known !== CHAT);
     const meant = nearMiss(id, ids) ?? ids.find((known) => known.startsWith(`${id}-`));
     context.report({
       range,
@@ -54,12 +62,8 @@ function checkParameters({ context, text }: Checker, entry: Entry, agent: string
     const shape = parameterShape(key, capabilities);
     if (!shape) {
       const fix = entry.value.type === "mapping" ? removeMembers(text, entry.value, [key]) : undefined;
-      context.report({
-        range: keyRange,
-        messageId: "unsupported",
-        data: { agent, key },
-        suggest: [{ messageId: "remove", data: { key }, fix }],
-      });
+      const suggest = [{ messageId: "remove", data: { key }, fix }] as const;
+      context.report({ range: keyRange, messageId: "unsupported", data: { agent, key }, suggest });
       continue;
     }
     for (const fault of checkEntry(parameter, shape)) {
@@ -67,24 +71,31 @@ function checkParameters({ context, text }: Checker, entry: Entry, agent: string
         const { range, data, suggest } = describeInvalid(text, fault);
         context.report({ range, messageId: "invalid", data: { ...data, agent }, suggest });
       } else if (fault.type === "unknown" && BUDGET_FIELDS.some((field) => field === fault.entry.key)) {
-        context.report({
-          range: fault.range,
-          messageId: "wrongUnit",
-          data: { agent, key: fault.entry.key, accepted: listNames(fault.accepted) },
-        });
+        const data = { agent, key: fault.entry.key, accepted: listNames(fault.accepted) };
+        context.report({ range: fault.range, messageId: "wrongUnit", data });
       }
     }
   }
 }
 
-function checkEntryAgainstAgent(checker: Checker, entry: Entry): void {
+/** With the agent in doubt, only what no agent would take is a fault. */
+function checkParametersAlone({ context, text }: Checker, entry: Entry): void {
+  for (const parameter of parametersOf(entry)) {
+    for (const fault of checkEntry(parameter, generalParameterShape(parameter.key))) {
+      if (fault.type === "invalid") context.report({ messageId: "invalidForAny", ...describeInvalid(text, fault) });
+    }
+  }
+}
+
+function checkEntryAgainstAgent(checker: Checker, entry: Entry, isStage: boolean): void {
   const agent = writtenAgent(entry);
-  const capabilities = agent && checkAgent(checker, agent);
   // A misspelt `agent` is reported as an unknown key.
-  const isMisspelt = entriesOf(entry.value).some(({ key }) => nearMiss(key, ["agent"]));
-  if (capabilities) checkParameters(checker, entry, stringOf(agent) ?? "", capabilities);
-  else if (!agent && !isMisspelt)
+  if (!agent && entry.value.type === "mapping" && !misspellingOf(entry.value, "agent"))
     checker.context.report({ range: entry.keyRange, messageId: "missingAgent", data: { name: entry.key } });
+
+  const capabilities = agent && checkAgent(checker, agent, isStage);
+  if (capabilities) checkParameters(checker, entry, stringOf(agent) ?? "", capabilities);
+  else checkParametersAlone(checker, entry);
 }
 
 const NO_AGENTS: Record<string, Capabilities> = {};
@@ -127,11 +138,9 @@ export default createRule({
   create(context, { text, change, json: { root } }) {
     const [{ additionalAgents }] = context.options;
     const checker = { context, text, agents: new Map([...AGENTS, ...Object.entries(additionalAgents)]) };
-    const stages = stageEntries(root).filter((stage) => !isChatStage(stage));
-    for (const entry of [...stages, ...(change === undefined ? [] : taskEntries(root))])
-      checkEntryAgainstAgent(checker, entry);
-
-    const fallbacks = entriesOf(valueAt(root, "supervisor", "fallback")).flatMap(({ value }) => itemsOf(value));
-    for (const fallback of fallbacks) if (stringOf(fallback) !== undefined) checkAgent(checker, fallback);
+    for (const stage of stageEntries(root)) if (!isChatStage(stage)) checkEntryAgainstAgent(checker, stage, true);
+    // In the global file, the whole of `taskAgents` is the fault.
+    if (change !== undefined) for (const task of taskEntries(root)) checkEntryAgainstAgent(checker, task, false);
+    for (const { value } of fallbacksOf(root)) checkAgent(checker, value, false);
   },
 });

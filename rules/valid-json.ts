@@ -1,6 +1,14 @@
+import type { Range } from "../parsers/tree.js";
 import { createRule } from "../lib/create-rule.js";
-import { remove, restOfLine } from "../lib/document/edits.js";
+import { remove } from "../lib/document/edits.js";
+import { removeComment } from "../lib/document/json-edits.js";
 import { isNotUtf8 } from "../lib/text.js";
+
+/** The character at `offset`, or nothing at the end of a line. */
+function characterAt(text: string, offset: number): Range {
+  const [character = ""] = /^./u.exec(text.slice(offset, offset + 2)) ?? [];
+  return [offset, offset + character.length];
+}
 
 export default createRule({
   meta: {
@@ -32,28 +40,21 @@ export default createRule({
     if (hasBom) context.report({ range: [0, 0], messageId: "bom", fix: remove([-1, 0]) });
     for (const extension of extensions) {
       const { type, range } = extension;
-      // A comment is something that its author meant to say, so removing it is their choice.
-      if (type === "comment")
-        context.report({ range, messageId: type, suggest: [{ messageId: "removeComment", fix: remove(range) }] });
-      else
-        context.report({
-          range,
-          messageId: type,
-          fix: { range, text: "value" in extension ? JSON.stringify(extension.value) : "" },
-        });
+      if (type === "comment") {
+        // A comment is something that its author meant to say, so removing it is their choice.
+        const suggest = [{ messageId: "removeComment", fix: removeComment(text, range) }] as const;
+        context.report({ range, messageId: type, suggest });
+      } else {
+        const replacement = "value" in extension ? JSON.stringify(extension.value) : "";
+        context.report({ range, messageId: type, fix: { range, text: replacement } });
+      }
     }
     if (!fault || extensions.length > 0) return;
 
     const { reason, offset, isOverLimit } = fault;
+    const range = characterAt(text, offset);
     if (text.trim() === "") context.report({ range: [0, 0], messageId: "empty" });
     else if (isNotUtf8(text)) context.report({ range: [0, 1], messageId: "notUtf8" });
-    else {
-      const end = Math.min(offset + 1, restOfLine(text, offset)[1]);
-      context.report({
-        range: [offset, Math.max(offset, end)],
-        messageId: isOverLimit ? "overLimit" : "syntax",
-        data: { reason },
-      });
-    }
+    else context.report({ range, messageId: isOverLimit ? "overLimit" : "syntax", data: { reason } });
   },
 });

@@ -1,9 +1,9 @@
 import { createRule } from "../lib/create-rule.js";
-import { describe, entriesOf, valueAt } from "../lib/document/values.js";
+import { misspellingOf } from "../lib/document/shape.js";
+import { describe, valueAt } from "../lib/document/values.js";
 import { validateBlock } from "../lib/hosts/pharn/block.js";
 import { aliasOfOldId, movableDefault } from "../lib/hosts/pharn/legacy.js";
 import { DEFAULT_STAGE } from "../lib/hosts/pharn/stages.js";
-import { nearMiss } from "../lib/near-miss.js";
 import { describeInvalid, REPLACE_MESSAGE } from "../lib/suggestions.js";
 
 export default createRule({
@@ -32,19 +32,17 @@ export default createRule({
       context.report({ range: root.range, messageId: "notAnObject", data: { actual: describe(root) } });
       return;
     }
-    const models = valueAt(root, "models");
-    // A misspelt key and the old format have rules of their own.
-    const isMisspeltIn = (holder: ReturnType<typeof valueAt>, key: string): boolean =>
-      entriesOf(holder).some((entry) => nearMiss(entry.key, [key]));
+    // Unknown and misspelt keys, and the old format, have rules of their own.
     for (const fault of validateBlock(root)) {
       const { range, name } = fault;
-      if (fault.type === "invalid" && !(name.endsWith(".model") && aliasOfOldId(fault.value))) {
+      if (fault.type === "invalid") {
+        if (name.endsWith(".model") && aliasOfOldId(fault.value)) continue;
         const { data, suggest } = describeInvalid(text, fault);
-        context.report({ range: fault.range, messageId: "invalid", data, suggest });
-      } else if (fault.type === "missing" && !isMisspeltIn(valueAt(root, ...name.split(".")), fault.key)) {
-        if (fault.key !== DEFAULT_STAGE)
-          context.report({ range, messageId: "missingField", data: { name, key: fault.key } });
-        else if (!movableDefault(models)) context.report({ range, messageId: "missingDefault" });
+        context.report({ range, messageId: "invalid", data, suggest });
+      } else if (fault.type === "missing" && !misspellingOf(fault.parent, fault.key)) {
+        const { key } = fault;
+        if (key !== DEFAULT_STAGE) context.report({ range, messageId: "missingField", data: { name, key } });
+        else if (!movableDefault(valueAt(root, "models"))) context.report({ range, messageId: "missingDefault" });
       }
     }
   },

@@ -13,19 +13,26 @@ export interface Layout {
   readonly step: string;
 }
 
-function spaceBefore(text: string, offset: number): string {
+const STRING_OR_SLASH = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\//gsu;
+
+/** Where the run of `characters` that ends at `offset` starts. */
+function skipBack(text: string, offset: number, characters: string): number {
   let start = offset;
-  while (start > 0 && " \t\r\n".includes(text.charAt(start - 1))) start -= 1;
-  const space = text.slice(start, offset);
+  while (start > 0 && characters.includes(text.charAt(start - 1))) start -= 1;
+  return start;
+}
+
+function spaceBefore(text: string, offset: number): string {
+  const space = text.slice(skipBack(text, offset, " \t\r\n"), offset);
   return space.includes("\n") ? lineBreakOf(text) + indentAt(text, offset) : space;
 }
 
-export function layoutOf(text: string, { written, range }: Mapping): Layout {
+/** An empty object shows no layout of its own, and so follows `outer`, that of the object which holds it. */
+export function layoutOf(text: string, { written, range }: Mapping, outer?: Layout): Layout {
   const [first, second] = written;
-  const indent = indentAt(text, range[0]);
   if (!first) {
-    const closing = lineBreakOf(text) + indent;
-    return { gap: `${closing}  `, opening: `${closing}  `, closing, colon: ": ", step: "  " };
+    const lineBreak = lineBreakOf(text);
+    return nested(outer ?? { gap: lineBreak, opening: "", closing: "", colon: ": ", step: "  " });
   }
   const opening = spaceBefore(text, first.range[0]);
   const colon = text[first.value.range[0] - 1] === ":" ? ":" : ": ";
@@ -35,7 +42,7 @@ export function layoutOf(text: string, { written, range }: Mapping): Layout {
     opening,
     closing: spaceBefore(text, range[1] - 1),
     colon,
-    step: opening.includes("\n") ? indentAt(text, first.range[0]).slice(indent.length) : "",
+    step: opening.includes("\n") ? indentAt(text, first.range[0]).slice(indentAt(text, range[0]).length) : "",
   };
 }
 
@@ -50,26 +57,38 @@ export function writeObject(members: readonly string[], { gap, opening, closing 
   return `{${opening}${members.join(`,${gap}`)}${closing}}`;
 }
 
-/** A member of an object that is laid out as `layout`. */
-export function writeMember(key: string, value: unknown, layout: Layout): string {
-  return JSON.stringify(key) + layout.colon + writeValue(value, layout);
+/** A member of an object that is laid out as `layout`. `value` is already JSON text. */
+export function writeMember(key: string, value: string, { colon }: Layout): string {
+  return JSON.stringify(key) + colon + value;
 }
 
+/** Writes plain objects and scalars. `layout` is that of the value itself. */
 export function writeValue(value: unknown, layout: Layout): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const inner = nested(layout);
-  const members = Object.entries(value).map(([key, member]) => writeMember(key, member, inner));
-  return writeObject(members, inner);
+  const members = Object.entries(value).map(([key, member]) => writeMember(key, writeValue(member, inner), layout));
+  return writeObject(members, layout);
 }
 
-/** Adds a member, written for `layoutOf(text, mapping)`. */
-export function addMember(text: string, mapping: Mapping, member: string, position: "first" | "last"): Edit {
-  const layout = layoutOf(text, mapping);
+/** Adds members to an object that is laid out as `layout`. */
+export function addMembers(
+  mapping: Mapping,
+  members: readonly string[],
+  layout: Layout,
+  position: "first" | "last" = "last",
+): Edit {
   const neighbour = mapping.written.at(position === "first" ? 0 : -1);
-  if (!neighbour) return { range: mapping.range, text: writeObject([member], layout) };
+  if (!neighbour) return { range: mapping.range, text: writeObject(members, layout) };
+  const separator = `,${layout.gap}`;
   return position === "first"
-    ? insertAt(neighbour.range[0], `${member},${layout.gap}`)
-    : insertAt(neighbour.range[1], `,${layout.gap}${member}`);
+    ? insertAt(neighbour.range[0], members.join(separator) + separator)
+    : insertAt(neighbour.range[1], separator + members.join(separator));
+}
+
+/** `range` must start and end between tokens. */
+function holdsComment(text: string, range: Range): boolean {
+  for (const [match] of text.slice(...range).matchAll(STRING_OR_SLASH)) if (match === "/") return true;
+  return false;
 }
 
 /** Removes every member with one of the keys, and a comma with each. Absent if a comment would go too. */
@@ -86,10 +105,15 @@ export function removeMembers(text: string, mapping: Mapping, keys: readonly str
       ranges.push(index < lastKept ? [entry.range[0], next.range[0]] : [previous.range[1], entry.range[1]]);
     });
   }
-  const holdsComment = (removed: Range): boolean =>
-    text
-      .slice(...removed)
-      .replace(/"(?:[^"\\]|\\.)*"/gu, "")
-      .includes("/");
-  return ranges.some(holdsComment) ? undefined : ranges.map(remove);
+  return ranges.some((removed) => holdsComment(text, removed)) ? undefined : ranges.map(remove);
+}
+
+/** Removes a comment and the space that set it off, or its whole line if it has one to itself. */
+export function removeComment(text: string, [start, end]: Range): Edit {
+  const from = skipBack(text, start, " \t");
+  const after = /[ \t]*(\r?\n|$)?/uy;
+  after.lastIndex = end;
+  const [trailing = "", lineBreak] = after.exec(text) ?? [];
+  if (from > 0 && text[from - 1] !== "\n") return remove([from, end]);
+  return remove([lineBreak === undefined ? start : from, end + trailing.length]);
 }

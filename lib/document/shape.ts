@@ -1,7 +1,7 @@
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { nearMiss } from "../near-miss.js";
 import { listNames } from "../text.js";
-import { itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
+import { entriesOf, itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
 
 /** What a host accepts for one value. */
 export interface Shape {
@@ -23,7 +23,7 @@ export interface Shape {
 export type ShapeFault = { readonly name: string; readonly range: Range } & (
   | { readonly type: "invalid"; readonly value: Value; readonly shape: Shape }
   | { readonly type: "repeated"; readonly value: Value }
-  | { readonly type: "missing"; readonly key: string }
+  | { readonly type: "missing"; readonly key: string; readonly parent: Mapping }
   | {
       readonly type: "unknown" | "ignored";
       readonly entry: Entry;
@@ -82,6 +82,11 @@ export function objectOf(fields: Record<string, Shape>, options?: Pick<Shape, "r
   return { ...recordOf(anything), fields: new Map(Object.entries(fields)), ...options };
 }
 
+/** The entry that was probably meant as `key`, which the mapping lacks. */
+export function misspellingOf(mapping: Mapping, key: string): Entry | undefined {
+  return mapping.entries.has(key) ? undefined : entriesOf(mapping).find((entry) => nearMiss(entry.key, [key]));
+}
+
 function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Range): Generator<ShapeFault> {
   const { fields, each, required = [] } = shape;
   const misspelt = new Set<string | undefined>();
@@ -96,7 +101,7 @@ function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Rang
     }
   }
   for (const key of required) {
-    if (!mapping.entries.has(key) && !misspelt.has(key)) yield { type: "missing", name, range, key };
+    if (!mapping.entries.has(key) && !misspelt.has(key)) yield { type: "missing", name, range, key, parent: mapping };
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Value } from "../../parsers/tree.js";
 import type { Harness } from "../hosts/openspec/merge.js";
+import { CHANGE_NAME } from "../hosts/openspec/schema.js";
 import { remember } from "./cache.js";
 import { GLOBAL_HARNESS_FILE } from "./classify.js";
 import type { HarnessPlace } from "./places.js";
@@ -17,18 +18,21 @@ export function harnessOf(place: HarnessPlace, root: Value | undefined): Harness
   return global.state === "unreadable" ? undefined : { global: global.content, change: root };
 }
 
-const changesIn = remember(
+const openChangesIn = remember(
   (folder) =>
-    (listFolder(`${folder}/changes`).content ?? []).flatMap(
-      ({ name }) => readConfig(`${folder}/changes/${name}/harness.json`).content ?? [],
-    ),
+    (listFolder(`${folder}/changes`).content ?? [])
+      .filter(({ name }) => name !== "archive" && CHANGE_NAME.test(name))
+      .flatMap(({ name }) => readConfig(`${folder}/changes/${name}/harness.json`).content ?? []),
   { isCostly: true },
 );
 
-/** Whether any run that reads this file passes a test. The global file is also read under every open change. */
+/** The runs that read a file. The global one is also read under every open change, which is opened only if need be. */
+export function* runsOf(place: HarnessPlace, harness: Harness): Generator<Harness> {
+  yield harness;
+  if (place.change === undefined) for (const change of openChangesIn(place.folder)) yield { ...harness, change };
+}
+
 export function someRun(place: HarnessPlace, harness: Harness, test: (run: Harness) => boolean): boolean {
-  return (
-    test(harness) ||
-    (place.change === undefined && changesIn(place.folder).some((change) => test({ ...harness, change })))
-  );
+  for (const run of runsOf(place, harness)) if (test(run)) return true;
+  return false;
 }

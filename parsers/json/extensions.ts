@@ -1,4 +1,5 @@
 import type { AST } from "jsonc-eslint-parser";
+import { jsoncParser } from "../libraries.js";
 import type { Range } from "../tree.js";
 
 /** Syntax that editors and JavaScript allow and `JSON.parse` refuses. */
@@ -6,10 +7,13 @@ export type Extension =
   | { readonly type: "comment" | "trailingComma"; readonly range: Range }
   | { readonly type: "singleQuotes" | "unquotedKey"; readonly range: Range; readonly value: string };
 
-export function findExtensions(
-  { comments, tokens }: AST.JSONProgram,
-  readString: (raw: string) => string,
-): Extension[] {
+function readString(raw: string): string {
+  if (!raw.includes("\\")) return raw.slice(1, -1);
+  const { getStaticJSONValue, parseJSON } = jsoncParser();
+  return getStaticJSONValue(parseJSON(raw)) as string;
+}
+
+export function findExtensions({ comments, tokens }: AST.JSONProgram): Extension[] {
   const extensions: Extension[] = comments.map(({ range = [0, 0] }) => ({ type: "comment", range }));
   tokens.forEach(({ type, value, range }, index) => {
     const next = tokens[index + 1]?.value;

@@ -1,8 +1,11 @@
+import type { AST } from "jsonc-eslint-parser";
 import { createParser, type Parsed } from "../create-parser.js";
 import { jsoncParser } from "../libraries.js";
-import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
+import { LIMITS, tooLong, type ReadFault } from "../read-error.js";
 import type { Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
+import { explainError, locateRefusal, refusalOf } from "./faults.js";
+import { isAboutProtoKeys, maskProtoKeys } from "./proto-keys.js";
 import { readValues } from "./values.js";
 
 export interface JsonDocument {
@@ -13,41 +16,37 @@ export interface JsonDocument {
   readonly extensions: readonly Extension[];
 }
 
-/** `JSON.parse` gives the verdict. It does not always give a position, so the strict parser is asked for one. */
-function findFault(text: string): ReadFault | undefined {
+function parseLeniently(text: string): AST.JSONProgram {
+  return jsoncParser().parseJSON(text, { jsonSyntax: "JSON5" });
+}
+
+function readAccepted(source: string): Parsed<JsonDocument> {
   try {
-    JSON.parse(text);
-    return undefined;
-  } catch (refusal) {
-    try {
-      jsoncParser().parseJSON(text, { jsonSyntax: "JSON" });
-    } catch (error) {
-      return toFault(error);
-    }
-    const space = text.replace(/"(?:[^"\\]|\\.)*"/gu, (string) => "x".repeat(string.length)).search(/[^\S \t\r\n]/u);
-    if (space !== -1) return syntaxFault("Irregular white space", space);
-    const [, reason = "Invalid JSON", offset = 0] =
-      /^(.*) in JSON at position (\d+)/u.exec((refusal as Error).message) ?? [];
-    return syntaxFault(reason, Number(offset));
+    const ast = parseLeniently(source);
+    return { document: { root: readValues(ast), extensions: [] }, ast, source };
+  } catch (error) {
+    if (!isAboutProtoKeys(error)) throw error;
+    const { text, hiddenKeys } = maskProtoKeys(source);
+    // This AST has filler for keys, so other plugins' rules do not get it.
+    return { document: { root: readValues(parseLeniently(text), hiddenKeys), extensions: [] }, source };
   }
 }
 
-function readString(raw: string): string {
-  const { getStaticJSONValue, parseJSON } = jsoncParser();
-  return getStaticJSONValue(parseJSON(raw)) as string;
+function readRefused(source: string, refusal: ReadFault): Parsed<JsonDocument> {
+  const ast = parseLeniently(source);
+  const extensions = findExtensions(ast);
+  const fault = locateRefusal(source, ast, extensions) ?? refusal;
+  return { document: { root: readValues(ast), fault, extensions }, ast, source };
 }
 
 export function parseJson(source: string): Parsed<JsonDocument> {
-  if (source.length > LIMITS.jsonLength) {
-    return { document: { fault: tooLong(LIMITS.jsonLength, 0), extensions: [] }, source };
-  }
+  const unreadable = (fault: ReadFault): Parsed<JsonDocument> => ({ document: { fault, extensions: [] }, source });
+  if (source.length > LIMITS.jsonLength) return unreadable(tooLong(LIMITS.jsonLength, 0));
+  const refusal = refusalOf(source);
   try {
-    const ast = jsoncParser().parseJSON(source, { jsonSyntax: "JSON5" });
-    const root = readValues(ast.body[0].expression);
-    const fault = findFault(source);
-    return { document: { root, fault, extensions: fault ? findExtensions(ast, readString) : [] }, ast, source };
+    return refusal ? readRefused(source, refusal) : readAccepted(source);
   } catch (error) {
-    return { document: { fault: toFault(error), extensions: [] }, source };
+    return unreadable(explainError(source, error, refusal));
   }
 }
 

@@ -19,6 +19,8 @@ export interface AgentFacts extends Capabilities {
   readonly reports?: "nothing" | "tokens" | "cost";
   /** Whether it reports how full its context is. Absent where upstream does not know. */
   readonly hasContextGauge?: boolean;
+  /** Most of its tokens pass through the cache, which a token ceiling does not count. */
+  readonly cachesMostTokens?: true;
   readonly editsNoFiles?: true;
 }
 
@@ -41,7 +43,7 @@ const CODEX = { model: true, efforts: FROM_LOW, provider: "openai", reports: "to
 
 export const AGENTS: ReadonlyMap<string, AgentFacts> = new Map<string, AgentFacts>([
   ["claude-cli", { ...CLAUDE, reports: "nothing", hasContextGauge: false }],
-  ["claude-cli-acp", { ...CLAUDE, reports: "cost" }],
+  ["claude-cli-acp", { ...CLAUDE, reports: "cost", cachesMostTokens: true }],
   ["copilot-cli", { ...COPILOT, reports: "nothing", hasContextGauge: false }],
   ["copilot-cli-acp", { ...COPILOT, reports: "tokens" }],
   ["codex-cli", { ...CODEX, hasContextGauge: false }],

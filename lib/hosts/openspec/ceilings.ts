@@ -1,56 +1,72 @@
-import type { Entry } from "../../../parsers/tree.js";
-import { entriesOf } from "../../document/values.js";
-import { AGENTS, type AgentFacts } from "./agents.js";
-import { resolveStages, settingAt, type Harness, type Stage } from "./merge.js";
+import type { Entry, Value } from "../../../parsers/tree.js";
+import { entriesOf, numberOf } from "../../document/values.js";
+import { nearMiss } from "../../near-miss.js";
+import { isAcceptedAt, shapeAt } from "./schema.js";
 
-/** A ceiling in the top-level `budget`, and the stages that it cannot stop. */
-export interface BlindCeiling {
+/** The keys that hold ceilings. A change that sets one replaces it whole. */
+export const CEILING_GROUPS: readonly string[] = ["budget", "timeout"];
+
+/** The key of `budget` that holds one ceiling for each unit of cost. */
+export const PER_UNIT = "maxCost";
+
+/** A stage's ceiling may not exceed the whole run's. */
+const ORDERED = [
+  { stage: "maxStageCostUsd", total: "maxCostUsd" },
+  { stage: "maxStageTokens", total: "maxTokens" },
+  { stage: "maxStageSeconds", total: "maxRunSeconds" },
+];
+
+export interface Ceiling {
+  /** Its key, or `maxCost.<unit>`. */
   readonly name: string;
   readonly entry: Entry;
-  /** What their agents would have to report. */
-  readonly measure: string;
-  readonly stages: readonly Stage[];
+  readonly limit: number;
+  /** For one under `maxCost`: its unit as the harness compares it. */
+  readonly unit?: string;
 }
 
-interface Measure {
-  readonly measure: string;
-  /** False also where upstream does not know. */
-  readonly isUnreported: (agent: AgentFacts) => boolean;
+export function ceilingKeysOf(group: string): string[] {
+  return [...(shapeAt(group)?.fields?.keys() ?? [])];
 }
 
-const COST: Measure = { measure: "cost", isUnreported: ({ reports }) => reports === "nothing" || reports === "tokens" };
-const TOKENS: Measure = { measure: "token use", isUnreported: ({ reports }) => reports === "nothing" };
-const MEASURES = new Map<string, Measure>([
-  ["maxCostUsd", COST],
-  ["maxStageCostUsd", COST],
-  ["maxTokens", TOKENS],
-  ["maxStageTokens", TOKENS],
-  ["maxContextShare", { measure: "context use", isUnreported: ({ hasContextGauge }) => hasContextGauge === false }],
-]);
-
-function measureOfUnit(unit: string): Measure {
-  return unit.trim().toLowerCase() === "usd"
-    ? COST
-    : { measure: `cost in ${unit}`, isUnreported: ({ reports }) => reports !== undefined };
+export function normalizeUnit(unit: string): string {
+  return unit.trim().toLowerCase();
 }
 
-export function findBlindCeilings(harness: Harness): BlindCeiling[] {
-  const running = resolveStages(harness).filter(({ isSkipped }) => !isSkipped);
-  const ceilings = entriesOf(settingAt(harness, "budget")?.value).flatMap((entry) => {
-    if (entry.key === "maxCost")
-      return entriesOf(entry.value).map((unit) => ({
-        name: `maxCost.${unit.key}`,
-        entry: unit,
-        ...measureOfUnit(unit.key),
-      }));
-    const measure = MEASURES.get(entry.key);
-    return measure ? { name: entry.key, entry, ...measure } : [];
+/** The ceilings in a group's value that the loader knows and accepts. */
+export function ceilingsIn(group: string, holder: Value | undefined): Ceiling[] {
+  const read = (entry: Entry, ...path: string[]): Ceiling[] => {
+    const limit = numberOf(entry.value);
+    const isValid = limit !== undefined && isAcceptedAt([group, ...path], entry.value);
+    return isValid ? [{ name: path.join("."), entry, limit }] : [];
+  };
+  return entriesOf(holder).flatMap((entry) =>
+    entry.key === PER_UNIT
+      ? entriesOf(entry.value)
+          .flatMap((perUnit) => read(perUnit, PER_UNIT, perUnit.key))
+          .map((ceiling) => ({ ...ceiling, unit: normalizeUnit(ceiling.entry.key) }))
+          .filter(({ unit }) => unit !== "")
+      : read(entry, entry.key),
+  );
+}
+
+/** The pairs in which a stage may use more than the whole run. */
+export function findInversions(ceilings: readonly Ceiling[]): Record<"stage" | "total", Ceiling>[] {
+  return ORDERED.flatMap((names) => {
+    const [stage, total] = [names.stage, names.total].map((key) => ceilings.find(({ name }) => name === key));
+    return stage && total && stage.limit > total.limit ? { stage, total } : [];
   });
-  return ceilings.flatMap(({ isUnreported, ...ceiling }) => {
-    const stages = running.filter(({ agent = "" }) => {
-      const facts = AGENTS.get(agent);
-      return facts && isUnreported(facts);
-    });
-    return stages.length > 0 ? { ...ceiling, stages } : [];
-  });
+}
+
+/** The ceiling that a key names or misspells. */
+export function ceilingMeantBy(group: string, key: string): string | undefined {
+  return nearMiss(key.replace(/Secs?$/u, "Seconds"), ceilingKeysOf(group));
+}
+
+/** Whether an unknown key in `budget` or `timeout` was meant as a limit, and not as a note. */
+export function looksLikeCeiling(group: string, { key, value }: Entry): boolean {
+  return (
+    CEILING_GROUPS.includes(group) &&
+    (/^max/iu.test(key) || numberOf(value) !== undefined || ceilingMeantBy(group, key) !== undefined)
+  );
 }

@@ -1,5 +1,5 @@
 import type { Entry, Value } from "../../../parsers/tree.js";
-import { entriesOf, entryAt, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
 import { CHAT } from "./agents.js";
 import { AGENT_STAGES, PARAMETERS } from "./schema.js";
 
@@ -10,6 +10,24 @@ export function stageEntries(root: Value | undefined): Entry[] {
 
 export function taskEntries(root: Value | undefined): Entry[] {
   return entriesOf(valueAt(root, "taskAgents"));
+}
+
+export interface Fallback {
+  readonly stage: string;
+  readonly agent: string;
+  readonly value: Value;
+}
+
+/** The agents that `supervisor.fallback` names, each once for its stage. */
+export function fallbacksOf(root: Value | undefined): Fallback[] {
+  return AGENT_STAGES.flatMap((stage) => {
+    const byAgent = new Map<string, Fallback>();
+    for (const value of itemsOf(valueAt(root, "supervisor", "fallback", stage))) {
+      const agent = stringOf(value);
+      if (agent !== undefined && !byAgent.has(agent)) byAgent.set(agent, { stage, agent, value });
+    }
+    return [...byAgent.values()];
+  });
 }
 
 /** A `dispatch` key that the loader migrates. It looks for one only under `stepAgents`. */

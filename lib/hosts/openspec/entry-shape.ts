@@ -1,5 +1,6 @@
 import { numberWhere, objectOf, oneOf, positiveNumber, type Shape } from "../../document/shape.js";
-import { MIN_AI_CREDITS, type Capabilities } from "./agents.js";
+import { listNames } from "../../text.js";
+import { BUDGET_FIELDS, EFFORTS, MIN_AI_CREDITS, type Capabilities } from "./agents.js";
 import { ARGUMENT } from "./schema.js";
 
 const BUDGET_SHAPES = {
@@ -10,17 +11,26 @@ const BUDGET_SHAPES = {
   ),
 };
 
+function budgetShape(fields: readonly (keyof typeof BUDGET_SHAPES)[]): Shape {
+  return {
+    ...objectOf(Object.fromEntries(fields.map((field) => [field, BUDGET_SHAPES[field]]))),
+    expected: `an object with ${listNames(fields)}`,
+    accepts: (value) => value.type === "mapping" && value.entries.size > 0,
+  };
+}
+
 /** The shape of a parameter for an agent. Absent when the agent does not take it. */
 export function parameterShape(
   key: string,
   { model, customAgent, efforts = [], budgetField }: Capabilities,
 ): Shape | undefined {
   if (key === "effort") return efforts.length > 0 ? oneOf(efforts) : undefined;
-  if (key !== "budget") return (key === "model" ? model : customAgent) ? ARGUMENT : undefined;
-  if (!budgetField) return undefined;
-  return {
-    ...objectOf({ [budgetField]: BUDGET_SHAPES[budgetField] }),
-    expected: `an object with \`${budgetField}\``,
-    accepts: (value) => value.type === "mapping" && value.entries.size > 0,
-  };
+  if (key === "budget") return budgetField && budgetShape([budgetField]);
+  return (key === "model" ? model : customAgent) ? ARGUMENT : undefined;
+}
+
+/** What a parameter must be whichever agent runs it. */
+export function generalParameterShape(key: string): Shape {
+  if (key === "effort") return oneOf(EFFORTS);
+  return key === "budget" ? budgetShape(BUDGET_FIELDS) : ARGUMENT;
 }

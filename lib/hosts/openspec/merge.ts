@@ -1,7 +1,7 @@
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { entryAt, itemsOf, stringOf } from "../../document/values.js";
 import { parametersOf, stageAgent } from "./entries.js";
-import { AGENT_STAGES } from "./schema.js";
+import { AGENT_STAGES, isAcceptedAt, SKIPPABLE_STAGES } from "./schema.js";
 
 /** Every other top-level key of a change replaces the global one whole. */
 const MERGED_BY_KEY = ["stepAgents", "branches", "archive", "supervisor"];
@@ -23,6 +23,12 @@ export function settingAt(harness: Harness, ...path: readonly [string, ...string
   return entry && { ...entry, source };
 }
 
+/** Whether a setting has a value that the loader refuses. What was meant by it is unknown, so nothing follows from it. */
+export function isRefused(harness: Harness, ...path: readonly [string, ...string[]]): boolean {
+  const setting = settingAt(harness, ...path);
+  return setting !== undefined && !isAcceptedAt(path, setting.value);
+}
+
 export function autonomyOf(harness: Harness): string {
   return stringOf(settingAt(harness, "autonomyLevel")?.value) ?? "assisted";
 }
@@ -31,10 +37,9 @@ export function isRaisedAutonomy(level: string | undefined): boolean {
   return level === "semi-autonomous" || level === "autonomous";
 }
 
-export function isSkipped(harness: Harness, stage: string | undefined): boolean {
-  return itemsOf(settingAt(harness, "skipStages")?.value).some(
-    (item) => stage !== undefined && stringOf(item) === stage,
-  );
+export function skippedStages(harness: Harness): string[] {
+  const listed = itemsOf(settingAt(harness, "skipStages")?.value).map(stringOf);
+  return SKIPPABLE_STAGES.filter((stage) => listed.includes(stage));
 }
 
 export function isSupervisorActing(harness: Harness): boolean {
@@ -52,6 +57,7 @@ export interface Stage {
 
 /** A change that keeps a stage's agent inherits the parameters that it does not set. Another agent inherits none. */
 export function resolveStages(harness: Harness): Stage[] {
+  const skipped = skippedStages(harness);
   return AGENT_STAGES.map((name) => {
     const entry = settingAt(harness, "stepAgents", name);
     const agent = entry && stringOf(stageAgent(entry));
@@ -60,6 +66,6 @@ export function resolveStages(harness: Harness): Stage[] {
     const parameters = new Map(
       layers.flatMap((layer) => (layer ? parametersOf(layer) : [])).map(({ key, value }) => [key, value]),
     );
-    return { name, entry, agent, parameters, isSkipped: isSkipped(harness, name) };
+    return { name, entry, agent, parameters, isSkipped: skipped.includes(name) };
   });
 }

@@ -1,8 +1,9 @@
 // What OpenSpec-UI's harness loader accepts, as of its commit 1c70be4a (2026-10-24).
-import type { Entry } from "../../../parsers/tree.js";
+import type { Entry, Value } from "../../../parsers/tree.js";
 import {
   anything,
   boolean,
+  checkShape,
   listOf,
   nonEmptyListOf,
   nonEmptyString,
@@ -16,12 +17,13 @@ import {
   stringWhere,
   type Shape,
 } from "../../document/shape.js";
-import { numberOf } from "../../document/values.js";
-import { nearMiss } from "../../near-miss.js";
+import { entryAt, scalarOf } from "../../document/values.js";
 
 export const AGENT_STAGES: readonly string[] = ["propose", "review", "apply", "verify"];
 /** Still steps of the chain, but they no longer take an agent. */
 export const RETIRED_STAGES: readonly string[] = ["archive", "git"];
+
+export const SKIPPABLE_STAGES: readonly string[] = ["review"];
 
 /** What an entry can pass to the process that it starts. */
 export const PARAMETERS: readonly string[] = ["model", "effort", "budget", "customAgent"];
@@ -58,7 +60,7 @@ export const HARNESS = objectOf({
   }),
   timeout: open({ maxRunSeconds: positiveInteger, maxStageSeconds: positiveInteger }),
   maxStageAttempts: positiveInteger,
-  skipStages: listOf(oneOf(["review"]), { isUnique: true }),
+  skipStages: listOf(oneOf(SKIPPABLE_STAGES), { isUnique: true }),
   hints: open({ enabled: boolean }, "enabled"),
   allowAgentMessages: boolean,
   branches: objectOf({ rebaseWhenBehind: boolean, followMain: boolean }),
@@ -91,22 +93,26 @@ export const HARNESS = objectOf({
   ),
 });
 
-/** The keys that hold ceilings. A change that sets one replaces it whole. */
-export const CEILING_GROUPS: readonly string[] = ["budget", "timeout"];
-
-export function ceilingsOf(group: string): string[] {
-  return [...(HARNESS.fields?.get(group)?.fields?.keys() ?? [])];
+export function shapeAt(...path: readonly string[]): Shape | undefined {
+  return path.reduce<Shape | undefined>((shape, key) => (shape?.fields ? shape.fields.get(key) : shape?.each), HARNESS);
 }
 
-/** A stage's ceiling may not exceed the whole run's. */
-export const ORDERED_CEILINGS = [
-  { group: "budget", stage: "maxStageCostUsd", total: "maxCostUsd" },
-  { group: "budget", stage: "maxStageTokens", total: "maxTokens" },
-  { group: "timeout", stage: "maxStageSeconds", total: "maxRunSeconds" },
-] as const;
+/** Whether the loader accepts a value at a path, as far as its shape goes. */
+export function isAcceptedAt(path: readonly string[], value: Value): boolean {
+  const shape = shapeAt(...path);
+  if (!shape) return false;
+  for (const { type } of checkShape(value, shape, "")) if (type !== "ignored") return false;
+  return true;
+}
 
-/** Refused in the global file: with that `value`, or else with any. */
-export const CHANGE_ONLY: readonly { readonly path: readonly string[]; readonly value?: string | boolean }[] = [
+interface ChangeOnly {
+  readonly path: readonly string[];
+  /** Absent when any value is refused. */
+  readonly value?: string | boolean;
+}
+
+/** Refused in the global file. */
+const CHANGE_ONLY: readonly ChangeOnly[] = [
   { path: ["reviewGate", "mode"], value: "agent-sufficient" },
   { path: ["autonomyLevel"], value: "autonomous" },
   { path: ["checkpoints", "requireConfirmationBetweenSteps"], value: false },
@@ -118,13 +124,12 @@ export const CHANGE_ONLY: readonly { readonly path: readonly string[]; readonly 
   { path: ["steps"] },
 ];
 
+export function changeOnlySettingsIn(root: Value | undefined): (ChangeOnly & { readonly entry: Entry })[] {
+  return CHANGE_ONLY.flatMap(({ path, value }) => {
+    const entry = entryAt(root, ...path);
+    return entry && (value === undefined || scalarOf(entry.value) === value) ? { path, value, entry } : [];
+  });
+}
+
 /** Accepted in a change's file, and read only from the global one. */
 export const GLOBAL_ONLY: readonly (readonly string[])[] = [["hints"], ["branches", "followMain"]];
-
-/** Whether an unknown key in `budget` or `timeout` was meant as a limit, and not as a note. */
-export function looksLikeCeiling(group: string, { key, value }: Entry): boolean {
-  return (
-    CEILING_GROUPS.includes(group) &&
-    (/^max/iu.test(key) || numberOf(value) !== undefined || nearMiss(key, ceilingsOf(group)) !== undefined)
-  );
-}

@@ -27,7 +27,9 @@ export function* validateBlock(root: Mapping): Generator<ShapeFault> {
     yield* checkEntry(stages ?? models, OBJECT, name);
     return;
   }
-  if (!parent.entries.has(DEFAULT_STAGE)) yield { type: "missing", name, range: stages.keyRange, key: DEFAULT_STAGE };
+  if (!parent.entries.has(DEFAULT_STAGE)) {
+    yield { type: "missing", name, range: stages.keyRange, key: DEFAULT_STAGE, parent };
+  }
   for (const entry of parent.entries.values()) {
     if (STAGE_KEYS.includes(entry.key)) yield* checkEntry(entry, ENTRY, `${name}.${entry.key}`);
     else yield { type: "unknown", name, range: entry.keyRange, entry, parent, accepted: [...STAGE_KEYS] };
@@ -52,6 +54,7 @@ export function readValidBlock(root: Value | undefined): Block | undefined {
 }
 
 export interface Resolved extends Record<Field, string> {
+  readonly stage: StageFacts;
   /** The stage's own entry, or `default`. It is taken whole, never merged. */
   readonly entry: Entry;
   readonly viaDefault: boolean;
@@ -64,5 +67,5 @@ export function resolveStage({ stages, defaultEntry, skillsVersion }: Block, sta
   const entry = own ?? defaultEntry;
   const field = (key: Field): string => stringOf(valueAt(entry.value, key)) ?? "";
   const isRequired = own !== undefined || hasStage(stage, skillsVersion) === true;
-  return { entry, viaDefault: !own, isRequired, model: field("model"), effort: field("effort") };
+  return { stage, entry, viaDefault: !own, isRequired, model: field("model"), effort: field("effort") };
 }
