@@ -1,0 +1,58 @@
+import { CHANGE_HARNESS, GLOBAL_HARNESS, PHARN } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+function comment(name, code, output) {
+  return { name, code, errors: [{ messageId: "comment", suggestions: [{ messageId: "removeComment", output }] }] };
+}
+
+function syntax(name, code, reason) {
+  return { name, code, errors: [{ messageId: "syntax", data: { reason } }] };
+}
+
+testRule("valid-json", {
+  file: GLOBAL_HARNESS,
+  valid: [
+    { name: "CRLF and tabs", code: '{\r\n\t"maxStageAttempts": 2\r\n}' },
+    { name: "syntax inside a string", code: `{ "a": "// not, ] 'this'" }` },
+    { name: "`__proto__` twice", code: '{ "__proto__": 1, "__proto__": 2 }' },
+    { name: "an archived change", file: "openspec/changes/archive/old/harness.json", code: "{,", ignoredPath: true },
+    { name: "another tool's file", file: "tsconfig.json", code: "{} // fine there", ignoredPath: true },
+  ],
+  invalid: [
+    { name: "a byte order mark", file: PHARN, code: "\uFEFF«»{}", output: "{}", errors: [{ messageId: "bom" }] },
+    {
+      name: "trailing commas",
+      file: CHANGE_HARNESS,
+      code: '{ "😀": [1«,» ]«,»\r\n}',
+      output: '{ "😀": [1 ]\r\n}',
+      errors: [{ messageId: "trailingComma" }, { messageId: "trailingComma" }],
+    },
+    {
+      name: "single quotes",
+      code: `{ «'a'»: «'it\\'s "so"'» }`,
+      output: `{ "a": "it's \\"so\\"" }`,
+      errors: [{ messageId: "singleQuotes" }, { messageId: "singleQuotes" }],
+    },
+    {
+      name: "unquoted keys",
+      code: "{ «hints»: 1, «null»: 2 }",
+      output: '{ "hints": 1, "null": 2 }',
+      errors: [{ messageId: "unquotedKey" }, { messageId: "unquotedKey" }],
+    },
+    comment("a comment on its own line", '{\n  «// why»\n  "a": 1\n}', '{\n  "a": 1\n}'),
+    comment("a comment on the first line, with CRLF", "«// why»\r\n{}\r\n", "{}\r\n"),
+    comment("a comment after a value", '{\n  "a": 1 «// why»\n}', '{\n  "a": 1\n}'),
+    comment("a comment before a key", '{\n  «/* why */» "a": 1\n}', '{\n  "a": 1\n}'),
+    { name: "an empty file", code: "«» \n", errors: [{ messageId: "empty" }] },
+    { name: "UTF-16", code: "«\uFFFD»\uFFFD{\0}\0", errors: [{ messageId: "notUtf8" }] },
+    syntax("a missing comma", '{ "a": 1 «"»b": 2 }', `Unexpected token '"b"'`),
+    syntax("a missing brace", '{ "a": 1«»\n', "Unexpected end of file"),
+    syntax("a whole emoji is marked", '{ "a": «😀» }', "Unexpected character '😀'"),
+    syntax("a number that only JavaScript reads", '{ "a": «0»x10 }', "Invalid number 0x10"),
+    {
+      name: "more than we read",
+      code: `«{»${" ".repeat(1_000_000)}}`,
+      errors: [{ messageId: "overLimit", data: { reason: "it is longer than 1000000 characters" } }],
+    },
+  ],
+});
