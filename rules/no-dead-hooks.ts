@@ -1,89 +1,124 @@
-import type { Entry, Value } from "../parsers/tree.js";
+import type { Entry, Mapping, Value } from "../parsers/tree.js";
 import { createRule, DEFINITIONS, namesOption, NO_NAMES, type Context } from "../lib/create-rule.js";
-import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../lib/document/values.js";
-import { GUARD_EVENT, HANDLERS, HOOK_EVENTS, type HookEvent } from "../lib/hosts/claude-code/hook-events.js";
+import { entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../lib/document/values.js";
+import { isAlias, locateWords } from "../lib/document/words.js";
+import { GUARD_EVENT, HOOK_EVENTS, type HookEvent } from "../lib/hosts/claude-code/hook-events.js";
+import { findGroupFaults, findHandlerFaults, type HookKeyFault } from "../lib/hosts/claude-code/hook-keys.js";
 import {
-  findMalformed,
-  findMalformedHooks,
-  findMatcherFault,
-  findStrayGuards,
-  handlersOf,
-  type Malformed,
-} from "../lib/hosts/claude-code/hooks.js";
+  exactNamesIn,
+  findPatternFaults,
+  findToolMatcherFaults,
+  matchesEverything,
+} from "../lib/hosts/claude-code/hook-matchers.js";
+import { findMalformed, findMalformedHooks, handlersOf, type Malformed } from "../lib/hosts/claude-code/hooks.js";
+import { findKeyMistake } from "../lib/hosts/claude-code/keys.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
 import type { Definition } from "../lib/linted-file.js";
 import { nearMiss } from "../lib/near-miss.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
-import { listNames } from "../lib/text.js";
 
 const messages = {
   unknownEvent: "Claude Code has no hook event `{{event}}`, so this never fires. Use {{meant}}.",
   strayEvent: "Claude Code reads `{{event}}` only under `hooks`, so this never fires. Move it there.",
   malformed: "This hook never fires: {{problem}}. The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`.",
   misspeltKey: "A hook ignores `{{key}}`. Use `{{meant}}`.",
+  misplacedKey: "Claude Code reads `{{key}}` only {{place}}, so here it does nothing.",
   matcherIgnored: "`{{event}}` ignores a matcher, so it narrows nothing. Remove it.",
   permissionRule:
     "A matcher sees only a tool's name, so `{{name}}` never matches. Use `{{meant}}`, and put the rule in the handler's `if`.",
   wrongCase: "Matchers are case-sensitive, so `{{name}}` never matches. Use `{{meant}}`.",
   wholeServer: "`{{name}}` is compared as a whole name, so it matches none of the server's tools. Use `{{meant}}`.",
-  unknownTool: "Claude Code has no tool that `{{name}}` matches, so this hook never fires.",
+  misspeltTool: "Claude Code has no tool `{{name}}`, so it never matches. Use `{{meant}}`.",
+  removedTool: "Claude Code no longer has a tool that `{{name}}` matches, so this hook never fires.",
   invalidPattern: "`{{name}}` is not a valid regular expression, so this hook never fires.",
   handlerType: "`{{event}}` never runs a `{{type}}` handler. Use {{accepted}}.",
   ifWithoutTool: "`{{event}}` has no tool call to test, so a handler with `if` never runs. Remove it.",
+  severalRules: "`if` takes exactly one rule, so it does not test these. Give each rule a handler of its own.",
+  unlistedVariable: "`{{name}}` is not in `allowedEnvVars`, so the header is sent without its value. List it there.",
   onceInAgent: "Only skills honour `once`, so in an agent this hook fires every time. Remove it.",
   replace: REPLACE_MESSAGE,
 };
 
 type RuleContext = Context<keyof typeof messages>;
 
-function checkSpelling(context: RuleContext, text: string, holder: Value, known: readonly string[]): void {
-  for (const entry of entriesOf(holder)) {
-    const meant = known.includes(entry.key) ? undefined : nearMiss(entry.key, known);
-    if (meant === undefined || holder.type !== "mapping") continue;
-    context.report({
-      range: entry.keyRange,
-      messageId: "misspeltKey",
-      data: { key: entry.key, meant },
-      suggest: suggestRenaming(text, holder, entry, meant),
-    });
+function reportKeyFaults(context: RuleContext, text: string, holder: Mapping, faults: Iterable<HookKeyFault>): void {
+  for (const { type, entry, data, isInValue } of faults) {
+    const range = isInValue ? entry.value.range : entry.keyRange;
+    context.report({ range, messageId: type, data, suggest: suggestRenaming(text, holder, entry, data?.meant) });
   }
 }
 
-function checkMatcher(context: RuleContext, event: string, { matches }: HookEvent, value: Value | undefined): void {
-  const matcher = stringOf(value);
-  if (!value || !matcher || /^\.?\*$/u.test(matcher)) return;
-  if (matches === "nothing") context.report({ range: value.range, messageId: "matcherIgnored", data: { event } });
-  const fault = matches === "tool" ? findMatcherFault(matcher) : undefined;
-  if (fault)
-    context.report({ range: value.range, messageId: fault.type, data: { name: fault.name, meant: fault.meant } });
+function checkMatcher(context: RuleContext, text: string, value: Value, event: string, { matches }: HookEvent): void {
+  const matcher = stringOf(value) ?? "";
+  if (matchesEverything(matcher) || matches === "file") return;
+  if (matches === "nothing") {
+    context.report({ range: value.range, messageId: "matcherIgnored", data: { event } });
+    return;
+  }
+  const faults = matches === "tool" ? findToolMatcherFaults(matcher) : findPatternFaults(matcher);
+  const faultsByName = new Map(faults.map((fault) => [fault.name, fault]));
+  // Sound names are located too, so that `Edi` is not found inside `Edit`.
+  const parts = faultsByName.has(matcher) ? [matcher] : (exactNamesIn(matcher) ?? faults.map(({ name }) => name));
+  for (const { text: name, range, isExact } of locateWords(text, value, parts)) {
+    const { type, meant, isReplaceable } = faultsByName.get(name) ?? {};
+    if (!type) continue;
+    const fix = isExact && isReplaceable && meant ? { range, text: meant } : undefined;
+    const suggest = [{ messageId: "replace", data: { replacement: meant }, fix } as const];
+    context.report({ range, messageId: type, data: { name, meant }, suggest });
+  }
 }
 
-function checkEvent(
-  context: RuleContext,
-  { kind, text }: Definition,
-  { key: event, value }: Entry,
-  facts: HookEvent,
-): void {
-  for (const group of itemsOf(value)) {
-    checkSpelling(context, text, group, ["matcher", "hooks"]);
-    checkMatcher(context, event, facts, valueAt(group, "matcher"));
-    for (const handler of handlersOf(group)) {
-      const [type, condition, once] = ["type", "if", "once"].map((key) => entryAt(handler, key));
-      const typeName = stringOf(type?.value) ?? "";
-      checkSpelling(context, text, handler, [...(HANDLERS.get(typeName)?.fields?.keys() ?? [])]);
-      if (type && !facts.handlers.includes(typeName)) {
-        context.report({
-          range: type.value.range,
-          messageId: "handlerType",
-          data: { event, type: typeName, accepted: listNames(facts.handlers) },
-        });
-      }
-      if (condition && facts.matches !== "tool")
-        context.report({ range: condition.keyRange, messageId: "ifWithoutTool", data: { event } });
-      if (once && kind === "agent" && scalarOf(once.value) === true)
-        context.report({ range: once.keyRange, messageId: "onceInAgent" });
-    }
+function checkEvent(context: RuleContext, file: Definition, { key: event, value }: Entry, facts: HookEvent): void {
+  const matchers = new Set<unknown>();
+  for (const group of itemsOf(value).filter((item) => item.type === "mapping")) {
+    reportKeyFaults(context, file.text, group, findGroupFaults(group));
+    const matcher = valueAt(group, "matcher");
+    // Aliases could repeat one long matcher thousands of times.
+    const isRepeat = matchers.has(scalarOf(matcher)) && [matcher, group].some((node) => isAlias(file.text, node));
+    if (matcher && !isRepeat) checkMatcher(context, file.text, matcher, event, facts);
+    matchers.add(scalarOf(matcher));
+    for (const handler of handlersOf(group).filter((item) => item.type === "mapping"))
+      reportKeyFaults(context, file.text, handler, findHandlerFaults(handler, event, facts, file.kind));
   }
+}
+
+function reportMalformed(context: RuleContext, faults: readonly Malformed[]): void {
+  for (const { range, problem } of faults) context.report({ range, messageId: "malformed", data: { problem } });
+}
+
+function checkStrayEvents(context: RuleContext, { kind, frontmatter }: Definition): void {
+  for (const { key, keyRange, value } of frontmatter.root.entries.values()) {
+    // In an agent a stray guard is an error, in `valid-hooks`.
+    if (HOOK_EVENTS.has(key) && (kind !== "agent" || key !== GUARD_EVENT))
+      context.report({ range: keyRange, messageId: "strayEvent", data: { event: key } });
+    // `metadata` holds what its author likes, and a misspelt `hooks` is reported as a key.
+    const guard = kind === "agent" || key === "hooks" || key === "metadata" ? undefined : entryAt(value, GUARD_EVENT);
+    if (guard && !findKeyMistake(key, kind))
+      context.report({ range: guard.keyRange, messageId: "strayEvent", data: { event: GUARD_EVENT } });
+  }
+}
+
+function reportUnknownEvent(context: RuleContext, text: string, hooks: Mapping, entry: Entry): void {
+  const meant = nearMiss(entry.key, HOOK_EVENTS.keys());
+  context.report({
+    range: entry.keyRange,
+    messageId: "unknownEvent",
+    data: { event: entry.key, meant: meant ? `\`${meant}\`` : "an event such as `PreToolUse` or `Stop`" },
+    suggest: suggestRenaming(text, hooks, entry, meant),
+  });
+}
+
+/** An anchored hook is written once, however many aliases use it, so each of its faults is one finding. */
+function withoutRepeats({ options, report }: RuleContext): RuleContext {
+  const seen = new Set<string>();
+  return {
+    options,
+    report(finding) {
+      const place = `${finding.messageId} ${finding.range.join(" ")}`;
+      if (!seen.has(place)) report(finding);
+      seen.add(place);
+    },
+  };
 }
 
 export default createRule({
@@ -106,39 +141,26 @@ export default createRule({
     defaultOptions: [{ additionalEvents: NO_NAMES }],
     messages,
   },
-  create(context, file) {
-    const [{ additionalEvents }] = context.options;
-    const { kind, plugin, text, frontmatter } = file;
+  create(ruleContext, file) {
+    const [{ additionalEvents }] = ruleContext.options;
+    const isAgent = file.kind === "agent";
     // A plugin's agent has no hooks at all, and what stops a project's from loading is an error in `valid-hooks`.
-    if (kind === "agent" && plugin) return;
-    const reportMalformed = (faults: readonly Malformed[]): void => {
-      for (const { range, problem } of faults) context.report({ range, messageId: "malformed", data: { problem } });
-    };
+    if (isAgent && file.plugin) return;
+    checkStrayEvents(ruleContext, file);
     const hooks = soundEntry(file, "hooks");
-    if (kind !== "agent")
-      reportMalformed([...findStrayGuards(frontmatter.root), ...(hooks ? findMalformedHooks(hooks) : [])]);
-    for (const { key, keyRange } of frontmatter.root.entries.values()) {
-      if (key !== GUARD_EVENT && HOOK_EVENTS.has(key))
-        context.report({ range: keyRange, messageId: "strayEvent", data: { event: key } });
-    }
+    if (hooks && !isAgent) reportMalformed(ruleContext, findMalformedHooks(hooks));
     if (hooks?.value.type !== "mapping") return;
 
+    const context = withoutRepeats(ruleContext);
     for (const entry of hooks.value.entries.values()) {
       const facts = HOOK_EVENTS.get(entry.key);
-      if (facts || additionalEvents.includes(entry.key)) {
-        const malformed = findMalformed(entry);
-        if (kind !== "agent" || entry.key !== GUARD_EVENT) reportMalformed(malformed);
-        if (facts && malformed.length === 0) checkEvent(context, file, entry, facts);
-      } else {
-        const meant = nearMiss(entry.key, HOOK_EVENTS.keys());
-        const data = { event: entry.key, meant: meant ? `\`${meant}\`` : "an event such as `PreToolUse` or `Stop`" };
-        context.report({
-          range: entry.keyRange,
-          messageId: "unknownEvent",
-          data,
-          suggest: suggestRenaming(text, hooks.value, entry, meant),
-        });
+      if (!facts && !additionalEvents.includes(entry.key)) {
+        reportUnknownEvent(context, file.text, hooks.value, entry);
+        continue;
       }
+      const malformed = findMalformed(entry);
+      if (!isAgent || entry.key !== GUARD_EVENT) reportMalformed(context, malformed);
+      if (facts && malformed.length === 0) checkEvent(context, file, entry, facts);
     }
   },
 });

@@ -1,7 +1,7 @@
 import { createRule, DEFINITIONS, namesOption, NO_NAMES } from "../lib/create-rule.js";
 import { valueAt } from "../lib/document/values.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
-import { readModel, tierOf } from "../lib/hosts/claude-code/models.js";
+import { isListedModel, readModel, tierOf } from "../lib/hosts/claude-code/models.js";
 
 export default createRule({
   meta: {
@@ -32,8 +32,8 @@ export default createRule({
     const value = valueAt(file.frontmatter.root, "model");
     const model = readModel(value);
     if (!value || !("facts" in model)) return;
-    const { deprecated, due } = model.facts;
-    if (!deprecated && !additionalModels.includes(model.name)) return;
+    const { deprecated, due, retired } = model.facts;
+    if (retired || !(deprecated ?? isListedModel(model, additionalModels))) return;
     const data = { model: model.name, kind: file.kind, when: due ? `, which is due on ${due}` : "" };
     context.report({
       range: value.range,

@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { createRule } from "../lib/create-rule.js";
 import { valueRange } from "../lib/document/values.js";
 import { missingKeyRange } from "../lib/hosts/claude-code/fences.js";
+import { hasFatalHooks } from "../lib/hosts/claude-code/hooks.js";
 import { agentId, agentName } from "../lib/hosts/claude-code/identity.js";
-import { agentsNamed } from "../lib/project/references.js";
+import { findNamesake } from "../lib/project/references.js";
 
 export default createRule({
   meta: {
@@ -24,12 +25,13 @@ export default createRule({
     const { root } = agent.frontmatter;
     const id = agentId(agent, root);
     if (id === undefined) return;
-    for (const other of agentsNamed(agentName(agent.path, root), agent.plugin?.agents ?? [agent.folder], agent)) {
-      if (other.id !== id) continue;
-      const name = root.entries.get("name");
-      const data = { id, other: posix.relative(agent.root, other.path) };
-      context.report({ range: name ? valueRange(name) : missingKeyRange(agent), messageId: "duplicate", data });
-      return;
-    }
+    const other = findNamesake(agent, agentName(agent.path, root), id);
+    if (other === undefined || (!agent.plugin && hasFatalHooks(root))) return;
+    const name = root.entries.get("name");
+    context.report({
+      range: name ? valueRange(name) : missingKeyRange(agent),
+      messageId: "duplicate",
+      data: { id, other: posix.relative(agent.root, other) },
+    });
   },
 });

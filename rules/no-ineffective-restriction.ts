@@ -1,8 +1,9 @@
 import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
-import { describe, isBlank, stringOf, valueRange } from "../lib/document/values.js";
+import { describe, isBlank, stringOf, valueAt } from "../lib/document/values.js";
+import { nonWordsOf } from "../lib/document/words.js";
 import { restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
 import { soundTools, suggestMeantTool } from "../lib/hosts/claude-code/tool-options.js";
-import { denyKeyOf, hasIgnoredSpecifier } from "../lib/hosts/claude-code/tools.js";
+import { denyKeyOf, hasIgnoredSpecifier, type Tool } from "../lib/hosts/claude-code/tools.js";
 import type { Definition } from "../lib/linted-file.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 
@@ -10,6 +11,7 @@ const messages = {
   ignoredAllowList: "Agents ignore `{{key}}`, so this one gets {{granted}}. Use `tools`.",
   ignoredDenyList: "Claude Code ignores `{{key}}` in this {{kind}}, so no tool is taken away. Use `{{meant}}`.",
   notAList: "`{{key}}` is {{actual}}, so no tool is taken away. Write a list of names.",
+  notAName: "This item of `{{key}}` is {{actual}}, so it takes nothing away. Write a tool's name alone.",
   specifier:
     "In `tools` a specifier limits nothing, so this agent gets all of `{{name}}`. Write that, and narrow it with permission rules or a hook.",
   wrongCase: "Tool names are case-sensitive, so `{{name}}` takes nothing away. Use `{{meant}}`.",
@@ -18,21 +20,43 @@ const messages = {
 
 type RuleContext = Context<keyof typeof messages>;
 
-function checkKeys(context: RuleContext, { kind, text, frontmatter: { root } }: Definition): void {
+function checkIgnoredKeys(context: RuleContext, { kind, text, frontmatter: { root } }: Definition): void {
   for (const entry of root.entries.values()) {
     const { key, keyRange, value } = entry;
-    if (isBlank(value)) continue;
-    if (key === denyKeyOf(kind) && value.type !== "list" && stringOf(value) === undefined) {
-      context.report({ range: valueRange(entry), messageId: "notAList", data: { key, actual: describe(value) } });
-    }
     const meant = restrictionMeantBy(key, kind);
-    if (meant === undefined) continue;
+    if (meant === undefined || isBlank(value)) continue;
     context.report({
       range: keyRange,
       messageId: meant === "tools" ? "ignoredAllowList" : "ignoredDenyList",
       data: { key, kind, meant, granted: root.entries.has("tools") ? "all that `tools` lists" : "every tool" },
       suggest: suggestRenaming(text, root, entry, meant),
     });
+  }
+}
+
+function checkDenyList(context: RuleContext, { kind, frontmatter }: Definition, denied: readonly Tool[]): void {
+  const key = denyKeyOf(kind);
+  const value = valueAt(frontmatter.root, key);
+  if (!value || isBlank(value)) return;
+  if (value.type !== "list" && stringOf(value) === undefined)
+    context.report({ range: value.range, messageId: "notAList", data: { key, actual: describe(value) } });
+  for (const item of nonWordsOf(value))
+    context.report({ range: item.range, messageId: "notAName", data: { key, actual: describe(item) } });
+
+  for (const tool of denied) {
+    const { status, range, name, meant } = tool;
+    if (status === "wrongCase")
+      context.report({ range, messageId: "wrongCase", data: { name, meant }, suggest: suggestMeantTool(tool) });
+  }
+}
+
+function checkSpecifiers(context: RuleContext, agent: Definition, denied: readonly Tool[]): void {
+  const listed = soundTools(agent, "tools");
+  // With the whole tool granted or denied besides, the agent has no more power than it says.
+  const settled = new Set([...listed.filter((tool) => !hasIgnoredSpecifier(tool)), ...denied].map(({ name }) => name));
+  if (listed.some(({ status }) => status === "all")) return;
+  for (const { range, name } of listed.filter(hasIgnoredSpecifier)) {
+    if (!settled.has(name)) context.report({ range, messageId: "specifier", data: { name } });
   }
 }
 
@@ -50,25 +74,9 @@ export default createRule({
     messages,
   },
   create(context, file) {
-    checkKeys(context, file);
-
     const denied = soundTools(file, denyKeyOf(file.kind));
-    for (const tool of denied.filter(({ status }) => status === "wrongCase")) {
-      context.report({
-        range: tool.range,
-        messageId: "wrongCase",
-        data: { name: tool.name, meant: tool.meant },
-        suggest: suggestMeantTool(tool),
-      });
-    }
-
-    const listed = file.kind === "agent" ? soundTools(file, "tools") : [];
-    // With the whole tool granted or denied besides, the agent has no more power than it says.
-    const settled = new Set(
-      [...listed.filter((tool) => !hasIgnoredSpecifier(tool)), ...denied].map(({ name }) => name),
-    );
-    for (const { range, name } of listed.filter(hasIgnoredSpecifier)) {
-      if (!settled.has(name) && !settled.has("*")) context.report({ range, messageId: "specifier", data: { name } });
-    }
+    checkIgnoredKeys(context, file);
+    checkDenyList(context, file, denied);
+    if (file.kind === "agent") checkSpecifiers(context, file, denied);
   },
 });

@@ -1,13 +1,24 @@
+import type { Entry } from "../parsers/tree.js";
 import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import { describe, valueRange } from "../lib/document/values.js";
+import { nonWordsOf } from "../lib/document/words.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
+import { currentToolName, PATH_RULE_OWNERS, PLAN_TOOL } from "../lib/hosts/claude-code/tool-names.js";
 import {
   NO_ADDITIONAL_TOOLS,
   soundTools,
   suggestMeantTool,
   TOOLS_SCHEMA,
 } from "../lib/hosts/claude-code/tool-options.js";
-import { denyKeyOf, hasIgnoredSpecifier, resolveTools, type Tool } from "../lib/hosts/claude-code/tools.js";
+import {
+  denyKeyOf,
+  hasIgnoredSpecifier,
+  isNarrowed,
+  isRealTool,
+  resolveTools,
+  type Grant,
+  type Tool,
+} from "../lib/hosts/claude-code/tools.js";
 import type { Definition } from "../lib/linted-file.js";
 import { settingsFor } from "../lib/project/siblings.js";
 import { REPLACE_MESSAGE } from "../lib/suggestions.js";
@@ -24,58 +35,81 @@ const messages = {
   deniesWholeTool:
     "In `disallowedTools` a specifier is ignored, so this takes away all of `{{name}}`. Use a permission rule to deny a part.",
   noTools: "`tools` is {{actual}}, so this agent gets no tool at all. List the names, or write `[]` if that is meant.",
+  notAName: "This item of `tools` is {{actual}}, so it grants nothing. Write a tool's name alone.",
+  pathIgnored: "Claude Code never consults a path on `{{name}}`, so this approves nothing. Use `{{meant}}`.",
   replace: REPLACE_MESSAGE,
 };
 
 type RuleContext = Context<keyof typeof messages>;
 
-function checkName(context: RuleContext, tool: Tool): void {
+const SERVER_GLOB = /^mcp__(?:(?!__).)*\*/u;
+
+function namesOf(tools: readonly Tool[]): Set<string> {
+  return new Set(tools.map(({ name }) => name));
+}
+
+/** `wholeNames` are those that the same list holds without a limit. */
+function checkName(context: RuleContext, tool: Tool, wholeNames: ReadonlySet<string>): void {
   const { status, range, name, meant } = tool;
   if (status !== "unknown" && status !== "removed" && status !== "wrongCase") return;
+  const isNeeded = meant !== undefined && !wholeNames.has(currentToolName(meant));
   context.report({
     range,
     messageId: status,
-    data: { name, advice: meant ? `Use \`${meant}\`.` : "Remove it." },
-    suggest: suggestMeantTool(tool),
+    data: { name, advice: isNeeded ? `Use \`${meant}\`.` : "Remove it." },
+    suggest: isNeeded ? suggestMeantTool(tool) : [],
   });
 }
 
-function checkGranted(context: RuleContext, tool: Tool): void {
-  if (/^mcp__(?:(?!__).)*\*/u.test(tool.name)) context.report({ range: tool.range, messageId: "serverGlob" });
-  else checkName(context, tool);
+function checkDenied(context: RuleContext, { kind }: Definition, denied: readonly Tool[]): void {
+  const wholeNames = namesOf(denied.filter((tool) => !isNarrowed(tool)));
+  for (const tool of denied) {
+    const { range, name, status } = tool;
+    if (kind === "agent" && isNarrowed(tool)) context.report({ range, messageId: "deniesWholeTool", data: { name } });
+    // A deny list takes globs, and its wrongly cased names are errors in `no-ineffective-restriction`.
+    else if (status !== "wrongCase" && !name.includes("*")) checkName(context, tool, wholeNames);
+  }
 }
 
-function checkAgentTools(
-  context: RuleContext,
-  agent: Definition,
-  denied: readonly Tool[],
-  additional: readonly string[],
-): void {
-  const entry = soundEntry(agent, "tools");
-  if (!entry) return;
-  const { listed, withheld, isRefused } = resolveTools(agent, settingsFor(agent), additional);
-  if (listed.length === 0 && (entry.value.type !== "list" || entry.value.items.length > 0)) {
-    context.report({ range: valueRange(entry), messageId: "noTools", data: { actual: describe(entry.value) } });
+function checkApproved(context: RuleContext, approved: readonly Tool[]): void {
+  const wholeNames = namesOf(approved.filter((tool) => !isNarrowed(tool)));
+  for (const tool of approved) {
+    const { range, name } = tool;
+    const meant = isNarrowed(tool) ? PATH_RULE_OWNERS.get(name) : undefined;
+    if (meant !== undefined) {
+      const suggest = suggestMeantTool({ ...tool, meant });
+      context.report({ range, messageId: "pathIgnored", data: { name, meant }, suggest });
+    } else if (SERVER_GLOB.test(name)) context.report({ range, messageId: "serverGlob" });
+    else checkName(context, tool, wholeNames);
   }
-  if (isRefused) return;
+}
 
-  for (const { range, name } of withheld) {
-    context.report({
-      range,
-      messageId: "withheld",
-      data: { name, unless: name === "ExitPlanMode" ? " without `permissionMode: plan`" : "" },
-    });
-  }
+function checkForm(context: RuleContext, entry: Entry, listed: readonly Tool[]): void {
+  const { value } = entry;
+  const nonWords = nonWordsOf(value);
+  for (const item of nonWords)
+    context.report({ range: item.range, messageId: "notAName", data: { actual: describe(item) } });
+  const isMeantEmpty = value.type === "list" && value.items.length === 0;
+  if (listed.length + nonWords.length === 0 && !isMeantEmpty)
+    context.report({ range: valueRange(entry), messageId: "noTools", data: { actual: describe(value) } });
+}
+
+function checkGranted(context: RuleContext, { listed, withheld }: Grant, denied: readonly Tool[]): void {
+  const withheldNames = namesOf(withheld);
   // A specifier in the deny list is the fault there, and has its own finding.
-  const deniedNames = new Set(denied.filter(({ specifier }) => !specifier).map(({ name }) => name));
-  const wholeNames = new Set(listed.filter((tool) => !hasIgnoredSpecifier(tool)).map(({ name }) => name));
+  const deniedNames = namesOf(denied.filter((tool) => !isNarrowed(tool)));
+  const wholeNames = namesOf(listed.filter((tool) => !hasIgnoredSpecifier(tool)));
   for (const tool of listed) {
-    const { range, name, status } = tool;
-    if ((status === "known" || status === "mcp") && deniedNames.has(name))
+    const { range, name } = tool;
+    if (withheldNames.has(name)) {
+      const unless = name === PLAN_TOOL ? " without `permissionMode: plan`" : "";
+      context.report({ range, messageId: "withheld", data: { name, unless } });
+    } else if (isRealTool(tool) && deniedNames.has(name)) {
       context.report({ range, messageId: "inBothLists", data: { name } });
-    else if (hasIgnoredSpecifier(tool) && (wholeNames.has(name) || wholeNames.has("*")))
+    } else if (hasIgnoredSpecifier(tool) && (wholeNames.has(name) || wholeNames.has("*"))) {
       context.report({ range, messageId: "redundantSpecifier", data: { name } });
-    else checkGranted(context, tool);
+    } else if (SERVER_GLOB.test(name)) context.report({ range, messageId: "serverGlob" });
+    else checkName(context, tool, wholeNames);
   }
 }
 
@@ -95,15 +129,18 @@ export default createRule({
   },
   create(context, file) {
     const [{ additionalTools }] = context.options;
-    const isAgent = file.kind === "agent";
     const denied = soundTools(file, denyKeyOf(file.kind), additionalTools);
-    for (const tool of denied) {
-      // A deny list takes globs, and its wrongly cased names are errors in `no-ineffective-restriction`.
-      if (isAgent && hasIgnoredSpecifier(tool))
-        context.report({ range: tool.range, messageId: "deniesWholeTool", data: { name: tool.name } });
-      else if (tool.status !== "wrongCase" && !tool.name.includes("*")) checkName(context, tool);
+    checkDenied(context, file, denied);
+    if (file.kind !== "agent") {
+      checkApproved(context, soundTools(file, "allowed-tools", additionalTools));
+      return;
     }
-    if (isAgent) checkAgentTools(context, file, denied, additionalTools);
-    else for (const tool of soundTools(file, "allowed-tools", additionalTools)) checkGranted(context, tool);
+    const entry = soundEntry(file, "tools");
+    if (!entry) return;
+    const grant = resolveTools(file, settingsFor(file), additionalTools);
+    // A list of which nothing resolves is one error, in `require-usable-tools`.
+    if (grant.isRefused) return;
+    checkForm(context, entry, grant.listed);
+    checkGranted(context, grant, denied);
   },
 });

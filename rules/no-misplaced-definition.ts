@@ -1,13 +1,14 @@
 import { createRule } from "../lib/create-rule.js";
 import { restOfLine } from "../lib/document/edits.js";
 import { isDefinitionKey } from "../lib/hosts/claude-code/keys.js";
-import { nameOf, parentOf } from "../lib/project/paths.js";
+import { commandName, findNameFault } from "../lib/hosts/claude-code/skill-names.js";
+import { nameOf, parentOf, relativeTo } from "../lib/project/paths.js";
 
 export default createRule({
   meta: {
     type: "problem",
     docs: {
-      description: "Disallow a skill or an agent at a path that Claude Code never loads",
+      description: "Disallow a definition at a path that Claude Code never loads",
       severity: "error",
       hosts: ["claude-code"],
       files: ["misplaced"],
@@ -22,16 +23,25 @@ export default createRule({
         "Claude Code looks for `SKILL.md` in exactly that spelling, so it never loads this skill. Rename the file.",
       nestedSkill:
         "Claude Code looks for skills exactly one folder deep, so it never loads this one. Move `{{folder}}` directly into the skills folder.",
-      reservedName:
-        "Claude Code keeps the folder name `{{folder}}` for itself, so it never loads this skill. Rename the folder.",
+      reservedName: "Claude Code keeps the name `{{name}}` for itself, so it never loads this {{kind}}. Rename it.",
+      unusableName:
+        "Claude Code never loads a {{kind}} named {{name}}. Rename it without `<`, `>`, invisible characters or stray spaces.",
     },
   },
-  create(context, { path, mistake, text, frontmatter }) {
-    // Only a definition's keys tell a loose file from the notes that may lie beside real ones.
-    const needsKeys = mistake === "extension" || mistake === "looseSkill";
-    if (needsKeys && ![...frontmatter.root.entries.keys()].some(isDefinitionKey)) return;
-    const stem = nameOf(path).replace(/\.\w+$/u, "");
-    const data = { stem: stem === "SKILL" ? "<name>" : stem, folder: nameOf(parentOf(path)) };
-    context.report({ range: restOfLine(text, 0), messageId: mistake, data });
+  create(context, { path, folder, mistake, text, frontmatter }) {
+    const range = restOfLine(text, 0);
+    const [fileName, folderName] = [nameOf(path), nameOf(parentOf(path))];
+    if (mistake === "reservedName") {
+      const kind = fileName === "SKILL.md" ? "skill" : "command";
+      const name = kind === "skill" ? folderName : commandName(relativeTo(folder, path));
+      if (findNameFault(name, kind) === "reserved") context.report({ range, messageId: mistake, data: { name, kind } });
+      else context.report({ range, messageId: "unusableName", data: { name: JSON.stringify(name), kind } });
+      return;
+    }
+    // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
+    const isNamedSkill = mistake !== "extension" && fileName.toLowerCase() === "skill.md";
+    if (!isNamedSkill && ![...frontmatter.root.entries.keys()].some(isDefinitionKey)) return;
+    const stem = isNamedSkill ? "<name>" : fileName.replace(/\.\w+$/u, "");
+    context.report({ range, messageId: mistake, data: { stem, folder: folderName } });
   },
 });

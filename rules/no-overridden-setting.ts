@@ -1,8 +1,72 @@
-import { createRule, DEFINITIONS } from "../lib/create-rule.js";
+import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
+import type { PlainObject } from "../lib/document/plain-json.js";
 import { entriesOf, stringOf, valueAt } from "../lib/document/values.js";
 import { parseEffort, readModel } from "../lib/hosts/claude-code/models.js";
-import { FORCE_VARIABLE, forcedModel, overrideEffort } from "../lib/hosts/claude-code/settings.js";
+import {
+  denyRules,
+  FORCE_VARIABLE,
+  forcedModel,
+  isSessionAgent,
+  overrideEffort,
+} from "../lib/hosts/claude-code/settings.js";
+import { soundTools } from "../lib/hosts/claude-code/tool-options.js";
+import { asksForMemory, isRealTool } from "../lib/hosts/claude-code/tools.js";
+import type { Definition } from "../lib/linted-file.js";
 import { settingsFor } from "../lib/project/siblings.js";
+
+interface Override {
+  readonly setting: string;
+  readonly outcome: string;
+}
+
+type FindOverride = (file: Definition, settings: PlainObject) => Override | undefined;
+
+const findEffortOverride: FindOverride = ({ kind, frontmatter: { root } }, settings) => {
+  const asked = parseEffort(stringOf(valueAt(root, "effort")));
+  if (!asked) return undefined;
+  const { setting, effort } = overrideEffort(asked, settings) ?? {};
+  if (setting) return { setting, outcome: effort ? `this runs at \`${effort}\`` : "no level is sent" };
+  if (kind !== "agent" || !isSessionAgent(root, settings)) return undefined;
+  return { setting: "agent", outcome: "it runs this agent as the main session, where its own level is not applied" };
+};
+
+const findModelOverride: FindOverride = ({ kind, frontmatter: { root } }, settings) => {
+  const forced = forcedModel(settings);
+  if (kind !== "agent" || forced === undefined) return undefined;
+  const model = readModel(valueAt(root, "model"));
+  if (model.type === "none") return undefined;
+  const declared = model.type === "inherit" ? "inherit" : model.name;
+  if (forced.toLowerCase() === declared.toLowerCase()) return undefined;
+  const actual = forced === "inherit" ? "its caller's model" : `\`${forced}\``;
+  return { setting: `env.${FORCE_VARIABLE}`, outcome: `this agent runs on ${actual}` };
+};
+
+const findHooksOverride: FindOverride = ({ frontmatter }, settings) =>
+  settings.disableAllHooks === true && entriesOf(valueAt(frontmatter.root, "hooks")).length > 0
+    ? { setting: "disableAllHooks", outcome: "none of them fires" }
+    : undefined;
+
+const findMemoryOverride: FindOverride = (file, settings) =>
+  settings.autoMemoryEnabled === false && file.kind === "agent" && asksForMemory(file)
+    ? { setting: "autoMemoryEnabled", outcome: "this agent keeps none" }
+    : undefined;
+
+const OVERRIDES = new Map([
+  ["effort", findEffortOverride],
+  ["model", findModelOverride],
+  ["hooks", findHooksOverride],
+  ["memory", findMemoryOverride],
+]);
+
+function checkDeniedTools(context: Context<"deniedTool">, file: Definition, settings: PlainObject): void {
+  const denied = denyRules(settings);
+  if (denied.length === 0) return;
+  for (const tool of soundTools(file, file.kind === "agent" ? "tools" : "allowed-tools")) {
+    const { range, name } = tool;
+    if (isRealTool(tool) && denied.includes(name))
+      context.report({ range, messageId: "deniedTool", data: { name, kind: file.kind } });
+  }
+}
 
 export default createRule({
   meta: {
@@ -16,40 +80,19 @@ export default createRule({
     schema: [],
     messages: {
       overridden: "`{{setting}}` in `.claude/settings.json` overrides `{{key}}`: {{outcome}}. Remove one of the two.",
+      deniedTool:
+        "`permissions.deny` in `.claude/settings.json` denies `{{name}}`, so this {{kind}} cannot use it. Remove one of the two.",
     },
   },
   create(context, file) {
-    const { root } = file.frontmatter;
     const settings = settingsFor(file);
-    const reportKey = (key: string, setting: string, outcome: string): void => {
-      const entry = root.entries.get(key);
-      if (entry) context.report({ range: entry.keyRange, messageId: "overridden", data: { key, setting, outcome } });
-    };
-
-    const effort = parseEffort(stringOf(valueAt(root, "effort")));
-    const override = effort && overrideEffort(effort, settings);
-    if (override)
-      reportKey(
-        "effort",
-        override.setting,
-        override.effort ? `this runs at \`${override.effort}\`` : "no level is sent",
-      );
-    if (settings.disableAllHooks === true && entriesOf(valueAt(root, "hooks")).length > 0)
-      reportKey("hooks", "disableAllHooks", "none of them fires");
-    if (file.kind !== "agent") return;
-
-    const model = readModel(valueAt(root, "model"));
-    const forced = forcedModel(settings);
-    if (forced !== undefined && "name" in model && forced.toLowerCase() !== model.name.toLowerCase()) {
-      reportKey(
-        "model",
-        `env.${FORCE_VARIABLE}`,
-        `this agent runs on ${forced === "inherit" ? "its caller's model" : `\`${forced}\``}`,
-      );
+    for (const [key, findOverride] of OVERRIDES) {
+      const entry = file.frontmatter.root.entries.get(key);
+      const override = entry && findOverride(file, settings);
+      if (!override) continue;
+      const { setting, outcome } = override;
+      context.report({ range: entry.keyRange, messageId: "overridden", data: { key, setting, outcome } });
     }
-    if (settings.autoMemoryEnabled === false) reportKey("memory", "autoMemoryEnabled", "this agent keeps none");
-    if (effort && !override && settings.agent !== undefined && settings.agent === stringOf(valueAt(root, "name"))) {
-      reportKey("effort", "agent", "it runs this agent as the main session, where its own level is not applied");
-    }
+    checkDeniedTools(context, file, settings);
   },
 });

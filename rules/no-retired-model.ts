@@ -1,7 +1,7 @@
 import { createRule, DEFINITIONS, namesOption, NO_NAMES } from "../lib/create-rule.js";
 import { valueAt } from "../lib/document/values.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
-import { readModel, tierOf } from "../lib/hosts/claude-code/models.js";
+import { isListedModel, readModel, tierOf } from "../lib/hosts/claude-code/models.js";
 
 export default createRule({
   meta: {
@@ -35,7 +35,7 @@ export default createRule({
     const model = readModel(value);
     if (!value || !("facts" in model)) return;
     const { retired: date, isSwapped } = model.facts;
-    if (!date && !additionalModels.includes(model.name)) return;
+    if (!date && !isListedModel(model, additionalModels)) return;
     context.report({
       range: value.range,
       messageId: date ? (isSwapped ? "swapped" : "retired") : "listed",

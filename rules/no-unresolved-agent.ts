@@ -4,7 +4,7 @@ import { BUILT_IN_AGENTS } from "../lib/hosts/claude-code/identity.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
 import { nearMiss } from "../lib/near-miss.js";
 import { foldersVisibleFrom } from "../lib/project/names.js";
-import { agentNamesIn, agentsNamed } from "../lib/project/references.js";
+import { agentIdsOf, findSimilarAgent } from "../lib/project/references.js";
 import { REPLACE_MESSAGE, suggestReplacing } from "../lib/suggestions.js";
 
 export default createRule({
@@ -43,9 +43,8 @@ export default createRule({
     if (isOtherPlugins || BUILT_IN_AGENTS.includes(name) || allow.includes(name)) return;
 
     const folders = foldersVisibleFrom(file, "agents");
-    const idsOf = (bareName: string): string[] => Array.from(agentsNamed(bareName, folders, file), ({ id }) => id);
     const bareName = name.slice(name.lastIndexOf(":") + 1);
-    const ids = idsOf(bareName);
+    const ids = agentIdsOf(bareName, folders, file);
     if (ids.includes(name)) return;
 
     const { range } = value;
@@ -59,7 +58,7 @@ export default createRule({
       });
       return;
     }
-    const meant = nearMiss(name, BUILT_IN_AGENTS) ?? idsOf(nearMiss(bareName, agentNamesIn(folders)) ?? "")[0];
+    const meant = nearMiss(name, BUILT_IN_AGENTS) ?? findSimilarAgent(bareName, folders, file);
     context.report({
       range,
       messageId: "unresolved",

@@ -1,7 +1,7 @@
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
 import { valueAt } from "../lib/document/values.js";
-import { readModel } from "../lib/hosts/claude-code/models.js";
-import { isVetoed } from "../lib/hosts/claude-code/settings.js";
+import { parseModel, readModel } from "../lib/hosts/claude-code/models.js";
+import { defaultSubagentModel, isVetoed } from "../lib/hosts/claude-code/settings.js";
 import { settingsFor } from "../lib/project/siblings.js";
 
 export default createRule({
@@ -16,14 +16,17 @@ export default createRule({
     schema: [],
     messages: {
       vetoed:
-        "`availableModels` in `.claude/settings.json` rules out `{{model}}`, so this {{kind}} runs on its caller's model. Allow it there, or pin one that is allowed.",
+        "`availableModels` in `.claude/settings.json` rules out `{{model}}`, so this {{kind}} runs on {{fallback}}. Allow it there, or pin one that is allowed.",
     },
   },
   create(context, file) {
     const value = valueAt(file.frontmatter.root, "model");
     const model = readModel(value);
-    if (value && "facts" in model && isVetoed(model, settingsFor(file))) {
-      context.report({ range: value.range, messageId: "vetoed", data: { model: model.name, kind: file.kind } });
-    }
+    if (!value || !("facts" in model)) return;
+    const settings = settingsFor(file);
+    if (!isVetoed(model, settings)) return;
+    const standIn = file.kind === "agent" ? defaultSubagentModel(settings) : undefined;
+    const fallback = standIn && !isVetoed(parseModel(standIn), settings) ? `\`${standIn}\`` : "its caller's model";
+    context.report({ range: value.range, messageId: "vetoed", data: { model: model.name, kind: file.kind, fallback } });
   },
 });

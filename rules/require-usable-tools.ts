@@ -1,7 +1,8 @@
 import { createRule } from "../lib/create-rule.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
 import { NO_ADDITIONAL_TOOLS, suggestMeantTool, TOOLS_SCHEMA } from "../lib/hosts/claude-code/tool-options.js";
-import { isSubagentTool, resolveTools } from "../lib/hosts/claude-code/tools.js";
+import { isMainSessionTool } from "../lib/hosts/claude-code/tool-names.js";
+import { resolveTools } from "../lib/hosts/claude-code/tools.js";
 import { settingsFor } from "../lib/project/siblings.js";
 import { REPLACE_MESSAGE } from "../lib/suggestions.js";
 import { listNames } from "../lib/text.js";
@@ -32,17 +33,13 @@ export default createRule({
     if (!value) return;
     const { isRefused, listed, withheld } = resolveTools(agent, settingsFor(agent), additionalTools);
     if (!isRefused) return;
-    const { range } = value;
-    if (withheld.length > 0)
-      context.report({ range, messageId: "withheld", data: { names: listNames(withheld.map(({ name }) => name)) } });
-    else
-      context.report({
-        range,
-        messageId: "unknown",
-        suggest: listed
-          .filter(({ meant }) => isSubagentTool(meant))
-          .slice(0, 1)
-          .flatMap(suggestMeantTool),
-      });
+    // One name put right is enough for the agent to start.
+    const mendable = listed.find(({ meant, isExact }) => isExact && meant !== undefined && !isMainSessionTool(meant));
+    context.report({
+      range: value.range,
+      messageId: withheld.length > 0 ? "withheld" : "unknown",
+      data: { names: listNames(new Set(withheld.map(({ name }) => name))) },
+      suggest: mendable ? suggestMeantTool(mendable) : [],
+    });
   },
 });

@@ -1,5 +1,8 @@
+import { locateBlock } from "../../parsers/frontmatter/block.js";
 import type { Plugin } from "../hosts/claude-code/plugins.js";
-import { exists } from "./disk.js";
+import { commandName, findNameFault } from "../hosts/claude-code/skill-names.js";
+import { withoutBom } from "../text.js";
+import { createReader, exists } from "./disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "./paths.js";
 import type { DefinitionPlace, Folders, MisplacedPlace } from "./places.js";
 import { pluginsAround } from "./plugins.js";
@@ -10,47 +13,70 @@ type Location = Omit<DefinitionPlace, "kind">;
 
 const SKILL_FILE = "SKILL.md";
 const README = /\/readme\.\w+$/iu;
-const RESERVED_SKILL_FOLDER = /^(?:synced|anthropic-skills(?::.*)?)$/iu;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
 function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): MisplacedPlace {
   return { kind: "misplaced", mistake, ...location };
 }
 
+const readHasName = createReader<boolean>((rawText) => {
+  const text = withoutBom(rawText);
+  const block = locateBlock(text);
+  return { state: "read", content: typeof block !== "string" && /^name:/mu.test(text.slice(...block)) };
+});
+
+/** Asks the listing, because some disks would find `skill.md` under this name too. */
+function holdsSkillFile(folder: string): boolean {
+  return listFolder(folder).content?.some(({ name }) => name === SKILL_FILE) ?? false;
+}
+
 function inAgents(location: Location): Result {
-  // A plugin loads even its README as an agent.
-  if (!location.plugin && README.test(location.path)) return undefined;
-  return location.path.endsWith(".md") ? { kind: "agent", ...location } : misplaced(location, "extension");
+  const { path, plugin } = location;
+  // A plugin loads even its README as an agent. A project does so only if it has a name.
+  if (!plugin && README.test(path) && !readHasName(path).content) return undefined;
+  return path.endsWith(".md") ? { kind: "agent", ...location } : misplaced(location, "extension");
 }
 
 function inCommands(location: Location): Result {
-  return location.path.endsWith(".md") ? { kind: "command", ...location } : undefined;
+  const { path, folder, plugin } = location;
+  if (!path.endsWith(".md")) return undefined;
+  const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
+  return isRefused ? misplaced(location, "reservedName") : { kind: "command", ...location };
+}
+
+function directlyInSkills(location: Location): Result {
+  const { path, folder, plugin } = location;
+  // A manifest may name one skill's own folder.
+  if (plugin && nameOf(path) === SKILL_FILE) return { kind: "skill", ...location };
+  const isMaterial = README.test(path) || (plugin && exists(`${folder}/${SKILL_FILE}`));
+  return isMaterial ? undefined : misplaced(location, "looseSkill");
+}
+
+function inSkillFolder(location: Location): Result {
+  const { path, plugin } = location;
+  const skill = nameOf(parentOf(path));
+  if (nameOf(path) === SKILL_FILE)
+    return !plugin && findNameFault(skill, "skill")
+      ? misplaced(location, "reservedName")
+      : { kind: "skill", ...location };
+  const stem = nameOf(path).replace(/\.\w+$/u, "");
+  const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
+  return looksLikeSkill && !holdsSkillFile(parentOf(path)) ? misplaced(location, "skillCase") : undefined;
+}
+
+function deepInSkills(location: Location): Result {
+  const { path, folder, plugin } = location;
+  if (nameOf(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return undefined;
+  // Inside a skill, a SKILL.md is that skill's material.
+  const isSkill = (parent: string): boolean =>
+    isInside(parent, folder) && (plugin !== undefined || parent !== folder) && exists(`${parent}/${SKILL_FILE}`);
+  return [...folderAndParents(parentOf(parentOf(path)))].some(isSkill) ? undefined : misplaced(location, "nestedSkill");
 }
 
 function inSkills(location: Location): Result {
-  const { path, folder, plugin } = location;
-  const name = nameOf(path);
-  const [first = "", ...rest] = relativeTo(folder, path).split("/");
-  if (rest.length === 0) {
-    // A manifest may name one skill's own folder.
-    if (plugin && name === SKILL_FILE) return { kind: "skill", ...location };
-    return README.test(path) || (plugin && exists(`${folder}/${SKILL_FILE}`))
-      ? undefined
-      : misplaced(location, "looseSkill");
-  }
-  if (name.toLowerCase() !== SKILL_FILE.toLowerCase()) return undefined;
-  if (rest.length > 1) {
-    // Inside a skill, a SKILL.md is that skill's material.
-    const above = [...folderAndParents(parentOf(parentOf(path)))].filter((parent) => isInside(parent, folder));
-    return above.some((parent) => exists(`${parent}/${SKILL_FILE}`)) ? undefined : misplaced(location, "nestedSkill");
-  }
-  if (name !== SKILL_FILE) {
-    const hasSkill = listFolder(parentOf(path)).content?.some((entry) => entry.name === SKILL_FILE);
-    return hasSkill ? undefined : misplaced(location, "skillCase");
-  }
-  return !plugin && RESERVED_SKILL_FOLDER.test(first)
-    ? misplaced(location, "reservedName")
-    : { kind: "skill", ...location };
+  const depth = relativeTo(location.folder, location.path).split("/").length - 1;
+  if (depth === 0) return directlyInSkills(location);
+  return depth === 1 ? inSkillFolder(location) : deepInSkills(location);
 }
 
 const CLASSIFIERS = { agents: inAgents, commands: inCommands, skills: inSkills };
@@ -69,18 +95,25 @@ export function classifyInFolders(path: string, folders: Folders): Result {
   return CLASSIFIERS[innermost.subfolder]({ path, root, folder: `${root}/${innermost.name}` });
 }
 
-function* placesInPlugin(path: string, plugin: Plugin): Generator<Result> {
-  const { root } = plugin;
-  if (path === `${root}/${SKILL_FILE}`) yield { kind: "skill", path, root, folder: root, plugin };
-  for (const subfolder of SUBFOLDERS) {
-    for (const listed of plugin[subfolder]) {
-      const folder = listed === path ? parentOf(path) : listed;
-      if (isInside(path, listed)) yield CLASSIFIERS[subfolder]({ path, root, folder, plugin });
+/** What each listed path makes of a file, the most specific first. */
+function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<Result> {
+  for (const listed of folderAndParents(path)) {
+    const folder = listed === path ? parentOf(path) : listed;
+    for (const plugin of plugins) {
+      const location = { path, root: plugin.root, folder, plugin };
+      if (listed === `${plugin.root}/${SKILL_FILE}`) yield { kind: "skill", ...location };
+      for (const subfolder of SUBFOLDERS) if (plugin[subfolder].has(listed)) yield CLASSIFIERS[subfolder](location);
     }
   }
 }
 
 export function classifyInPlugins(path: string): Result {
-  const places = pluginsAround(path).flatMap((plugin) => [...placesInPlugin(path, plugin)]);
-  return places.find((place) => place && place.kind !== "misplaced") ?? places.find(Boolean);
+  const plugins = pluginsAround(path);
+  if (plugins.length === 0) return undefined;
+  let mistaken: Result;
+  for (const place of placesInPlugins(path, plugins)) {
+    if (place && place.kind !== "misplaced") return place;
+    mistaken ??= place;
+  }
+  return mistaken;
 }

@@ -2,16 +2,19 @@
 import { locateBlock } from "../../parsers/frontmatter/block.js";
 import { frontmatter } from "../../parsers/frontmatter/index.js";
 import { stringOf, valueAt } from "../document/values.js";
+import { commandName } from "../hosts/claude-code/skill-names.js";
 import { withoutBom } from "../text.js";
 import { remember } from "./cache.js";
 import { STANDARD_FOLDERS } from "./classify.js";
-import { createReader, exists } from "./disk.js";
-import { folderAndParents, isInside, nameOf, parentOf } from "./paths.js";
+import { createReader, exists, inspect } from "./disk.js";
+import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "./paths.js";
 import type { DefinitionPlace, Folders } from "./places.js";
 import { listFolder, walk } from "./walk.js";
 
+/** Paths by name. */
 export type NameIndex = ReadonlyMap<string, readonly string[]>;
 
+const SKILL_FILE = "SKILL.md";
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
 
@@ -20,50 +23,56 @@ const readLikelyName = createReader<string | undefined>((rawText, path) => {
   const text = withoutBom(rawText);
   const block = locateBlock(text);
   const source = typeof block === "string" ? "" : text.slice(...block);
-  const simple = source.match(NAME_KEY)?.length === 1 ? SIMPLE_NAME.exec(source)?.[2] : undefined;
   if (!source.includes("name")) return { state: "read", content: undefined };
+  const simple = source.match(NAME_KEY)?.length === 1 ? SIMPLE_NAME.exec(source)?.[2] : undefined;
   // The clone lets go of the file's text, which a slice would keep alive.
-  const content = simple ? structuredClone(simple) : stringOf(valueAt(frontmatter.read(path, text).root, "name"));
-  return { state: "read", content };
+  const name = simple ? structuredClone(simple) : stringOf(valueAt(frontmatter.read(path, text).root, "name"));
+  return { state: "read", content: name?.trim() };
 });
 
-function indexBy(paths: Iterable<string>, namesOf: (path: string) => Iterable<string>): NameIndex {
+export function indexBy(items: Iterable<string>, keysOf: (item: string) => Iterable<string | undefined>): NameIndex {
   const index = new Map<string, string[]>();
-  for (const path of paths) {
-    for (const name of namesOf(path)) {
-      const known = index.get(name);
-      if (known) known.push(path);
-      else index.set(name, [path]);
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (!key) continue;
+      const known = index.get(key);
+      if (known) known.push(item);
+      else index.set(key, [item]);
     }
   }
   return index;
 }
 
-/** The agent files in a folder, or the one file that a manifest lists. The file name stands in for a missing name. */
+/** The Markdown files in a folder, or the one file that a manifest lists. */
+function markdownIn(folder: string): string[] {
+  const found = Array.from(
+    walk(folder, () => true),
+    ({ path }) => path,
+  );
+  return [folder, ...found].filter((path) => path.endsWith(".md"));
+}
+
+/** By `name`, and by the file's name, which in a plugin may stand in for it. */
 export const agentsIn = remember(
-  (folder) => {
-    const paths = [
-      folder,
-      ...Array.from(
-        walk(folder, () => true),
-        ({ path }) => path,
-      ),
-    ].filter((path) => path.endsWith(".md"));
-    return indexBy(paths, (path) => [readLikelyName(path).content ?? nameOf(path).slice(0, -".md".length)]);
-  },
+  (folder) =>
+    indexBy(markdownIn(folder), (path) => [readLikelyName(path).content, nameOf(path).slice(0, -".md".length)]),
   { isCostly: true },
 );
 
-/** The skills in a folder. Each answers to its folder's name and to its `name`. */
+export const commandsIn = remember(
+  (folder) => indexBy(markdownIn(folder), (path) => [commandName(relativeTo(folder, path) || nameOf(path))]),
+  { isCostly: true },
+);
+
+/** The skills in a folder, and the folder if it is one itself. Each answers to its folder's name and to its `name`. */
 export const skillsIn = remember(
   (folder) => {
-    const paths = [folder, ...(listFolder(folder).content ?? []).map(({ name }) => `${folder}/${name}`)].map(
-      (skill) => `${skill}/SKILL.md`,
-    );
+    const skills = [folder, ...(listFolder(folder).content ?? []).map(({ name }) => `${folder}/${name}`)];
+    // A broken link stands for the skill behind it, so that reading it says what is wrong.
+    const paths = skills.map((skill) => (inspect(skill).state === "unreadable" ? skill : `${skill}/${SKILL_FILE}`));
     return indexBy(paths, (path) => {
       const { state, content } = readLikelyName(path);
-      const folderName = nameOf(parentOf(path));
-      return state === "missing" ? [] : new Set([folderName, content ?? folderName]);
+      return state === "missing" ? [] : [nameOf(nameOf(path) === SKILL_FILE ? parentOf(path) : path), content];
     });
   },
   { isCostly: true },
@@ -78,12 +87,12 @@ function projectRoots(root: string, cwd: string): string[] {
     : folders.slice(0, repository + 1);
 }
 
-/** The folders in which a definition can find agents or skills, nearest first. */
+/** The folders in which a definition can find others, nearest first. */
 export function foldersVisibleFrom(
   { root, plugin, cwd, ownFolders }: DefinitionPlace & { readonly cwd: string; readonly ownFolders: Folders },
-  subfolder: "agents" | "skills",
-): readonly string[] {
+  subfolder: "agents" | "commands" | "skills",
+): ReadonlySet<string> {
   if (plugin) return plugin[subfolder];
   const names = [...STANDARD_FOLDERS[subfolder], ...(ownFolders[subfolder] ?? [])];
-  return projectRoots(root, cwd).flatMap((project) => names.map((name) => `${project}/${name}`));
+  return new Set(projectRoots(root, cwd).flatMap((project) => names.map((name) => `${project}/${name}`)));
 }

@@ -1,38 +1,103 @@
 // Resolves the names by which one definition refers to another.
 import type { Frontmatter } from "../../parsers/frontmatter/index.js";
+import { hasFatalHooks } from "../hosts/claude-code/hooks.js";
 import { agentId, agentName } from "../hosts/claude-code/identity.js";
+import type { Plugin } from "../hosts/claude-code/plugins.js";
+import { remember } from "./cache.js";
 import { isSameFile, type Read } from "./disk.js";
-import { agentsIn, skillsIn } from "./names.js";
-import { parentOf } from "./paths.js";
+import { agentsIn, commandsIn, indexBy, skillsIn, type NameIndex } from "./names.js";
+import { folderAndParents, nameOf, parentOf } from "./paths.js";
 import type { DefinitionPlace } from "./places.js";
 import { readFrontmatter } from "./siblings.js";
+import { findSimilarName } from "./similar-names.js";
 
-/** The agents that load under a name, other than the file that asks. */
-export function* agentsNamed(
-  name: string,
-  folders: readonly string[],
-  { plugin, path: asker }: DefinitionPlace,
-): Generator<{ path: string; id: string }> {
-  for (const folder of folders) {
-    for (const path of agentsIn(folder).get(name) ?? []) {
-      const root = isSameFile(path, asker) ? undefined : readFrontmatter(path).content?.root;
-      if (!root || agentName(path, root) !== name) continue;
-      const id = agentId({ path, plugin, folder: path === folder ? parentOf(path) : folder }, root);
-      if (id !== undefined) yield { path, id };
-    }
+type Folders = ReadonlySet<string>;
+
+/** A manifest may list thousands of paths, so their indexes are joined, once for each reading of the manifest. */
+const joinedIndexes = new WeakMap<Folders, NameIndex>();
+const FEW_FOLDERS = 16;
+
+function indexesOf(folders: Folders, indexOf: (folder: string) => NameIndex): NameIndex[] {
+  if (folders.size <= FEW_FOLDERS) return Array.from(folders, (folder) => indexOf(folder));
+  const known = joinedIndexes.get(folders);
+  if (known) return [known];
+  const joined = new Map<string, string[]>();
+  for (const [name, paths] of [...folders].flatMap((folder) => [...indexOf(folder)])) {
+    const all = joined.get(name) ?? [];
+    for (const path of paths) all.push(path);
+    joined.set(name, all);
   }
+  joinedIndexes.set(folders, joined);
+  return [joined];
 }
 
-export function agentNamesIn(folders: readonly string[]): string[] {
-  return folders.flatMap((folder) => [...agentsIn(folder).keys()]);
+/** The id under which a file loads, if it does and has this name. */
+function idIfNamed(name: string, path: string, folders: Folders, plugin: Plugin | undefined): string | undefined {
+  const root = readFrontmatter(path).content?.root;
+  if (!root || agentName(path, root) !== name || (!plugin && hasFatalHooks(root))) return undefined;
+  const listed = [...folderAndParents(path)].find((candidate) => folders.has(candidate)) ?? path;
+  return agentId({ path, plugin, folder: listed === path ? parentOf(path) : listed }, root);
 }
 
-/** The nearest skill with a name. */
-export function findSkill(name: string, folders: readonly string[]): Read<Frontmatter> | undefined {
-  const path = folders.map((folder) => skillsIn(folder).get(name)?.[0]).find(Boolean);
+/** For each plugin, so that thousands of namesakes are read once between them and not once each. */
+const confirmedIn = remember(() => new WeakMap<readonly string[], NameIndex>());
+
+/** The agents that load under a name, other than the file that asks: their paths by id, for each folder. */
+function agentsNamed(name: string, folders: Folders, { plugin, path: asker }: DefinitionPlace): NameIndex[] {
+  return indexesOf(folders, agentsIn).flatMap((index) => {
+    const paths = index.get(name);
+    if (!paths || (paths.length === 1 && paths[0] === asker)) return [];
+    const confirmed = confirmedIn(plugin?.name ?? "");
+    const byId = confirmed.get(paths) ?? indexBy(paths, (path) => [idIfNamed(name, path, folders, plugin)]);
+    confirmed.set(paths, byId);
+    return byId;
+  });
+}
+
+/** The ids by which the agents with a name are called, nearest first. */
+export function agentIdsOf(name: string, folders: Folders, asker: DefinitionPlace): string[] {
+  return agentsNamed(name, folders, asker).flatMap((byId) => [...byId.keys()]);
+}
+
+/** The path of another agent in the same tree that loads under the same name and id. */
+export function findNamesake(agent: DefinitionPlace, name: string, id: string): string | undefined {
+  return agentsNamed(name, agent.plugin?.agents ?? new Set([agent.folder]), agent)
+    .map((byId) => byId.get(id)?.find((path) => !isSameFile(path, agent.path)))
+    .find(Boolean);
+}
+
+/** The id of the agent that a misspelt name probably means. */
+export function findSimilarAgent(name: string, folders: Folders, asker: DefinitionPlace): string | undefined {
+  const idOf = (candidate: string): string | undefined => agentIdsOf(candidate, folders, asker)[0];
+  const meant = indexesOf(folders, agentsIn)
+    .map((index) => findSimilarName(name, index, (candidate) => idOf(candidate) !== undefined))
+    .find(Boolean);
+  return meant && idOf(meant);
+}
+
+/** The nearest skill with a name. A skill's folder counts before another's `name`. */
+export function findSkill(name: string, folders: Folders): Read<Frontmatter> | undefined {
+  const paths = indexesOf(folders, skillsIn)
+    .map((index) => index.get(name))
+    .find(Boolean);
+  const path = paths?.find((candidate) => nameOf(parentOf(candidate)) === name) ?? paths?.[0];
   return path === undefined ? undefined : readFrontmatter(path);
 }
 
-export function skillNamesIn(folders: readonly string[]): string[] {
-  return folders.flatMap((folder) => [...skillsIn(folder).keys()]);
+/** The nearest command with a name, which can be called as a skill is. */
+export function findCommand(name: string, folders: Folders): Read<Frontmatter> | undefined {
+  const path = indexesOf(folders, commandsIn)
+    .map((index) => index.get(name)?.[0])
+    .find(Boolean);
+  return path === undefined ? undefined : readFrontmatter(path);
+}
+
+export function findSimilarSkill(
+  name: string,
+  folders: Folders,
+  accepts: (candidate: string) => boolean,
+): string | undefined {
+  return indexesOf(folders, skillsIn)
+    .map((index) => findSimilarName(name, index, accepts))
+    .find(Boolean);
 }

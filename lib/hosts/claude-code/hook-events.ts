@@ -44,7 +44,7 @@ export const HANDLERS = new Map([
 export interface HookEvent {
   readonly handlers: readonly string[];
   /** What its matcher is compared with. Only events on a `tool` take `if`. */
-  readonly matches: "tool" | "other" | "nothing";
+  readonly matches: "tool" | "file" | "other" | "nothing";
 }
 
 const ANY = [...HANDLERS.keys()];
@@ -62,10 +62,11 @@ export const HOOK_EVENTS = new Map([
     handlers: ANY,
     matches: "nothing",
   }),
-  ...events("ConfigChange DirectoryAdded Elicitation ElicitationResult FileChanged", {
+  ...events("ConfigChange DirectoryAdded Elicitation ElicitationResult", {
     handlers: NO_MODEL,
     matches: "other",
   }),
+  ...events("FileChanged", { handlers: NO_MODEL, matches: "file" }),
   ...events("InstructionsLoaded Notification PreCompact PostCompact PreModelSwitch", {
     handlers: NO_MODEL,
     matches: "other",

@@ -13,7 +13,6 @@ import {
 import { describe, entriesOf, entryAt, isNull, itemsOf, stringOf, valueAt, valueRange } from "../../document/values.js";
 import { GUARD_EVENT, HANDLERS } from "./hook-events.js";
 import { soundEntry } from "./repair.js";
-import { identifyTool } from "./tools.js";
 
 const TYPED = objectOf({ type: oneOf([...HANDLERS.keys()]) }, { required: ["type"], isOpen: true });
 const GROUPS = listOf(objectOf({ matcher: string, hooks: listOf(anything) }, { required: ["hooks"], isOpen: true }));
@@ -65,50 +64,21 @@ export function findStrayGuards(root: Value): Malformed[] {
     .map(({ keyRange }) => ({ range: keyRange, problem: `\`${GUARD_EVENT}\` must be directly under \`hooks\`` }));
 }
 
-/** What makes Claude Code skip a project's agent. */
-export function findFatalHooks(file: FrontmatterText): Malformed[] {
-  const hooks = soundEntry(file, "hooks");
+function findFatal(root: Value, hooks: Entry | undefined): Malformed[] {
   const guard = entryAt(hooks?.value, GUARD_EVENT);
   return [
-    ...findStrayGuards(file.frontmatter.root),
+    ...findStrayGuards(root),
     ...(hooks ? findMalformedHooks(hooks) : []),
     ...(guard ? findMalformed(guard) : []),
   ];
 }
 
-export type MatcherFault =
-  | { readonly type: "permissionRule" | "wrongCase" | "wholeServer"; readonly name: string; readonly meant: string }
-  | { readonly type: "unknownTool"; readonly name: string; readonly meant?: undefined }
-  | { readonly type: "invalidPattern"; readonly name: string; readonly meant?: undefined };
+/** What makes Claude Code skip a project's agent. A `hooks` value that the repair pass corrupts is another fault. */
+export function findFatalHooks(file: FrontmatterText): Malformed[] {
+  return findFatal(file.frontmatter.root, soundEntry(file, "hooks"));
+}
 
-const EXACT_NAMES = /^[\w\- ,|]*$/u;
-// `Bash(git *)`, but not a pattern such as `Task(Create|Update)` or `Bash(.*)`.
-const PERMISSION_RULE = /(?:^|\|)(\w+)\((?![A-Z?|$]|\.[*+])[^()]*\)(?=$|\|)/u;
-
-/** Why a matcher on a tool event can match no tool. */
-export function findMatcherFault(matcher: string): MatcherFault | undefined {
-  if (matcher === "*") return undefined;
-  if (EXACT_NAMES.test(matcher)) {
-    const names = matcher
-      .split(/[|,]/u)
-      .map((name) => name.trim())
-      .filter(Boolean);
-    for (const name of names) {
-      const { status, meant } = identifyTool(name);
-      if (status === "wrongCase" && meant && !names.includes(meant)) return { type: "wrongCase", name, meant };
-      if (status === "mcp" && name.split("__").length < 3) return { type: "wholeServer", name, meant: `${name}__.*` };
-    }
-    // A name that we do not know may be a newer tool, and a removed one is harmless beside its successor.
-    const isDead = (name: string): boolean =>
-      identifyTool(name).status === "removed" || identifyTool(name).meant !== undefined;
-    return names.length > 0 && names.every(isDead) ? { type: "unknownTool", name: matcher } : undefined;
-  }
-  const tool = PERMISSION_RULE.exec(matcher)?.[1];
-  if (tool && identifyTool(tool).status === "known") return { type: "permissionRule", name: matcher, meant: tool };
-  try {
-    new RegExp(matcher);
-    return undefined;
-  } catch {
-    return { type: "invalidPattern", name: matcher };
-  }
+/** Whether Claude Code skips a project's agent for its hooks, whatever the cause. */
+export function hasFatalHooks(root: Value): boolean {
+  return findFatal(root, entryAt(root, "hooks")).length > 0;
 }

@@ -46,7 +46,10 @@ const MODELS = new Map<string, ModelFacts>([
   ),
 ]);
 
-const ANTHROPIC_ID = /^claude-([a-z0-9]+(?:-[a-z0-9]+)*|(?:instant-)?[12]\.\d)(?:\[1m\])?$/iu;
+const FAMILIES: readonly string[] = [...TIERS, "mythos"];
+const LONG_CONTEXT = /\[1m\]$/iu;
+const FAMILY_FIRST_ID = /^([a-z]+)-(\d+|preview)(?:-[a-z0-9]+)*$/u;
+const OLD_ID = /^(?:3(?:-\d)?-(?:opus|sonnet|haiku)(?:-[a-z0-9]+)*|(?:instant-)?[12]\.\d)$/u;
 const PROVIDER_IDS = [
   // Vertex
   /^claude-([a-z0-9-]+)@(?:\d{8}|latest|default)(?:\[1m\])?$/u,
@@ -65,13 +68,24 @@ export type Model =
   /** Bedrock and Vertex retire models on their own dates, so a provider id has no `retired` or `deprecated`. */
   | { readonly type: "alias" | "id" | "provider"; readonly name: string; readonly facts: ModelFacts };
 
-function factsOf(id: string): ModelFacts | undefined {
-  return MODELS.get(
-    id
-      .replace(/-v\d$/u, "")
-      .replace(/-(?:\d{8}|latest)$/u, "")
-      .replace(/-0$/u, ""),
-  );
+/** The form in which `MODELS` holds an id. */
+function baseOf(id: string): string {
+  return id
+    .replace(LONG_CONTEXT, "")
+    .replace(/^claude-/u, "")
+    .replace(/-v\d$/u, "")
+    .replace(/-(?:\d{8}|latest)$/u, "")
+    .replace(/-0$/u, "");
+}
+
+/** Whether Anthropic could have issued the id. A new family or version passes; a misspelt family does not. */
+function isAnthropicId(name: string): boolean {
+  if (!name.startsWith("claude-")) return false;
+  const id = name.slice("claude-".length).replace(LONG_CONTEXT, "");
+  const [, family, version] = FAMILY_FIRST_ID.exec(id) ?? [];
+  if (family === undefined) return OLD_ID.test(id);
+  // Version 3 went before the family's name.
+  return FAMILIES.includes(family) ? version !== "3" : nearMiss(family, FAMILIES) === undefined;
 }
 
 export function parseModel(written: string): Model {
@@ -79,11 +93,15 @@ export function parseModel(written: string): Model {
   const lowered = name.toLowerCase();
   if (lowered === INHERIT) return { type: "inherit" };
   if (ALIASES.includes(lowered)) return { type: "alias", name: lowered, facts: {} };
-  const id = name.replace(/\[1M\]$/u, "[1m]") === lowered ? ANTHROPIC_ID.exec(lowered)?.[1] : undefined;
-  if (id !== undefined) return { type: "id", name, facts: factsOf(id) ?? {} };
+  if (isAnthropicId(name)) return { type: "id", name, facts: MODELS.get(baseOf(name)) ?? {} };
   const providerId = PROVIDER_IDS.map((pattern) => pattern.exec(name)?.[1]).find((match) => match !== undefined);
-  if (providerId !== undefined) return { type: "provider", name, facts: { efforts: factsOf(providerId)?.efforts } };
-  return { type: "unknown", name };
+  if (providerId === undefined) return { type: "unknown", name };
+  return { type: "provider", name, facts: { efforts: MODELS.get(baseOf(providerId))?.efforts } };
+}
+
+/** Whether a list of ids holds the model, with or without its date and `[1m]`. An alias moves on, so is never held. */
+export function isListedModel(model: Model, ids: readonly string[]): boolean {
+  return "name" in model && model.type !== "alias" && ids.some((id) => baseOf(id) === baseOf(model.name));
 }
 
 export function readModel(value: Value | undefined): Model {
@@ -91,22 +109,31 @@ export function readModel(value: Value | undefined): Model {
   return !value || written === undefined || isBlank(value) ? { type: "none" } : parseModel(written);
 }
 
+function findWord(name: string, candidates: readonly string[]): string | undefined {
+  const words = name.toLowerCase().split(/[^a-z]+/u);
+  return candidates.find((candidate) => words.includes(candidate));
+}
+
 /** The tier that a name belongs to, such as `opus` for `claude-opus-5`. */
 export function tierOf(name: string): string | undefined {
-  const words = name.toLowerCase().split(/[^a-z]+/u);
-  return TIERS.find((tier) => words.includes(tier));
+  return findWord(name, TIERS);
+}
+
+/** Like `tierOf`, but also for a family that has no alias. */
+export function familyOf(name: string): string | undefined {
+  return findWord(name, FAMILIES);
 }
 
 /** What was probably meant by an unknown name: `opus` for `opsu`, and `claude-sonnet-5` for `sonnet-5`. */
 export function nearestModel(name: string): string | undefined {
   const spelled = name
     .toLowerCase()
-    .replace(/^anthropic\//u, "")
-    .replace(/[ ._]+/gu, "-");
-  const tier = tierOf(spelled);
-  const id = parseModel(spelled.startsWith("claude-") ? spelled : `claude-${spelled}`);
-  if (tier && id.type === "id" && /\d/u.test(spelled) && !id.facts.retired) return id.name;
-  return nearMiss(name, ALIASES) ?? tier;
+    .replace(/[ ._]+/gu, "-")
+    .replace(/^(?:anthropic\/)?(?:claude-)?/u, "")
+    .replace(/^[a-z]+/u, (family) => nearMiss(family, FAMILIES) ?? family);
+  const id = parseModel(`claude-${spelled}`);
+  if (familyOf(spelled) && id.type === "id" && !id.facts.retired) return id.name;
+  return nearMiss(name, ALIASES) ?? tierOf(spelled);
 }
 
 export function parseEffort(written: string | undefined): Effort | undefined {

@@ -6,9 +6,9 @@ import { asObject, asString, type PlainObject } from "../../document/plain-json.
 export interface Plugin {
   readonly name: string;
   readonly root: string;
-  readonly agents: readonly string[];
-  readonly commands: readonly string[];
-  readonly skills: readonly string[];
+  readonly agents: ReadonlySet<string>;
+  readonly commands: ReadonlySet<string>;
+  readonly skills: ReadonlySet<string>;
 }
 
 function resolveIn(root: string, ...paths: string[]): string {
@@ -25,13 +25,18 @@ function pathsIn(root: string, value: unknown): string[] {
 
 /** A marketplace's entries that live in its own repository, by folder. */
 export function listedPlugins(root: string, marketplace: PlainObject): Map<string, PlainObject[]> {
-  const pluginRoot = asString(asObject(marketplace.metadata)?.pluginRoot);
+  const pluginRoot = asString(asObject(marketplace.metadata)?.pluginRoot) ?? ".";
   const listed = new Map<string, PlainObject[]>();
   for (const entry of [marketplace.plugins].flat().map(asObject)) {
     const source = asString(entry?.source);
     if (!entry || source === undefined) continue;
-    const folders = new Set([resolveIn(root, source), resolveIn(root, pluginRoot ?? ".", source)]);
-    for (const folder of folders) listed.set(folder, [...(listed.get(folder) ?? []), entry]);
+    // A bare name lies under `pluginRoot`. A path may be written from there or from the marketplace.
+    const bases = source.startsWith(".") ? [".", pluginRoot] : [pluginRoot];
+    for (const folder of new Set(bases.map((base) => resolveIn(root, base, source)))) {
+      const entries = listed.get(folder) ?? [];
+      entries.push(entry);
+      listed.set(folder, entries);
+    }
   }
   return listed;
 }
@@ -49,10 +54,10 @@ export function describePlugins(
     return {
       name: asString(own?.name) ?? posix.basename(root),
       root,
-      agents: paths("agents"),
-      commands: paths("commands"),
+      agents: new Set(paths("agents")),
+      commands: new Set(paths("commands")),
       // Only this key adds to its default folder; the others replace theirs.
-      skills: [...new Set([...paths("skills"), `${root}/skills`])],
+      skills: new Set([...paths("skills"), `${root}/skills`]),
     };
   });
 }

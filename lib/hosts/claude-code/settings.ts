@@ -1,44 +1,55 @@
-// What `.claude/settings.json` does to a definition's model and effort, as of Claude Code 2.1.358.
+// What `.claude/settings.json` does to a definition, as of Claude Code 2.1.358.
+import type { Mapping } from "../../../parsers/tree.js";
 import { asObject, asString, type PlainObject } from "../../document/plain-json.js";
-import { EFFORTS, parseEffort, tierOf, type Effort, type Model } from "./models.js";
+import { stringOf, valueAt } from "../../document/values.js";
+import { EFFORTS, familyOf, parseEffort, type Effort, type Model } from "./models.js";
 
 export const FORCE_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
 const MODEL_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL";
 const EFFORT_VARIABLE = "CLAUDE_CODE_EFFORT_LEVEL";
+
+/** The families that an alias of no one family may stand for. */
+const MIXED_ALIASES = new Map([
+  ["best", ["opus", "fable"]],
+  ["opusplan", ["opus", "sonnet"]],
+]);
 
 function variable(settings: PlainObject, name: string): string | undefined {
   const value = asObject(settings.env)?.[name];
   return ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() : undefined;
 }
 
+/** A model's name without what a provider, a date or `[1m]` adds to it. */
 function bare(name: string): string {
-  return name
-    .trim()
-    .toLowerCase()
-    .replace(/^claude-/u, "")
-    .replace(/\[1m\]$/u, "");
+  return (name.trim().toLowerCase().split("claude-").at(-1) ?? "")
+    .replace(/\[1m\]$/u, "")
+    .replace(/-v\d(?::\d)?$/u, "")
+    .replace(/[-@]\d{8}$/u, "");
 }
 
 /** Whether `availableModels` rules the model out. Where the outcome is not known, it does not. */
 export function isVetoed(model: Model, settings: PlainObject): boolean {
   const { availableModels } = settings;
   if (!Array.isArray(availableModels) || !("name" in model)) return false;
+  if (availableModels.length === 0) return true;
+  const family = familyOf(model.name);
+  if (!family || model.type === "unknown") return false;
+  const isRepointed = model.type === "alias" && variable(settings, `ANTHROPIC_DEFAULT_${family.toUpperCase()}_MODEL`);
   const allowed = availableModels.flatMap((entry) => asString(entry) ?? []).map(bare);
-  const tier = tierOf(model.name);
-  if (allowed.length === 0) return true;
-  if (!tier || model.type === "unknown" || allowed.includes("best") || allowed.includes("opusplan")) return false;
-  const ofTier = allowed.filter((entry) => tierOf(entry) === tier);
+  if (isRepointed || allowed.some((entry) => MIXED_ALIASES.get(entry)?.includes(family))) return false;
+
+  const ofFamily = allowed.filter((entry) => familyOf(entry) === family);
   // A specific entry cancels its family's wildcard, and admits every later version that it is a prefix of.
-  const specific = ofTier.filter((entry) => entry !== tier);
-  if (model.type !== "id" || specific.length === 0) return ofTier.length === 0;
+  const specific = ofFamily.filter((entry) => entry !== family);
+  if (model.type !== "id" || specific.length === 0) return ofFamily.length === 0;
   const id = bare(model.name);
-  return !specific.some((entry) => `${id}-`.startsWith(`${entry}-`) || entry.replace(/-\d{8}$/u, "") === id);
+  return !specific.some((entry) => `${id}-`.startsWith(`${entry}-`));
 }
 
-/** The model of an agent that has none of its own. */
+/** The model of an agent that has none of its own. Absent when that is the caller's. */
 export function defaultSubagentModel(settings: PlainObject): string | undefined {
   const model = variable(settings, MODEL_VARIABLE);
-  return model === "" ? undefined : model;
+  return model === "" || model?.toLowerCase() === "inherit" ? undefined : model;
 }
 
 /** The model that every agent is made to run on: a name, or `inherit` for the caller's. */
@@ -55,11 +66,22 @@ export interface EffortOverride {
 
 /** The setting that replaces or caps an effort, if it changes it. */
 export function overrideEffort(asked: Effort | undefined, settings: PlainObject): EffortOverride | undefined {
-  const level = variable(settings, EFFORT_VARIABLE);
+  const level = variable(settings, EFFORT_VARIABLE)?.toLowerCase();
   if (level === "auto" || level === "unset") return { setting: `env.${EFFORT_VARIABLE}` };
-  const effort = parseEffort(level) ?? asked;
+  const uncapped = parseEffort(level) ?? asked;
   const cap = parseEffort(asString(settings.maxEffortLevel));
-  if (cap && effort && EFFORTS.indexOf(effort) > EFFORTS.indexOf(cap))
-    return cap === asked ? undefined : { setting: "maxEffortLevel", effort: cap };
-  return effort === asked ? undefined : { setting: `env.${EFFORT_VARIABLE}`, effort };
+  const effort = cap && uncapped && EFFORTS.indexOf(uncapped) > EFFORTS.indexOf(cap) ? cap : uncapped;
+  if (effort === asked) return undefined;
+  return { setting: uncapped === asked ? "maxEffortLevel" : `env.${EFFORT_VARIABLE}`, effort };
+}
+
+/** Whether the `agent` setting runs the session as this agent. */
+export function isSessionAgent(root: Mapping, settings: PlainObject): boolean {
+  return settings.agent !== undefined && settings.agent === stringOf(valueAt(root, "name"));
+}
+
+/** The rules in `permissions.deny`. One that is a tool's bare name takes the tool from every agent. */
+export function denyRules(settings: PlainObject): readonly unknown[] {
+  const rules = asObject(settings.permissions)?.deny;
+  return Array.isArray(rules) ? rules : [];
 }
