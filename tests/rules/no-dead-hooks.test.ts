@@ -1,0 +1,164 @@
+import { agent, AGENT, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+function replace(replacement, output) {
+  return [{ messageId: "replace", data: { replacement }, output }];
+}
+
+const COMMAND = "type: command, command: ./check";
+const GROUPS = `[{ hooks: [{ ${COMMAND} }] }]`;
+
+function matching(matcher, event = "PreToolUse") {
+  return agent("hooks:", `  ${event}:`, `    - matcher: ${matcher}`, `      hooks: [{ ${COMMAND} }]`);
+}
+
+function handling(handler, event = "PreToolUse") {
+  return `hooks: { ${event}: [{ hooks: [{ ${handler} }] }] }`;
+}
+
+function badMatcher(marked, messageId, meant, mended) {
+  const [, name] = /«(.*)»/u.exec(marked);
+  return {
+    name: marked,
+    code: matching(marked),
+    errors: [{ messageId, data: { name, meant }, suggestions: mended && replace(meant, matching(mended)) }],
+  };
+}
+
+function finding(line, messageId, data, suggestions) {
+  return { name: line, code: agent(line), errors: [{ messageId, data, suggestions }] };
+}
+
+function inSkill(line, messageId, data) {
+  return { name: `a skill's ${line}`, file: SKILL, code: definition(line), errors: [{ messageId, data }] };
+}
+
+testRule("no-dead-hooks", {
+  file: AGENT,
+  valid: [
+    ...[
+      '""',
+      '"*"',
+      "Bash",
+      "Edit|Write|MultiEdit",
+      "Edit, Write",
+      "bash|Bash",
+      "Browse",
+      "mcp__db__query",
+      "mcp__db__.*",
+      "Task(Create|Update)",
+      "Task(.*Create)",
+      "Bash(.*)",
+      "Read(Mcp.*)",
+      "Bash(Output|)",
+      "^(Edit|Write)$",
+    ].map((matcher) => ({ name: `the matcher ${matcher}`, code: matching(matcher) })),
+    { name: "a matcher that is no tool's", code: matching("bash", "SubagentStop") },
+    { name: "a file's name is no pattern", code: matching('"*.env"', "FileChanged") },
+    { name: "a match-all where none is read", code: matching('"*"', "Stop") },
+    { name: "one rule", code: agent(handling(`${COMMAND}, if: "Bash(cat * | sh)"`)) },
+    { name: "a team's own keys", code: agent(handling(`${COMMAND}, id: lint, description: Lints, __proto__: 1`)) },
+    {
+      name: "a listed variable",
+      code: agent(handling('type: http, url: x, headers: { A: "$TOKEN" }, allowedEnvVars: [TOKEN]')),
+    },
+    {
+      name: "a newer event",
+      code: agent(`hooks: { PreThink: ${GROUPS} }`),
+      options: [{ additionalEvents: ["PreThink"] }],
+    },
+    {
+      name: "what stops an agent from loading has its own rule",
+      code: agent("hooks: { PreToolUse: x }", "PreToolUse: x"),
+    },
+    { name: "a plugin's agent ignores hooks", file: PLUGIN_AGENT, siblings: PLUGIN, code: agent("hooks: { pre: x }") },
+    { name: "once in a skill", file: SKILL, code: definition(handling(`${COMMAND}, once: true`)) },
+    { name: "a skill's metadata", file: SKILL, code: definition("metadata: { PreToolUse: documented }") },
+    {
+      name: "a skill's misspelt key has its own rule",
+      file: SKILL,
+      code: definition(`hook: { PreToolUse: ${GROUPS} }`),
+    },
+  ],
+  invalid: [
+    finding(
+      `hooks: { «PreToolUs»: ${GROUPS} }`,
+      "unknownEvent",
+      { event: "PreToolUs", meant: "`PreToolUse`" },
+      replace("PreToolUse", agent(`hooks: { PreToolUse: ${GROUPS} }`)),
+    ),
+    finding("hooks: { «constructor»: x }", "unknownEvent", {
+      event: "constructor",
+      meant: "an event such as `PreToolUse` or `Stop`",
+    }),
+    finding(`«Stop»: ${GROUPS}`, "strayEvent", { event: "Stop" }),
+    inSkill(`«PreToolUse»: ${GROUPS}`, "strayEvent", { event: "PreToolUse" }),
+    inSkill(`lifecycle: { «PreToolUse»: ${GROUPS} }`, "strayEvent", { event: "PreToolUse" }),
+    finding("hooks: { Stop: [«{ command: ./check }»] }", "malformed", {
+      problem: "`Stop[0]` has no inner `hooks` list",
+    }),
+    inSkill("hooks: «[]»", "malformed", { problem: "`hooks` must map event names to lists, not be an empty list" }),
+    inSkill("hooks: { PreToolUse: «x» }", "malformed", { problem: '`PreToolUse` must be a list, not "x"' }),
+    finding(
+      handling(`${COMMAND}, «timeot»: 5`),
+      "misspeltKey",
+      { key: "timeot", meant: "timeout" },
+      replace("timeout", agent(handling(`${COMMAND}, timeout: 5`))),
+    ),
+    finding(
+      "hooks: { PreToolUse: [{ «matchers»: Bash, hooks: [] }] }",
+      "misspeltKey",
+      { key: "matchers", meant: "matcher" },
+      replace("matcher", agent("hooks: { PreToolUse: [{ matcher: Bash, hooks: [] }] }")),
+    ),
+    finding(handling(`${COMMAND}, «matcher»: Bash`), "misplacedKey", {
+      key: "matcher",
+      place: "beside the inner `hooks` list",
+    }),
+    finding("hooks: { PreToolUse: [{ «if»: Bash, hooks: [] }] }", "misplacedKey", { key: "if", place: "on a handler" }),
+    finding(handling("type: prompt, prompt: x, «async»: true"), "misplacedKey", {
+      key: "async",
+      place: "on a handler of type `command`",
+    }),
+    finding(handling(`${COMMAND}, args: [a], «shell»: bash`), "misplacedKey", {
+      key: "shell",
+      place: "where there is no `args`",
+    }),
+    finding(handling("type: «prompt», prompt: x", "SessionStart"), "handlerType", {
+      event: "SessionStart",
+      type: "prompt",
+      accepted: "`command` or `mcp_tool`",
+    }),
+    finding(handling(`${COMMAND}, «if»: Bash`, "Stop"), "ifWithoutTool", { event: "Stop" }),
+    finding(handling(`${COMMAND}, if: «"Bash(git *) || Edit(*.ts)"»`), "severalRules"),
+    finding(handling(`${COMMAND}, «once»: true`), "onceInAgent"),
+    finding(handling('type: http, url: x, headers: { A: «"Bearer ${TOKEN}"» }'), "unlistedVariable", { name: "TOKEN" }),
+    {
+      name: "a matcher that is not read",
+      code: matching("«Bash»", "UserPromptSubmit"),
+      errors: [{ messageId: "matcherIgnored", data: { event: "UserPromptSubmit" } }],
+    },
+    badMatcher("«Bash(git *)»", "permissionRule", "Bash"),
+    badMatcher("«Bash(*)»", "permissionRule", "Bash"),
+    badMatcher("«Agent(Explore)»", "permissionRule", "Agent"),
+    badMatcher("«Read(README.md)»", "permissionRule", "Read"),
+    badMatcher("Write|«Edit(*.ts)»", "permissionRule", "Edit"),
+    badMatcher('"Edit|«bash»"', "wrongCase", "Bash", '"Edit|Bash"'),
+    badMatcher("WebFetch|«Wirte»", "misspeltTool", "Write", "WebFetch|Write"),
+    badMatcher("NotebookEdit|«Edi»", "misspeltTool", "Edit", "NotebookEdit|Edit"),
+    badMatcher("«mcp__db»", "wholeServer", "mcp__db__.*", "mcp__db__.*"),
+    badMatcher("Bash, «mcp__db»", "wholeServer", "mcp__db__.*"),
+    badMatcher("«MultiEdit|LS»", "removedTool"),
+    badMatcher("«Edit|*.ts»", "invalidPattern"),
+    {
+      name: "a broken pattern on another event",
+      code: matching("«(auto»", "PreCompact"),
+      errors: [{ messageId: "invalidPattern", data: { name: "(auto" } }],
+    },
+    {
+      name: "an anchored hook is reported once",
+      code: agent("hooks:", "  PreToolUse: &guard [{ matcher: «LS», hooks: [] }]", "  PostToolUse: *guard"),
+      errors: [{ messageId: "removedTool", data: { name: "LS" } }],
+    },
+  ],
+});

@@ -1,0 +1,113 @@
+import { agent, AGENT, definition, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+function replace(replacement, output) {
+  return [{ messageId: "replace", data: { replacement }, output }];
+}
+
+function ignoredAllowList(key) {
+  return {
+    name: key,
+    code: agent(`«${key}»: Read`),
+    errors: [
+      {
+        messageId: "ignoredAllowList",
+        data: { key, granted: "every tool" },
+        suggestions: replace("tools", agent("tools: Read")),
+      },
+    ],
+  };
+}
+
+testRule("no-ineffective-restriction", {
+  file: AGENT,
+  valid: [
+    { name: "lists that work", code: agent("tools: Read, Bash", "disallowedTools: [Write, mcp__*]") },
+    { name: "a main agent's list of types", code: agent("tools: Agent(worker, tester), Task(planner)") },
+    { name: "a specifier that limits nothing and says so", code: agent("tools: Bash(*)") },
+    { name: "the whole tool is granted besides", code: agent("tools: Bash, Bash(git:*)") },
+    { name: "every tool is granted besides", code: agent('tools: ["*", Bash(git:*)]') },
+    { name: "the whole tool is denied besides", code: agent("tools: Read, Bash(git:*)", "disallowedTools: Bash") },
+    { name: "empty keys limit nothing", code: agent("allowed-tools:", "disallowedTools:") },
+    { name: "an unknown name is a warning elsewhere", code: agent("disallowedTools: Wirte") },
+    {
+      name: "a skill's own keys",
+      file: SKILL,
+      code: definition("allowed-tools: Bash(git:*)", "disallowed-tools: Write"),
+    },
+  ],
+  invalid: [
+    ignoredAllowList("allowed-tools"),
+    ignoredAllowList("allowedTools"),
+    ignoredAllowList("Tools"),
+    {
+      name: "no rename over an existing `tools`",
+      code: agent("tools: Read, Bash", "«allowed-tools»: Read"),
+      errors: [{ messageId: "ignoredAllowList", data: { key: "allowed-tools", granted: "all that `tools` lists" } }],
+    },
+    {
+      name: "a skill's deny key in an agent",
+      code: agent("«disallowed-tools»: Write"),
+      errors: [
+        {
+          messageId: "ignoredDenyList",
+          data: { key: "disallowed-tools", kind: "agent", meant: "disallowedTools" },
+          suggestions: replace("disallowedTools", agent("disallowedTools: Write")),
+        },
+      ],
+    },
+    {
+      name: "a misspelt deny key in a skill",
+      file: SKILL,
+      code: definition("«disallowed_tools»: Write"),
+      errors: [
+        {
+          messageId: "ignoredDenyList",
+          data: { key: "disallowed_tools", kind: "skill", meant: "disallowed-tools" },
+          suggestions: replace("disallowed-tools", definition("disallowed-tools: Write")),
+        },
+      ],
+    },
+    {
+      name: "a mapping for a list",
+      code: agent("disallowedTools: «{ Write: true }»"),
+      errors: [{ messageId: "notAList", data: { key: "disallowedTools", actual: "an object" } }],
+    },
+    {
+      name: "a mapping for a name",
+      code: agent("disallowedTools:", "  - Edit", "  - «Write: true»"),
+      errors: [{ messageId: "notAName", data: { key: "disallowedTools", actual: "an object" } }],
+    },
+    {
+      name: "specifiers, with spaces, commas and parentheses inside",
+      code: agent("tools: «Read(src/**)» «Bash(echo $(date), x)», Grep"),
+      errors: [
+        { messageId: "specifier", data: { name: "Read" } },
+        { messageId: "specifier", data: { name: "Bash" } },
+      ],
+    },
+    {
+      name: "wrong case, after an emoji, with CRLF and a BOM",
+      code: `\uFEFF${agent('disallowedTools: "🔧, «write»"').replaceAll("\n", "\r\n")}`,
+      errors: [
+        {
+          messageId: "wrongCase",
+          data: { name: "write", meant: "Write" },
+          suggestions: replace("Write", `\uFEFF${agent('disallowedTools: "🔧, Write"').replaceAll("\n", "\r\n")}`),
+        },
+      ],
+    },
+    {
+      name: "wrong case in a skill",
+      file: SKILL,
+      code: definition("disallowed-tools: «MCP__db__drop»"),
+      errors: [
+        {
+          messageId: "wrongCase",
+          data: { name: "MCP__db__drop", meant: "mcp__db__drop" },
+          suggestions: replace("mcp__db__drop", definition("disallowed-tools: mcp__db__drop")),
+        },
+      ],
+    },
+  ],
+});

@@ -1,0 +1,118 @@
+import { agent, AGENT, definition, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+function replace(replacement, output) {
+  return [{ messageId: "replace", data: { replacement }, output }];
+}
+
+/** One wrong name after `Read`. */
+function dropped(messageId, name, meant) {
+  return {
+    name,
+    code: agent(`tools: Read, «${name}»`),
+    errors: [
+      {
+        messageId,
+        data: { name, advice: meant ? `Use \`${meant}\`.` : "Remove it." },
+        suggestions: meant && replace(meant, agent(`tools: Read, ${meant}`)),
+      },
+    ],
+  };
+}
+
+function finding(lines, messageId, data) {
+  return { name: lines.join(" / "), code: agent(...lines), errors: [{ messageId, data }] };
+}
+
+const EDTI = { messageId: "unknown", data: { name: "Edti", advice: "Use `Edit`." } };
+
+testRule("no-ineffective-tools", {
+  file: AGENT,
+  valid: [
+    ...[
+      "Read Edit,Grep",
+      "[Read, Edit]",
+      "[]",
+      "*",
+      "Task, KillBash",
+      "TodoWrite, TaskCreate, LSP, PowerShell",
+      "mcp__db, mcp__db__*, mcp__db__query",
+      "Agent(worker, tester), AskUserQuestion",
+    ].map((tools) => ({ name: tools, code: agent(`tools: ${tools}`) })),
+    { name: "plan mode has its tool", code: agent("tools: Read, ExitPlanMode", "permissionMode: plan") },
+    { name: "a deny list takes globs", code: agent("disallowedTools: mcp__*, Bash(*)") },
+    { name: "a newer tool", code: agent("tools: Read, Browse"), options: [{ additionalTools: ["Browse"] }] },
+    { name: "a list of which nothing resolves has its own rule", code: agent("tools: Raed, Edti") },
+    { name: "wrong case in a deny list has its own rule", code: agent("disallowedTools: write") },
+    { name: "a lone specifier has its own rule", code: agent("tools: Bash(git:*)") },
+    {
+      name: "a skill's rules",
+      file: SKILL,
+      code: definition(
+        "allowed-tools: Bash(echo $(date) now) Edit(docs/**) Write(*) AskUserQuestion",
+        "disallowed-tools: Bash(rm *)",
+      ),
+    },
+  ],
+  invalid: [
+    dropped("unknown", "Edti", "Edit"),
+    dropped("unknown", "web_search", "WebSearch"),
+    dropped("unknown", "codebase"),
+    dropped("unknown", "__proto__"),
+    dropped("wrongCase", "bash", "Bash"),
+    dropped("removed", "LS", "Glob"),
+    dropped("removed", "BashOutput"),
+    { ...dropped("removed", "NotebookRead"), name: "the successor is listed already" },
+    {
+      name: "a block scalar whose header names the word",
+      code: agent("tools: > # Edti", "  Read", "  «Edti»"),
+      errors: [{ ...EDTI, suggestions: replace("Edit", agent("tools: > # Edti", "  Read", "  Edit")) }],
+    },
+    {
+      name: "an alias is not edited, nor reported twice",
+      code: agent("mine: &Edti Edti", "tools: [Read, «*Edti», *Edti]"),
+      errors: [EDTI],
+    },
+    { name: "an escape is not edited", code: agent('tools: «"Read, Edt\\x69"»'), errors: [EDTI] },
+    {
+      name: "an unknown name in a deny list",
+      code: agent("disallowedTools: «Edti»"),
+      errors: [{ ...EDTI, suggestions: replace("Edit", agent("disallowedTools: Edit")) }],
+    },
+    finding(["tools: Read, «mcp__*»"], "serverGlob"),
+    finding(["tools: Read, «mcp__db*__query»"], "serverGlob"),
+    finding(["tools: Read, «AskUserQuestion»"], "withheld", { name: "AskUserQuestion", unless: "" }),
+    finding(["tools: Read, «ExitPlanMode»"], "withheld", {
+      name: "ExitPlanMode",
+      unless: " without `permissionMode: plan`",
+    }),
+    finding(["tools: Read, «Workflow»", "disallowedTools: Workflow"], "withheld", { name: "Workflow", unless: "" }),
+    finding(["tools: Read, «Task»", "disallowedTools: Agent"], "inBothLists", { name: "Agent" }),
+    finding(["tools: Read, «Bash»", "disallowedTools: Bash(*)"], "inBothLists", { name: "Bash" }),
+    finding(["tools: Bash, «Bash(git:*)»"], "redundantSpecifier", { name: "Bash" }),
+    finding(["tools: Read, Bash", "disallowedTools: «Bash(rm:*)»"], "deniesWholeTool", { name: "Bash" }),
+    finding(["disallowedTools: «Agent(Explore)»"], "deniesWholeTool", { name: "Agent" }),
+    finding(["«tools»:"], "noTools", { actual: "an empty value" }),
+    finding(["tools: «{ Read: true }»"], "noTools", { actual: "an object" }),
+    finding(["tools:", "  - Read", "  - «Bash(git: log)»"], "notAName", { actual: "an object" }),
+    finding(["tools:", "  - «Read: true»"], "notAName", { actual: "an object" }),
+    {
+      name: "a skill's approvals",
+      file: SKILL,
+      code: definition("allowed-tools: «bash(git *)», «Write(docs/**)», «mcp__*»"),
+      errors: [
+        {
+          messageId: "wrongCase",
+          data: { name: "bash", advice: "Use `Bash`." },
+          suggestions: replace("Bash", definition("allowed-tools: Bash(git *), Write(docs/**), mcp__*")),
+        },
+        {
+          messageId: "pathIgnored",
+          data: { name: "Write", meant: "Edit" },
+          suggestions: replace("Edit", definition("allowed-tools: bash(git *), Edit(docs/**), mcp__*")),
+        },
+        { messageId: "serverGlob" },
+      ],
+    },
+  ],
+});

@@ -1,0 +1,53 @@
+import { agent, AGENT, definition, PLUGIN, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const KEYS = definition("description: Releases");
+
+function misplaced(file, messageId, data, siblings) {
+  return { name: file, file, siblings, code: KEYS.replace("---", "«---»"), errors: [{ messageId, data }] };
+}
+
+testRule("no-misplaced-definition", {
+  file: SKILL,
+  valid: [
+    { name: "a skill", code: KEYS },
+    { name: "an agent", file: AGENT, code: agent() },
+    { name: "notes among skills", file: ".claude/skills/notes.md", code: "# Notes\n" },
+    { name: "notes with a title", file: ".claude/agents/notes.mdx", code: definition("title: Notes") },
+    { name: "notes named after their folder", file: ".claude/skills/shared/shared.md", code: "# Notes\n" },
+    {
+      name: "a skill's material",
+      file: ".claude/skills/release/examples/a/SKILL.md",
+      code: KEYS,
+      siblings: { [SKILL]: KEYS },
+      ignoredPath: true,
+    },
+    { name: "a plugin may use a reserved name", file: "kit/skills/synced/SKILL.md", code: KEYS, siblings: PLUGIN },
+    { name: "only a skill cannot be called synced", file: ".claude/commands/synced.md", code: KEYS },
+    { name: "a name in another script, with a space", file: ".claude/skills/公開 手順/SKILL.md", code: KEYS },
+  ],
+  invalid: [
+    misplaced(".claude/agents/reviewer.MD", "extension", { stem: "reviewer" }),
+    misplaced(".claude/agents/reviewer.markdown", "extension", { stem: "reviewer" }),
+    misplaced(".claude/skills/release.md", "looseSkill", { stem: "release" }),
+    misplaced(".claude/skills/SKILL.md", "looseSkill", { stem: "<name>" }),
+    misplaced("kit/skills/release.md", "looseSkill", { stem: "release" }, PLUGIN),
+    misplaced(".claude/skills/release/skill.md", "skillCase"),
+    misplaced(".claude/skills/release/SKILLS.md", "skillCase"),
+    misplaced(".claude/skills/release/release.md", "skillCase"),
+    misplaced(".claude/skills/ops/release/SKILL.md", "nestedSkill", { folder: "release" }),
+    misplaced(".claude/skills/Synced/SKILL.md", "reservedName", { name: "Synced", kind: "skill" }),
+    misplaced(".claude/commands/anthropic-skills/pdf.md", "reservedName", {
+      name: "anthropic-skills:pdf",
+      kind: "command",
+    }),
+    misplaced(".claude/skills/cut  release/SKILL.md", "unusableName", { name: '"cut  release"', kind: "skill" }),
+    misplaced(".claude/commands/de\u200Bploy.md", "unusableName", { name: '"de\u200Bploy"', kind: "command" }),
+    {
+      name: "the name alone marks a skill",
+      file: ".claude/skills/release/Skill.md",
+      code: "«# Release»\r\nSteps.\r\n",
+      errors: [{ messageId: "skillCase" }],
+    },
+  ],
+});

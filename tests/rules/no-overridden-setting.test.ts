@@ -1,0 +1,97 @@
+import { agent, AGENT, definition, json, PLUGIN, PLUGIN_AGENT, SETTINGS, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const EFFORT = "CLAUDE_CODE_EFFORT_LEVEL";
+const MODEL = "CLAUDE_CODE_SUBAGENT_MODEL";
+const FORCE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
+const HOOKS = "{ Stop: [{ hooks: [{ type: command, command: ./check }] }] }";
+
+function under(settings, line) {
+  return {
+    name: `${line} under ${JSON.stringify(settings)}`,
+    code: agent(line),
+    siblings: { [SETTINGS]: json(settings) },
+  };
+}
+
+function inSkill(settings, line) {
+  return { ...under(settings, line), name: `a skill's ${line}`, file: SKILL, code: definition(line) };
+}
+
+function overridden(settings, key, value, setting, outcome) {
+  return {
+    ...under(settings, `«${key}»: ${value}`),
+    errors: [{ messageId: "overridden", data: { key, setting, outcome } }],
+  };
+}
+
+testRule("no-overridden-setting", {
+  file: AGENT,
+  valid: [
+    { name: "no settings", code: agent("model: haiku", "effort: max") },
+    under({ env: { [MODEL]: "opus" } }, "model: haiku"),
+    under({ env: { [MODEL]: "opus", [FORCE]: "0" } }, "model: haiku"),
+    under({ env: { [MODEL]: "Haiku", [FORCE]: "1" } }, "model: haiku"),
+    under({ env: { [FORCE]: "1" } }, "model: inherit"),
+    under({ effortLevel: "low" }, "effort: high"),
+    under({ env: { [EFFORT]: "medium" } }, "effort: med"),
+    under({ env: { [EFFORT]: "max" }, maxEffortLevel: "high" }, "effort: high"),
+    under({ maxEffortLevel: "high" }, "effort: low"),
+    under({ agent: "other" }, "effort: low"),
+    under({ disableAllHooks: true }, "hooks: {}"),
+    under({ autoMemoryEnabled: false }, "memory: true"),
+    under({ permissions: { deny: ["Bash(rm *)"] } }, "tools: Bash"),
+    under({ env: [], permissions: { deny: "Bash" } }, "tools: Bash"),
+    inSkill({ env: { [FORCE]: "1" } }, "model: haiku"),
+    {
+      name: "a plugin runs under its user's settings",
+      file: PLUGIN_AGENT,
+      code: agent("effort: max"),
+      siblings: { ...PLUGIN, [`kit/${SETTINGS}`]: json({ maxEffortLevel: "low" }) },
+    },
+  ],
+  invalid: [
+    overridden({ env: { [EFFORT]: "low" } }, "effort", "high", `env.${EFFORT}`, "this runs at `low`"),
+    overridden({ env: { [EFFORT]: "auto" } }, "effort", "high", `env.${EFFORT}`, "no level is sent"),
+    overridden({ maxEffortLevel: "medium" }, "effort", "max", "maxEffortLevel", "this runs at `medium`"),
+    overridden(
+      { env: { [EFFORT]: "max" }, maxEffortLevel: "high" },
+      "effort",
+      "low",
+      `env.${EFFORT}`,
+      "this runs at `high`",
+    ),
+    overridden(
+      { agent: "reviewer" },
+      "effort",
+      "low",
+      "agent",
+      "it runs this agent as the main session, where its own level is not applied",
+    ),
+    overridden(
+      { env: { [MODEL]: "opus", [FORCE]: "1" } },
+      "model",
+      "haiku",
+      `env.${FORCE}`,
+      "this agent runs on `opus`",
+    ),
+    overridden(
+      { env: { [MODEL]: "opus", [FORCE]: "1" } },
+      "model",
+      "inherit",
+      `env.${FORCE}`,
+      "this agent runs on `opus`",
+    ),
+    overridden({ env: { [FORCE]: 1 } }, "model", "haiku", `env.${FORCE}`, "this agent runs on its caller's model"),
+    overridden({ disableAllHooks: true }, "hooks", HOOKS, "disableAllHooks", "none of them fires"),
+    overridden({ autoMemoryEnabled: false }, "memory", "project", "autoMemoryEnabled", "this agent keeps none"),
+    {
+      ...under({ permissions: { deny: ["WebFetch"] } }, "tools: Read, «WebFetch»"),
+      errors: [{ messageId: "deniedTool", data: { name: "WebFetch", kind: "agent" } }],
+    },
+    {
+      ...inSkill({ permissions: { deny: ["Bash"] } }, "allowed-tools: «Bash(git *)»"),
+      errors: [{ messageId: "deniedTool", data: { name: "Bash", kind: "skill" } }],
+    },
+  ],
+});
