@@ -30,6 +30,9 @@ export interface SharedParser<Document> {
   readonly read: (path: string, text: string) => Document;
 }
 
+/** Some of typescript-eslint's rules that need no types, such as `consistent-type-imports`, throw without these maps. */
+const NO_NODES = new WeakMap<object, object>();
+
 let parseCount = 0;
 
 /** Rises whenever ESLint calls one of our parsers, which it does not under another plugin's language. */
@@ -64,7 +67,12 @@ export function createParser<Document>(format: Format<Document>): SharedParser<D
       ast: program,
       scopeManager: createEmptyScopeManager(program),
       visitorKeys: ast ? format.visitorKeys() : { Program: [] },
-      services: { [format.flag]: ast !== undefined, [format.name]: document },
+      services: {
+        esTreeNodeToTSNodeMap: NO_NODES,
+        tsNodeToESTreeNodeMap: NO_NODES,
+        [format.flag]: ast !== undefined,
+        [format.name]: document,
+      },
     };
   }
 
