@@ -1,7 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { frontmatter, type Frontmatter } from "../parsers/frontmatter/index.js";
 import { json, type JsonDocument } from "../parsers/json/index.js";
-import { currentFileHasBom } from "./processors.js";
+import { currentFileHasBom } from "./processors/pass-through.js";
 import { noteLint } from "./project/cache.js";
 import { classify } from "./project/classify.js";
 import { CONFIG_FILES } from "./project/eslint-config.js";

@@ -1,17 +1,18 @@
-import { posix } from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { frontmatter } from "../parsers/frontmatter/index.js";
 import { json } from "../parsers/json/index.js";
 import { RULES } from "../rules/index.js";
 import type { Host } from "./create-rule.js";
 import type { FileKind } from "./linted-file.js";
-import { definitionProcessor, jsonProcessor, typescriptConfigProcessor } from "./processors.js";
+import { ownGlobs, readOwnFolders } from "./own-folders.js";
+import { PASS_THROUGH } from "./processors/pass-through.js";
+import { typescriptConfigProcessor } from "./processors/typescript-config.js";
 import { forgetDiskIfStale } from "./project/cache.js";
-import { classify, GLOBAL_HARNESS_FILE } from "./project/classify.js";
+import { classify } from "./project/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "./project/eslint-config.js";
 import { normalizePath } from "./project/paths.js";
 import type { Folders, ScannedKind } from "./project/places.js";
-import { NAMESPACE, type Settings } from "./settings.js";
+import { NAMESPACE, toFolderSettings, type Settings } from "./settings.js";
 
 export type PresetName = "recommended" | "strict" | "claude-code" | "openspec" | "pharn";
 
@@ -45,15 +46,6 @@ const PRESETS = new Map<string, Preset>([
   ["pharn", { host: "pharn", kinds: ["pharn", "command"], requires: "pharn" }],
 ]);
 
-/** Where each kind of file lies in a folder of a team's own. */
-const OWN_PATTERNS: Partial<Record<FileKind, [keyof Folders, string]>> = {
-  agent: ["agents", "**/*.md"],
-  command: ["commands", "**/*.md"],
-  skill: ["skills", "*/SKILL.md"],
-  misplaced: ["skills", "**/*.md"],
-  harness: ["openspec", `{${GLOBAL_HARNESS_FILE},changes/*/harness.json}`],
-};
-
 /**
  * ESLint's cache knows a file's own text and its config, but our verdicts also rest on siblings. A config that never
  * serializes the same way twice has our files linted afresh, and leaves the cache of every other file alone.
@@ -62,36 +54,13 @@ const NEVER_CACHED = { toJSON: (): number => Math.random() };
 
 function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesRecord {
   const rules: Linter.RulesRecord = {};
-  for (const [
-    ruleName,
-    {
-      meta: { docs },
-    },
-  ] of Object.entries(RULES)) {
+  for (const [ruleName, rule] of Object.entries(RULES)) {
+    const { docs } = rule.meta;
     const severity = name === "strict" ? "error" : docs.severity;
     if (severity !== "off" && docs.files.includes(kind) && (!host || docs.hosts.includes(host)))
       rules[`${NAMESPACE}/${ruleName}`] = severity;
   }
   return rules;
-}
-
-function normalizeFolders(options: Omit<ConfigOptions, "preset">): Folders {
-  const entries = Object.entries(options as Record<string, unknown>).map(([key, folders]) => {
-    const isKnown = Object.values(OWN_PATTERNS).some(([known]) => known === key);
-    if (!isKnown || !Array.isArray(folders))
-      throw new TypeError(
-        `createConfig takes lists of folders as agents, commands, skills and openspec, not this ${key}.`,
-      );
-    return [key, folders.map(normalizeFolder)] as const;
-  });
-  return Object.fromEntries(entries);
-}
-
-function normalizeFolder(folder: string): string {
-  const normalized = posix.normalize(folder.replaceAll("\\", "/")).replace(/\/$/u, "");
-  if (/^(?:\.{0,2}(?:\/|$)|\w:)|[*?{[]/u.test(normalized))
-    throw new TypeError(`createConfig needs a plain folder below the ESLint config, not "${folder}".`);
-  return normalized;
 }
 
 /** A function, because only a plugin's manifest can say which of its files are definitions. */
@@ -100,8 +69,8 @@ function filesOf(kind: FileKind, folders: Folders): Linter.Config["files"] {
     forgetDiskIfStale();
     return classify(normalizePath(path), within)?.kind === kind;
   };
-  const [key, pattern = ""] = OWN_PATTERNS[kind] ?? [];
-  const own = (key ? (folders[key] ?? []) : []).map((folder) => [`${folder}/${pattern}`, isKind(folders)]);
+  // ESLint wants both members of an inner list to match.
+  const own = ownGlobs(kind, folders).map((glob) => [glob, isKind(folders)]);
   return [isKind(), ...own] as unknown as string[];
 }
 
@@ -111,15 +80,9 @@ export function buildPreset(
 ): Linter.Config[] {
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
-  const folders = normalizeFolders(options);
-  const folderSettings = Object.fromEntries(
-    Object.entries(folders as Record<string, string[]>).map(([key, names]) => [
-      key,
-      Object.fromEntries(names.map((folder) => [folder, true] as const)),
-    ]),
-  );
+  const folders = readOwnFolders(options);
   const settings = (own: Settings): Linter.Config["settings"] => ({
-    [NAMESPACE]: { ...own, folders: folderSettings, cacheKey: NEVER_CACHED },
+    [NAMESPACE]: { ...own, folders: toFolderSettings(folders), cacheKey: NEVER_CACHED },
   });
   const prefix = `${NAMESPACE}/${name}`;
 
@@ -132,7 +95,7 @@ export function buildPreset(
         name: `${prefix}/${kind}`,
         files: filesOf(kind, folders),
         languageOptions: { parser: isJson ? json.parser : frontmatter.parser },
-        processor: isJson ? jsonProcessor : definitionProcessor,
+        processor: isJson ? PASS_THROUGH.json : PASS_THROUGH.definition,
         settings: settings({}),
         rules: rulesFor(kind, name, preset),
       };

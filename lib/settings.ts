@@ -2,7 +2,10 @@ import type { Folders, ScannedKind } from "./project/places.js";
 
 export const NAMESPACE = "agent-config";
 
-/** What the presets tell the rules through `settings`. ESLint merges these, so presets can be combined. */
+/**
+ * What the presets tell the rules through `settings`. Sets are objects, because ESLint merges those where it would
+ * replace a list, and so presets can be combined.
+ */
 export interface Settings {
   readonly folders?: Partial<Record<keyof Folders, Record<string, true>>>;
   readonly required?: Partial<Record<ScannedKind, true>>;
@@ -12,6 +15,12 @@ export interface Settings {
 
 export function settingsIn(shared: Record<string, unknown>): Settings {
   return shared[NAMESPACE] ?? {};
+}
+
+export function toFolderSettings(folders: Folders): Settings["folders"] {
+  const toSet = (names: string[]): Record<string, true> => Object.fromEntries(names.map((name) => [name, true]));
+  const lists = Object.entries(folders as Record<string, string[]>);
+  return Object.fromEntries(lists.map(([kind, names]) => [kind, toSet(names)]));
 }
 
 export function ownFoldersIn({ folders = {} }: Settings): Folders {
