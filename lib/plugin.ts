@@ -1,4 +1,4 @@
-import type { ESLint, Linter, Rule } from "eslint";
+import type { Linter, Rule } from "eslint";
 import { name, version } from "../package.json" with { type: "json" };
 import { frontmatter } from "../parsers/frontmatter/index.js";
 import { json } from "../parsers/json/index.js";
@@ -8,20 +8,29 @@ import { NAMESPACE } from "./settings.js";
 
 export type { ConfigOptions, PresetName };
 
-export interface AgentConfigPlugin extends ESLint.Plugin {
+// In ESLint 9.38, `defineConfig` refuses ESLint's own `Linter.Config` and `Rule.RuleModule`, which are typed by another
+// version of `@eslint/core` than it is. These two types are the part on which the versions agree.
+export type PresetEntry = Pick<Linter.Config, "name" | "files" | "rules" | "settings">;
+
+export interface PluginRule {
+  meta: Rule.RuleMetaData;
+  create: (context: unknown) => Record<string, never>;
+}
+
+export interface AgentConfigPlugin {
   meta: { name: string; version: string; namespace: string };
-  rules: Record<string, Rule.RuleModule>;
-  configs: Record<PresetName, Linter.Config[]>;
+  rules: Record<string, PluginRule>;
+  configs: Record<PresetName, PresetEntry[]>;
   parsers: Record<"frontmatter" | "json", Linter.Parser>;
   /** A preset that also covers folders of your own. */
-  createConfig: (options?: ConfigOptions) => Linter.Config[];
+  createConfig: (options?: ConfigOptions) => PresetEntry[];
 }
 
 /** The pages ship with the package, so an editor's link opens the one for the installed version. */
-function withPage([ruleName, rule]: [string, (typeof RULES)[string]]): [string, Rule.RuleModule] {
+function withPage([ruleName, rule]: [string, (typeof RULES)[string]]): [string, PluginRule] {
   const url = new URL(`../docs/rules/${ruleName}.md`, import.meta.url).href;
   const docs = { ...rule.meta.docs, recommended: rule.meta.docs.severity !== "off", url };
-  return [ruleName, { meta: { ...rule.meta, docs }, create: rule.create } as unknown as Rule.RuleModule];
+  return [ruleName, { meta: { ...rule.meta, docs }, create: rule.create } as unknown as PluginRule];
 }
 
 const plugin: AgentConfigPlugin = {
