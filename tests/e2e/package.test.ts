@@ -1,0 +1,122 @@
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { AGENT, GLOBAL_HARNESS, agent } from "../support/fixtures.js";
+import { createProject, readFile, writeFiles } from "../support/project.js";
+import { LEGACY_HARNESS } from "./support/faults.js";
+import { CHECKOUT, CONFIG, MAJORS, eslint, eslintFolder, mustRun, readRun, recipe, shell } from "./support/setup.js";
+
+const NAME = "eslint-plugin-agent-config";
+const SOURCES = ["lib", "parsers", "rules", "docs"];
+const FINDINGS = [`${AGENT} agent-model-declared`, `${GLOBAL_HARNESS} no-legacy-dispatch`];
+const PROJECT = { [AGENT]: agent("model: opsu"), [GLOBAL_HARNESS]: LEGACY_HARNESS };
+const QUICKLY = "--prefer-offline --no-audit --no-fund";
+
+const CONSUMER = `
+import agentConfig, { configs, createConfig, type ConfigOptions } from "${NAME}";
+import type { ESLint, Linter } from "eslint";
+import { defineConfig } from "eslint/config";
+
+export const plugin: ESLint.Plugin = agentConfig;
+export const entries: Linter.Config[] = [...agentConfig.configs.recommended];
+
+const options: ConfigOptions = { preset: "claude-code", agents: ["team"] };
+// @ts-expect-error -- proves that the types were found
+createConfig({ preset: "nothing" });
+
+export default defineConfig(
+  agentConfig.configs.recommended,
+  configs.strict,
+  createConfig(options),
+  { plugins: { "agent-config": agentConfig }, languageOptions: { parser: agentConfig.parsers.frontmatter } },
+);
+`;
+
+/** The work tree as it stands, less what is built. Packing builds, and the other tests are using the checkout's build. */
+function copySource() {
+  const copy = createProject();
+  for (const entry of readdirSync(CHECKOUT, { withFileTypes: true })) {
+    if (SOURCES.includes(entry.name) || (entry.isFile() && entry.name !== ".git"))
+      cpSync(join(CHECKOUT, entry.name), join(copy, entry.name), { recursive: true });
+  }
+  return copy;
+}
+
+function installedVersion(major) {
+  return JSON.parse(readFile(eslintFolder(major), "package.json")).version;
+}
+
+function expectBothToRun(root) {
+  writeFiles(root, { ...PROJECT, [CONFIG]: recipe("configuration", "Configuration") });
+  expect(eslint(root)).toMatchObject({ status: 1, found: FINDINGS });
+  expect(readRun(root, shell(root, "npx --no -- agent-config --format json"))).toMatchObject({
+    status: 1,
+    found: FINDINGS,
+  });
+}
+
+describe("the tarball", () => {
+  let tarball;
+
+  beforeAll(() => {
+    const source = copySource();
+    symlinkSync(join(CHECKOUT, "node_modules"), join(source, "node_modules"));
+    const destination = createProject();
+    mustRun(source, `npm pack --pack-destination "${destination}"`);
+    tarball = join(destination, readdirSync(destination)[0]);
+  });
+
+  describe.each(MAJORS)("installed beside ESLint %i", (major) => {
+    let root;
+
+    beforeAll(() => {
+      root = createProject({ "package.json": "{}\n" });
+      mustRun(root, `npm install --save-dev ${QUICKLY} eslint@${installedVersion(major)} "${tarball}"`);
+    });
+
+    it("runs as a plugin and as a command, without TypeScript", () => {
+      const installed = readdirSync(join(root, "node_modules"));
+      expect(installed).toContain(NAME);
+      expect(installed.filter((name) => /typescript|eslint-plugin-yml/u.test(name))).toEqual([]);
+      expectBothToRun(root);
+      expect(existsSync(join(root, "node_modules", NAME, "docs/rules/no-ineffective-effort.md"))).toBe(true);
+    });
+
+    it.each(["nodenext", "preserve"])("type-checks in full under `module: %s`", (module) => {
+      const compilerOptions = { module, strict: true, skipLibCheck: false, noEmit: true, lib: ["es2023"], types: [] };
+      writeFiles(root, {
+        "consumer.mts": CONSUMER,
+        "tsconfig.json": JSON.stringify({ compilerOptions, files: ["consumer.mts"] }),
+      });
+      expect(shell(root, `"${CHECKOUT}node_modules/.bin/tsc"`)).toMatchObject({ stdout: "", status: 0 });
+    });
+  });
+});
+
+describe("a git URL", { timeout: 600_000 }, () => {
+  let withUrl;
+
+  beforeAll(() => {
+    const source = copySource();
+    const identity = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false";
+    mustRun(source, `git init --quiet && git add . && git ${identity} commit --quiet --no-verify --message source`);
+    withUrl = (command) => `${command.trim().replace("<repository-url>", pathToFileURL(source).href)} ${QUICKLY}`;
+  });
+
+  it("installs into a project", () => {
+    const root = createProject({ "package.json": "{}\n" });
+    mustRun(root, withUrl(recipe("editors-and-ci", "CI")));
+    expectBothToRun(root);
+  });
+
+  it("installs outside a repository that has no package.json", () => {
+    const [install, check] = parse(recipe("editors-and-ci", "Without a package.json"));
+    const root = createProject(PROJECT);
+    const env = { RUNNER_TEMP: createProject() };
+    mustRun(root, withUrl(install.run), env);
+    expect(readRun(root, shell(root, `${check.run} --format json`, env))).toMatchObject({ status: 1, found: FINDINGS });
+    expect(readdirSync(root).sort()).toEqual([".claude", "openspec"]);
+  });
+});
