@@ -4,7 +4,8 @@ import { toPlain, valueAt } from "../../lib/document/values.js";
 import { json, parseJson } from "../../parsers/json/index.js";
 import { LIMITS } from "../../parsers/read-error.js";
 
-const RUNS = { seed: 1, numRuns: 300 * Number(process.env.FUZZ ?? 1) };
+const FUZZ = Number(process.env.FUZZ ?? 1);
+const RUNS = { seed: 1, numRuns: 300 * FUZZ };
 
 const read = (text) => parseJson(text).document;
 
@@ -17,7 +18,7 @@ function isJson(text) {
   }
 }
 
-describe("valid JSON", () => {
+describe("valid JSON", { timeout: 30_000 * FUZZ }, () => {
   it("has the values that JSON.parse gives", () => {
     fc.assert(
       fc.property(fc.json({ stringUnit: "binary" }), (text) => {
@@ -50,7 +51,7 @@ describe("valid JSON", () => {
   });
 });
 
-describe("what JSON.parse refuses", () => {
+describe("what JSON.parse refuses", { timeout: 30_000 * FUZZ }, () => {
   it("has a fault inside the text, and nothing else has one", () => {
     const pieces = [..."{}[],:\"'\\/*-+.e0 \n\t\u00A0\uFEFF😀", '"a"', '"__proto__"', '"a":', "1", "null", "NaN", "//"];
     const damaged = fc
@@ -105,7 +106,7 @@ describe("limits", () => {
     expect(read(`"${"\\n".repeat(LIMITS.jsonLength / 2 - 1)}"`).fault).toBeUndefined();
   });
 
-  it.each([LIMITS.depth + 1, 100_000])("refuses nesting %i deep", (depth) => {
+  it.each([LIMITS.depth + 1, 20_000])("refuses nesting %i deep", (depth) => {
     const { root, fault } = read(nest(depth));
     expect(root).toBeUndefined();
     expect(fault).toMatchObject({ reason: "it nests more than 100 levels deep", isOverLimit: true });

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../parsers/read-error.js";
 import { CHANGE_HARNESS, GLOBAL_HARNESS, PHARN } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
@@ -51,8 +52,8 @@ testRule("valid-json", {
     syntax("a number that only JavaScript reads", '{ "a": «0»x10 }', "Invalid number 0x10"),
     {
       name: "more than we read",
-      code: `«{»${" ".repeat(1_000_000)}}`,
-      errors: [{ messageId: "overLimit", data: { reason: "it is longer than 1000000 characters" } }],
+      code: `«{»${" ".repeat(LIMITS.jsonLength)}}`,
+      errors: [{ messageId: "overLimit", data: { reason: `it is longer than ${LIMITS.jsonLength} characters` } }],
     },
   ],
 });
