@@ -28,7 +28,7 @@ export type Frontmatter = Keys &
   );
 
 const NO_KEYS: Keys = { root: createMapping([], [0, 0]), comments: [] };
-const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:)/u;
+const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;
 
 function readComment(comment: AST.Comment): Comment {
   // In a block comment, ESLint would take prose such as `# global settings: none` for a directive.
@@ -53,7 +53,7 @@ export function parseFrontmatter(text: string): Parsed<Frontmatter> {
   if (source.length > LIMITS.frontmatterLength) return unreadable(tooLong(LIMITS.frontmatterLength, 0));
 
   const strict = parseYaml(source);
-  const result = strict.fault && !strict.fault.isOverLimit ? (parseRepaired(source, block) ?? strict) : strict;
+  const result = strict.fault && !strict.fault.isOverLimit ? parseRepaired(source, block, strict.fault) : strict;
   if (result.fault) return unreadable(result.fault);
 
   const { ast, value } = result;

@@ -10,8 +10,8 @@ export interface Mask {
   readonly value: string;
 }
 
+// The private use area has more letters than a block can have keys.
 const PRIVATE_USE_START = 0xe000;
-const PRIVATE_USE_SIZE = 6400;
 
 export function applyMasks(source: string, masks: readonly Mask[]): string {
   let masked = "";
@@ -52,8 +52,9 @@ export function maskRepeatedKeys(source: string): Mask[] {
         if (!isScalar(key) || !key.range) continue;
         if (seen.has(key.value)) {
           const [start, end] = key.range;
-          const letter = String.fromCharCode(PRIVATE_USE_START + (masks.length % PRIVATE_USE_SIZE));
-          const filler = key.type === "PLAIN" ? letter.repeat(end - start) : `"${letter.repeat(end - start - 2)}"`;
+          const letter = String.fromCharCode(PRIVATE_USE_START + masks.length);
+          const quote = key.type === "PLAIN" ? "" : source.charAt(start);
+          const filler = quote + letter.repeat(end - start - 2 * quote.length) + quote;
           masks.push({ range: [start, end], filler, value: String(key.value) });
         }
         seen.add(key.value);

@@ -1,9 +1,11 @@
+import type { ReadFault } from "../read-error.js";
 import type { Range } from "../tree.js";
 import { linesOf } from "./block.js";
 import type { Mask } from "./masks.js";
 import { parseYaml, type YamlResult } from "./yaml.js";
 
-const KEY_AND_VALUE = /^([A-Za-z_-]+:[ \t]+)(\S.*)$/u;
+// YAML trims only spaces and tabs, so any other white space has to be masked with the value.
+const KEY_AND_VALUE = /^([A-Za-z_-]+:[ \t]+)([^ \t](?:.*[^ \t])?)/su;
 const YAML_SYNTAX = /[{}[\]*&#!|>%@`]|: /u;
 const QUOTED = /^(["'])(?:.*\1)?$|^(["']).*\2\s+#/u;
 
@@ -13,16 +15,25 @@ export function isTakenLiterally(value: string): boolean {
   return !value.startsWith("[") || parseYaml(value).value?.type !== "list";
 }
 
-/** Claude Code's second attempt at a block that is not valid YAML. Absent when the pass would change nothing. */
-export function parseRepaired(source: string, block: Range): YamlResult | undefined {
+function findRepairs(source: string, block: Range): Mask[] {
   const repairs: Mask[] = [];
   for (const line of linesOf(source, block)) {
-    const [, key, rest] = KEY_AND_VALUE.exec(line.text) ?? [];
-    if (key === undefined || rest === undefined || !isTakenLiterally(rest)) continue;
-    const value = rest.trimEnd();
+    const [, key, value] = KEY_AND_VALUE.exec(line.text) ?? [];
+    if (key === undefined || value === undefined || !isTakenLiterally(value)) continue;
     const start = line.start + key.length;
     repairs.push({ range: [start, start + value.length], filler: "x".repeat(value.length), value });
   }
+  return repairs;
+}
+
+/** Claude Code's second attempt at a block that is not valid YAML, because of `fault`. */
+export function parseRepaired(source: string, block: Range, fault: ReadFault): YamlResult {
+  const repairs = findRepairs(source, block);
   const untabbed = source.replace(/^\t+/gmu, (tabs) => " ".repeat(tabs.length));
-  return repairs.length > 0 || untabbed !== source ? parseYaml(untabbed, repairs) : undefined;
+  if (repairs.length === 0 && untabbed === source) return { fault };
+  const result = parseYaml(untabbed, repairs);
+  // The pass breaks lines that were fine, such as a `|`, so its own fault is told only if it touched the first one.
+  const isTouched =
+    untabbed !== source || repairs.some(({ range }) => range[0] <= fault.offset && fault.offset <= range[1]);
+  return result.fault && !isTouched ? { fault } : result;
 }

@@ -39,15 +39,15 @@ export function readValues(content: Content, repairedOffsets: ReadonlySet<number
 
   function readMapping({ pairs, range }: AST.YAMLMapping, depth: number): Mapping {
     const written: Entry[] = [];
-    let merged: Entry[] = [];
+    const merged: Entry[][] = [];
     for (const pair of pairs) {
       const key = read(pair.key, pair.range[0], depth + 1);
       const value = read(pair.value, pair.range[1], depth + 1);
       if (key.type !== "scalar") continue;
-      if (key.value === MERGE_KEY) merged = merged.concat(mergedEntries(value));
+      if (key.value === MERGE_KEY) merged.push(mergedEntries(value));
       else written.push({ key: String(key.value), keyRange: key.range, value, range: pair.range });
     }
-    return createMapping(written, range, merged);
+    return createMapping(written, range, merged.flat());
   }
 
   function readAlias(name: string, range: Range): Value {

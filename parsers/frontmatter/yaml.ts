@@ -2,6 +2,7 @@ import type { AST } from "yaml-eslint-parser";
 import { yamlParser } from "../libraries.js";
 import { syntaxFault, toFault, type ReadFault } from "../read-error.js";
 import type { Value } from "../tree.js";
+import { checkEntryLimit } from "./entry-limit.js";
 import { applyMasks, maskRepeatedKeys, removeMasks, type Mask } from "./masks.js";
 import { readValues } from "./values.js";
 
@@ -14,7 +15,9 @@ const REPEATED_KEY = "Map keys must be unique";
 function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {
   try {
     const masks = [...repairs, ...repeatedKeys];
-    const ast = yamlParser().parseYAML(applyMasks(source, masks));
+    const masked = applyMasks(source, masks);
+    checkEntryLimit(masked);
+    const ast = yamlParser().parseYAML(masked);
     if (masks.length > 0) removeMasks(ast, source, masks);
     const [document, extra] = ast.body;
     if (extra) return { fault: syntaxFault("`...` does not close frontmatter", extra.range[0]) };
