@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { types } from "node:util";
 import type { JSONSchema } from "@typescript-eslint/utils";
 
 /** A central approval of `model: inherit` for one file. */
@@ -31,7 +32,7 @@ export interface Approval {
 export function readApprovals(justified: readonly Justification[]): Approval[] {
   return justified.map(({ file, rationale }, index) => {
     try {
-      if (typeof rationale !== "string" && !("source" in rationale))
+      if (typeof rationale !== "string" && !types.isRegExp(rationale))
         throw new TypeError("Expected a string or a RegExp");
       const pattern = typeof rationale === "string" ? new RegExp(rationale, "m") : rationale;
       return { file: posix.normalize(file.replaceAll("\\", "/")), pattern };

@@ -4,6 +4,7 @@ import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
 import { nearestModel, readModel } from "../lib/hosts/claude-code/models.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import { nearMiss } from "../lib/near-miss.js";
 
 const NO_KEYS = { absent: "is missing", unterminated: "is never closed", unreadable: "cannot be read" };
 
@@ -62,8 +63,9 @@ export default createRule({
         suggest: suggestModels(agent),
       });
     } else if (model.type === "unknown" && !allow.includes(model.name)) {
+      const likeliest = nearestModel(model.name) ?? nearMiss(model.name, ["inherit"]);
       // Replacing a corrupted value would delete the comment that was folded into it.
-      const suggest = isCorrupted(agent, entry) ? [] : suggestModels(agent, nearestModel(model.name));
+      const suggest = isCorrupted(agent, entry) ? [] : suggestModels(agent, likeliest);
       context.report({
         range: valueRange(entry),
         messageId: "unknown",

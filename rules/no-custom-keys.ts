@@ -1,4 +1,5 @@
 import { createRule, DEFINITIONS, namesOption, NO_NAMES } from "../lib/create-rule.js";
+import { isNull } from "../lib/document/values.js";
 import { findKeyMistake, KEYS, restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
 
 export default createRule({
@@ -18,9 +19,10 @@ export default createRule({
   },
   create(context, { kind, frontmatter }) {
     const [{ allow }] = context.options;
-    for (const { key, keyRange } of frontmatter.root.entries.values()) {
+    for (const { key, keyRange, value } of frontmatter.root.entries.values()) {
       if (KEYS[kind].has(key) || allow.includes(key)) continue;
-      const hasOwnRule = findKeyMistake(key, kind) ?? restrictionMeantBy(key, kind);
+      // Other rules report a key that passes for a setting, but only when it has a value.
+      const hasOwnRule = !isNull(value) && (findKeyMistake(key, kind) ?? restrictionMeantBy(key, kind));
       if (!hasOwnRule) context.report({ range: keyRange, messageId: "custom", data: { key } });
     }
   },

@@ -1,6 +1,15 @@
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
-import { restOfLine } from "../lib/document/edits.js";
-import { certainFix, findMends, ifValidAfter } from "../lib/hosts/claude-code/repair.js";
+import { findCut } from "../lib/hosts/claude-code/fences.js";
+import { effectiveKeys } from "../lib/hosts/claude-code/keys.js";
+import { certainFix, faultRange, findMends, ifValidAfter } from "../lib/hosts/claude-code/mends.js";
+import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import type { Definition } from "../lib/linted-file.js";
+
+/** Whether the value that starts here is corrupted, which `valid-frontmatter` reports as an error. */
+function isCorruptedAt(file: Definition, offset: number): boolean {
+  const entry = file.frontmatter.root.written.find(({ value }) => value.range[0] === offset);
+  return entry !== undefined && effectiveKeys(file.kind).includes(entry.key) && isCorrupted(file, entry);
+}
 
 export default createRule({
   meta: {
@@ -24,13 +33,17 @@ export default createRule({
   },
   create(context, file) {
     const { text, frontmatter } = file;
-    if (frontmatter.status !== "repaired") return;
+    // Half of a value is often not valid YAML. The fault is then the `---` that halved it.
+    if (frontmatter.status !== "repaired" || findCut(file)?.isInValue) return;
     const mends = findMends(file);
+    const unquoted = mends.find(({ cause }) => cause === "needsQuotes");
+    if (unquoted && isCorruptedAt(file, unquoted.range[0])) return;
+
     const fix = certainFix(text, mends);
     const suggest = [{ messageId: "mend", fix: fix ? undefined : ifValidAfter(text, mends) }] as const;
-    const unquoted = mends.find(({ cause }) => cause === "needsQuotes");
-    const { reason, offset } = frontmatter.fault;
+    const { fault } = frontmatter;
+    const range = mends.find(({ cause }) => cause === "tabs")?.culprit ?? faultRange(text, fault, mends);
     if (unquoted) context.report({ range: unquoted.culprit, messageId: "needsQuotes", fix, suggest });
-    else context.report({ range: restOfLine(text, offset), messageId: "invalid", data: { reason }, fix, suggest });
+    else context.report({ range, messageId: "invalid", data: { reason: fault.reason }, fix, suggest });
   },
 });

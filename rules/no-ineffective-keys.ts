@@ -1,17 +1,27 @@
 import type { Entry } from "../parsers/tree.js";
 import { createRule, DEFINITIONS, namesOption, NO_NAMES, type Context } from "../lib/create-rule.js";
 import { removeKeys, setKey } from "../lib/document/frontmatter-edits.js";
-import { isNull, stringOf, valueAt } from "../lib/document/values.js";
-import { findKeyMistake, KEYS, restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
-import { findStrayGuards } from "../lib/hosts/claude-code/hooks.js";
+import { entryAt, isNull, stringOf } from "../lib/document/values.js";
+import { GUARD_EVENT } from "../lib/hosts/claude-code/hook-events.js";
+import {
+  findKeyMistake,
+  findMisspelling,
+  KEYS,
+  restrictionMeantBy,
+  type KeyMistake,
+} from "../lib/hosts/claude-code/keys.js";
 import type { Definition } from "../lib/linted-file.js";
-import { fold } from "../lib/near-miss.js";
+import { fold, nearMiss } from "../lib/near-miss.js";
 import { relativeTo } from "../lib/project/paths.js";
+import type { Suggestion } from "../lib/report.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 
 const messages = {
   misspelt: "Claude Code does not know `{{key}}`, so it does nothing. Use `{{meant}}`.",
   invented: "Claude Code has no `{{key}}` setting, so it does nothing. Remove it.",
+  missingSpace:
+    "With no space after `{{meant}}:`, YAML takes all of this for a key, which does nothing. Add the space.",
+  experimental: "At the top level `{{key}}` does nothing. Write it as `cacheTtl` under `experimental`.",
   otherKind: "Claude Code reads `{{key}}` only in {{readers}}, so in this {{kind}} it does nothing. Remove it.",
   commandName:
     "A command is named after its file, so this one is `/{{actual}}` whatever `name` says. Rename the file, or remove the key.",
@@ -25,67 +35,69 @@ const messages = {
 
 type RuleContext = Context<keyof typeof messages>;
 
-function suggestRemoving(
-  file: Definition,
-  key: string,
-): { messageId: "remove"; data: { key: string }; fix: ReturnType<typeof removeKeys> } {
+function suggestRemoving(file: Definition, key: string): Suggestion<"remove"> {
   return { messageId: "remove", data: { key }, fix: removeKeys(file, [key]) };
+}
+
+/** A `context` that is misspelt or corrupted is one fault, which has its own finding. */
+function isMeantToFork({ kind, frontmatter: { root } }: Definition): boolean {
+  const written = root.entries.get("context") ?? findMisspelling(root, "context", kind);
+  const [word = ""] = stringOf(written?.value)?.split(" #", 1) ?? [];
+  return word === "fork" || nearMiss(word, ["fork"]) !== undefined;
 }
 
 function checkKnownKey(context: RuleContext, file: Definition, { key, keyRange: range }: Entry): void {
   const { isIgnoredInPlugins, needsFork } = KEYS[file.kind].get(key) ?? {};
   if (isIgnoredInPlugins && file.plugin) {
     context.report({ range, messageId: "ignoredInPlugin", data: { key }, suggest: [suggestRemoving(file, key)] });
-  } else if (needsFork && stringOf(valueAt(file.frontmatter.root, "context")) !== "fork") {
-    const suggest = [
-      { messageId: "addFork", fix: setKey(file, "context", "fork") } as const,
-      suggestRemoving(file, key),
-    ];
-    context.report({ range, messageId: "needsFork", data: { key }, suggest });
+  } else if (needsFork && !isMeantToFork(file)) {
+    const addFork = { messageId: "addFork", fix: setKey(file, "context", "fork") } as const;
+    context.report({ range, messageId: "needsFork", data: { key }, suggest: [addFork, suggestRemoving(file, key)] });
   }
 }
 
-function checkCommandName(context: RuleContext, file: Definition, { key, keyRange, value }: Entry): void {
-  const actual = relativeTo(file.folder, file.path).slice(0, -".md".length).replaceAll("/", ":");
-  const [claimed, real] = [stringOf(value) ?? "", `${file.plugin?.name ?? ""}:${actual}`].map((name) =>
-    fold(name).replace(/[:/]/gu, ""),
-  );
+function lettersOf(commandName: string): string {
+  return fold(commandName).replace(/[:/]/gu, "");
+}
+
+function checkCommandName(context: RuleContext, file: Definition, { key, keyRange: range, value }: Entry): void {
+  const ownName = relativeTo(file.folder, file.path).slice(0, -".md".length).replaceAll("/", ":");
+  const actual = file.plugin ? `${file.plugin.name}:${ownName}` : ownName;
   // A name that matches the file's says nothing untrue.
-  if (!real?.endsWith(claimed ?? ""))
-    context.report({
-      range: keyRange,
-      messageId: "commandName",
-      data: { actual },
-      suggest: [suggestRemoving(file, key)],
-    });
+  if (lettersOf(actual).endsWith(lettersOf(stringOf(value) ?? ""))) return;
+  context.report({ range, messageId: "commandName", data: { actual }, suggest: [suggestRemoving(file, key)] });
+}
+
+/** Whether the key does worse than nothing, and so is an error in another rule. */
+function isFatal({ kind, plugin, frontmatter: { root } }: Definition, entry: Entry, { meant }: KeyMistake): boolean {
+  if (restrictionMeantBy(entry.key, kind) !== undefined) return true;
+  if (kind !== "agent" || plugin) return false;
+  if (meant === "name" || meant === "description") return findMisspelling(root, meant, kind) === entry;
+  return entryAt(entry.value, GUARD_EVENT) !== undefined;
+}
+
+function readersOf(key: string): string {
+  if (!KEYS.skill.has(key)) return "agents";
+  return KEYS.command.has(key) ? "skills and commands" : "skills";
 }
 
 function checkUnknownKey(context: RuleContext, file: Definition, entry: Entry): void {
   const { kind, text, frontmatter } = file;
   const { key, keyRange: range } = entry;
   const mistake = findKeyMistake(key, kind);
-  // These two are errors, in `no-ineffective-restriction` and `valid-hooks`.
-  const isGuard = kind === "agent" && !file.plugin && findStrayGuards(entry.value).length > 0;
-  if (!mistake || restrictionMeantBy(key, kind) !== undefined || isGuard) return;
+  if (!mistake || isFatal(file, entry, mistake)) return;
 
-  const { meant } = mistake;
-  if (meant !== undefined) {
-    context.report({
-      range,
-      messageId: "misspelt",
-      data: { key, meant },
-      suggest: suggestRenaming(text, frontmatter.root, entry, meant),
-    });
-  } else if (mistake.type === "invention") {
-    context.report({ range, messageId: "invented", data: { key }, suggest: [suggestRemoving(file, key)] });
+  const { type: messageId, meant } = mistake;
+  if (messageId === "misspelt") {
+    const suggest = suggestRenaming(text, frontmatter.root, entry, meant);
+    context.report({ range, messageId, data: { key, meant }, suggest });
+  } else if (messageId === "otherKind") {
+    const data = { key: meant, kind, readers: readersOf(meant) };
+    context.report({ range, messageId, data, suggest: [suggestRemoving(file, key)] });
+  } else if (messageId === "invented") {
+    context.report({ range, messageId, data: { key }, suggest: [suggestRemoving(file, key)] });
   } else {
-    const readers = KEYS.skill.has(key) ? (KEYS.command.has(key) ? "skills and commands" : "skills") : "agents";
-    context.report({
-      range,
-      messageId: "otherKind",
-      data: { key, kind, readers },
-      suggest: [suggestRemoving(file, key)],
-    });
+    context.report({ range, messageId, data: { key, meant } });
   }
 }
 

@@ -3,21 +3,18 @@ import { createRule, DEFINITIONS } from "../lib/create-rule.js";
 import { lineEnd } from "../lib/document/edits.js";
 import { quote } from "../lib/document/frontmatter-edits.js";
 import { findCut } from "../lib/hosts/claude-code/fences.js";
-import { isProseKey } from "../lib/hosts/claude-code/repair.js";
+import { KEYS } from "../lib/hosts/claude-code/keys.js";
+import { continuesValue, holdsFreeText } from "../lib/hosts/claude-code/prose.js";
 import type { Definition } from "../lib/linted-file.js";
 
-// A sentence does not end on one of these, so a `# ` after it belongs to the sentence.
-const UNFINISHED = /\b(?:a|an|the|by|with|for|of|to|and|or|as|like|use|using|issue|PR)$/u;
-
-/** A comment that reads as the rest of the sentence: `#12`, and not `# why`. */
-function findCommentedProse({ text }: Definition, { range: [start, end], value }: Scalar): Range | undefined {
+/** A trailing comment that reads as the rest of the value. */
+function findCommentedText({ text }: Definition, key: string, { range: [start, end] }: Scalar): Range | undefined {
   if (start < end && /["'|>]/u.test(text.charAt(start))) return undefined;
   const rest = text.slice(end, lineEnd(text, end));
   const comment = rest.trim();
-  const isProse =
-    /^#\S|^# of /u.test(comment) || (comment.startsWith("#") && UNFINISHED.test(String(value).slice(-10)));
+  if (!comment.startsWith("#") || !continuesValue(key, text.slice(start, end), comment)) return undefined;
   const hash = end + rest.indexOf("#");
-  return isProse ? [hash, hash + comment.length] : undefined;
+  return [hash, hash + comment.length];
 }
 
 /** A first word that YAML takes for a tag, or for an anchor that nothing refers to. */
@@ -50,27 +47,26 @@ export default createRule({
     },
   },
   create(context, file) {
-    const { text, frontmatter } = file;
+    const { text, kind, frontmatter } = file;
     const cut = frontmatter.status === "unreadable" ? undefined : findCut(file);
-    if (cut?.lostKeys.length === 0) context.report({ range: cut.range, messageId: "dashes" });
+    // Where keys or part of a setting are lost too, `valid-frontmatter` reports an error.
+    if (cut?.lostKeys.length === 0 && !cut.cutSetting) context.report({ range: cut.range, messageId: "dashes" });
 
     for (const { key, value } of frontmatter.root.entries.values()) {
-      if (value.type !== "scalar" || !isProseKey(key)) continue;
-      const word = findSwallowedWord(file, value);
-      const comment = findCommentedProse(file, value);
+      if (value.type !== "scalar" || !KEYS[kind].has(key)) continue;
+      const word = holdsFreeText(key) ? findSwallowedWord(file, value) : undefined;
+      const comment = findCommentedText(file, key, value);
       const range = word ?? comment;
       if (!range) continue;
-      const whole: Range = [
-        word?.[0] ?? (value.range[0] < value.range[1] ? value.range[0] : range[0]),
-        comment?.[1] ?? value.range[1],
-      ];
+      const isEmpty = value.range[0] === value.range[1];
+      const whole: Range = [word?.[0] ?? (isEmpty ? range[0] : value.range[0]), comment?.[1] ?? value.range[1]];
       const prose = text.slice(...whole);
-      const fix = prose.includes("\n") || cut ? undefined : { range: whole, text: quote(prose) };
+      const isQuotable = !prose.includes("\n") && whole[1] <= (frontmatter.block?.[1] ?? 0) && !cut?.isInValue;
       context.report({
         range,
         messageId: word ? "prefix" : "comment",
         data: { key },
-        suggest: [{ messageId: "quote", fix }],
+        suggest: [{ messageId: "quote", fix: isQuotable ? { range: whole, text: quote(prose) } : undefined }],
       });
     }
   },

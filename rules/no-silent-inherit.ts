@@ -1,9 +1,9 @@
 import { createRule, type Context } from "../lib/create-rule.js";
-import { restOfLine } from "../lib/document/edits.js";
+import { restOfLine, type Edit } from "../lib/document/edits.js";
 import { removeLines } from "../lib/document/frontmatter-edits.js";
-import { findReasons, reasonForInherit } from "../lib/hosts/claude-code/inherit-reason.js";
+import { findReasons, reasonForInherit, type Reason } from "../lib/hosts/claude-code/inherit-reason.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
-import { readModel } from "../lib/hosts/claude-code/models.js";
+import { readModel, type Model } from "../lib/hosts/claude-code/models.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
 import {
   JUSTIFICATION_SCHEMA,
@@ -13,10 +13,12 @@ import {
   type Justification,
 } from "../lib/justifications.js";
 import type { Anchor, Definition } from "../lib/linted-file.js";
+import { nearMiss } from "../lib/near-miss.js";
 import { classify } from "../lib/project/classify.js";
 import { inspect } from "../lib/project/disk.js";
 import { configFoldersAbove } from "../lib/project/eslint-config.js";
 import { normalizePath } from "../lib/project/paths.js";
+import type { Suggestion } from "../lib/report.js";
 
 const messages = {
   silent:
@@ -35,20 +37,34 @@ const messages = {
 
 type RuleContext = Context<keyof typeof messages>;
 
+/** An unknown name may be a gateway's, but `inhert` pins nothing. */
+function isPinned(model: Model): model is Extract<Model, { name: string }> {
+  return "name" in model && (model.type !== "unknown" || nearMiss(model.name, ["inherit"]) === undefined);
+}
+
+function removeReason({ text }: Definition, { comments }: Reason): Edit[] {
+  return comments.map((comment) => removeLines(text, comment.range));
+}
+
+/** A reason that did not count would be stale once the model is pinned, so it goes in the same edit. */
+function suggestPinning(agent: Definition): Suggestion<"pin">[] {
+  const removals = findReasons(agent).flatMap((reason) => removeReason(agent, reason));
+  return suggestModels(agent).map((pin) => ({ ...pin, fix: pin.fix && [pin.fix, removals].flat() }));
+}
+
 function checkComments(context: RuleContext, agent: Definition): void {
   const value = soundEntry(agent, "model")?.value;
   const model = readModel(value);
   if (value && model.type === "inherit" && reasonForInherit(agent) === undefined) {
-    context.report({ range: value.range, messageId: "silent", suggest: suggestModels(agent) });
+    context.report({ range: value.range, messageId: "silent", suggest: suggestPinning(agent) });
   }
-  if (!("name" in model)) return;
-  for (const { comments, range } of findReasons(agent)) {
-    const fix = comments.map((comment) => removeLines(agent.text, comment.range));
+  if (!isPinned(model)) return;
+  for (const reason of findReasons(agent)) {
     context.report({
-      range,
+      range: reason.range,
       messageId: "staleReason",
       data: { model: model.name },
-      suggest: [{ messageId: "removeReason", fix }],
+      suggest: [{ messageId: "removeReason", fix: removeReason(agent, reason) }],
     });
   }
 }
@@ -57,14 +73,15 @@ function checkApprovals(context: RuleContext, agent: Definition, approvals: read
   const value = soundEntry(agent, "model")?.value;
   if (!value) return;
   const model = readModel(value);
-  const folders = configFoldersAbove(agent.path, agent.cwd);
+  // Under `--config`, ESLint reads paths from the working directory, whatever config files lie around.
+  const folders = [...configFoldersAbove(agent.path, agent.cwd), agent.cwd];
   const own = approvals.filter(({ file }) => folders.some((folder) => normalizePath(file, folder) === agent.path));
   const lapsed = own.find((approval) => !stillApplies(approval, agent.text));
   const { range } = value;
   if (model.type === "inherit") {
     if (own.length === 0) context.report({ range, messageId: "notApproved", suggest: suggestModels(agent) });
     else if (lapsed) context.report({ range, messageId: "rationaleGone", data: { pattern: String(lapsed.pattern) } });
-  } else if (model.type !== "none" && own.length > 0) {
+  } else if (isPinned(model) && own.length > 0) {
     context.report({ range, messageId: "staleApproval", data: { model: model.name } });
   }
 }

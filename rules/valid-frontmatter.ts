@@ -1,10 +1,13 @@
-import { locateBlock } from "../parsers/frontmatter/block.js";
 import type { ReadFault } from "../parsers/read-error.js";
 import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import { remove, restOfLine } from "../lib/document/edits.js";
 import { describe } from "../lib/document/values.js";
-import { findCut, findMissedOpening } from "../lib/hosts/claude-code/fences.js";
-import { blockScalarEdits, certainFix, findMends, ifValidAfter, isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import { blockScalarEdits } from "../lib/hosts/claude-code/block-scalar.js";
+import { findCut, runsIntoPrompt, type Cut } from "../lib/hosts/claude-code/fences.js";
+import { effectiveKeys } from "../lib/hosts/claude-code/keys.js";
+import { certainFix, faultRange, findMends, ifValidAfter } from "../lib/hosts/claude-code/mends.js";
+import { findMissedOpening } from "../lib/hosts/claude-code/opening.js";
+import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
 import type { Definition } from "../lib/linted-file.js";
 import { isNotUtf8, listNames } from "../lib/text.js";
 
@@ -19,6 +22,10 @@ const messages = {
   carriageReturns:
     "Lines that end in a lone carriage return hide the frontmatter, so {{outcome}}. Save the file with LF or CRLF.",
   unterminated: "This `---` is never closed, so {{outcome}}. End the frontmatter with another `---` line.",
+  closedLate:
+    "This `---` is not closed before the prompt, which is read as YAML up to the next `---`, so {{outcome}}. Add a `---` line below the keys.",
+  cutsSetting:
+    "Claude Code ends the frontmatter at this `---`, so it never reads the rest of `{{key}}`. Remove the dashes.",
   cutsKeys: "Claude Code ends the frontmatter at this `---`, so it never reads {{keys}}. Remove the dashes.",
   cutsValue:
     "Claude Code ends the frontmatter at this `---`, in the middle of a value, so {{outcome}}. Remove the dashes.",
@@ -27,9 +34,9 @@ const messages = {
   unreadable: "The frontmatter is not valid YAML ({{reason}}). No key is read, so {{outcome}}.",
   overLimit: "This frontmatter cannot be checked: {{reason}}.",
   corrupted:
-    "Another line is not valid YAML, and Claude Code's repair of the block turns `{{key}}` into the literal text {{actual}}. Make the block valid.",
+    "The block is not valid YAML, and Claude Code's repair of it turns `{{key}}` into the literal text {{actual}}. Make the block valid.",
   useBlockScalar: "Write the description as a block scalar.",
-  quote: "Quote the value as it stands.",
+  quote: "Quote what YAML cannot read.",
 };
 
 type RuleContext = Context<keyof typeof messages>;
@@ -47,14 +54,13 @@ function checkAbsent(context: RuleContext, file: Definition): void {
   else if (isNotUtf8(text)) context.report({ range: [0, 1], messageId: "notUtf8", data });
   else if (missed) {
     const { type, range } = missed;
-    const isFixable = type === "blankLines" && typeof locateBlock(text.slice(range[1])) !== "string";
-    context.report({ range, messageId: type, data, fix: isFixable ? remove(range) : undefined });
+    context.report({ range, messageId: type, data, fix: type === "blankLines" ? remove(range) : undefined });
   } else if (file.kind === "agent") context.report({ range: restOfLine(text, 0), messageId: "absent", data });
 }
 
-function checkUnreadable(context: RuleContext, file: Definition, { reason, offset, isOverLimit }: ReadFault): void {
+function checkSyntax(context: RuleContext, file: Definition, fault: ReadFault): void {
   const { text } = file;
-  const data = { reason, outcome: outcomeWithoutKeys(file) };
+  const data = { reason: fault.reason, outcome: outcomeWithoutKeys(file) };
   const mends = findMends(file);
   const fix = certainFix(text, mends);
   const cause = fix && mends.find((mend) => mend.isCertain && mend.cause !== "keptWhole");
@@ -65,15 +71,52 @@ function checkUnreadable(context: RuleContext, file: Definition, { reason, offse
       data,
       fix,
     });
-  } else if (isOverLimit) {
-    context.report({ range: restOfLine(text, 0), messageId: "overLimit", data });
   } else {
     const suggest = [
       { messageId: "useBlockScalar", fix: blockScalarEdits(file, mends) },
       { messageId: "quote", fix: ifValidAfter(text, mends) },
     ] as const;
-    context.report({ range: restOfLine(text, offset), messageId: "unreadable", data, suggest });
+    context.report({ range: faultRange(text, fault, mends), messageId: "unreadable", data, suggest });
   }
+}
+
+function checkCut(context: RuleContext, cut: Cut | undefined): void {
+  if (!cut) return;
+  const { range, lostKeys, cutSetting } = cut;
+  if (cutSetting !== undefined) context.report({ range, messageId: "cutsSetting", data: { key: cutSetting } });
+  else if (lostKeys.length > 0)
+    context.report({ range, messageId: "cutsKeys", data: { keys: listNames(new Set(lostKeys), "and") } });
+}
+
+function checkUnreadable(context: RuleContext, file: Definition, fault: ReadFault): void {
+  const opening = restOfLine(file.text, 0);
+  const data = { reason: fault.reason, outcome: outcomeWithoutKeys(file) };
+  const cut = findCut(file);
+  if (runsIntoPrompt(file)) context.report({ range: opening, messageId: "closedLate", data });
+  else if (fault.isOverLimit) context.report({ range: opening, messageId: "overLimit", data });
+  else if (cut?.isInValue) context.report({ range: cut.range, messageId: "cutsValue", data });
+  else {
+    checkSyntax(context, file, fault);
+    checkCut(context, cut);
+  }
+}
+
+function checkRepaired(context: RuleContext, file: Definition): void {
+  const { text, kind, frontmatter } = file;
+  const entries = effectiveKeys(kind).flatMap((key) => frontmatter.root.entries.get(key) ?? []);
+  const corrupted = entries.filter((entry) => isCorrupted(file, entry));
+  if (corrupted.length === 0) return;
+  const mends = findMends(file);
+  const fix = certainFix(text, mends);
+  const suggest = [{ messageId: "quote", fix: fix ? undefined : ifValidAfter(text, mends) }] as const;
+  for (const { key, value } of corrupted)
+    context.report({
+      range: value.range,
+      messageId: "corrupted",
+      data: { key, actual: describe(value) },
+      fix,
+      suggest,
+    });
 }
 
 export default createRule({
@@ -92,27 +135,13 @@ export default createRule({
   },
   create(context, file) {
     const { text, frontmatter } = file;
-    const cut = findCut(file);
-    const outcome = outcomeWithoutKeys(file);
     if (frontmatter.status === "absent") checkAbsent(context, file);
-    else if (frontmatter.status === "unterminated")
-      context.report({ range: restOfLine(text, 0), messageId: "unterminated", data: { outcome } });
-    else if (frontmatter.status === "unreadable" && cut)
-      context.report({ range: cut.range, messageId: "cutsValue", data: { outcome } });
     else if (frontmatter.status === "unreadable") checkUnreadable(context, file, frontmatter.fault);
-    else if (cut?.lostKeys.length)
-      context.report({ range: cut.range, messageId: "cutsKeys", data: { keys: listNames(new Set(cut.lostKeys)) } });
+    else if (frontmatter.status === "unterminated") {
+      const data = { outcome: outcomeWithoutKeys(file) };
+      context.report({ range: restOfLine(text, 0), messageId: "unterminated", data });
+    } else checkCut(context, findCut(file));
 
-    if (frontmatter.status !== "repaired") return;
-    for (const entry of frontmatter.root.entries.values()) {
-      if (!isCorrupted(file, entry)) continue;
-      const { key, value } = entry;
-      context.report({
-        range: value.range,
-        messageId: "corrupted",
-        data: { key, actual: describe(value) },
-        fix: certainFix(text, findMends(file)),
-      });
-    }
+    if (frontmatter.status === "repaired") checkRepaired(context, file);
   },
 });

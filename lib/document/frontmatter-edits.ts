@@ -1,5 +1,5 @@
 import type { Frontmatter } from "../../parsers/frontmatter/index.js";
-import type { Entry } from "../../parsers/tree.js";
+import type { Entry, Range } from "../../parsers/tree.js";
 import {
   indentAt,
   insertAt,
@@ -26,7 +26,8 @@ function isEditableByLine({ text, frontmatter }: FrontmatterText): boolean {
 
 export function replaceValue(text: string, { keyRange, value, range }: Entry, word: string): Edit {
   const [start, end] = value.range;
-  const isOneWord = value.type === "scalar" && start < end && value.prefixStart === undefined;
+  // A tag goes with the old value. An anchor stays, because an alias may need it.
+  const isOneWord = value.type === "scalar" && start < end && text[value.prefixStart ?? start] !== "!";
   return isOneWord
     ? replaceWord(text, value.range, word)
     : { range: [keyRange[1], range[1]], text: `: ${toScalar(word)}` };
@@ -44,8 +45,15 @@ export function setKey(file: FrontmatterText, key: string, word: string): Edit |
   return insertAt(lineEnd(text, root.range[1]), lineBreakOf(text) + indentAt(text, root.range[0]) + line);
 }
 
-export function removeLines(text: string, [start, end]: readonly [number, number]): Edit {
+export function removeLines(text: string, [start, end]: Range): Edit {
   return remove([lineStart(text, start), text.indexOf("\n", end) + 1 || end]);
+}
+
+function holdsUsedAnchor({ text, frontmatter }: FrontmatterText, range: Range): boolean {
+  const anchors = new Set(text.slice(...range).match(/(?<=&)[\w-]+/gu));
+  if (anchors.size === 0) return false;
+  const aliases = text.slice(range[1], frontmatter.block?.[1]).match(/(?<=\*)[\w-]+/gu) ?? [];
+  return aliases.some((name) => anchors.has(name));
 }
 
 /** Removes top-level keys with their lines. */
@@ -53,7 +61,9 @@ export function removeKeys(file: FrontmatterText, keys: readonly string[]): Edit
   const { text, frontmatter } = file;
   const entries = frontmatter.root.written.filter(({ key }) => keys.includes(key));
   const isRemovable =
-    isEditableByLine(file) && entries.length > 0 && entries.every(({ range }) => startsLine(text, range[0]));
+    isEditableByLine(file) &&
+    entries.length > 0 &&
+    entries.every(({ range }) => startsLine(text, range[0]) && !holdsUsedAnchor(file, range));
   return isRemovable ? entries.map(({ range }) => removeLines(text, range)) : undefined;
 }
 

@@ -1,71 +1,81 @@
-import { FENCE, linesOf, type Line } from "../../../parsers/frontmatter/block.js";
-import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
+// The ways in which Claude Code ends a block somewhere else than its author did.
+import { FENCE, linesOf } from "../../../parsers/frontmatter/block.js";
 import { LIMITS } from "../../../parsers/read-error.js";
 import type { Range } from "../../../parsers/tree.js";
-import { lineEnd, restOfLine, startsLine } from "../../document/edits.js";
+import { indentAt, lineEnd, lineStart, restOfLine } from "../../document/edits.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import { isDefinitionKey } from "./keys.js";
+import { isDefinitionKey, isProseKey, isSettingKey } from "./keys.js";
 
-const FENCE_LIKE = /^[\s\u200B]*(?:-{3}|\+{3}|[–—]+\s*$)/u;
 const CLOSING_FENCE = /^-{3,}\s*$/u;
-const KEY = /^\s*([\w-]+) ?[:=]/u;
-const TOP_LEVEL_KEY = /^([\w-]+):/u;
-const YAML_LIKE = /^(?:$|[\s#]|- |[\w-]+:)/u;
-const MAX_LINES_ABOVE_FENCE = 20;
+const KEY = /^["']?([\w-]+)["']? ?:(?!\/)/u;
+const YAML_LIKE = /^(?:$|[\s#]|- )/u;
+// A heading or a bullet right below a fence is far more likely to open the prompt than to go on with the block.
+const PROMPT_OPENING = /^(?:- |#(?! ?[a-z-]))/u;
+const CONTINUATION = /^(?:\s+\S|- )/u;
+const COMMENT = /^\s*#/u;
 
 /** Where to point at a key that is missing: the closing fence, which a disable comment inside the block can reach. */
 export function missingKeyRange({ text, frontmatter: { block } }: FrontmatterText): Range {
   return block ? [block[1], block[1] + FENCE.length] : restOfLine(text, 0);
 }
 
-export interface MissedOpening {
-  readonly type: "blankLines" | "displaced" | "malformed" | "missing" | "carriageReturns";
-  readonly range: Range;
+function keyOf(line: string): string | undefined {
+  return KEY.exec(line)?.[1];
 }
 
-function holdsDefinitionKey(line: Line | undefined): boolean {
-  return isDefinitionKey(KEY.exec(line?.text ?? "")?.[1] ?? "");
-}
-
-/** For a file in which Claude Code finds no frontmatter: the block that its author meant to open, if there is one. */
-export function findMissedOpening(text: string): MissedOpening | undefined {
-  if (/^---[ \t]*\r(?!\n)/u.test(text)) return { type: "carriageReturns", range: [0, FENCE.length] };
-  const lines: Line[] = [];
-  for (const line of linesOf(text, [0, Math.min(text.length, LIMITS.frontmatterLength)])) {
-    lines.push(line);
-    if (lines.length === MAX_LINES_ABOVE_FENCE && !lines.some((seen) => FENCE_LIKE.test(seen.text))) break;
-  }
-  const index = lines.findIndex((line) => FENCE_LIKE.test(line.text));
-  const [first, fence] = [lines[0], lines[index]];
-  if (!first || !fence) return undefined;
-  if (index > 0 && holdsDefinitionKey(first)) return { type: "missing", range: restOfLine(text, 0) };
-
-  const above = text.slice(0, fence.start);
-  const below = lines.slice(index + 1).filter((line) => line.text.trim() !== "");
-  const closing = below.findIndex((line) => FENCE_LIKE.test(line.text));
-  const inside = below.slice(0, Math.max(0, closing));
-  // A fence inside a code sample, or a rule between two paragraphs, opens nothing.
-  const isBlock =
-    !/^(?:```|~~~)/mu.test(above) &&
-    /^\s*(?:#|[\w-]+ ?[:=])/u.test(inside[0]?.text ?? "") &&
-    inside.some(holdsDefinitionKey);
-  if (!isBlock) return undefined;
-  const range = restOfLine(text, fence.start);
-  if (fence.text.trim() !== FENCE) return { type: "malformed", range };
-  const dashes = fence.start + fence.text.indexOf(FENCE);
-  return text.slice(0, dashes).trim() === ""
-    ? { type: "blankLines", range: [0, dashes] }
-    : { type: "displaced", range };
+function isYamlLike(line: string): boolean {
+  return YAML_LIKE.test(line) || KEY.test(line);
 }
 
 export interface Cut {
   readonly range: Range;
   /** Top-level keys between the stray `---` and the fence that was meant to close the block. */
   readonly lostKeys: readonly string[];
+  /** The setting that loses the rest of its value. */
+  readonly cutSetting?: string;
+  /** The dashes stand inside a value, which they may have left unreadable. */
+  readonly isInValue: boolean;
 }
 
-function isInComment({ comments }: Frontmatter, offset: number): boolean {
-  return comments.at(-1)?.range[1] === offset;
+type Place = "margin" | "indented" | "comment" | "value";
+
+function placeOfDashes({ text, frontmatter }: FrontmatterText, offset: number): Place {
+  const before = text.slice(lineStart(text, offset), offset);
+  if (before === "") return "margin";
+  if (before.trim() === "") return "indented";
+  // An unreadable block has no comments to go by, and in a block scalar a `#` starts none.
+  const isComment =
+    frontmatter.status === "unreadable" ? COMMENT.test(before) : frontmatter.comments.at(-1)?.range[1] === offset;
+  return isComment ? "comment" : "value";
+}
+
+/** The lines between the dashes and a later fence. None if there is no such fence, or if the prompt starts first. */
+function strandedLines(text: string, dashesEnd: number, place: Place): string[] {
+  const mayBeFence = place === "margin" || place === "indented";
+  const from = text.indexOf("\n", dashesEnd) + 1 || text.length;
+  const lines: string[] = [];
+  let hasKey = false;
+  for (const { text: line } of linesOf(text, [from, Math.min(text.length, from + LIMITS.frontmatterLength)])) {
+    if (CLOSING_FENCE.test(line)) return lines;
+    if (mayBeFence && (!isYamlLike(line) || (!hasKey && PROMPT_OPENING.test(line)))) break;
+    hasKey ||= KEY.test(line);
+    lines.push(line);
+  }
+  return [];
+}
+
+function keysAmong(lines: readonly string[], indent: string, place: Place): string[] {
+  const keys = lines.flatMap((line) => (line.startsWith(indent) ? keyOf(line.slice(indent.length)) : undefined) ?? []);
+  // Among prose, `Note:` is no key.
+  if (!lines.every(isYamlLike)) return keys.filter(isDefinitionKey);
+  return place === "margin" && !keys.some(isDefinitionKey) ? [] : keys;
+}
+
+function losesText(restOfDashesLine: string, lines: readonly string[], place: Place): boolean {
+  if (place === "margin") return false;
+  if (place === "value" && /[^\s-]/u.test(restOfDashesLine)) return true;
+  const isContent = (line: string): boolean => CONTINUATION.test(line) && !(place === "comment" && COMMENT.test(line));
+  return lines.every(isYamlLike) && lines.some(isContent);
 }
 
 /** A `---` that ends the block before its author meant it to, and loses keys or text. */
@@ -73,27 +83,26 @@ export function findCut(file: FrontmatterText): Cut | undefined {
   const { text, frontmatter } = file;
   if (!frontmatter.block) return undefined;
   const range = missingKeyRange(file);
-  const isInline = !startsLine(text, range[0]);
-  const isProperFence = text[range[0] - 1] === "\n";
-  const end = lineEnd(text, range[1]);
-  const lostKeys: string[] = [];
-  let isClosed = false;
-  for (const line of linesOf(text, [
-    text.indexOf("\n", end) + 1 || text.length,
-    Math.min(text.length, end + LIMITS.frontmatterLength),
-  ])) {
-    isClosed = CLOSING_FENCE.test(line.text);
-    // After a proper fence comes the prompt, unless keys follow at once.
-    const isPrompt =
-      isProperFence && lostKeys.length === 0
-        ? /^(?![\w-]+:|# ?[a-z-]|$)/u.test(line.text)
-        : !isInline && !YAML_LIKE.test(line.text);
-    if (isClosed || isPrompt) break;
-    const key = TOP_LEVEL_KEY.exec(line.text)?.[1];
-    if (key !== undefined) lostKeys.push(key);
-  }
-  const losesKeys = isClosed && (isProperFence ? lostKeys.some(isDefinitionKey) : lostKeys.length > 0);
-  const losesText = isInline ? /[^\s-]/u.test(text.slice(range[1], end)) : !isProperFence && isClosed;
-  if (losesKeys) return { range, lostKeys };
-  return losesText && !isInComment(frontmatter, range[0]) ? { range, lostKeys: [] } : undefined;
+  const place = placeOfDashes(file, range[0]);
+  const lines = strandedLines(text, range[1], place);
+  if (place === "margin" && lines.length === 0) return undefined;
+
+  const { root } = frontmatter;
+  const isInValue = place === "value" || place === "indented";
+  const lostKeys = keysAmong(lines, indentAt(text, root.range[0]), place);
+  if (lostKeys.length > 0) return { range, lostKeys, isInValue };
+  if (!losesText(text.slice(range[1], lineEnd(text, range[1])), lines, place)) return undefined;
+  const lastKey = root.written.at(-1)?.key ?? "";
+  return { range, lostKeys, isInValue, cutSetting: isSettingKey(lastKey) ? lastKey : undefined };
+}
+
+/** Whether an unreadable block was never closed, and runs on to a `---` that belongs to the prompt. */
+export function runsIntoPrompt({ text, frontmatter: { block = [0, 0] } }: FrontmatterText): boolean {
+  const lines = Array.from(linesOf(text, block), (line) => line.text);
+  const prose = lines.findIndex((line) => !isYamlLike(line));
+  const lastKey = lines.findLastIndex((line) => isDefinitionKey(keyOf(line) ?? ""));
+  if (lastKey === -1 || prose < lastKey) return false;
+  // Below a description, prose may as well be more of the description.
+  const isBelowProse = isProseKey(keyOf(lines[lastKey] ?? "") ?? "");
+  return !isBelowProse && lines.slice(lastKey, prose).includes("");
 }

@@ -5,6 +5,8 @@ import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 
 const MARKER = /^\s*inherit:/iu;
 const DIRECTIVE = /^\s*eslint[\s-]/u;
+const ONE_LINE_BREAK = /^\r?\n[ \t]*$/u;
+const LETTER = /\p{L}/u;
 
 export interface Reason {
   /** The `# inherit:` comment and those that it wraps onto. */
@@ -19,13 +21,15 @@ export interface Reason {
 /** Every `# inherit: <reason>` comment that is on a line of its own. */
 export function findReasons({ text, frontmatter }: FrontmatterText): Reason[] {
   const modelStart = frontmatter.root.entries.get("model")?.range[0];
-  const reasons: { comments: Comment[]; range: Range; end: number }[] = [];
+  const reasons: { comments: Comment[]; range: Range; end: number; isEnded?: boolean }[] = [];
   for (const comment of frontmatter.comments) {
     if (!startsLine(text, comment.range[0])) continue;
     const open = reasons.at(-1);
     if (MARKER.test(comment.text)) reasons.push({ comments: [comment], range: comment.range, end: comment.range[1] });
     else if (open && text.slice(open.end, comment.range[0]).trim() === "") {
-      if (!DIRECTIVE.test(comment.text)) open.comments.push(comment);
+      // A blank line ends the reason, though the comments below it do not part the reason from the key.
+      if (!ONE_LINE_BREAK.test(text.slice(open.end, comment.range[0]))) open.isEnded = true;
+      if (!open.isEnded && !DIRECTIVE.test(comment.text)) open.comments.push(comment);
       open.end = comment.range[1];
     }
   }
@@ -41,5 +45,5 @@ export function findReasons({ text, frontmatter }: FrontmatterText): Reason[] {
 }
 
 export function reasonForInherit(file: FrontmatterText): string | undefined {
-  return findReasons(file).find(({ text, isAboveModel }) => isAboveModel && text !== "")?.text;
+  return findReasons(file).find(({ text, isAboveModel }) => isAboveModel && LETTER.test(text))?.text;
 }

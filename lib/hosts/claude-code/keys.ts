@@ -1,5 +1,5 @@
 // Frontmatter keys, as of Claude Code 2.1.358.
-import type { Value } from "../../../parsers/tree.js";
+import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
 import { listOf, objectOf, oneOf, string, type Shape } from "../../document/shape.js";
 import { isBlank, numberOf, scalarOf, stringOf } from "../../document/values.js";
 import { fold, nearMiss } from "../../near-miss.js";
@@ -16,7 +16,7 @@ export interface KeyFacts {
   readonly needsFork?: true;
 }
 
-const MAX_PRELOADED_SKILLS = 32;
+export const MAX_PRELOADED_SKILLS = 32;
 
 function scalarMatching(expected: string, pattern: RegExp): Shape {
   return { expected, accepts: (value) => pattern.test(String(scalarOf(value))) };
@@ -39,16 +39,11 @@ const effort: Shape = {
   accepts: (value) => parseEffort(stringOf(value)) !== undefined || /^\d+$/u.test(String(scalarOf(value))),
   choices: EFFORTS,
 };
-const preloadedSkills: Shape = {
-  ...names,
-  expected: `a list of at most ${String(MAX_PRELOADED_SKILLS)} names`,
-  accepts: (value) =>
-    value.type === "list" ? new Set(value.items.map(scalarOf)).size <= MAX_PRELOADED_SKILLS : names.accepts(value),
-};
 const mcpServer: Shape = {
   expected: "a server's name, or `name: {…}`",
   accepts: (value) => value.type === "mapping" || string.accepts(value),
 };
+const mcpServers: Shape = { ...listOf(mcpServer), accepts: (value) => value.type === "list" || isBlank(value) };
 const autoCompactWindow: Shape = {
   expected: "a plain whole number of at least 100000",
   accepts: (value) => /^\d+$/u.test(String(scalarOf(value))) && (numberOf(value) ?? Number(stringOf(value))) >= 100_000,
@@ -71,8 +66,8 @@ const AGENT_KEYS = new Map<string, KeyFacts>([
     },
   ],
   ["maxTurns", { shape: scalarMatching("a whole number above 0", /^0*[1-9]\d*$/u) }],
-  ["skills", { shape: preloadedSkills }],
-  ["mcpServers", { shape: listOf(mcpServer), isIgnoredInPlugins: true }],
+  ["skills", { shape: names }],
+  ["mcpServers", { shape: mcpServers, isIgnoredInPlugins: true }],
   ["hooks", { isIgnoredInPlugins: true }],
   ["memory", { shape: oneOf(["user", "project", "local"]) }],
   ["background", { shape: agentFlag }],
@@ -121,6 +116,28 @@ export const KEYS: Record<DefinitionKind, ReadonlyMap<string, KeyFacts>> = {
   command: new Map([...SKILL_KEYS].filter(([key]) => !SKILL_ONLY_KEYS.includes(key))),
 };
 
+function isEffective(facts: KeyFacts | undefined): boolean {
+  return facts !== undefined && facts.role !== "inert";
+}
+
+/** Whether any kind of definition acts on the key. */
+export function isDefinitionKey(key: string): boolean {
+  return isEffective(AGENT_KEYS.get(key)) || isEffective(SKILL_KEYS.get(key));
+}
+
+export function isProseKey(key: string): boolean {
+  return (AGENT_KEYS.get(key) ?? SKILL_KEYS.get(key))?.role === "prose";
+}
+
+export function isSettingKey(key: string): boolean {
+  return isDefinitionKey(key) && !isProseKey(key);
+}
+
+/** The keys that this kind of definition acts on. */
+export function effectiveKeys(kind: DefinitionKind): string[] {
+  return [...KEYS[kind]].flatMap(([key, facts]) => (isEffective(facts) ? key : []));
+}
+
 /** Keys from other tools and from guesswork, folded, with the key that does the job where there is one. */
 const INVENTIONS = new Map<string, string | undefined>([
   ["modeloverride", "model"],
@@ -135,60 +152,63 @@ const INVENTIONS = new Map<string, string | undefined>([
   ["runinbackground", "background"],
   ["maxsteps", "maxTurns"],
   ["subagenttype", "agent"],
-  ["cachettl", undefined],
   ["temperature", undefined],
   ["topp", undefined],
   ["maxtokens", undefined],
   ["readonly", undefined],
 ]);
 
-/** One letter from a real key, and words that teams and other tools use in their own right. */
-const ORDINARY_WORDS = new Set([
-  "mode",
-  "modes",
-  "modal",
-  "agents",
-  "path",
-  "content",
-  "contexts",
-  "effect",
-  "game",
-  "books",
-  "date",
-]);
+/** A slip or two from a real key, and words that teams and other tools use in their own right. */
+const ORDINARY_WORDS = new Set(
+  "mode modes modal agents path content contexts effect game books spell observe observers violation".split(" "),
+);
 
-/** Why a key that Claude Code does not read looks as if it did. Absent for a team's own key. */
-export type KeyMistake =
-  | { readonly type: "nearMiss"; readonly meant: string }
-  | { readonly type: "invention"; readonly meant?: string }
-  | { readonly type: "otherKind"; readonly meant?: undefined };
-
-function isEffective(facts: KeyFacts | undefined): boolean {
-  return facts !== undefined && facts.role !== "inert";
-}
-
-const effectiveKeys = (keys: ReadonlyMap<string, KeyFacts>): string[] =>
-  [...keys.keys()].filter((key) => isEffective(keys.get(key)));
 const EFFECTIVE_KEYS = {
-  agent: effectiveKeys(KEYS.agent),
-  skill: effectiveKeys(KEYS.skill),
-  command: effectiveKeys(KEYS.command),
+  agent: effectiveKeys("agent"),
+  skill: effectiveKeys("skill"),
+  command: effectiveKeys("command"),
 };
+const EVERY_KEY = new Map([...EFFECTIVE_KEYS.agent, ...EFFECTIVE_KEYS.skill].map((key) => [fold(key), key]));
+EVERY_KEY.set("userinvokable", "user-invocable");
 
-/** Whether any kind of definition acts on the key. */
-export function isDefinitionKey(key: string): boolean {
-  return isEffective(AGENT_KEYS.get(key)) || isEffective(SKILL_KEYS.get(key));
+/** Why a key that Claude Code does not read looks as if it did. */
+export type KeyMistake =
+  | { readonly type: "misspelt" | "missingSpace" | "otherKind"; readonly meant: string }
+  | { readonly type: "experimental" | "invented"; readonly meant?: undefined };
+
+/** A real key with a word added, such as `description_zh`. */
+function extendsKey(key: string, real: string): boolean {
+  return key.startsWith(real) && /^(?:[-_]|[A-Z])\w/u.test(key.slice(real.length));
 }
 
+/** Absent for a key that this kind reads, and for a team's own. */
 export function findKeyMistake(key: string, kind: DefinitionKind): KeyMistake | undefined {
-  if (KEYS[kind].has(key) || ORDINARY_WORDS.has(key)) return undefined;
-  if (isDefinitionKey(key)) return { type: "otherKind" };
-  if (INVENTIONS.has(fold(key))) {
-    const meant = INVENTIONS.get(fold(key));
-    return { type: "invention", meant: meant && KEYS[kind].has(meant) ? meant : undefined };
+  const known = KEYS[kind];
+  if (known.has(key)) return undefined;
+  const folded = fold(key);
+  if (ORDINARY_WORDS.has(folded)) return undefined;
+  if (folded === "cachettl") return { type: kind === "agent" ? "experimental" : "invented" };
+  if (INVENTIONS.has(folded)) {
+    const meant = INVENTIONS.get(folded);
+    return meant !== undefined && known.has(meant) ? { type: "misspelt", meant } : { type: "invented" };
   }
+  // `description:Use when: x` is valid YAML, with the key `description:Use when`.
+  const [beforeColon = ""] = key.split(":", 1);
+  if (known.has(beforeColon)) return { type: "missingSpace", meant: beforeColon };
+
   const meant = nearMiss(key, EFFECTIVE_KEYS[kind]);
-  return meant === undefined ? undefined : { type: "nearMiss", meant };
+  if (meant !== undefined) return extendsKey(key, meant) ? undefined : { type: "misspelt", meant };
+  const foreign = EVERY_KEY.get(folded);
+  return foreign === undefined || known.has(foreign) ? undefined : { type: "otherKind", meant: foreign };
+}
+
+/** The entry that was meant to be `key`, in a definition that lacks it. */
+export function findMisspelling(root: Mapping, key: string, kind: DefinitionKind): Entry | undefined {
+  if (root.entries.has(key)) return undefined;
+  return [...root.entries.values()].find((entry) => {
+    const mistake = findKeyMistake(entry.key, kind);
+    return mistake?.type === "misspelt" && mistake.meant === key;
+  });
 }
 
 /** The key that was meant by one that reads as a limit on tools and is not. */

@@ -1,0 +1,134 @@
+import { agent, AGENT, COMMAND, definition, PLUGIN } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const TIERS = ["opus", "sonnet", "haiku", "fable"];
+
+function pins(write, ...likeliest) {
+  return [...new Set([...likeliest, ...TIERS])].map((model) => ({
+    messageId: "pin",
+    data: { model },
+    output: write(model),
+  }));
+}
+
+const pinned = (model) => agent(`model: ${model}`);
+
+function missing(name, ...lines) {
+  return {
+    name,
+    code: agent(...lines).replace("\n---", "\n«---»"),
+    errors: [{ messageId: "missing", suggestions: pins((model) => agent(...lines, `model: ${model}`)) }],
+  };
+}
+
+function notAName(line, actual) {
+  return {
+    name: line,
+    code: agent(line),
+    errors: [{ messageId: "notAName", data: { actual }, suggestions: pins(pinned) }],
+  };
+}
+
+function unknown(name, ...likeliest) {
+  return {
+    name,
+    code: agent(`model: «${name}»`),
+    errors: [{ messageId: "unknown", data: { actual: `"${name}"` }, suggestions: pins(pinned, ...likeliest) }],
+  };
+}
+
+function noKeys(state, code) {
+  return { name: `frontmatter that ${state}`, code, errors: [{ messageId: "noKeys", data: { state } }] };
+}
+
+testRule("agent-model-declared", {
+  file: AGENT,
+  valid: [
+    ...[
+      "opus # why",
+      "SONNET",
+      '" haiku "',
+      "fable[1m]",
+      "best",
+      "opusplan",
+      "inherit",
+      "|\n  opus",
+      "claude-opus-4-8[1m]",
+      "claude-newtier-9",
+      "us.anthropic.claude-sonnet-4-5-20250929-v1:0",
+      "claude-sonnet-4-5@20250929",
+    ].map((model) => ({ name: model, code: pinned(model) })),
+    { name: "a merged key", code: agent("base: &base {model: opus}", "<<: *base") },
+    { name: "the last of two", code: agent("model: opsu", "model: opus") },
+    { name: "a repaired block", code: definition("description: Use when: x", "model: opus") },
+    { name: "a gateway's name", code: pinned("team-large"), options: [{ allow: ["team-large"] }] },
+    { name: "a command", file: COMMAND, code: "Deploy.\n" },
+    { name: "a project's README", file: ".claude/agents/README.md", code: "# Agents\n", ignoredPath: true },
+  ],
+  invalid: [
+    noKeys("is missing", "«Review it.»\nmodel: opus\n"),
+    noKeys("is never closed", "«---»\nmodel: opus\n"),
+    noKeys("cannot be read", "---\nname: a\nmodel:opus\n«---»\n"),
+    {
+      ...noKeys("is missing", "«# Agents»\n"),
+      name: "a plugin's README",
+      file: "kit/agents/README.md",
+      siblings: PLUGIN,
+    },
+    missing("no key"),
+    missing("a misspelt key", "modle: opus"),
+    missing("a nested key", "meta:", "  model: opus"),
+    missing("a key in prose", "notes: |", "  model: opus"),
+    {
+      name: "a key in the prompt, with CRLF and indented keys",
+      code: "---\r\n  name: a # x\r\n«---»\r\nmodel: opus\r\n",
+      errors: [
+        {
+          messageId: "missing",
+          suggestions: pins((model) => `---\r\n  name: a # x\r\n  model: ${model}\r\n---\r\nmodel: opus\r\n`),
+        },
+      ],
+    },
+    {
+      name: "an empty block",
+      code: "---\n«---»\n",
+      errors: [{ messageId: "missing", suggestions: pins((model) => `---\nmodel: ${model}\n---\n`) }],
+    },
+    {
+      name: "a block in braces takes no new line",
+      code: "---\n{name: a}\n«---»\n",
+      errors: [{ messageId: "missing", suggestions: [] }],
+    },
+    {
+      name: "a key after stray dashes",
+      code: definition("description: a «---» b", "model: opus"),
+      errors: [{ messageId: "cutOff" }],
+    },
+    notAName("«model»:", "an empty value"),
+    notAName("model: «~»", "null"),
+    notAName("model: «5»", "5"),
+    notAName("model: «true»", "true"),
+    notAName("model:\n  «- opus\n  - sonnet»", "a list"),
+    unknown("sonet", "sonnet"),
+    unknown("sonnet-5", "claude-sonnet-5"),
+    unknown("inhert", "inherit"),
+    unknown("default"),
+    { ...unknown("gpt-4o"), options: [{ allow: ["team-large"] }] },
+    {
+      name: "the anchor, quotes and comment stay",
+      code: agent('model: &tier «"opsu"» # why', "x: *tier"),
+      errors: [
+        {
+          messageId: "unknown",
+          data: { actual: '"opsu"' },
+          suggestions: pins((model) => agent(`model: &tier "${model}" # why`, "x: *tier")),
+        },
+      ],
+    },
+    {
+      name: "a comment that the repair pass folds in",
+      code: definition("description: Use when: x", "model: «haiku # cheap»"),
+      errors: [{ messageId: "unknown", data: { actual: '"haiku # cheap"' }, suggestions: [] }],
+    },
+  ],
+});

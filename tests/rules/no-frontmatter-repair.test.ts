@@ -1,0 +1,71 @@
+import { agent, AGENT, COMMAND, definition } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const errors = [{ messageId: "needsQuotes" }];
+
+function quotes(key, value, quoted = `"${value}"`) {
+  return { name: value, code: definition(`${key}: «${value}»`), output: definition(`${key}: ${quoted}`), errors };
+}
+
+/** What the fix makes of another line in the block. */
+function beside(name, line, fixed = line) {
+  return {
+    name,
+    code: definition(line, "summary: «see: below»"),
+    output: definition(fixed, 'summary: "see: below"'),
+    errors,
+  };
+}
+
+testRule("no-frontmatter-repair", {
+  file: AGENT,
+  valid: [
+    { name: "valid YAML", code: agent('summary: "see: below"', "model: opus # why") },
+    { name: "a block that repair cannot save is an error elsewhere", code: definition("description: Examples:") },
+    { name: "so is a value that is both invalid and corrupted", code: agent("tools: * # all") },
+    { name: "quotes that a stray fence leaves open", code: definition('description: "Use when: a --- b"') },
+    { name: "half of a value is not quoted", code: definition("description: Use when: a --- b") },
+  ],
+  invalid: [
+    quotes("description", "Use when: x"),
+    quotes("description", "Use when: issue #12 is open"),
+    quotes("description", "🔍 用途: 確認\u3000"),
+    quotes("description", `Use when: C:\\dir isn't "x"`, `'Use when: C:\\dir isn''t "x"'`),
+    quotes("tools", "*"),
+    { ...quotes("argument-hint", "[a] [b]"), file: COMMAND },
+    {
+      name: "CRLF, a BOM and trailing spaces stay",
+      code: "\uFEFF---\r\ndescription:  «a: b»  \r\n---\r\nx: y: z\r\n",
+      output: '\uFEFF---\r\ndescription:  "a: b"  \r\n---\r\nx: y: z\r\n',
+      errors,
+    },
+    beside("prose with a hash", "description: Fix issue #12 now", 'description: "Fix issue #12 now"'),
+    beside("prose with a leading `!`", "description: !Careful now", 'description: "!Careful now"'),
+    beside("a name with a number", "name: Agent #1", 'name: "Agent #1"'),
+    beside("a hash in a specifier", "tools: Bash(echo #x), Read", 'tools: "Bash(echo #x), Read"'),
+    beside("a hash in the team's own key", "ticket: see #12", 'ticket: "see #12"'),
+    beside("a key that agents do not read", "shell: !careful now", 'shell: "!careful now"'),
+    beside("a comment on a setting", "model: opus # why"),
+    beside("a comment on the team's own key", "version: 2 # bump"),
+    beside("a mapping", "meta: {a: b}"),
+    beside("an alias in a list", "base: &base a\ntags: [*base]"),
+    {
+      name: "a broken list is not made a string",
+      code: definition("tags: «[a, b»"),
+      errors: [
+        { messageId: "needsQuotes", suggestions: [{ messageId: "mend", output: definition('tags: ["a", "b"]') }] },
+      ],
+    },
+    {
+      name: "tabs",
+      code: agent("tools:", "«\t»- Read", "\t- Edit"),
+      errors: [
+        {
+          messageId: "invalid",
+          data: { reason: "Tabs are not allowed as indentation" },
+          suggestions: [{ messageId: "mend", output: agent("tools:", "  - Read", "  - Edit") }],
+        },
+      ],
+    },
+  ],
+});

@@ -1,0 +1,108 @@
+import { agent, AGENT, COMMAND, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+const removal = (key, ...kept) => ({ messageId: "remove", data: { key }, output: definition(...kept) });
+
+function misspelt(key, meant, file = AGENT) {
+  const suggestions = [{ messageId: "replace", data: { replacement: meant }, output: definition(`${meant}: x`) }];
+  return {
+    name: `${key} for ${meant}`,
+    file,
+    code: definition(`«${key}»: x`),
+    errors: [{ messageId: "misspelt", data: { key, meant }, suggestions }],
+  };
+}
+
+function removable(messageId, file, key, data = { key }) {
+  return {
+    name: `${key} in ${file}`,
+    file,
+    siblings: PLUGIN,
+    code: definition(`«${key}»: |`, "  x", "# A comment.", "model: opus"),
+    errors: [{ messageId, data, suggestions: [removal(key, "# A comment.", "model: opus")] }],
+  };
+}
+
+function needsFork(key, lines, forked, removed) {
+  const suggestions = [{ messageId: "addFork", output: definition(...forked) }, removal(key, ...removed)];
+  return {
+    name: `${key} without a fork`,
+    file: SKILL,
+    code: definition(...lines),
+    errors: [{ messageId: "needsFork", data: { key }, suggestions }],
+  };
+}
+
+testRule("no-ineffective-keys", {
+  file: AGENT,
+  valid: [
+    { name: "real keys", code: agent("maxTurns: 3", "permissionMode: plan", "background: true") },
+    ...["version", "category", "model_tier", "Mode", "agents", "description_zh", "descriptionEn", "constructor"].map(
+      (key) => ({ name: `the team's own ${key}`, code: agent(`${key}: x`) }),
+    ),
+    { name: "a key without a value", code: agent("temperature:") },
+    { name: "an allowed key", code: agent("readonly: true"), options: [{ allow: ["readonly"] }] },
+    { name: "a limit on tools is an error elsewhere", code: agent("allowed-tools: Read", "disallowed-tools: Bash") },
+    { name: "so is a misplaced guard", code: agent("hook: {PreToolUse: []}") },
+    { name: "so is a misspelt name", code: definition("Name: a", "description: d") },
+    { name: "keys that skills tolerate", file: SKILL, code: definition("license: MIT", "disallowedTools: Bash") },
+    { name: "a fork", file: SKILL, code: definition("context: fork", "agent: Explore", "background: false") },
+    { name: "a misspelt `fork` is one fault", file: SKILL, code: definition("context: Fork", "agent: Explore") },
+    { name: "a command named as its file", file: ".claude/commands/git/push.md", code: definition("name: git:push") },
+    {
+      name: "a plugin's skill has hooks",
+      file: "kit/skills/a/SKILL.md",
+      siblings: PLUGIN,
+      code: definition("hooks: {}"),
+    },
+  ],
+  invalid: [
+    misspelt("modle", "model"),
+    misspelt("Model", "model"),
+    misspelt("max_turns", "maxTurns"),
+    misspelt("modelOverride", "model"),
+    misspelt("reasoning_effort", "effort"),
+    misspelt("user-invokable", "user-invocable", SKILL),
+    misspelt("allowedTools", "allowed-tools", COMMAND),
+    { ...misspelt("Name", "name", PLUGIN_AGENT), siblings: PLUGIN },
+    {
+      name: "no renaming onto a key that is taken",
+      code: agent("model: opus", "«modelOverride»: haiku"),
+      errors: [{ messageId: "misspelt", data: { key: "modelOverride", meant: "model" }, suggestions: [] }],
+    },
+    removable("invented", AGENT, "temperature"),
+    removable("invented", SKILL, "max_steps"),
+    {
+      name: "no removing an anchor that is in use",
+      code: agent("«temperature»: &low 0", "other: *low"),
+      errors: [{ messageId: "invented", data: { key: "temperature" }, suggestions: [] }],
+    },
+    removable("otherKind", AGENT, "context", { key: "context", kind: "agent", readers: "skills and commands" }),
+    removable("otherKind", SKILL, "tools", { key: "tools", kind: "skill", readers: "agents" }),
+    removable("otherKind", SKILL, "max_turns", { key: "maxTurns", kind: "skill", readers: "agents" }),
+    removable("otherKind", COMMAND, "paths", { key: "paths", kind: "command", readers: "skills" }),
+    removable("commandName", COMMAND, "name", { actual: "deploy" }),
+    removable("commandName", "kit/commands/git/push.md", "name", { actual: "kit:git:push" }),
+    ...["permissionMode", "hooks", "mcpServers", "initialPrompt"].map((key) =>
+      removable("ignoredInPlugin", PLUGIN_AGENT, key),
+    ),
+    needsFork("agent", ["«agent»: Plan"], ["agent: Plan", "context: fork"], []),
+    needsFork(
+      "background",
+      ["context: inline", "«background»: on"],
+      ["context: fork", "background: on"],
+      ["context: inline"],
+    ),
+    {
+      name: "a setting at the wrong level",
+      code: agent("«cacheTtl»: 1h"),
+      errors: [{ messageId: "experimental", data: { key: "cacheTtl" } }],
+    },
+    {
+      name: "a missing space that leaves valid YAML",
+      file: SKILL,
+      code: definition("«description:Use when»: asked"),
+      errors: [{ messageId: "missingSpace", data: { meant: "description" } }],
+    },
+  ],
+});
