@@ -12,7 +12,7 @@ function forbidImports(...group) {
 export default defineConfig(
   globalIgnores(["dist", "docs/example"]),
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { curly: ["error", "multi-line"] } },
   { files: ["tests/**/*.ts"], extends: [tseslint.configs.recommended] },
   {
     files: ["{lib,parsers,rules}/**/*.ts"],

@@ -18,8 +18,9 @@ function show(title, [program, ...args], { exitCode, cwd = project }) {
 }
 
 try {
-  for (const copy of ["before", "after"])
+  for (const copy of ["before", "after"]) {
     cpSync(join(checkout, "docs/example"), join(scratch, copy), { recursive: true });
+  }
   mkdirSync(join(scratch, "node_modules"));
   symlinkSync(checkout, join(scratch, "node_modules/eslint-plugin-agent-config"), "junction");
 

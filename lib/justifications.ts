@@ -32,8 +32,9 @@ export interface Approval {
 export function readApprovals(justified: readonly Justification[]): Approval[] {
   return justified.map(({ file, rationale }, index) => {
     try {
-      if (typeof rationale !== "string" && !types.isRegExp(rationale))
+      if (typeof rationale !== "string" && !types.isRegExp(rationale)) {
         throw new TypeError("Expected a string or a RegExp");
+      }
       const pattern = typeof rationale === "string" ? new RegExp(rationale, "m") : rationale;
       return { file: posix.normalize(file.replaceAll("\\", "/")), pattern };
     } catch (cause) {

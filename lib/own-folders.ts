@@ -19,16 +19,18 @@ const OTHER_GLOB_SYNTAX = /[!#()]/gu;
 
 function readFolder(folder: string): string {
   const normalized = posix.normalize(folder.replaceAll("\\", "/")).replace(/\/$/u, "");
-  if (NOT_BELOW.test(normalized) || WILDCARD.test(normalized))
+  if (NOT_BELOW.test(normalized) || WILDCARD.test(normalized)) {
     throw new TypeError(`createConfig needs a plain folder below the ESLint config, not "${folder}".`);
+  }
   return normalized;
 }
 
 function readOption(key: string, folders: unknown = []): string[] {
   const keys = Object.keys(STANDARD_FOLDERS);
   if (!keys.includes(key)) throw new TypeError(`createConfig has no option "${key}". Use: preset, ${keys.join(", ")}.`);
-  if (!Array.isArray(folders) || !folders.every((folder) => typeof folder === "string"))
+  if (!Array.isArray(folders) || !folders.every((folder) => typeof folder === "string")) {
     throw new TypeError(`createConfig needs a list of folders as "${key}".`);
+  }
   return folders.map(readFolder);
 }
 

@@ -41,8 +41,9 @@ const plugin: AgentConfigPlugin = {
   createConfig: (options = {}) => buildPreset(plugin, options),
 };
 
-for (const preset of Object.keys(plugin.configs) as PresetName[])
+for (const preset of Object.keys(plugin.configs) as PresetName[]) {
   plugin.configs[preset] = plugin.createConfig({ preset });
+}
 
 export const { meta, rules, configs, parsers, createConfig } = plugin;
 

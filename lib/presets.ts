@@ -57,8 +57,9 @@ function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesR
   for (const [ruleName, rule] of Object.entries(RULES)) {
     const { docs } = rule.meta;
     const severity = name === "strict" ? "error" : docs.severity;
-    if (severity !== "off" && docs.files.includes(kind) && (!host || docs.hosts.includes(host)))
+    if (severity !== "off" && docs.files.includes(kind) && (!host || docs.hosts.includes(host))) {
       rules[`${NAMESPACE}/${ruleName}`] = severity;
+    }
   }
   return rules;
 }

@@ -31,6 +31,15 @@ function toPrintable(data: Data = {}): Record<string, string> {
   );
 }
 
+const writableFiles = new WeakMap<object, boolean>();
+
+/** Bytes that are not UTF-8 were read as U+FFFD, and writing the file back would lose them. */
+function canBeWrittenBack(file: { readonly text: string }): boolean {
+  const isWritable = writableFiles.get(file) ?? !file.text.includes("\uFFFD");
+  writableFiles.set(file, isWritable);
+  return isWritable;
+}
+
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
 export function report<MessageId extends string>(
   context: Readonly<TSESLint.RuleContext<MessageId, readonly unknown[]>>,
@@ -45,8 +54,7 @@ export function report<MessageId extends string>(
     loc: { start: locate(range[0]), end: locate(range[1]) },
     messageId,
     data: toPrintable(data),
-    // Bytes that are not UTF-8 were read as U+FFFD, and writing the file back would lose them.
-    fix: fix && !text.includes("\uFFFD") ? toFixer(fix) : null,
+    fix: fix && canBeWrittenBack(sourceCode) ? toFixer(fix) : null,
     suggest: suggest.map((suggestion) => ({
       ...suggestion,
       data: toPrintable(suggestion.data),

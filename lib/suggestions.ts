@@ -14,17 +14,14 @@ export function suggestReplacing(text: string, range: Range, replacement: string
     : [{ messageId: "replace", data: { replacement }, fix: replaceWord(text, range, replacement) }];
 }
 
-/** Offers nothing when the new name is taken: one of the two values would be lost. */
+/** Offers nothing when the new name is taken or the old one is repeated: one of two values would be lost. */
 export function suggestRenaming(
   text: string,
   parent: Mapping,
   entry: Entry,
   name: string | undefined,
 ): Suggestion<"replace">[] {
-  const isSafe =
-    name !== undefined &&
-    !parent.entries.has(name) &&
-    parent.written.filter(({ key }) => key === entry.key).length === 1;
+  const isSafe = name !== undefined && !parent.entries.has(name) && !parent.repeatedKeys?.has(entry.key);
   return isSafe ? suggestReplacing(text, entry.keyRange, name) : [];
 }
 

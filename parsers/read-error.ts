@@ -1,6 +1,8 @@
 export const LIMITS = {
   frontmatterLength: 100_000,
-  jsonLength: 1_000_000,
+  /** Keys and bracketed items in one block of frontmatter. */
+  frontmatterEntries: 2000,
+  jsonLength: 250_000,
   depth: 100,
   /** Counted with every alias expanded. */
   yamlValues: 100_000,

@@ -23,6 +23,8 @@ export interface Mapping {
   readonly entries: ReadonlyMap<string, Entry>;
   /** What the file says, in order. */
   readonly written: readonly Entry[];
+  /** The keys that are set more than once, if there are any. */
+  readonly repeatedKeys?: ReadonlySet<string>;
   readonly range: Range;
 }
 
@@ -36,9 +38,14 @@ export interface Entry {
 /** A YAML or JSON node reduced to what it means and where it stands, so one rule can read either. */
 export type Value = Scalar | List | Mapping;
 
+/** Of written entries the last wins, and of merged ones the first. */
 export function createMapping(written: readonly Entry[], range: Range, merged: readonly Entry[] = []): Mapping {
   const entries = new Map<string, Entry>();
-  for (const entry of merged) entries.set(entry.key, entry);
-  for (const entry of written) entries.set(entry.key, entry);
-  return { type: "mapping", entries, written, range };
+  let repeatedKeys: Set<string> | undefined;
+  for (const entry of written) {
+    if (entries.has(entry.key)) (repeatedKeys ??= new Set()).add(entry.key);
+    entries.set(entry.key, entry);
+  }
+  for (const entry of merged) if (!entries.has(entry.key)) entries.set(entry.key, entry);
+  return { type: "mapping", entries, written, repeatedKeys, range };
 }

@@ -48,9 +48,9 @@ export default createRule({
       const range = missingKeyRange(agent);
       const cut = findCut(agent);
       if (cut?.lostKeys.includes("model")) context.report({ range, messageId: "cutOff" });
-      else if (status !== "valid" && status !== "repaired")
+      else if (status !== "valid" && status !== "repaired") {
         context.report({ range, messageId: "noKeys", data: { state: NO_KEYS[status] } });
-      else context.report({ range, messageId: "missing", suggest: suggestModels(agent) });
+      } else context.report({ range, messageId: "missing", suggest: suggestModels(agent) });
       return;
     }
 

@@ -30,13 +30,13 @@ export default createRule({
     for (const { name, entry, agent, isSkipped } of resolveStages(harness)) {
       // Both in one file is refused outright, and `no-chat-outside-assisted` reports it.
       if (!entry || agent !== CHAT || isSkipped || entry.source === autonomy.source) continue;
-      if (entry.source === "change")
+      if (entry.source === "change") {
         context.report({
           range: stageAgent(entry)?.range ?? entry.keyRange,
           messageId: "inheritedLevel",
           data: { level },
         });
-      else context.report({ range: autonomy.value.range, messageId: "inheritedChat", data: { level, stage: name } });
+      } else context.report({ range: autonomy.value.range, messageId: "inheritedChat", data: { level, stage: name } });
     }
   },
 });

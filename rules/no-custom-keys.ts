@@ -1,6 +1,7 @@
 import { createRule, DEFINITIONS, namesOption, NO_NAMES } from "../lib/create-rule.js";
 import { isNull } from "../lib/document/values.js";
-import { findKeyMistake, KEYS, restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
+import { findKeyMistake, restrictionMeantBy } from "../lib/hosts/claude-code/key-mistakes.js";
+import { KEYS } from "../lib/hosts/claude-code/keys.js";
 
 export default createRule({
   meta: {

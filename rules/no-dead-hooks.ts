@@ -11,7 +11,7 @@ import {
   matchesEverything,
 } from "../lib/hosts/claude-code/hook-matchers.js";
 import { findMalformed, findMalformedHooks, handlersOf, type Malformed } from "../lib/hosts/claude-code/hooks.js";
-import { findKeyMistake } from "../lib/hosts/claude-code/keys.js";
+import { findKeyMistake } from "../lib/hosts/claude-code/key-mistakes.js";
 import { soundEntry } from "../lib/hosts/claude-code/repair.js";
 import type { Definition } from "../lib/linted-file.js";
 import { nearMiss } from "../lib/near-miss.js";
@@ -77,8 +77,9 @@ function checkEvent(context: RuleContext, file: Definition, { key: event, value 
     const isRepeat = matchers.has(scalarOf(matcher)) && [matcher, group].some((node) => isAlias(file.text, node));
     if (matcher && !isRepeat) checkMatcher(context, file.text, matcher, event, facts);
     matchers.add(scalarOf(matcher));
-    for (const handler of handlersOf(group).filter((item) => item.type === "mapping"))
+    for (const handler of handlersOf(group).filter((item) => item.type === "mapping")) {
       reportKeyFaults(context, file.text, handler, findHandlerFaults(handler, event, facts, file.kind));
+    }
   }
 }
 
@@ -89,12 +90,14 @@ function reportMalformed(context: RuleContext, faults: readonly Malformed[]): vo
 function checkStrayEvents(context: RuleContext, { kind, frontmatter }: Definition): void {
   for (const { key, keyRange, value } of frontmatter.root.entries.values()) {
     // In an agent a stray guard is an error, in `valid-hooks`.
-    if (HOOK_EVENTS.has(key) && (kind !== "agent" || key !== GUARD_EVENT))
+    if (HOOK_EVENTS.has(key) && (kind !== "agent" || key !== GUARD_EVENT)) {
       context.report({ range: keyRange, messageId: "strayEvent", data: { event: key } });
+    }
     // `metadata` holds what its author likes, and a misspelt `hooks` is reported as a key.
     const guard = kind === "agent" || key === "hooks" || key === "metadata" ? undefined : entryAt(value, GUARD_EVENT);
-    if (guard && !findKeyMistake(key, kind))
+    if (guard && !findKeyMistake(key, kind)) {
       context.report({ range: guard.keyRange, messageId: "strayEvent", data: { event: GUARD_EVENT } });
+    }
   }
 }
 

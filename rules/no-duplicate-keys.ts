@@ -25,7 +25,8 @@ export default createRule({
     messages: { duplicate: "`{{key}}` is set again further on, and only the last one counts. Keep one." },
   },
   create(context, file) {
-    for (const { key, keyRange } of findShadowed(file))
+    for (const { key, keyRange } of findShadowed(file)) {
       context.report({ range: keyRange, messageId: "duplicate", data: { key } });
+    }
   },
 });

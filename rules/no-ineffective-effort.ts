@@ -33,12 +33,13 @@ export default createRule({
     const { range } = value;
     const data = { model: model.name, asked, sent };
     if (sent) context.report({ range, messageId: "lowered", data, suggest: suggestReplacing(file.text, range, sent) });
-    else
+    else {
       context.report({
         range,
         messageId: "dropped",
         data,
         suggest: [{ messageId: "remove", fix: removeKeys(file, ["effort"]) }],
       });
+    }
   },
 });

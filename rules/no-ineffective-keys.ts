@@ -6,10 +6,10 @@ import { GUARD_EVENT } from "../lib/hosts/claude-code/hook-events.js";
 import {
   findKeyMistake,
   findMisspelling,
-  KEYS,
   restrictionMeantBy,
   type KeyMistake,
-} from "../lib/hosts/claude-code/keys.js";
+} from "../lib/hosts/claude-code/key-mistakes.js";
+import { KEYS } from "../lib/hosts/claude-code/keys.js";
 import type { Definition } from "../lib/linted-file.js";
 import { fold, nearMiss } from "../lib/near-miss.js";
 import { relativeTo } from "../lib/project/paths.js";

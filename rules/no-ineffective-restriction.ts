@@ -1,7 +1,7 @@
 import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import { describe, isBlank, stringOf, valueAt } from "../lib/document/values.js";
 import { nonWordsOf } from "../lib/document/words.js";
-import { restrictionMeantBy } from "../lib/hosts/claude-code/keys.js";
+import { restrictionMeantBy } from "../lib/hosts/claude-code/key-mistakes.js";
 import { soundTools, suggestMeantTool } from "../lib/hosts/claude-code/tool-options.js";
 import { denyKeyOf, hasIgnoredSpecifier, type Tool } from "../lib/hosts/claude-code/tools.js";
 import type { Definition } from "../lib/linted-file.js";
@@ -38,15 +38,18 @@ function checkDenyList(context: RuleContext, { kind, frontmatter }: Definition, 
   const key = denyKeyOf(kind);
   const value = valueAt(frontmatter.root, key);
   if (!value || isBlank(value)) return;
-  if (value.type !== "list" && stringOf(value) === undefined)
+  if (value.type !== "list" && stringOf(value) === undefined) {
     context.report({ range: value.range, messageId: "notAList", data: { key, actual: describe(value) } });
-  for (const item of nonWordsOf(value))
+  }
+  for (const item of nonWordsOf(value)) {
     context.report({ range: item.range, messageId: "notAName", data: { key, actual: describe(item) } });
+  }
 
   for (const tool of denied) {
     const { status, range, name, meant } = tool;
-    if (status === "wrongCase")
+    if (status === "wrongCase") {
       context.report({ range, messageId: "wrongCase", data: { name, meant }, suggest: suggestMeantTool(tool) });
+    }
   }
 }
 

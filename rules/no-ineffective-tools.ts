@@ -87,11 +87,13 @@ function checkApproved(context: RuleContext, approved: readonly Tool[]): void {
 function checkForm(context: RuleContext, entry: Entry, listed: readonly Tool[]): void {
   const { value } = entry;
   const nonWords = nonWordsOf(value);
-  for (const item of nonWords)
+  for (const item of nonWords) {
     context.report({ range: item.range, messageId: "notAName", data: { actual: describe(item) } });
+  }
   const isMeantEmpty = value.type === "list" && value.items.length === 0;
-  if (listed.length + nonWords.length === 0 && !isMeantEmpty)
+  if (listed.length + nonWords.length === 0 && !isMeantEmpty) {
     context.report({ range: valueRange(entry), messageId: "noTools", data: { actual: describe(value) } });
+  }
 }
 
 function checkGranted(context: RuleContext, { listed, withheld }: Grant, denied: readonly Tool[]): void {

@@ -10,7 +10,7 @@ import { listNames } from "../lib/text.js";
 /** Turns `dispatch` into `agent`, and drops the given keys. */
 function handToChat(text: string, entry: Mapping, dispatch: Entry, dropped: readonly string[]): Edit[] | undefined {
   const agent = valueAt(entry, "agent");
-  const isRepeated = entry.written.filter(({ key }) => key === dispatch.key).length > 1;
+  const isRepeated = entry.repeatedKeys?.has(dispatch.key);
   if (!agent && isRepeated) return undefined;
   const removal = removeMembers(text, entry, agent ? [dispatch.key, ...dropped] : dropped);
   return (

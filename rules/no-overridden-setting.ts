@@ -63,8 +63,9 @@ function checkDeniedTools(context: Context<"deniedTool">, file: Definition, sett
   if (denied.length === 0) return;
   for (const tool of soundTools(file, file.kind === "agent" ? "tools" : "allowed-tools")) {
     const { range, name } = tool;
-    if (isRealTool(tool) && denied.includes(name))
+    if (isRealTool(tool) && denied.includes(name)) {
       context.report({ range, messageId: "deniedTool", data: { name, kind: file.kind } });
+    }
   }
 }
 

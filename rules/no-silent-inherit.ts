@@ -73,8 +73,7 @@ function checkApprovals(context: RuleContext, agent: Definition, approvals: read
   const value = soundEntry(agent, "model")?.value;
   if (!value) return;
   const model = readModel(value);
-  // Under `--config`, ESLint reads paths from the working directory, whatever config files lie around.
-  const folders = [...configFoldersAbove(agent.path, agent.cwd), agent.cwd];
+  const folders = configFoldersAbove(agent.path, agent.cwd);
   const own = approvals.filter(({ file }) => folders.some((folder) => normalizePath(file, folder) === agent.path));
   const lapsed = own.find((approval) => !stillApplies(approval, agent.text));
   const { range } = value;
@@ -97,8 +96,9 @@ function checkApprovedFiles(
     const range = start === -1 ? restOfLine(text, 0) : ([start, start + file.length] as const);
     const stats = inspect(path).content;
     if (!stats) context.report({ range, messageId: "missingFile", data: { file } });
-    else if (!stats.isFile() || classify(path, ownFolders)?.kind !== "agent")
+    else if (!stats.isFile() || classify(path, ownFolders)?.kind !== "agent") {
       context.report({ range, messageId: "notAnAgent", data: { file } });
+    }
   }
 }
 

@@ -9,7 +9,7 @@ import { parentOf } from "../lib/project/paths.js";
 import { manifestPath, readPlainJson } from "../lib/project/plugins.js";
 import { pharnConfigPathFor, readConfig, settingsPath } from "../lib/project/siblings.js";
 
-const KEYS_THAT_SETTINGS_AFFECT = ["model", "effort", "hooks", "memory", "skills"];
+const KEYS_THAT_SETTINGS_AFFECT = ["model", "effort", "hooks", "memory", "skills", "tools", "allowed-tools"];
 
 /** The files that other rules need in order to judge this one, each with its reader. */
 function* inputsOf(file: Definition | HarnessFile): Generator<[string, (path: string) => Read<unknown>]> {
@@ -20,8 +20,9 @@ function* inputsOf(file: Definition | HarnessFile): Generator<[string, (path: st
   const pharnConfig = pharnConfigPathFor(file);
   if (pharnConfig !== undefined) yield [pharnConfig, readConfig];
   if (file.plugin) yield [manifestPath(file.root), readPlainJson];
-  else if (KEYS_THAT_SETTINGS_AFFECT.some((key) => file.frontmatter.root.entries.has(key)))
+  else if (KEYS_THAT_SETTINGS_AFFECT.some((key) => file.frontmatter.root.entries.has(key))) {
     yield [settingsPath(file.root), readPlainJson];
+  }
 }
 
 export default createRule({
@@ -42,8 +43,9 @@ export default createRule({
   create(context, file) {
     if (file.kind === "manifest") {
       const reason = parsePlainJson(file.text);
-      if (typeof reason === "string")
+      if (typeof reason === "string") {
         context.report({ range: restOfLine(file.text, 0), messageId: "manifest", data: { reason } });
+      }
       return;
     }
     for (const [path, read] of inputsOf(file)) {

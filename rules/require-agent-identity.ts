@@ -2,7 +2,7 @@ import { createRule } from "../lib/create-rule.js";
 import { valueRange } from "../lib/document/values.js";
 import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
 import { findIdentityFaults } from "../lib/hosts/claude-code/identity.js";
-import { findMisspelling } from "../lib/hosts/claude-code/keys.js";
+import { findMisspelling } from "../lib/hosts/claude-code/key-mistakes.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 

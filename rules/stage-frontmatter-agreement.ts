@@ -118,9 +118,9 @@ function checkConfig(context: RuleContext, { root, text, json, hasBom }: PharnFi
     const range = resolved.viaDefault ? blockRange : resolved.entry.keyRange;
     const data = { stage: stage.name, command: stage.command };
     if (read?.state === "read") checkStage(context, text, block, resolved, read.content);
-    else if (read?.state === "unreadable")
+    else if (read?.state === "unreadable") {
       context.report({ range, messageId: "unreadableCommand", data: { ...data, reason: read.reason } });
-    else if (resolved.isRequired) context.report({ range, messageId: "missingCommand", data });
+    } else if (resolved.isRequired) context.report({ range, messageId: "missingCommand", data });
   }
 
   for (const [command, { content }] of commands) {

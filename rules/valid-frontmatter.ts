@@ -84,8 +84,9 @@ function checkCut(context: RuleContext, cut: Cut | undefined): void {
   if (!cut) return;
   const { range, lostKeys, cutSetting } = cut;
   if (cutSetting !== undefined) context.report({ range, messageId: "cutsSetting", data: { key: cutSetting } });
-  else if (lostKeys.length > 0)
+  else if (lostKeys.length > 0) {
     context.report({ range, messageId: "cutsKeys", data: { keys: listNames(new Set(lostKeys), "and") } });
+  }
 }
 
 function checkUnreadable(context: RuleContext, file: Definition, fault: ReadFault): void {
@@ -109,7 +110,7 @@ function checkRepaired(context: RuleContext, file: Definition): void {
   const mends = findMends(file);
   const fix = certainFix(text, mends);
   const suggest = [{ messageId: "quote", fix: fix ? undefined : ifValidAfter(text, mends) }] as const;
-  for (const { key, value } of corrupted)
+  for (const { key, value } of corrupted) {
     context.report({
       range: value.range,
       messageId: "corrupted",
@@ -117,6 +118,7 @@ function checkRepaired(context: RuleContext, file: Definition): void {
       fix,
       suggest,
     });
+  }
 }
 
 export default createRule({

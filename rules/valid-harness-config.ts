@@ -54,10 +54,11 @@ function checkKeysAndValues(context: RuleContext, text: string, root: Value): vo
     const { range, name } = fault;
     if (fault.type === "missing") reportMissingKey(context, text, fault);
     else if (fault.type === "unknown") reportUnknownKey(context, text, fault);
-    else if (fault.type === "invalid")
+    else if (fault.type === "invalid") {
       context.report({ messageId: name ? "invalid" : "notAnObject", ...describeInvalid(text, fault) });
-    else if (fault.type === "repeated")
+    } else if (fault.type === "repeated") {
       context.report({ range, messageId: "repeated", data: { name, actual: describe(fault.value) } });
+    }
   }
 }
 
@@ -76,8 +77,9 @@ function checkStepPosition(context: RuleContext, step: Mapping): void {
   const [before, after] = [entryAt(step, "before"), entryAt(step, "after")];
   if (before && after) context.report({ range: after.keyRange, messageId: "stepPosition" });
   // A misspelt one is reported as an unknown key.
-  else if (!before && !after && !misspellingOf(step, "before") && !misspellingOf(step, "after"))
+  else if (!before && !after && !misspellingOf(step, "before") && !misspellingOf(step, "after")) {
     context.report({ range: step.range, messageId: "stepPosition" });
+  }
 }
 
 export default createRule({

@@ -90,8 +90,9 @@ function checkParametersAlone({ context, text }: Checker, entry: Entry): void {
 function checkEntryAgainstAgent(checker: Checker, entry: Entry, isStage: boolean): void {
   const agent = writtenAgent(entry);
   // A misspelt `agent` is reported as an unknown key.
-  if (!agent && entry.value.type === "mapping" && !misspellingOf(entry.value, "agent"))
+  if (!agent && entry.value.type === "mapping" && !misspellingOf(entry.value, "agent")) {
     checker.context.report({ range: entry.keyRange, messageId: "missingAgent", data: { name: entry.key } });
+  }
 
   const capabilities = agent && checkAgent(checker, agent, isStage);
   if (capabilities) checkParameters(checker, entry, stringOf(agent) ?? "", capabilities);

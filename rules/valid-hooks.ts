@@ -18,7 +18,8 @@ export default createRule({
   },
   create(context, agent) {
     if (agent.plugin) return;
-    for (const { range, problem } of findFatalHooks(agent))
+    for (const { range, problem } of findFatalHooks(agent)) {
       context.report({ range, messageId: "skipped", data: { problem } });
+    }
   },
 });

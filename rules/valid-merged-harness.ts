@@ -20,8 +20,9 @@ function checkSteps(context: RuleContext, root: Value, change: string, skipped: 
   for (const step of itemsOf(valueAt(root, "steps"))) {
     const position = valueAt(step, "before") ?? valueAt(step, "after");
     const stage = stringOf(position) ?? "";
-    if (position && skipped.includes(stage))
+    if (position && skipped.includes(stage)) {
       context.report({ range: position.range, messageId: "skippedStage", data: { stage } });
+    }
     const awaited = valueAt(step, "param");
     if (awaited && stringOf(awaited) === change) context.report({ range: awaited.range, messageId: "awaitsItself" });
   }
@@ -31,8 +32,9 @@ function checkSupervisor(context: RuleContext, root: Value, merged: Harness | un
   const mode = valueAt(root, "supervisor", "mode");
   if (!mode || stringOf(mode) !== "act") return;
   const alone = { change: root };
-  if (autonomyOf(alone) !== "autonomous" && !isRefused(alone, "autonomyLevel"))
+  if (autonomyOf(alone) !== "autonomous" && !isRefused(alone, "autonomyLevel")) {
     context.report({ range: mode.range, messageId: "actNeedsAutonomous" });
+  }
   if (!merged) return;
   const attempts = settingAt(merged, "maxStageAttempts");
   if (!attempts || numberOf(attempts.value) === 1) context.report({ range: mode.range, messageId: "actNeedsAttempts" });

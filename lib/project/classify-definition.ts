@@ -55,10 +55,11 @@ function directlyInSkills(location: Location): Result {
 function inSkillFolder(location: Location): Result {
   const { path, plugin } = location;
   const skill = nameOf(parentOf(path));
-  if (nameOf(path) === SKILL_FILE)
+  if (nameOf(path) === SKILL_FILE) {
     return !plugin && findNameFault(skill, "skill")
       ? misplaced(location, "reservedName")
       : { kind: "skill", ...location };
+  }
   const stem = nameOf(path).replace(/\.\w+$/u, "");
   const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
   return looksLikeSkill && !holdsSkillFile(parentOf(path)) ? misplaced(location, "skillCase") : undefined;

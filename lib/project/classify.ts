@@ -13,7 +13,8 @@ export const STANDARD_FOLDERS = {
 export const GLOBAL_HARNESS_FILE = "agent-harness.json";
 export const PHARN_CONFIG_FILE = "pharn.config.json";
 
-const MARKDOWN = /\.(?:md|mdx|markdown)$/iu;
+// Only `.md` loads. The others are looked at so that a definition saved under one of them is reported.
+const MARKDOWN = /\.(?:md|mdx|markdown|txt)$/iu;
 const MANIFEST = /\/\.claude-plugin\/(?:plugin|marketplace)\.json$/u;
 
 /** An archived change lies one level deeper, and so is not matched: it never runs again. */

@@ -5,9 +5,8 @@ export const JAVASCRIPT_CONFIGS = ["eslint.config.js", "eslint.config.mjs", "esl
 export const TYPESCRIPT_CONFIGS = ["eslint.config.ts", "eslint.config.mts", "eslint.config.cts"];
 export const CONFIG_FILES = [...JAVASCRIPT_CONFIGS, ...TYPESCRIPT_CONFIGS];
 
-/** The folders that a path in a rule's options may be relative to: those with an ESLint config, or else `cwd`. */
+/** The folders that a path in a rule's options may be relative to: those with an ESLint config, and under `--config`, `cwd`. */
 export function configFoldersAbove(path: string, cwd: string): string[] {
   const hasConfig = (folder: string): boolean => CONFIG_FILES.some((name) => exists(`${folder}/${name}`));
-  const folders = [...folderAndParents(parentOf(path))].filter(hasConfig);
-  return folders.length > 0 ? folders : [cwd];
+  return [...[...folderAndParents(parentOf(path))].filter(hasConfig), cwd];
 }

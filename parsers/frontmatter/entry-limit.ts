@@ -1,12 +1,11 @@
 import { yaml } from "../libraries.js";
 import { LIMITS, ReadError, tooDeep } from "../read-error.js";
 
-export const MAX_ENTRIES = 2000;
 const ENTRY_MARKS = new Set([":", "?", ","]);
 
 /** The YAML library compares each key with all those before it, so a block with thousands is refused unparsed. */
 export function checkEntryLimit(source: string): void {
-  if (source.length <= MAX_ENTRIES) return;
+  if (source.length <= LIMITS.frontmatterEntries) return;
   const { CST, Lexer } = yaml();
   let entries = 0;
   let depth = 0;
@@ -17,8 +16,12 @@ export function checkEntryLimit(source: string): void {
     else if (token === CST.FLOW_END) depth = 0;
     // Deep nesting takes many entries too, and is the better name for what is wrong.
     if (depth > LIMITS.depth) throw new ReadError(tooDeep(0));
-    if (entries > MAX_ENTRIES) {
-      throw new ReadError({ reason: `it has more than ${String(MAX_ENTRIES)} entries`, offset: 0, isOverLimit: true });
+    if (entries > LIMITS.frontmatterEntries) {
+      throw new ReadError({
+        reason: `it has more than ${String(LIMITS.frontmatterEntries)} entries`,
+        offset: 0,
+        isOverLimit: true,
+      });
     }
   }
 }

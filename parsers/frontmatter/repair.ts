@@ -19,7 +19,7 @@ function findRepairs(source: string, block: Range): Mask[] {
   const repairs: Mask[] = [];
   for (const line of linesOf(source, block)) {
     const [, key, value] = KEY_AND_VALUE.exec(line.text) ?? [];
-    if (key === undefined || value === undefined || !isTakenLiterally(value)) continue;
+    if (key === undefined || value === undefined || !isTakenLiterally(line.text.slice(key.length))) continue;
     const start = line.start + key.length;
     repairs.push({ range: [start, start + value.length], filler: "x".repeat(value.length), value });
   }

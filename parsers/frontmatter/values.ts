@@ -8,8 +8,7 @@ const MERGE_KEY = "<<";
 const STRING_TAG = "tag:yaml.org,2002:str";
 
 function mergedEntries(value: Value): Entry[] {
-  // Of several merged mappings the first wins, so it goes last.
-  const sources = value.type === "list" ? value.items.toReversed() : [value];
+  const sources = value.type === "list" ? value.items : [value];
   return sources.flatMap((source) => (source.type === "mapping" ? [...source.entries.values()] : []));
 }
 

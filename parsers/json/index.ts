@@ -35,6 +35,8 @@ function readAccepted(source: string): Parsed<JsonDocument> {
 function readRefused(source: string, refusal: ReadFault): Parsed<JsonDocument> {
   const ast = parseLeniently(source);
   const extensions = findExtensions(ast);
+  // A directive would hide the finding that this very comment keeps the file from loading.
+  for (const comment of ast.comments) comment.value = "";
   const fault = locateRefusal(source, ast, extensions) ?? refusal;
   return { document: { root: readValues(ast), fault, extensions }, ast, source };
 }

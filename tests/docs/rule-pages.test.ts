@@ -47,8 +47,9 @@ describe.each(Object.entries(plugin.rules))("%s", (name, rule) => {
   it("reports every wrong example", async () => {
     const examples = examplesIn(readPage(), "Wrong");
     expect(examples).not.toEqual([]);
-    for (const files of examples)
+    for (const files of examples) {
       expect((await lintExample(name, files)).map((message) => message.rule)).toContain(name);
+    }
   });
 
   it("finds nothing at all in a right example", async () => {

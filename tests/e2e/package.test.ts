@@ -38,8 +38,9 @@ export default defineConfig(
 function copySource() {
   const copy = createProject();
   for (const entry of readdirSync(CHECKOUT, { withFileTypes: true })) {
-    if (SOURCES.includes(entry.name) || (entry.isFile() && entry.name !== ".git"))
+    if (SOURCES.includes(entry.name) || (entry.isFile() && entry.name !== ".git")) {
       cpSync(join(CHECKOUT, entry.name), join(copy, entry.name), { recursive: true });
+    }
   }
   return copy;
 }

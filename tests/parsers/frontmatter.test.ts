@@ -1,7 +1,6 @@
 import { Linter } from "eslint";
 import { describe, expect, it } from "vitest";
 import { toPlain } from "../../lib/document/values.js";
-import { MAX_ENTRIES } from "../../parsers/frontmatter/entry-limit.js";
 import { frontmatter, parseFrontmatter } from "../../parsers/frontmatter/index.js";
 import { LIMITS } from "../../parsers/read-error.js";
 import { definition } from "../support/fixtures.js";
@@ -214,16 +213,16 @@ describe("limits", () => {
     ["depth in braces", [`a: ${"{a: ".repeat(5000)}${"}".repeat(5000)}`], "it nests more than 100 levels deep"],
     ["the stack", ["a:", `${"- ".repeat(5000)}b`], "it nests more than 100 levels deep"],
     ["aliases", ["a0: &a0 x", ...bomb], "its aliases expand to more than 100000 values"],
-    ["keys", keys(MAX_ENTRIES + 1), "it has more than 2000 entries"],
-    ["keys in braces", [`a: {${"b,".repeat(MAX_ENTRIES)}}`], "it has more than 2000 entries"],
+    ["keys", keys(LIMITS.frontmatterEntries + 1), "it has more than 2000 entries"],
+    ["keys in braces", [`a: {${"b,".repeat(LIMITS.frontmatterEntries)}}`], "it has more than 2000 entries"],
   ])("refuses a block that is too much for %s", (_, lines, reason) => {
     expect(faultIn(...lines)).toMatchObject({ reason, isOverLimit: true });
   });
 
   it.each([
-    ["keys up to the limit", definition(...keys(MAX_ENTRIES))],
-    ["one key repeated up to the limit", definition(...Array(MAX_ENTRIES).fill("a: 1"))],
-    ["prose full of commas and colons", definition("a: |", `  ${"b, c: ".repeat(MAX_ENTRIES)}`)],
+    ["keys up to the limit", definition(...keys(LIMITS.frontmatterEntries))],
+    ["one key repeated up to the limit", definition(...Array(LIMITS.frontmatterEntries).fill("a: 1"))],
+    ["prose full of commas and colons", definition("a: |", `  ${"b, c: ".repeat(LIMITS.frontmatterEntries)}`)],
     ["a long prompt", definition("a: b") + "text\n".repeat(LIMITS.frontmatterLength)],
   ])("reads %s", (_, text) => {
     expect(read(text).status).toBe("valid");

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { toPlain, valueAt } from "../../lib/document/values.js";
 import { json, parseJson } from "../../parsers/json/index.js";
 import { LIMITS } from "../../parsers/read-error.js";
+import { createProject, lint } from "../support/project.js";
 
 const FUZZ = Number(process.env.FUZZ ?? 1);
 const RUNS = { seed: 1, numRuns: 300 * FUZZ };
@@ -139,3 +140,11 @@ describe("as ESLint's parser", () => {
     expect(toPlain(json.read("/project/pharn.config.json", "[2]").root)).toEqual([2]);
   });
 });
+
+it.each(["/* eslint-disable */", "/* eslint agent-config/valid-json: off */"])(
+  "does not let %s hide itself",
+  async (comment) => {
+    const { messages } = await lint(createProject({ "pharn.config.json": `${comment}\n{}\n` }));
+    expect(messages).toMatchObject([{ rule: "valid-json", messageId: "comment" }]);
+  },
+);

@@ -4,8 +4,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
 import { toPlain } from "../../lib/document/values.js";
-import { isDefinitionKey } from "../../lib/hosts/claude-code/keys.js";
+import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
 import plugin from "../../lib/plugin.js";
+import { classify } from "../../lib/project/classify.js";
+import { normalizePath } from "../../lib/project/paths.js";
 import { withoutBom } from "../../lib/text.js";
 import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
 import {
@@ -108,10 +110,12 @@ it("--fix keeps a definition's prompt, line ends and every value that no finding
     const faultyLines = (await findingsIn(path, text)).filter(({ fix }) => fix).map(({ line }) => line);
     for (const [key, { value, keyRange }] of before) {
       const line = withoutBom(text).slice(0, keyRange[0]).split("\n").length;
-      // A team's own key gets back the YAML meaning that the repair pass had taken from it.
-      const isRestored = value.isRepaired && !isDefinitionKey(key);
-      if (!faultyLines.includes(line) && !isRestored)
+      // A key that this kind of file does not act on gets back the YAML meaning that the repair pass had taken from it.
+      const isRestored = value.isRepaired && !effectiveKeys(classify(normalizePath(path, root)).kind).includes(key);
+      // `name:x: y` has the key `name:x`, whose missing space the same edit adds.
+      if (!faultyLines.includes(line) && !isRestored && !key.includes(":")) {
         expect(toPlain(after.get(key).value), key).toEqual(toPlain(value));
+      }
     }
   }));
 

@@ -45,6 +45,8 @@ testRule("valid-skill-model", {
       "claude-haiku-4-5-20251001",
       "claude-opus-9-1",
       "claude-nova-1",
+      "claude-nova-pro",
+      "claude-6-opus",
       "claude-mythos-preview",
       "claude-3-5-haiku-latest",
       "claude-2.1",

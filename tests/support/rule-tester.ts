@@ -10,6 +10,28 @@ import { createProject } from "./project.js";
 RuleTester.describe = describe;
 RuleTester.it = it;
 
+/**
+ * Runs ESLint's RuleTester with each case in a project of its own on disk. A case is RuleTester's, with a `name`, and:
+ * - `file`: its path in the project, which defaults to the suite's;
+ * - `siblings`: the project's other files;
+ * - «marks» in `code` around the range of each error;
+ * - `ignoredPath: true` if the point is that the path is not ours.
+ */
+export function testRule(name, { file, valid, invalid }) {
+  const rule = plugin.rules[name];
+  const toCases = (cases) => cases.map((testCase) => toRuleTesterCase({ file, ...testCase }));
+  new RuleTester().run(name, rule, {
+    assertionOptions: { requireMessage: "messageId", requireLocation: true, requireData: true },
+    valid: toCases(valid),
+    invalid: toCases(invalid),
+  });
+
+  it("has a case for every message", () => {
+    const asserted = invalid.flatMap(({ errors }) => errors).flatMap((error) => [error, ...(error.suggestions ?? [])]);
+    expect(new Set(asserted.map(({ messageId }) => messageId))).toEqual(new Set(Object.keys(rule.meta.messages)));
+  });
+}
+
 /** Takes the «marks» out of a case's code. Each pair becomes the four coordinates of one error, in order. */
 function readMarks(marked) {
   const ranges = [];
@@ -40,26 +62,4 @@ function toRuleTesterCase({ file, code: marked, siblings = {}, errors, ignoredPa
     languageOptions,
     ...(errors && { errors: errors.map((error, index) => ({ ...error, ...ranges[index] })) }),
   };
-}
-
-/**
- * Runs ESLint's RuleTester with each case in a project of its own on disk. A case is RuleTester's, with a `name`, and:
- * - `file`: its path in the project, which defaults to the suite's;
- * - `siblings`: the project's other files;
- * - «marks» in `code` around the range of each error;
- * - `ignoredPath: true` if the point is that the path is not ours.
- */
-export function testRule(name, { file, valid, invalid }) {
-  const rule = plugin.rules[name];
-  const toCases = (cases) => cases.map((testCase) => toRuleTesterCase({ file, ...testCase }));
-  new RuleTester().run(name, rule, {
-    assertionOptions: { requireMessage: "messageId", requireLocation: true, requireData: true },
-    valid: toCases(valid),
-    invalid: toCases(invalid),
-  });
-
-  it("has a case for every message", () => {
-    const asserted = invalid.flatMap(({ errors }) => errors).flatMap((error) => [error, ...(error.suggestions ?? [])]);
-    expect(new Set(asserted.map(({ messageId }) => messageId))).toEqual(new Set(Object.keys(rule.meta.messages)));
-  });
 }

@@ -47,8 +47,9 @@ function resolveModel(declared: Model, settings: PlainObject): { model: Model; n
   const forced = forcedModel(settings);
   if (forced !== undefined) return { model: parseModel(forced), note: "model forced by settings" };
   const fallback = parseModel(defaultSubagentModel(settings) ?? "inherit");
-  if (declared.type === "none")
+  if (declared.type === "none") {
     return { model: fallback, note: fallback.type === "inherit" ? "no model declared" : "model from settings" };
+  }
   return isVetoed(declared, settings)
     ? { model: fallback, note: "pin ruled out by availableModels" }
     : { model: declared };
@@ -80,7 +81,7 @@ function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): 
   const { root } = file.frontmatter;
   const identity = { file: relativeTo(base, place.path), name: agentId(place, root) ?? agentName(place.path, root) };
   const skipped = read.state === "unreadable" ? read.reason : place.plugin ? undefined : whySkipped(file);
-  if (skipped !== undefined)
+  if (skipped !== undefined) {
     return {
       ...identity,
       loads: false,
@@ -91,6 +92,7 @@ function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): 
       inheritReason: null,
       notes: [],
     };
+  }
 
   const settings = settingsFor(place);
   const declared = readModel(valueAt(root, "model"));
@@ -132,8 +134,9 @@ export function agentStatuses(places: readonly DefinitionPlace[], base: string):
     return status;
   });
   for (const group of namesakes.values()) {
-    if (group.length > 1)
+    if (group.length > 1) {
       for (const { notes } of group) notes.push("shares its name, so may not be the one that loads");
+    }
   }
   return statuses;
 }

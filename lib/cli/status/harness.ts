@@ -66,8 +66,9 @@ export function harnessStatus(place: HarnessPlace, base: string): HarnessStatus 
   const root = readConfig(place.path).content;
   const harness = harnessOf(place, root);
   const problem = whyRefused(place);
-  if (problem !== undefined || !harness)
+  if (problem !== undefined || !harness) {
     return { ...identity, problem: problem ?? null, autonomyLevel: null, stages: [] };
+  }
 
   const tasks = taskEntries(root).map((entry): Stage => ({
     name: `task ${entry.key}`,

@@ -28,8 +28,9 @@ export interface PharnStatus {
 }
 
 function whyNoBlock(config: ReturnType<typeof readConfig>): string {
-  if (config.state !== "read")
+  if (config.state !== "read") {
     return `It cannot be read, because ${config.state === "missing" ? "it has gone" : config.reason}.`;
+  }
   if (isOldFormat(valueAt(config.content, "models"))) return "Its block is in the old format.";
   return isSwitchedOff(config.content) ? "It has no block, so PHARN's check is off." : "PHARN refuses its block.";
 }

@@ -18,8 +18,9 @@ const REFUSALS = [
 
 function firstRefusal(place: HarnessPlace): string | undefined {
   const read = readConfig(place.path);
-  if (read.state !== "read")
+  if (read.state !== "read") {
     return read.state === "unreadable" ? `It cannot be read, because ${read.reason}.` : undefined;
+  }
   const text = readText(place.path).content ?? "";
   const file = {
     ...place,

@@ -74,8 +74,9 @@ function harnessSection({ file, alsoFor, problem, autonomyLevel, stages }: Harne
     ["STAGE", "AGENT", "MODEL", "EFFORT", "BUDGET", "CUSTOM AGENT", "FROM", "NOTE"],
     stages.map(stageRow),
   );
-  if (alsoFor.length > 0)
+  if (alsoFor.length > 0) {
     table.push(printable(`  Also for the changes without a file of their own: ${alsoFor.join(", ")}`));
+  }
   return section(`Harness: ${file} (${autonomyLevel ?? "does not run"})`, problem, table);
 }
 

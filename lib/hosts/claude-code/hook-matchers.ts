@@ -31,14 +31,16 @@ export function exactNamesIn(matcher: string): string[] | undefined {
 function findNameFaults(matcher: string, names: readonly string[]): MatcherFault[] {
   const listed = new Set(names);
   // A removed tool is harmless beside a live one, and a name that is like none of ours may be a newer tool.
-  if (names.length > 0 && names.every((name) => identifyTool(name).status === "removed"))
+  if (names.length > 0 && names.every((name) => identifyTool(name).status === "removed")) {
     return [{ type: "removedTool", name: matcher }];
+  }
   // In a pattern, these are no longer separators.
   const canBePattern = !/[, ]/u.test(matcher);
   return names.flatMap((name): MatcherFault | [] => {
     const { status, meant } = identifyTool(name);
-    if (status === "mcp" && name.split("__").length < 3)
+    if (status === "mcp" && name.split("__").length < 3) {
       return { type: "wholeServer", name, meant: `${name}__.*`, isReplaceable: canBePattern };
+    }
     if (status === "removed" || meant === undefined || listed.has(meant)) return [];
     return { type: status === "wrongCase" ? status : "misspeltTool", name, meant, isReplaceable: true };
   });

@@ -25,8 +25,9 @@ export interface Malformed {
 
 function toMalformed(fault: ShapeFault): Malformed[] {
   const { name, range } = fault;
-  if (fault.type === "invalid")
+  if (fault.type === "invalid") {
     return [{ range, problem: `\`${name}\` must be ${fault.shape.expected}, not ${describe(fault.value)}` }];
+  }
   if (fault.type !== "missing") return [];
   return [
     { range, problem: `\`${name}\` has no ${fault.key === "hooks" ? "inner `hooks` list" : `\`${fault.key}\``}` },

@@ -48,7 +48,7 @@ const MODELS = new Map<string, ModelFacts>([
 
 const FAMILIES: readonly string[] = [...TIERS, "mythos"];
 const LONG_CONTEXT = /\[1m\]$/iu;
-const FAMILY_FIRST_ID = /^([a-z]+)-(\d+|preview)(?:-[a-z0-9]+)*$/u;
+const WELL_FORMED_ID = /^[a-z0-9]+(?:-[a-z0-9]+)*$/u;
 const OLD_ID = /^(?:3(?:-\d)?-(?:opus|sonnet|haiku)(?:-[a-z0-9]+)*|(?:instant-)?[12]\.\d)$/u;
 const PROVIDER_IDS = [
   // Vertex
@@ -78,14 +78,16 @@ function baseOf(id: string): string {
     .replace(/-0$/u, "");
 }
 
-/** Whether Anthropic could have issued the id. A new family or version passes; a misspelt family does not. */
+/** An id that we have never seen passes, unless it is a known family's in a form that the family never had. */
 function isAnthropicId(name: string): boolean {
   if (!name.startsWith("claude-")) return false;
   const id = name.slice("claude-".length).replace(LONG_CONTEXT, "");
-  const [, family, version] = FAMILY_FIRST_ID.exec(id) ?? [];
-  if (family === undefined) return OLD_ID.test(id);
-  // Version 3 went before the family's name.
-  return FAMILIES.includes(family) ? version !== "3" : nearMiss(family, FAMILIES) === undefined;
+  if (OLD_ID.test(id)) return true;
+  if (!WELL_FORMED_ID.test(id)) return false;
+  // Only version 3 went before the family's name.
+  const [first = "", second = ""] = id.split("-");
+  if (FAMILIES.includes(first)) return /^(?!3$)\d+$|^preview$/u.test(second);
+  return first === "4" ? familyOf(id) === undefined : nearMiss(first, FAMILIES) === undefined;
 }
 
 export function parseModel(written: string): Model {

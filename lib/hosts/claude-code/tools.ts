@@ -105,8 +105,9 @@ export function toolsGranted(file: FrontmatterText, settings: PlainObject): Gran
       .filter(isRealTool)
       .map(({ name }) => name),
   );
-  if (!file.frontmatter.root.entries.has("tools") || resolved.some(({ status }) => status === "all"))
+  if (!file.frontmatter.root.entries.has("tools") || resolved.some(({ status }) => status === "all")) {
     return { allExcept: [...denied] };
+  }
   const names = new Set([...resolved.map(({ name }) => name), ...added]);
   return { only: [...names].filter((name) => !denied.has(name)) };
 }

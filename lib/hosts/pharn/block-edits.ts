@@ -72,7 +72,7 @@ export function convertBlock(text: string, models: Mapping): Edit[] | undefined 
   const moved = movableDefault(models);
   if (!moved) return inPlace;
   // Of two `default` keys only one could move, and deleting the other is not ours to do.
-  if (models.written.filter(({ key }) => key === DEFAULT_STAGE).length > 1) return undefined;
+  if (models.repeatedKeys?.has(DEFAULT_STAGE)) return undefined;
   const move = moveDefault(text, models, moved);
   return move && [...move, ...inPlace];
 }
