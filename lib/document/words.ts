@@ -43,9 +43,7 @@ export function locateWords(source: string, value: Value, parts: readonly string
   });
 }
 
-/** The names in a list, or in a string split on commas and spaces outside parentheses. */
-export function wordsOf(source: string, value: Value | undefined): Word[] {
-  if (!value) return [];
+function findWords(source: string, value: Value): Word[] {
   const seen = new Set<string>();
   return (value.type === "list" ? value.items : [value]).flatMap((item) => {
     const text = stringOf(item) ?? "";
@@ -54,6 +52,16 @@ export function wordsOf(source: string, value: Value | undefined): Word[] {
     seen.add(text);
     return locateWords(source, item, splitNames(text));
   });
+}
+
+/** Several rules in a row ask about one `tools` value, and splitting it is the costliest thing that they do. */
+let last: { readonly value: Value; readonly words: readonly Word[] } | undefined;
+
+/** The names in a list, or in a string split on commas and spaces outside parentheses. */
+export function wordsOf(source: string, value: Value | undefined): readonly Word[] {
+  if (!value) return [];
+  if (last?.value !== value) last = { value, words: findWords(source, value) };
+  return last.words;
 }
 
 /** The items of a list that hold no name because they are not text, such as `- Write: true`. */

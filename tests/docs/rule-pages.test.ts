@@ -6,12 +6,15 @@ import { createProject, lint } from "../support/project.js";
 
 const PAGES = new URL("../../docs/rules/", import.meta.url);
 
-/** Each "### Wrong" or "### Right" section is one project: a path on its own line, then that file in a code block. */
+/**
+ * Each "### Wrong" or "### Right" section is one project: a list of paths, each with its file in a code block. The list
+ * also indents every `---`, which eslint-doc-generator would otherwise take for the page's own frontmatter.
+ */
 function examplesIn(page, verdict) {
   const sections = page.split(/^(?=#{2,3} [A-Z])/mu).filter((section) => section.startsWith(`### ${verdict}`));
   return sections.map((section) => {
-    const blocks = section.matchAll(/^`([^`\n]+)`\n\n```\w*\n([^]*?)^```$/gmu);
-    return Object.fromEntries(Array.from(blocks, ([, path, text]) => [path, text]));
+    const blocks = section.matchAll(/^- `([^`\n]+)`\n\n {2}```\w*\n([^]*?)^ {2}```$/gmu);
+    return Object.fromEntries(Array.from(blocks, ([, path, text]) => [path, text.replace(/^ {2}/gmu, "")]));
   });
 }
 
