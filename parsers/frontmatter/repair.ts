@@ -5,22 +5,24 @@ import type { Mask } from "./masks.js";
 import { parseYaml, type YamlResult } from "./yaml.js";
 
 // YAML trims only spaces and tabs, so any other white space has to be masked with the value.
-const KEY_AND_VALUE = /^([A-Za-z_-]+:[ \t]+)([^ \t](?:.*[^ \t])?)/su;
+const KEY_AND_VALUE = /^([^\s:]+)(:[ \t]+)([^ \t](?:.*[^ \t])?)/su;
+const REPAIRED_KEY = /^[A-Za-z_-]+$/u;
 const YAML_SYNTAX = /[{}[\]*&#!|>%@`]|: /u;
 const QUOTED = /^(["'])(?:.*\1)?$|^(["']).*\2\s+#/u;
 
 /** Whether the repair pass takes what follows `key: ` as literal text. */
-export function isTakenLiterally(value: string): boolean {
-  if (!YAML_SYNTAX.test(value) || QUOTED.test(value.trimEnd())) return false;
+export function isTakenLiterally(key: string, value: string): boolean {
+  if (!REPAIRED_KEY.test(key) || !YAML_SYNTAX.test(value) || QUOTED.test(value.trimEnd())) return false;
   return !value.startsWith("[") || parseYaml(value).value?.type !== "list";
 }
 
 function findRepairs(source: string, block: Range): Mask[] {
   const repairs: Mask[] = [];
   for (const line of linesOf(source, block)) {
-    const [, key, value] = KEY_AND_VALUE.exec(line.text) ?? [];
-    if (key === undefined || value === undefined || !isTakenLiterally(line.text.slice(key.length))) continue;
-    const start = line.start + key.length;
+    const [, key = "", colon = "", value] = KEY_AND_VALUE.exec(line.text) ?? [];
+    const column = key.length + colon.length;
+    if (value === undefined || !isTakenLiterally(key, line.text.slice(column))) continue;
+    const start = line.start + column;
     repairs.push({ range: [start, start + value.length], filler: "x".repeat(value.length), value });
   }
   return repairs;

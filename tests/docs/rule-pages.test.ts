@@ -61,7 +61,9 @@ describe.each(Object.entries(plugin.rules))("%s", (name, rule) => {
     for (const files of examples) expect(await lintExample(name, files)).toEqual([]);
   });
 
-  it.runIf(rule.meta.schema.length > 0)("shows options that the rule accepts", async () => {
+  if (rule.meta.schema.length === 0) return;
+
+  it("shows options that the rule accepts", async () => {
     const [, snippet] = /^## Options$[^]*?^```js\n([^]*?)^```$/mu.exec(readPage());
     const rules = new Function(`return { ${snippet} };`)();
     expect(rules[`agent-config/${name}`]).toHaveLength(2);

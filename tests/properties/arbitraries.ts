@@ -115,7 +115,7 @@ const harness = someOf({
   autonomyLevel: either(pick("assisted", "autonomous", "asisted")),
   budget: either(ceilings),
   supervisor: either(
-    someOf({ mode: pick("act", "of"), fallback: someOf({ apply: fc.array(agentId, { maxLength: 2 }) }) }),
+    someOf({ mode: pick("act", "of"), fallback: someOf({ apply: fc.uniqueArray(agentId, { maxLength: 2 }) }) }),
   ),
   skipStages: oddValue,
   timout: oddValue,

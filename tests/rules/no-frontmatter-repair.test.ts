@@ -48,6 +48,7 @@ testRule("no-frontmatter-repair", {
     beside("a comment on a setting", "model: opus # why"),
     beside("a comment on the team's own key", "version: 2 # bump"),
     beside("a mapping", "meta: {a: b}"),
+    beside("a hash under a key that the repair pass leaves alone", "k1: see #12"),
     beside("an alias in a list", "base: &base a\ntags: [*base]"),
     {
       name: "a broken list is not made a string",

@@ -58,7 +58,7 @@ function mendUnreadable(key: string, written: string, start: number): Mend {
   const range: Range = [start, start + value.length];
   const mend = { cause: "needsQuotes", culprit: range, range } as const;
   if (isBrokenCollection(key, value)) return { ...mend, text: quoteItems(value), isCertain: false };
-  const isRescued = isTakenLiterally(written);
+  const isRescued = isTakenLiterally(key, written);
   const isQuoted = /^["']/u.test(value);
   if (isQuoted && !isRescued) return { ...mend, text: quote(withoutOuterQuotes(value)), isCertain: false };
   return { ...mend, text: quote(value), isCertain: !isSetting || (isRescued && !isQuoted) };
@@ -70,7 +70,8 @@ function mendValue(file: DefinitionText, key: string, value: string, start: numb
   if (reading === "fails") return [mendUnreadable(key, value, start)];
   const isSetting = isSettingKey(key) && KEYS[file.kind].has(key);
   // Only the repair pass keeps this value whole, so it has to be quoted when the block stops needing that.
-  const isAtRisk = reading === "different" && isTakenLiterally(value) && isMeantLiterally(file, key, value, isSetting);
+  const isAtRisk =
+    reading === "different" && isTakenLiterally(key, value) && isMeantLiterally(file, key, value, isSetting);
   const range: Range = [start, start + value.length];
   return isAtRisk ? [{ cause: "keptWhole", culprit: range, range, text: quote(value), isCertain: true }] : [];
 }
