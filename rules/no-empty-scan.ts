@@ -1,5 +1,6 @@
 import { createRule } from "../lib/create-rule.js";
 import { restOfLine } from "../lib/document/edits.js";
+import { relativeTo } from "../lib/project/paths.js";
 import { SCANNED_KINDS, type ScannedKind } from "../lib/project/places.js";
 import { scan } from "../lib/project/scan.js";
 
@@ -39,6 +40,8 @@ export default createRule({
     messages: {
       missingKind:
         "There is no {{kind}} under this folder, so its checks pass without having run. Restore it, or stop requiring it.",
+      behindLink:
+        "ESLint does not enter linked folders, so it never checks `{{path}}`. Give the real folder to `createConfig`, or run `agent-config`.",
       nothing:
         "There is no agent, command, skill, harness or PHARN config under this folder, so the checks pass without having run.",
     },
@@ -46,13 +49,23 @@ export default createRule({
   create(context, { root, text, ownFolders, required }) {
     const [{ kinds = SCANNED_KINDS.filter((kind) => required?.[kind]) }] = context.options;
     const missing = new Set<ScannedKind>(kinds);
-    for (const { place, problem } of scan(root, ownFolders)) {
+    const linked = new Map<ScannedKind, string>();
+    for (const { place, problem, isBehindLink } of scan(root, ownFolders)) {
       if (problem !== undefined || place.kind === "misplaced" || place.kind === "manifest") continue;
+      if (isBehindLink) {
+        if (!linked.has(place.kind)) linked.set(place.kind, relativeTo(root, place.path));
+        continue;
+      }
       missing.delete(place.kind);
       if (missing.size === 0) return;
     }
+
     const range = restOfLine(text, 0);
-    if (kinds.length === 0) context.report({ range, messageId: "nothing" });
-    for (const kind of missing) context.report({ range, messageId: "missingKind", data: { kind: EXAMPLES[kind] } });
+    for (const kind of kinds.length > 0 ? missing : [undefined]) {
+      const [path] = kind ? [linked.get(kind)] : linked.values();
+      if (path !== undefined) context.report({ range, messageId: "behindLink", data: { path } });
+      else if (kind) context.report({ range, messageId: "missingKind", data: { kind: EXAMPLES[kind] } });
+      else context.report({ range, messageId: "nothing" });
+    }
   },
 });

@@ -13,9 +13,11 @@ import {
 import {
   denyKeyOf,
   hasIgnoredSpecifier,
+  isDeniedBy,
   isNarrowed,
   isRealTool,
   resolveTools,
+  SERVER_GLOB,
   type Grant,
   type Tool,
 } from "../lib/hosts/claude-code/tools.js";
@@ -25,6 +27,7 @@ import { REPLACE_MESSAGE } from "../lib/suggestions.js";
 
 const messages = {
   unknown: "Claude Code has no tool `{{name}}`, so it drops the name. {{advice}}",
+  unknownDenied: "Claude Code has no tool `{{name}}`, so this takes nothing away. {{advice}}",
   removed: "Claude Code no longer has `{{name}}`, so it drops the name. {{advice}}",
   wrongCase: "Tool names are case-sensitive, so Claude Code drops `{{name}}`. {{advice}}",
   serverGlob: "A wildcard in the server's name grants nothing. Name each server, as in `mcp__server__*`.",
@@ -42,20 +45,18 @@ const messages = {
 
 type RuleContext = Context<keyof typeof messages>;
 
-const SERVER_GLOB = /^mcp__(?:(?!__).)*\*/u;
-
 function namesOf(tools: readonly Tool[]): Set<string> {
   return new Set(tools.map(({ name }) => name));
 }
 
 /** `wholeNames` are those that the same list holds without a limit. */
-function checkName(context: RuleContext, tool: Tool, wholeNames: ReadonlySet<string>): void {
+function checkName(context: RuleContext, tool: Tool, wholeNames: ReadonlySet<string>, isDenied = false): void {
   const { status, range, name, meant } = tool;
   if (status !== "unknown" && status !== "removed" && status !== "wrongCase") return;
   const isNeeded = meant !== undefined && !wholeNames.has(currentToolName(meant));
   context.report({
     range,
-    messageId: status,
+    messageId: isDenied && status === "unknown" ? "unknownDenied" : status,
     data: { name, advice: isNeeded ? `Use \`${meant}\`.` : "Remove it." },
     suggest: isNeeded ? suggestMeantTool(tool) : [],
   });
@@ -67,7 +68,7 @@ function checkDenied(context: RuleContext, { kind }: Definition, denied: readonl
     const { range, name, status } = tool;
     if (kind === "agent" && isNarrowed(tool)) context.report({ range, messageId: "deniesWholeTool", data: { name } });
     // A deny list takes globs, and its wrongly cased names are errors in `no-ineffective-restriction`.
-    else if (status !== "wrongCase" && !name.includes("*")) checkName(context, tool, wholeNames);
+    else if (status !== "wrongCase" && !name.includes("*")) checkName(context, tool, wholeNames, true);
   }
 }
 
@@ -106,7 +107,7 @@ function checkGranted(context: RuleContext, { listed, withheld }: Grant, denied:
     if (withheldNames.has(name)) {
       const unless = name === PLAN_TOOL ? " without `permissionMode: plan`" : "";
       context.report({ range, messageId: "withheld", data: { name, unless } });
-    } else if (isRealTool(tool) && deniedNames.has(name)) {
+    } else if (isRealTool(tool) && isDeniedBy(deniedNames, name)) {
       context.report({ range, messageId: "inBothLists", data: { name } });
     } else if (hasIgnoredSpecifier(tool) && (wholeNames.has(name) || wholeNames.has("*"))) {
       context.report({ range, messageId: "redundantSpecifier", data: { name } });

@@ -23,6 +23,8 @@ export default createRule({
         "Claude Code looks for `SKILL.md` in exactly that spelling, so it never loads this skill. Rename the file.",
       nestedSkill:
         "Claude Code looks for skills exactly one folder deep, so it never loads this one. Move `{{folder}}` directly into the skills folder.",
+      besideManifest:
+        "Claude Code looks for no definition inside `.claude-plugin`, so it never loads this one. Move its folder to the top of the plugin.",
       reservedName: "Claude Code keeps the name `{{name}}` for itself, so it never loads this {{kind}}. Rename it.",
       unusableName:
         "Claude Code never loads a {{kind}} named {{name}}. Rename it without `<`, `>`, invisible characters or stray spaces.",

@@ -51,7 +51,7 @@ function checkAbsent(context: RuleContext, file: Definition): void {
   const data = { outcome: outcomeWithoutKeys(file) };
   const missed = findMissedOpening(text);
   if (!/\S/u.test(text)) context.report({ range: [0, 0], messageId: "empty" });
-  else if (isNotUtf8(text)) context.report({ range: [0, 1], messageId: "notUtf8", data });
+  else if (isNotUtf8(text)) context.report({ range: [0, 0], messageId: "notUtf8", data });
   else if (missed) {
     const { type, range } = missed;
     context.report({ range, messageId: type, data, fix: type === "blankLines" ? remove(range) : undefined });

@@ -54,7 +54,7 @@ export default createRule({
     const { reason, offset, isOverLimit } = fault;
     const range = characterAt(text, offset);
     if (text.trim() === "") context.report({ range: [0, 0], messageId: "empty" });
-    else if (isNotUtf8(text)) context.report({ range: [0, 1], messageId: "notUtf8" });
+    else if (isNotUtf8(text)) context.report({ range: [0, 0], messageId: "notUtf8" });
     else context.report({ range, messageId: isOverLimit ? "overLimit" : "syntax", data: { reason } });
   },
 });

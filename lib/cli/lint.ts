@@ -14,6 +14,7 @@ export interface LintOptions {
   readonly fix?: boolean;
   readonly strict?: boolean;
   readonly format?: string;
+  readonly "ignore-pattern"?: string[];
 }
 
 /** As many as ESLint allows the fixes within one file. */
@@ -72,20 +73,25 @@ async function lintAll(eslint: ESLint, files: readonly Scanned[]): Promise<ESLin
   return results;
 }
 
-function createESLint(base: string, { strict, fix }: LintOptions): ESLint {
+async function withoutIgnored(eslint: ESLint, files: readonly Scanned[]): Promise<Scanned[]> {
+  const ignored = await Promise.all(files.map(({ place }) => eslint.isPathIgnored(place.path)));
+  return files.filter((_, index) => !ignored[index]);
+}
+
+function createESLint(base: string, { strict, fix, "ignore-pattern": ignorePatterns }: LintOptions): ESLint {
   // Our own walk has chosen the files, and a directive may be meant for a rule that only another preset has.
   const own: Linter.Config[] = [
     { ignores: ["!**/node_modules/"] },
     { linterOptions: { reportUnusedDisableDirectives: "off" } },
   ];
   const overrideConfig = [...own, ...plugin.configs[strict ? "strict" : "recommended"]];
-  return new ESLint({ cwd: resolve(`${base}/`), overrideConfigFile: true, overrideConfig, fix });
+  return new ESLint({ cwd: resolve(`${base}/`), overrideConfigFile: true, overrideConfig, fix, ignorePatterns });
 }
 
 export async function lint(targets: Targets, options: LintOptions, { stdout, stderr }: Terminal): Promise<number> {
-  const { base, files } = targets;
   const { format = "stylish" } = options;
-  const eslint = createESLint(base, options);
+  const eslint = createESLint(targets.base, options);
+  const files = options["ignore-pattern"] ? await withoutIgnored(eslint, targets.files) : targets.files;
   const formatter = await eslint.loadFormatter(resolveFormatter(format));
 
   let results = await lintAll(eslint, files);
@@ -101,7 +107,7 @@ export async function lint(targets: Targets, options: LintOptions, { stdout, std
   // JSON leaves some control characters as they are. Its own escapes for them keep it valid.
   if (report) stdout.write(`${format.startsWith("json") ? printable(report) : report}\n`);
 
-  const counts = countKinds(targets);
+  const counts = countKinds(files);
   if (counts === undefined) stderr.write(`${NOTHING_FOUND}\n`);
   else (isForPeople ? stdout : stderr).write(`Checked ${counts}.\n`);
   return counts === undefined || results.some(({ errorCount }) => errorCount > 0) ? EXIT.findings : EXIT.ok;

@@ -5,7 +5,7 @@ import { findTargets } from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
 const HELP = `Usage:
-  agent-config [path...] [--fix] [--strict] [--format name]
+  agent-config [path...] [--fix] [--strict] [--format name] [--ignore-pattern glob]
   agent-config status [dir] [--json]
 
 Checks Claude Code definitions, OpenSpec harness files and PHARN configs in the
@@ -15,6 +15,8 @@ Options:
   --fix          Apply the fixes that have one right answer
   --strict       Make every finding an error, and add the opinionated rules
   --format name  An ESLint formatter: stylish (default), json, html, or an installed one
+  --ignore-pattern glob
+                 Leave out matching files or folders; may be repeated
   --json         Print the status as JSON
   --help         Show this help
   --version      Show the version
@@ -27,6 +29,7 @@ const LINT = {
   ...COMMON,
   fix: { type: "boolean" },
   strict: { type: "boolean" },
+  "ignore-pattern": { type: "string", multiple: true },
   format: { type: "string", short: "f" },
 } as const;
 const STATUS = { ...COMMON, json: { type: "boolean" } } as const;

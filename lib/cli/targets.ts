@@ -42,7 +42,7 @@ export function findTargets(args: readonly string[], cwd: string): Targets {
 }
 
 /** "2 agents, 1 command, …", or nothing when no file counts. */
-export function countKinds({ files }: Targets): string | undefined {
+export function countKinds(files: readonly Scanned[]): string | undefined {
   const counts = SCANNED_KINDS.map((kind) => ({
     kind,
     count: files.filter(({ place }) => place.kind === kind).length,

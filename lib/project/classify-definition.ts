@@ -108,6 +108,14 @@ function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<R
   }
 }
 
+function besideManifest(path: string, plugins: readonly Plugin[]): Result {
+  for (const plugin of plugins) {
+    const folder = SUBFOLDERS.map((name) => `${plugin.root}/.claude-plugin/${name}`).find((one) => isInside(path, one));
+    if (folder) return misplaced({ path, root: plugin.root, folder, plugin }, "besideManifest");
+  }
+  return undefined;
+}
+
 export function classifyInPlugins(path: string): Result {
   const plugins = pluginsAround(path);
   if (plugins.length === 0) return undefined;
@@ -116,5 +124,5 @@ export function classifyInPlugins(path: string): Result {
     if (place && place.kind !== "misplaced") return place;
     mistaken ??= place;
   }
-  return mistaken;
+  return mistaken ?? besideManifest(path, plugins);
 }

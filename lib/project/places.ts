@@ -30,7 +30,7 @@ export interface DefinitionPlace extends InClaudeCode {
 /** A would-be definition that Claude Code never opens. */
 export interface MisplacedPlace extends InClaudeCode {
   readonly kind: "misplaced";
-  readonly mistake: "extension" | "looseSkill" | "skillCase" | "nestedSkill" | "reservedName";
+  readonly mistake: "extension" | "looseSkill" | "skillCase" | "nestedSkill" | "reservedName" | "besideManifest";
 }
 
 export interface HarnessPlace {

@@ -1,7 +1,7 @@
 import { classify } from "./classify.js";
 import { isInside } from "./paths.js";
 import type { Folders, Place } from "./places.js";
-import { walk } from "./walk.js";
+import { walk, type Found } from "./walk.js";
 
 /** What a folder that a host opens would hold. A link to any other folder could lead anywhere, and is not followed. */
 const PROBES = [
@@ -18,10 +18,8 @@ function placeWithin(folder: string): Place | undefined {
   return PROBES.map((probe) => classify(`${folder}/${probe}`)).find((place) => place && place.kind !== "misplaced");
 }
 
-export interface Scanned {
+export interface Scanned extends Omit<Found, "path"> {
   readonly place: Place;
-  /** Set when the place is behind a broken link or a closed folder. */
-  readonly problem?: string;
 }
 
 /** Every file of ours under a folder, found as the hosts find them. */
@@ -29,9 +27,9 @@ export function* scan(root: string, ownFolders: Folders = {}): Generator<Scanned
   const ownRoots = Object.values(ownFolders as Record<string, string[]>).flatMap((names) =>
     names.map((name) => `${root}/${name}`),
   );
-  for (const { path, problem } of walk(root, (link) => placeWithin(link) !== undefined)) {
+  for (const { path, problem, isBehindLink } of walk(root, (link) => placeWithin(link) !== undefined)) {
     const folders = ownRoots.some((ownRoot) => isInside(path, ownRoot)) ? ownFolders : undefined;
     const place = classify(path, folders) ?? (problem === undefined ? undefined : placeWithin(path));
-    if (place) yield { place, problem };
+    if (place) yield { place, problem, isBehindLink };
   }
 }

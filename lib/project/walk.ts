@@ -6,11 +6,15 @@ export interface Found {
   readonly path: string;
   /** Set for a folder that cannot be listed or stands in a file's place, and a link that cannot be followed. */
   readonly problem?: string;
+  /** Reached through a linked folder, which ESLint's own search does not enter. */
+  readonly isBehindLink?: boolean;
 }
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 // The files that a host opens by name. Among agents and commands, a folder is searched whatever its name.
 const LOOKS_LIKE_FILE = /\.json$|^SKILL\.md$/u;
+/** Claude Code's scratch checkouts of the same repository. */
+const WORKTREES = "/.claude/worktrees";
 const PYTHON_ENVIRONMENT_MARKER = "pyvenv.cfg";
 
 export function listFolder(folder: string): Read<Dirent[]> {
@@ -36,14 +40,14 @@ export function* walk(folder: string, follows: (link: string) => boolean, entere
   if (!listing.content || listing.content.some(({ name }) => name === PYTHON_ENVIRONMENT_MARKER)) return;
 
   for (const entry of listing.content) {
-    if (SKIPPED_FOLDERS.has(entry.name)) continue;
     const path = `${folder}/${entry.name}`;
+    if (SKIPPED_FOLDERS.has(entry.name) || path.endsWith(WORKTREES)) continue;
     const target = entry.isSymbolicLink() ? inspect(path) : undefined;
     if (entry.isDirectory()) {
       if (LOOKS_LIKE_FILE.test(entry.name)) yield { path, problem: "it is a folder" };
       yield* walk(path, follows, entered);
     } else if (target?.state === "unreadable") yield { path, problem: target.reason };
-    else if (!target?.content?.isDirectory()) yield { path };
+    else if (!target?.content?.isDirectory()) yield { path, isBehindLink: entered !== undefined };
     else if (follows(path)) {
       const real = realPathOf(path);
       if (entered?.has(real) || isInside(realPathOf(folder), real)) continue;

@@ -56,6 +56,13 @@ testRule("no-empty-scan", {
     { name: "any other file", file: "notes.md", code: CONFIG, ignoredPath: true },
   ],
   invalid: [
+    ...[requiring(), requiring("agent")].map((options) => ({
+      name: `agents that ESLint cannot reach, under ${JSON.stringify(options)}`,
+      code: MARKED,
+      options,
+      siblings: { "shared/reviewer.md": agent(), ".claude/agents": { linkTo: "../shared" } },
+      errors: [{ messageId: "behindLink", data: { path: AGENT } }],
+    })),
     { name: "an empty project", code: MARKED, errors: [{ messageId: "nothing" }] },
     {
       name: "only files that never run",

@@ -37,6 +37,19 @@ testRule("no-ineffective-restriction", {
     },
   ],
   invalid: [
+    {
+      name: "a guess at the deny key",
+      code: agent("«deniedTools»: Bash"),
+      errors: [
+        {
+          messageId: "ignoredDenyList",
+          data: { key: "deniedTools", kind: "agent", meant: "disallowedTools" },
+          suggestions: [
+            { messageId: "replace", data: { replacement: "disallowedTools" }, output: agent("disallowedTools: Bash") },
+          ],
+        },
+      ],
+    },
     ignoredAllowList("allowed-tools"),
     ignoredAllowList("allowedTools"),
     ignoredAllowList("Tools"),

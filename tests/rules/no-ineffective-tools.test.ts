@@ -55,6 +55,24 @@ testRule("no-ineffective-tools", {
     },
   ],
   invalid: [
+    {
+      name: "a slip in the deny list leaves the tool",
+      code: agent("disallowedTools: «Wirte»"),
+      errors: [
+        {
+          messageId: "unknownDenied",
+          data: { name: "Wirte", advice: "Use `Write`." },
+          suggestions: [
+            { messageId: "replace", data: { replacement: "Write" }, output: agent("disallowedTools: Write") },
+          ],
+        },
+      ],
+    },
+    ...["mcp__*", "mcp__gh", "mcp__gh__*"].map((denied) => ({
+      name: `${denied} covers a listed tool`,
+      code: agent("tools: Read, «mcp__gh__search»", `disallowedTools: ${denied}`),
+      errors: [{ messageId: "inBothLists", data: { name: "mcp__gh__search" } }],
+    })),
     dropped("unknown", "Edti", "Edit"),
     dropped("unknown", "web_search", "WebSearch"),
     dropped("unknown", "codebase"),

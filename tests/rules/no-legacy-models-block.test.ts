@@ -48,6 +48,13 @@ testRule("no-legacy-models-block", {
     },
   ],
   invalid: [
+    {
+      name: "an old default with a repeated key is converted, not reset",
+      code: '{«"models"»:{"default":{"model":"sonnet-5","effort":"high"},"stages":{"build":1},"stages":{"plan":{"model":"opus-4-8","effort":"max"},"review":{"model":"opus-4-8","effort":"high"}}}}',
+      output:
+        '{"models":{"stages":{"build":1},"stages":{"default":{"model":"sonnet","effort":"high"},"plan":{"model":"opus","effort":"max"},"review":{"model":"opus","effort":"high"}}}}',
+      errors: [{ messageId: "oldFormat" }],
+    },
     replaced("the published default", PUBLISHED, SHIPPED),
     replaced("the unpublished default, minified", UNPUBLISHED, SHIPPED, { write: JSON.stringify }),
     replaced("entries on one line stay so", PUBLISHED, SHIPPED, { write: (value) => inlineEntries(json(value)) }),

@@ -27,6 +27,8 @@ testRule("no-misplaced-definition", {
     { name: "a name in another script, with a space", file: ".claude/skills/公開 手順/SKILL.md", code: KEYS },
   ],
   invalid: [
+    misplaced("kit/.claude-plugin/agents/reviewer.md", "besideManifest", undefined, PLUGIN),
+    misplaced("kit/.claude-plugin/skills/release/SKILL.md", "besideManifest", undefined, PLUGIN),
     misplaced(".claude/agents/reviewer.MD", "extension", { stem: "reviewer" }),
     misplaced(".claude/agents/reviewer.markdown", "extension", { stem: "reviewer" }),
     misplaced(".claude/skills/release.md", "looseSkill", { stem: "release" }),

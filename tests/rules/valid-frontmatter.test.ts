@@ -61,7 +61,7 @@ testRule("valid-frontmatter", {
   ],
   invalid: [
     { name: "an empty file", code: "«»\n", errors: [{ messageId: "empty" }] },
-    skipped("UTF-16", "notUtf8", "«\uFFFD»\uFFFD-\0-\0-\0"),
+    skipped("UTF-16", "notUtf8", "«»\uFFFD\uFFFD-\0-\0-\0"),
     skipped("no frontmatter", "absent", "«Review it.»\nThen report.\n"),
     {
       name: "a plugin's agent fails open",

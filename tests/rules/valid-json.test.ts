@@ -45,7 +45,7 @@ testRule("valid-json", {
     comment("a comment after a value", '{\n  "a": 1 «// why»\n}', '{\n  "a": 1\n}'),
     comment("a comment before a key", '{\n  «/* why */» "a": 1\n}', '{\n  "a": 1\n}'),
     { name: "an empty file", code: "«» \n", errors: [{ messageId: "empty" }] },
-    { name: "UTF-16", code: "«\uFFFD»\uFFFD{\0}\0", errors: [{ messageId: "notUtf8" }] },
+    { name: "UTF-16", code: "«»\uFFFD\uFFFD{\0}\0", errors: [{ messageId: "notUtf8" }] },
     syntax("a missing comma", '{ "a": 1 «"»b": 2 }', `Unexpected token '"b"'`),
     syntax("a missing brace", '{ "a": 1«»\n', "Unexpected end of file"),
     syntax("a whole emoji is marked", '{ "a": «😀» }', "Unexpected character '😀'"),

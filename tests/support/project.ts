@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { ESLint } from "eslint";
@@ -11,11 +11,12 @@ afterAll(() => {
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });
 });
 
-/** Writes `{ path: text }` into a folder. A path that ends in a slash is made a folder. */
+/** Writes `{ path: text }` into a folder. A path that ends in a slash is made a folder, and `{ linkTo }` a link. */
 export function writeFiles(root, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(path.endsWith("/") ? join(root, path) : dirname(join(root, path)), { recursive: true });
-    if (!path.endsWith("/")) writeFileSync(join(root, path), content);
+    if (content.linkTo) symlinkSync(content.linkTo, join(root, path));
+    else if (!path.endsWith("/")) writeFileSync(join(root, path), content);
   }
 }
 

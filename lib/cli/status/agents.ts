@@ -1,12 +1,12 @@
 import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import type { PlainObject } from "../../document/plain-json.js";
-import { scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { valueAt } from "../../document/values.js";
 import { findFatalHooks } from "../../hosts/claude-code/hooks.js";
 import { agentId, agentName, findIdentityFaults } from "../../hosts/claude-code/identity.js";
 import { reasonForInherit } from "../../hosts/claude-code/inherit-reason.js";
-import { effortSent, parseEffort, parseModel, readModel, type Model } from "../../hosts/claude-code/models.js";
-import { defaultSubagentModel, forcedModel, isVetoed, overrideEffort } from "../../hosts/claude-code/settings.js";
+import { readModel, type Model } from "../../hosts/claude-code/models.js";
+import { resolveAgentModel, resolveEffort } from "../../hosts/claude-code/resolve.js";
+import { denyRules, isSessionAgent } from "../../hosts/claude-code/settings.js";
 import { toolsGranted, type GrantedTools } from "../../hosts/claude-code/tools.js";
 import { readText, type Read } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
@@ -43,32 +43,6 @@ function whySkipped(file: FrontmatterText): string | undefined {
   );
 }
 
-function resolveModel(declared: Model, settings: PlainObject): { model: Model; note?: string } {
-  const forced = forcedModel(settings);
-  if (forced !== undefined) return { model: parseModel(forced), note: "model forced by settings" };
-  const fallback = parseModel(defaultSubagentModel(settings) ?? "inherit");
-  if (declared.type === "none") {
-    return { model: fallback, note: fallback.type === "inherit" ? "no model declared" : "model from settings" };
-  }
-  return isVetoed(declared, settings)
-    ? { model: fallback, note: "pin ruled out by availableModels" }
-    : { model: declared };
-}
-
-function resolveEffort(file: FrontmatterText, model: Model, settings: PlainObject): { effort?: string; note?: string } {
-  const value = valueAt(file.frontmatter.root, "effort");
-  if (typeof scalarOf(value) === "number") return { effort: String(scalarOf(value)) };
-  const asked = parseEffort(stringOf(value));
-  const override = overrideEffort(asked, settings);
-  const level = override ? override.effort : asked;
-  const effort = level && effortSent(level, model);
-  if (override) return { effort, note: `effort set by ${override.setting}` };
-  return {
-    effort,
-    note: value && (!asked || effort !== asked) ? `effort ${effort ? "lowered" : "ignored"}` : undefined,
-  };
-}
-
 function whyNoStart(model: Model, tools: GrantedTools | undefined): string | undefined {
   if (!tools) return "none of its tools resolves";
   if (model.type === "unknown") return "the Anthropic API has no such model";
@@ -96,8 +70,8 @@ function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): 
 
   const settings = settingsFor(place);
   const declared = readModel(valueAt(root, "model"));
-  const { model, note: modelNote } = resolveModel(declared, settings);
-  const { effort = null, note: effortNote } = resolveEffort(file, model, settings);
+  const { model, note: modelNote } = resolveAgentModel(declared, settings);
+  const { effort = null, note: effortNote } = resolveEffort(root, model, settings, isSessionAgent(root, settings));
   const tools = toolsGranted(file, settings);
   const inheritReason = declared.type === "inherit" ? reasonForInherit(file) : undefined;
   const notes = [
@@ -113,7 +87,9 @@ function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): 
   return {
     ...identity,
     loads: true,
-    problem: whyNoStart(model, tools) ?? null,
+    problem: denyRules(settings).includes(`Agent(${identity.name})`)
+      ? "`permissions.deny` names it"
+      : (whyNoStart(model, tools) ?? null),
     model: "name" in model ? model.name : "inherit",
     effort,
     tools: tools ?? null,

@@ -2,6 +2,7 @@ import { stringOf, toPlain } from "../../document/values.js";
 import { CHAT } from "../../hosts/openspec/agents.js";
 import { parametersOf, taskEntries, writtenAgent } from "../../hosts/openspec/entries.js";
 import { autonomyOf, resolveStages, type Stage } from "../../hosts/openspec/merge.js";
+import { CHANGE_NAME } from "../../hosts/openspec/schema.js";
 import { exists } from "../../project/disk.js";
 import { harnessOf } from "../../project/harness.js";
 import { relativeTo } from "../../project/paths.js";
@@ -57,17 +58,20 @@ function changesWithoutFile(folder: string): string[] {
   const changes = (listFolder(`${folder}/changes`).content ?? []).filter((entry) => entry.isDirectory());
   return changes
     .map(({ name }) => name)
-    .filter((name) => name !== "archive" && !exists(`${folder}/changes/${name}/harness.json`));
+    .filter(
+      (name) => name !== "archive" && CHANGE_NAME.test(name) && !exists(`${folder}/changes/${name}/harness.json`),
+    );
 }
 
 export function harnessStatus(place: HarnessPlace, base: string): HarnessStatus {
   const alsoFor = place.change === undefined ? changesWithoutFile(place.folder) : [];
   const identity = { file: relativeTo(base, place.path), change: place.change ?? null, alsoFor };
   const root = readConfig(place.path).content;
-  const harness = harnessOf(place, root);
+  // The loader takes a global file that it cannot open for an absent one.
+  const harness = harnessOf(place, root) ?? { change: root };
   const problem = whyRefused(place);
-  if (problem !== undefined || !harness) {
-    return { ...identity, problem: problem ?? null, autonomyLevel: null, stages: [] };
+  if (problem !== undefined) {
+    return { ...identity, problem, autonomyLevel: null, stages: [] };
   }
 
   const tasks = taskEntries(root).map((entry): Stage => ({

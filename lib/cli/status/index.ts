@@ -19,7 +19,7 @@ export function status(targets: Targets, { json }: { json?: boolean }, { stdout,
     harnesses: places.flatMap((place) => (place.kind === "harness" ? harnessStatus(place, base) : [])),
     pharn: places.flatMap((place) => (place.kind === "pharn" ? pharnStatus(place, base) : [])),
   };
-  const isEmpty = countKinds(targets) === undefined;
+  const isEmpty = countKinds(files) === undefined;
   if (json) stdout.write(`${JSON.stringify(resolved, null, 2).split("\n").map(printable).join("\n")}\n`);
   else if (!isEmpty) stdout.write(`${renderStatus(resolved)}\n`);
   if (isEmpty) stderr.write(`${NOTHING_FOUND}\n`);

@@ -1,12 +1,18 @@
-import { stringOf, valueAt } from "../../document/values.js";
+import type { Mapping } from "../../../parsers/tree.js";
+import type { PlainObject } from "../../document/plain-json.js";
+import { valueAt } from "../../document/values.js";
+import { readModel } from "../../hosts/claude-code/models.js";
+import { resolveCommandModel, resolveEffort } from "../../hosts/claude-code/resolve.js";
 import { findDisagreements } from "../../hosts/pharn/agreement.js";
 import { isSwitchedOff, readValidBlock, resolveStage } from "../../hosts/pharn/block.js";
 import { isOldFormat } from "../../hosts/pharn/legacy.js";
-import { FIELDS, hasStage, STAGES, type Field } from "../../hosts/pharn/stages.js";
+import { hasStage, STAGES, type Field } from "../../hosts/pharn/stages.js";
 import { relativeTo } from "../../project/paths.js";
 import type { PharnPlace } from "../../project/places.js";
-import { readConfig, readProductCommands } from "../../project/siblings.js";
+import { readPlainJson } from "../../project/plugins.js";
+import { readConfig, readProductCommands, settingsPath } from "../../project/siblings.js";
 
+/** Null is the session's. */
 type Pin = Record<Field, string | null>;
 
 export interface PharnStageStatus {
@@ -18,6 +24,8 @@ export interface PharnStageStatus {
   readonly heldTo: Pin | null;
   readonly viaDefault: boolean;
   readonly agrees: boolean | null;
+  /** Why `runsOn` is not what the frontmatter says. */
+  readonly notes: readonly string[];
 }
 
 export interface PharnStatus {
@@ -35,10 +43,20 @@ function whyNoBlock(config: ReturnType<typeof readConfig>): string {
   return isSwitchedOff(config.content) ? "It has no block, so PHARN's check is off." : "PHARN refuses its block.";
 }
 
+function resolveCommand(root: Mapping, settings: PlainObject): { pin: Pin; notes: string[] } {
+  const { model, note: modelNote } = resolveCommandModel(readModel(valueAt(root, "model")), settings);
+  const { effort = null, note: effortNote } = resolveEffort(root, model, settings);
+  return {
+    pin: { model: "name" in model ? model.name : null, effort },
+    notes: [modelNote, effortNote].filter((note) => note !== undefined),
+  };
+}
+
 export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStatus {
   const config = readConfig(path);
   const block = readValidBlock(config.content);
   const commands = readProductCommands(root);
+  const settings = readPlainJson(settingsPath(root)).content ?? {};
   const stages = STAGES.flatMap((facts): PharnStageStatus[] => {
     const { name: stage, command } = facts;
     const resolved = block && resolveStage(block, facts);
@@ -46,15 +64,16 @@ export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStat
       commands.has(command) || (resolved && (resolved.isRequired || hasStage(facts, block.skillsVersion) !== false));
     if (!isInstalled) return [];
     const frontmatter = commands.get(command)?.content;
-    const [model = null, effort = null] = FIELDS.map((field) => stringOf(valueAt(frontmatter?.root, field))?.trim());
+    const { pin = null, notes = [] } = frontmatter ? resolveCommand(frontmatter.root, settings) : {};
     return [
       {
         stage,
         command,
-        runsOn: frontmatter ? { model, effort } : null,
+        runsOn: pin,
         heldTo: resolved ? { model: resolved.model, effort: resolved.effort } : null,
         viaDefault: resolved?.viaDefault ?? false,
         agrees: resolved && frontmatter ? findDisagreements(resolved, frontmatter).length === 0 : null,
+        notes,
       },
     ];
   });

@@ -1,7 +1,8 @@
 import { RULES } from "../../../rules/index.js";
 import { remember } from "../../project/cache.js";
 import { GLOBAL_HARNESS_FILE } from "../../project/classify.js";
-import { readText } from "../../project/disk.js";
+import { inspect, readText } from "../../project/disk.js";
+import { globalHarnessPath } from "../../project/harness.js";
 import type { HarnessPlace } from "../../project/places.js";
 import { readConfig } from "../../project/siblings.js";
 
@@ -41,5 +42,6 @@ const globalRefusal = remember((folder) =>
 export function whyRefused(place: HarnessPlace): string | undefined {
   const global = globalRefusal(place.folder);
   if (place.change === undefined) return global;
-  return firstRefusal(place) ?? (global && "The global file does not load.");
+  const isGlobalOpened = global !== undefined && inspect(globalHarnessPath(place)).content?.isFile();
+  return firstRefusal(place) ?? (isGlobalOpened ? "The global file does not load." : undefined);
 }

@@ -80,11 +80,17 @@ function harnessSection({ file, alsoFor, problem, autonomyLevel, stages }: Harne
   return section(`Harness: ${file} (${autonomyLevel ?? "does not run"})`, problem, table);
 }
 
-function pharnRow({ stage, command, runsOn, heldTo, viaDefault, agrees }: PharnStageStatus): string[] {
+function pharnRow({ stage, command, runsOn, heldTo, viaDefault, agrees, notes }: PharnStageStatus): string[] {
   const pair = ({ model, effort }: NonNullable<typeof runsOn>): string =>
     `${model ?? "(session's)"} / ${effort ?? "(session's)"}`;
   const held = heldTo ? pair(heldTo) + (viaDefault ? " (default)" : "") : "";
-  return [stage, command, runsOn ? pair(runsOn) : "(no command)", held, agrees === false ? "differs" : ""];
+  return [
+    stage,
+    command,
+    runsOn ? pair(runsOn) : "(no command)",
+    held,
+    [agrees === false ? "differs" : [], notes].flat().join("; "),
+  ];
 }
 
 function pharnSection({ file, problem, stages }: PharnStatus): string {

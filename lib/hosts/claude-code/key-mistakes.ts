@@ -22,6 +22,8 @@ const INVENTIONS = new Map<string, string | undefined>([
   ["topp", undefined],
   ["maxtokens", undefined],
   ["readonly", undefined],
+  ["permission", undefined],
+  ["permissions", undefined],
 ]);
 
 /** A slip or two from a real key, and words that teams and other tools use in their own right. */
@@ -77,10 +79,14 @@ export function findMisspelling(root: Mapping, key: string, kind: DefinitionKind
   });
 }
 
+const DENY_SYNONYM = /^(?:deny|denied|blocked|excluded?|forbidden|disabled)tools$/u;
+
 /** The key that was meant by one that reads as a limit on tools and is not. */
 export function restrictionMeantBy(key: string, kind: DefinitionKind): string | undefined {
   if (KEYS[kind].has(key)) return undefined;
-  const spelled = nearMiss(key, ["tools", "allowedTools", "disallowedTools"]);
+  const spelled = DENY_SYNONYM.test(fold(key))
+    ? "disallowedTools"
+    : nearMiss(key, ["tools", "allowedTools", "disallowedTools"]);
   if (spelled === "disallowedTools") return kind === "agent" ? spelled : "disallowed-tools";
   return spelled && kind === "agent" ? "tools" : undefined;
 }

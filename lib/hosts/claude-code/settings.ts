@@ -81,7 +81,7 @@ export function isSessionAgent(root: Mapping, settings: PlainObject): boolean {
 }
 
 /** The rules in `permissions.deny`. One that is a tool's bare name takes the tool from every agent. */
-export function denyRules(settings: PlainObject): readonly unknown[] {
+export function denyRules(settings: PlainObject): string[] {
   const rules = asObject(settings.permissions)?.deny;
-  return Array.isArray(rules) ? rules : [];
+  return Array.isArray(rules) ? rules.flatMap((rule) => asString(rule) ?? []) : [];
 }

@@ -3,7 +3,7 @@ import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import type { PlainObject } from "../../document/plain-json.js";
 import { stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
-import { isSessionAgent } from "./settings.js";
+import { denyRules, isSessionAgent } from "./settings.js";
 import { currentToolName, identifyTool, isMainSessionTool, PLAN_TOOL, type ToolIdentity } from "./tool-names.js";
 
 const MEMORY_SCOPES = ["user", "project", "local"];
@@ -34,7 +34,7 @@ export function readTools(file: FrontmatterText, key: string, additional: readon
   });
 }
 
-export function isRealTool({ status }: Tool): boolean {
+export function isRealTool({ status }: ToolIdentity): boolean {
   return status === "known" || status === "mcp";
 }
 
@@ -94,20 +94,32 @@ export function denyKeyOf(kind: string): string {
   return kind === "agent" ? "disallowedTools" : "disallowed-tools";
 }
 
+/** A wildcard in an MCP server's name, which works only for denying. */
+export const SERVER_GLOB = /^mcp__(?:(?!__).)*\*/u;
+
+/** An MCP tool also goes with its server, and with all servers. */
+export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
+  if (denied.has(name)) return true;
+  const server = name.split("__", 2).join("__");
+  return name.startsWith("mcp__") && ["mcp__*", server, `${server}__*`].some((rule) => denied.has(rule));
+}
+
 export type GrantedTools = { readonly allExcept: readonly string[] } | { readonly only: readonly string[] };
 
 /** The tools that an agent ends up with. Absent when it refuses to start. */
 export function toolsGranted(file: FrontmatterText, settings: PlainObject): GrantedTools | undefined {
   const { resolved, added, isRefused } = resolveTools(file, settings);
   if (isRefused) return undefined;
-  const denied = new Set(
-    readTools(file, "disallowedTools")
+  const inSettings = denyRules(settings).filter((rule) => !rule.includes("(") && isRealTool(identifyTool(rule)));
+  const denied = new Set([
+    ...readTools(file, "disallowedTools")
       .filter(isRealTool)
       .map(({ name }) => name),
-  );
+    ...inSettings,
+  ]);
   if (!file.frontmatter.root.entries.has("tools") || resolved.some(({ status }) => status === "all")) {
     return { allExcept: [...denied] };
   }
   const names = new Set([...resolved.map(({ name }) => name), ...added]);
-  return { only: [...names].filter((name) => !denied.has(name)) };
+  return { only: [...names].filter((name) => !isDeniedBy(denied, name) && !SERVER_GLOB.test(name)) };
 }

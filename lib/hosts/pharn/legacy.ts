@@ -1,6 +1,6 @@
 // The `models` block that PHARN's CLI wrote up to 0.6.0.
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
-import { entriesOf, entryAt, isNull, stringOf, toPlain, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, isNull, shadowedEntries, stringOf, toPlain, valueAt } from "../../document/values.js";
 import { DEFAULT_STAGE } from "./stages.js";
 
 const OLD_IDS = new Map([
@@ -26,7 +26,9 @@ export function aliasOfOldId(value: Value | undefined): string | undefined {
 }
 
 export function isOldDefault(models: Mapping): boolean {
-  return OLD_DEFAULTS.includes(JSON.stringify(toPlain(models)));
+  // A repeated key is an edit too, though it leaves no trace in the value.
+  const [repeated] = shadowedEntries(models);
+  return !repeated && OLD_DEFAULTS.includes(JSON.stringify(toPlain(models)));
 }
 
 /** `models.default`, if `stages` has room for it. */

@@ -129,6 +129,20 @@ describe("which files", () => {
     expect(rulesIn(findingsIn(stdout, root)[inPackage])).toEqual(["agent-model-declared"]);
   });
 
+  it("leaves out Claude Code's worktrees, and what --ignore-pattern matches", async () => {
+    const root = createProject({
+      [AGENT]: SOUND,
+      [`.claude/worktrees/w/${AGENT}`]: SOUND,
+      [`build/${AGENT}`]: agent(),
+      [`a/fixtures/${AGENT}`]: agent(),
+    });
+    expect(await checkedFiles(root)).toEqual([AGENT, `a/fixtures/${AGENT}`, `build/${AGENT}`]);
+    expect(await runCommand(root, "--ignore-pattern", "build/", "--ignore-pattern", "**/fixtures/")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Checked 1 agent,/u),
+    });
+  });
+
   it("follows a linked skill folder and a linked .claude, and no other link", async () => {
     const elsewhere = createProject({ "release/SKILL.md": definition("model: opsu"), [AGENT]: agent() });
     const root = createProject({ ".claude/skills/": "", "app/": "" });

@@ -43,6 +43,11 @@ describe("agents", () => {
       { tools: { only: ["Grep", "Read", "Edit"] } },
     ],
     [["model: opus", "notes: a: b", "tools: Read # not Bash"], { tools: { only: ["Read", "Bash"] } }],
+    [["model: opus", "effort: -3.5"], { effort: null, notes: ["effort ignored"] }],
+    [
+      ["model: opus", "tools: Read, mcp__*, mcp__gh__search", "disallowedTools: mcp__gh"],
+      { tools: { only: ["Read"] } },
+    ],
     [["model: opus", "tools: codebase"], { loads: true, problem: "none of its tools resolves" }],
     [["model: claude-3-5-sonnet-20241022"], { loads: true, problem: "its model is retired" }],
     [["model: opsu"], { loads: true, model: "opsu", problem: "the Anthropic API has no such model" }],
@@ -58,6 +63,9 @@ describe("agents", () => {
     [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }, { model: "opus" }],
     [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" } }, { model: "haiku" }],
     [{ maxEffortLevel: "medium" }, { effort: "medium", notes: ["effort set by maxEffortLevel"] }],
+    [{ agent: "reviewer" }, { effort: null, notes: ["effort not applied to the main session's agent"] }],
+    [{ permissions: { deny: ["Bash", "Read(./.env)"] } }, { tools: { allExcept: ["Bash"] } }],
+    [{ permissions: { deny: ["Agent(reviewer)"] } }, { problem: "`permissions.deny` names it" }],
     [[], { notes: ["settings.json cannot be read"] }],
   ])("applies the settings %j", async (settings, expected) => {
     expect(
@@ -128,11 +136,20 @@ describe("harness", () => {
     ]);
   });
 
+  it("runs a change on the defaults when the global file cannot be opened", async () => {
+    const { harnesses } = await statusOf({ [`${GLOBAL_HARNESS}/`]: "", [CHANGE_HARNESS]: "{}" });
+    expect(harnesses).toMatchObject([
+      { problem: expect.stringContaining("it is a folder") },
+      { problem: null, autonomyLevel: "assisted" },
+    ]);
+  });
+
   it("lists a change without a file of its own, which runs on the global one", async () => {
     const files = {
       [GLOBAL_HARNESS]: json(global),
       [CHANGE_HARNESS]: "{}",
       "openspec/changes/plain/tasks.md": "",
+      "openspec/changes/Bad Name/tasks.md": "",
       "openspec/changes/archive/old/tasks.md": "",
     };
     expect((await statusOf(files)).harnesses.map(({ alsoFor }) => alsoFor)).toEqual([["plain"], []]);
@@ -159,14 +176,39 @@ describe("PHARN", () => {
     const [{ stages }] = (await statusOf(files)).pharn;
     expect(stages).toHaveLength(13);
     expect(stages.slice(0, 2)).toEqual([
-      { stage: "spec", command: "pharn-spec.md", runsOn: sonnet, heldTo: sonnet, viaDefault: true, agrees: true },
-      { stage: "plan", command: "pharn-plan.md", runsOn: sonnet, heldTo: opus, viaDefault: false, agrees: false },
+      {
+        stage: "spec",
+        command: "pharn-spec.md",
+        runsOn: sonnet,
+        heldTo: sonnet,
+        viaDefault: true,
+        agrees: true,
+        notes: [],
+      },
+      {
+        stage: "plan",
+        command: "pharn-plan.md",
+        runsOn: sonnet,
+        heldTo: opus,
+        viaDefault: false,
+        agrees: false,
+        notes: [],
+      },
     ]);
     expect((await tableOf(files)).slice(1, 4)).toEqual([
       "  STAGE           COMMAND                  RUNS ON (ITS FRONTMATTER)  HELD TO (THE BLOCK)      NOTE",
       "  spec            pharn-spec.md            sonnet / high              sonnet / high (default)",
       "  plan            pharn-plan.md            sonnet / high              opus / max               differs",
     ]);
+  });
+
+  it("applies the project's settings to what a command runs on", async () => {
+    const settings = json({ availableModels: ["opus"], env: { CLAUDE_CODE_EFFORT_LEVEL: "low" } });
+    const [{ stages }] = (await statusOf({ ...pharnCommands(), [PHARN]: "{}", [SETTINGS]: settings })).pharn;
+    expect(stages[0]).toMatchObject({
+      runsOn: { model: null, effort: "low" },
+      notes: ["pin ruled out by availableModels", "effort set by env.CLAUDE_CODE_EFFORT_LEVEL"],
+    });
   });
 
   it("leaves out the stages that the install predates", async () => {
