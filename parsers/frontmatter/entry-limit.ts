@@ -5,7 +5,8 @@ const ENTRY_MARKS = new Set([":", "?", ","]);
 
 /** The YAML library compares each key with all those before it, so a block with thousands is refused unparsed. */
 export function checkEntryLimit(source: string): void {
-  if (source.length <= LIMITS.frontmatterEntries) return;
+  // Only a block with enough marks to be over the limit is worth lexing twice.
+  if ((source.match(/[:?,[{]/gu)?.length ?? 0) <= LIMITS.frontmatterEntries) return;
   const { CST, Lexer } = yaml();
   let entries = 0;
   let depth = 0;

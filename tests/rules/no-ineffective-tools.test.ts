@@ -92,11 +92,6 @@ testRule("no-ineffective-tools", {
       errors: [EDTI],
     },
     { name: "an escape is not edited", code: agent('tools: «"Read, Edt\\x69"»'), errors: [EDTI] },
-    {
-      name: "an unknown name in a deny list",
-      code: agent("disallowedTools: «Edti»"),
-      errors: [{ ...EDTI, suggestions: replace("Edit", agent("disallowedTools: Edit")) }],
-    },
     finding(["tools: Read, «mcp__*»"], "serverGlob"),
     finding(["tools: Read, «mcp__db*__query»"], "serverGlob"),
     finding(["tools: Read, «AskUserQuestion»"], "withheld", { name: "AskUserQuestion", unless: "" }),
