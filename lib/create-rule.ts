@@ -1,4 +1,4 @@
-import type { TSESLint } from "@typescript-eslint/utils";
+import type { JSONSchema, TSESLint } from "@typescript-eslint/utils";
 import { lintedFile, type FileKind, type FilesByKind, type LintedFile } from "./linted-file.js";
 import { report, type Finding } from "./report.js";
 
@@ -74,9 +74,13 @@ export function createRule<MessageId extends string, Kind extends FileKind, Opti
   };
 }
 
-/** The schema of an option that lists names. */
-export function namesOption(description: string): { type: "array"; items: { type: "string" }; description: string } {
-  return { type: "array", items: { type: "string" }, description };
+/** The schema of a rule whose one option lists names. */
+export function namesOption(option: string, description: string): JSONSchema.JSONSchema4 {
+  return {
+    type: "object",
+    properties: { [option]: { type: "array", items: { type: "string" }, description } },
+    additionalProperties: false,
+  };
 }
 
 /** The default of such an option, with its type. */

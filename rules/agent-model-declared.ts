@@ -1,3 +1,4 @@
+import { isReadable } from "../parsers/frontmatter/index.js";
 import { createRule, namesOption, NO_NAMES } from "../lib/create-rule.js";
 import { describe, valueRange } from "../lib/document/values.js";
 import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
@@ -18,13 +19,7 @@ export default createRule({
       files: ["agent"],
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { allow: namesOption("Model names that your gateway accepts.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("allow", "Model names that your gateway accepts.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages: {
       noKeys:
@@ -42,14 +37,14 @@ export default createRule({
   },
   create(context, agent) {
     const [{ allow }] = context.options;
-    const { status, root } = agent.frontmatter;
-    const entry = root.entries.get("model");
+    const { frontmatter } = agent;
+    const entry = frontmatter.root.entries.get("model");
     if (!entry) {
       const range = missingKeyRange(agent);
       const cut = findCut(agent);
       if (cut?.lostKeys.includes("model")) context.report({ range, messageId: "cutOff" });
-      else if (status !== "valid" && status !== "repaired") {
-        context.report({ range, messageId: "noKeys", data: { state: NO_KEYS[status] } });
+      else if (!isReadable(frontmatter)) {
+        context.report({ range, messageId: "noKeys", data: { state: NO_KEYS[frontmatter.status] } });
       } else context.report({ range, messageId: "missing", suggest: suggestModels(agent) });
       return;
     }

@@ -12,9 +12,7 @@ export default createRule({
       hosts: ["claude-code"],
       files: DEFINITIONS,
     },
-    schema: [
-      { type: "object", properties: { allow: namesOption("Your team's own keys.") }, additionalProperties: false },
-    ],
+    schema: [namesOption("allow", "Your team's own keys.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages: { custom: "Claude Code does not read `{{key}}`. Remove it, or list it in this rule's `allow` option." },
   },

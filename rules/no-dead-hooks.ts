@@ -134,13 +134,7 @@ export default createRule({
       files: DEFINITIONS,
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { additionalEvents: namesOption("Events that a newer Claude Code has.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("additionalEvents", "Events that a newer Claude Code has.")],
     defaultOptions: [{ additionalEvents: NO_NAMES }],
     messages,
   },

@@ -13,13 +13,7 @@ export default createRule({
       files: DEFINITIONS,
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { additionalModels: namesOption("Ids deprecated since this release.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("additionalModels", "Ids deprecated since this release.")],
     defaultOptions: [{ additionalModels: NO_NAMES }],
     messages: {
       deprecated:

@@ -10,6 +10,7 @@ import {
   type KeyMistake,
 } from "../lib/hosts/claude-code/key-mistakes.js";
 import { KEYS } from "../lib/hosts/claude-code/keys.js";
+import { commandName } from "../lib/hosts/claude-code/skill-names.js";
 import type { Definition } from "../lib/linted-file.js";
 import { fold, nearMiss } from "../lib/near-miss.js";
 import { relativeTo } from "../lib/project/paths.js";
@@ -61,7 +62,7 @@ function lettersOf(commandName: string): string {
 }
 
 function checkCommandName(context: RuleContext, file: Definition, { key, keyRange: range, value }: Entry): void {
-  const ownName = relativeTo(file.folder, file.path).slice(0, -".md".length).replaceAll("/", ":");
+  const ownName = commandName(relativeTo(file.folder, file.path));
   const actual = file.plugin ? `${file.plugin.name}:${ownName}` : ownName;
   // A name that matches the file's says nothing untrue.
   if (lettersOf(actual).endsWith(lettersOf(stringOf(value) ?? ""))) return;
@@ -111,13 +112,7 @@ export default createRule({
       files: DEFINITIONS,
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { allow: namesOption("Keys that another tool of yours reads.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("allow", "Keys that another tool of yours reads.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages,
   },

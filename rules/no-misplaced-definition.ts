@@ -1,7 +1,7 @@
 import { createRule } from "../lib/create-rule.js";
 import { restOfLine } from "../lib/document/edits.js";
 import { isDefinitionKey } from "../lib/hosts/claude-code/keys.js";
-import { commandName, findNameFault } from "../lib/hosts/claude-code/skill-names.js";
+import { commandName, findNameFault, SKILL_FILE } from "../lib/hosts/claude-code/skill-names.js";
 import { nameOf, parentOf, relativeTo } from "../lib/project/paths.js";
 
 export default createRule({
@@ -34,7 +34,7 @@ export default createRule({
     const range = restOfLine(text, 0);
     const [fileName, folderName] = [nameOf(path), nameOf(parentOf(path))];
     if (mistake === "reservedName") {
-      const kind = fileName === "SKILL.md" ? "skill" : "command";
+      const kind = fileName === SKILL_FILE ? "skill" : "command";
       const name = kind === "skill" ? folderName : commandName(relativeTo(folder, path));
       if (findNameFault(name, kind) === "reserved") context.report({ range, messageId: mistake, data: { name, kind } });
       else context.report({ range, messageId: "unusableName", data: { name: JSON.stringify(name), kind } });

@@ -13,13 +13,7 @@ export default createRule({
       files: DEFINITIONS,
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { additionalModels: namesOption("Ids retired since this release.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("additionalModels", "Ids retired since this release.")],
     defaultOptions: [{ additionalModels: NO_NAMES }],
     messages: {
       retired: "`{{model}}` was retired on {{date}}, so this {{kind}} cannot start. Use a current model.",

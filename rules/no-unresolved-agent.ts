@@ -17,13 +17,7 @@ export default createRule({
       files: ["command", "skill"],
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { allow: namesOption("Agents that every user has from elsewhere.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("allow", "Agents that every user has from elsewhere.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages: {
       unresolved:

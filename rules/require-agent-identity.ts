@@ -1,3 +1,4 @@
+import { isReadable } from "../parsers/frontmatter/index.js";
 import { createRule } from "../lib/create-rule.js";
 import { valueRange } from "../lib/document/values.js";
 import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
@@ -27,8 +28,8 @@ export default createRule({
     },
   },
   create(context, agent) {
-    const { status, root } = agent.frontmatter;
-    if (agent.plugin || (status !== "valid" && status !== "repaired")) return;
+    const { root } = agent.frontmatter;
+    if (agent.plugin || !isReadable(agent.frontmatter)) return;
     for (const { key, entry, problem } of findIdentityFaults(root)) {
       // `valid-frontmatter` names these two causes.
       if (entry ? isCorrupted(agent, entry) : findCut(agent)?.lostKeys.includes(key)) continue;

@@ -1,16 +1,10 @@
-import type { Frontmatter } from "../parsers/frontmatter/index.js";
+import { isReadable, type Frontmatter } from "../parsers/frontmatter/index.js";
 import { createRule, type Context } from "../lib/create-rule.js";
 import { restOfLine } from "../lib/document/edits.js";
 import { removeKeys, setKey } from "../lib/document/frontmatter-edits.js";
 import { valueAt, valueRange } from "../lib/document/values.js";
 import { missingKeyRange } from "../lib/hosts/claude-code/fences.js";
-import {
-  asBlockValue,
-  describeActual,
-  findDisagreements,
-  lacksFrontmatter,
-  pinsOf,
-} from "../lib/hosts/pharn/agreement.js";
+import { asBlockValue, describeActual, findDisagreements, pinsOf } from "../lib/hosts/pharn/agreement.js";
 import { setStageField } from "../lib/hosts/pharn/block-edits.js";
 import { readValidBlock, resolveStage, type Block, type Resolved } from "../lib/hosts/pharn/block.js";
 import { FIELDS, stageOfCommand, STAGES } from "../lib/hosts/pharn/stages.js";
@@ -56,7 +50,7 @@ function checkUnmappedCommand(context: RuleContext, file: Definition): void {
 
 function checkMappedCommand(context: RuleContext, file: Definition, resolved: Resolved): void {
   const source = sourceOf(resolved);
-  if (lacksFrontmatter(file.frontmatter)) {
+  if (!isReadable(file.frontmatter)) {
     const data = { model: resolved.model, effort: resolved.effort, source };
     context.report({ range: restOfLine(file.text, 0), messageId: "noFrontmatterHere", data });
     return;
@@ -85,7 +79,7 @@ function checkCommand(context: RuleContext, file: Definition): void {
 function checkStage(context: RuleContext, text: string, block: Block, resolved: Resolved, command: Frontmatter): void {
   const { stage, entry, model, effort } = resolved;
   const names = { stage: stage.name, command: stage.command, source: sourceOf(resolved) };
-  if (lacksFrontmatter(command)) {
+  if (!isReadable(command)) {
     context.report({ range: entry.keyRange, messageId: "noFrontmatterThere", data: { ...names, model, effort } });
     return;
   }

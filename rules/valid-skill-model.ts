@@ -14,13 +14,7 @@ export default createRule({
       files: ["command", "skill"],
     },
     hasSuggestions: true,
-    schema: [
-      {
-        type: "object",
-        properties: { allow: namesOption("Model names that your gateway accepts.") },
-        additionalProperties: false,
-      },
-    ],
+    schema: [namesOption("allow", "Model names that your gateway accepts.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages: {
       notAName:

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { ESLint, type Linter } from "eslint";
 import plugin from "../plugin.js";
+import { isOurs } from "../processors/shared.js";
 import { forgetDisk } from "../project/cache.js";
 import { readText, unreadable } from "../project/disk.js";
 import type { Scanned } from "../project/scan.js";
@@ -61,9 +62,9 @@ async function lintFile(eslint: ESLint, { place, problem }: Scanned): Promise<ES
   }
   const results = await eslint.lintText(read.content, { filePath });
   // A directive for a plugin that the project's own ESLint config loads is no fault.
-  const isOurs = ({ ruleId }: Linter.LintMessage): boolean => ruleId === null || ruleId.startsWith(`${NAMESPACE}/`);
+  const isKept = (message: Linter.LintMessage): boolean => message.ruleId === null || isOurs(message);
   return results.map((result) =>
-    result.messages.every(isOurs) ? result : withMessages(filePath, result.messages.filter(isOurs), result),
+    result.messages.every(isKept) ? result : withMessages(filePath, result.messages.filter(isKept), result),
   );
 }
 

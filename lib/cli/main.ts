@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { version } from "../../package.json" with { type: "json" };
-import { printable } from "../text.js";
+import { printableLines } from "../text.js";
 import { findTargets } from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
@@ -61,7 +61,7 @@ export async function main(args: string[], terminal: Terminal): Promise<number> 
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     const hint = error instanceof UsageError || code?.startsWith("ERR_PARSE_ARGS") ? "See agent-config --help.\n" : "";
-    terminal.stderr.write(`agent-config: ${message.split("\n").map(printable).join("\n")}\n${hint}`);
+    terminal.stderr.write(`agent-config: ${printableLines(message)}\n${hint}`);
     return EXIT.usage;
   }
 }

@@ -1,4 +1,4 @@
-import type { Frontmatter } from "../../parsers/frontmatter/index.js";
+import { isReadable, type Frontmatter } from "../../parsers/frontmatter/index.js";
 import type { Entry, Range } from "../../parsers/tree.js";
 import {
   indentAt,
@@ -20,11 +20,11 @@ export interface FrontmatterText {
 
 /** Whether whole lines can be added and removed: the keys are readable, in block style, above a fence of its own. */
 function isEditableByLine({ text, frontmatter }: FrontmatterText): boolean {
-  if (frontmatter.status !== "valid" && frontmatter.status !== "repaired") return false;
+  if (!isReadable(frontmatter)) return false;
   return text[frontmatter.root.range[0]] !== "{" && text[frontmatter.block[1] - 1] === "\n";
 }
 
-export function replaceValue(text: string, { keyRange, value, range }: Entry, word: string): Edit {
+function replaceValue(text: string, { keyRange, value, range }: Entry, word: string): Edit {
   const [start, end] = value.range;
   // A tag goes with the old value. An anchor stays, because an alias may need it.
   const isOneWord = value.type === "scalar" && start < end && text[value.prefixStart ?? start] !== "!";

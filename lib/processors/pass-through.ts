@@ -1,6 +1,6 @@
 import type { Linter } from "eslint";
 import { countParses } from "../../parsers/create-parser.js";
-import { printable, withoutBom } from "../text.js";
+import { printable, withoutBom, printableLines } from "../text.js";
 import { confineToFrontmatter } from "./confine.js";
 import { isOurs, processorMeta } from "./shared.js";
 
@@ -20,7 +20,7 @@ function isFromOtherPlugin(message: Linter.LintMessage): boolean {
 /** ESLint repeats a file's text in some messages, such as the one for a directive that names an unknown rule. */
 function makePrintable(message: Linter.LintMessage): Linter.LintMessage {
   const ruleId = message.ruleId && printable(message.ruleId);
-  return { ...message, ruleId, message: message.message.split("\n").map(printable).join("\n") };
+  return { ...message, ruleId, message: printableLines(message.message) };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { locateBlock } from "../../parsers/frontmatter/block.js";
 import type { Plugin } from "../hosts/claude-code/plugins.js";
-import { commandName, findNameFault } from "../hosts/claude-code/skill-names.js";
+import { commandName, findNameFault, SKILL_FILE } from "../hosts/claude-code/skill-names.js";
 import { withoutBom } from "../text.js";
 import { createReader, exists } from "./disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "./paths.js";
@@ -11,7 +11,6 @@ import { listFolder } from "./walk.js";
 type Result = DefinitionPlace | MisplacedPlace | undefined;
 type Location = Omit<DefinitionPlace, "kind">;
 
-const SKILL_FILE = "SKILL.md";
 const README = /\/readme\.\w+$/iu;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 

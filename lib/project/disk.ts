@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
 import { remember } from "./cache.js";
 
-export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 export type Read<Content> =
   | { readonly state: "read"; readonly content: Content }

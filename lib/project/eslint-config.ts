@@ -1,7 +1,7 @@
 import { exists } from "./disk.js";
 import { folderAndParents, parentOf } from "./paths.js";
 
-export const JAVASCRIPT_CONFIGS = ["eslint.config.js", "eslint.config.mjs", "eslint.config.cjs"];
+const JAVASCRIPT_CONFIGS = ["eslint.config.js", "eslint.config.mjs", "eslint.config.cjs"];
 export const TYPESCRIPT_CONFIGS = ["eslint.config.ts", "eslint.config.mts", "eslint.config.cts"];
 export const CONFIG_FILES = [...JAVASCRIPT_CONFIGS, ...TYPESCRIPT_CONFIGS];
 

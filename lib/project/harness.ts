@@ -1,3 +1,4 @@
+import type { Dirent } from "node:fs";
 import type { Value } from "../../parsers/tree.js";
 import type { Harness } from "../hosts/openspec/merge.js";
 import { CHANGE_NAME } from "../hosts/openspec/schema.js";
@@ -18,18 +19,25 @@ export function harnessOf(place: HarnessPlace, root: Value | undefined): Harness
   return global.state === "unreadable" ? undefined : { global: global.content, change: root };
 }
 
-const openChangesIn = remember(
-  (folder) =>
-    (listFolder(`${folder}/changes`).content ?? [])
-      .filter(({ name }) => name !== "archive" && CHANGE_NAME.test(name))
-      .flatMap(({ name }) => readConfig(`${folder}/changes/${name}/harness.json`).content ?? []),
+export function changeHarnessPath(folder: string, change: string): string {
+  return `${folder}/changes/${change}/harness.json`;
+}
+
+export function listOpenChanges(folder: string): Dirent[] {
+  return (listFolder(`${folder}/changes`).content ?? []).filter(
+    ({ name }) => name !== "archive" && CHANGE_NAME.test(name),
+  );
+}
+
+const changeConfigsIn = remember(
+  (folder) => listOpenChanges(folder).flatMap(({ name }) => readConfig(changeHarnessPath(folder, name)).content ?? []),
   { isCostly: true },
 );
 
 /** The runs that read a file. The global one is also read under every open change, which is opened only if need be. */
 export function* runsOf(place: HarnessPlace, harness: Harness): Generator<Harness> {
   yield harness;
-  if (place.change === undefined) for (const change of openChangesIn(place.folder)) yield { ...harness, change };
+  if (place.change === undefined) for (const change of changeConfigsIn(place.folder)) yield { ...harness, change };
 }
 
 export function someRun(place: HarnessPlace, harness: Harness, test: (run: Harness) => boolean): boolean {

@@ -2,7 +2,7 @@
 import { locateBlock } from "../../parsers/frontmatter/block.js";
 import { frontmatter } from "../../parsers/frontmatter/index.js";
 import { stringOf, valueAt } from "../document/values.js";
-import { commandName } from "../hosts/claude-code/skill-names.js";
+import { commandName, SKILL_FILE } from "../hosts/claude-code/skill-names.js";
 import { withoutBom } from "../text.js";
 import { remember } from "./cache.js";
 import { STANDARD_FOLDERS } from "./classify.js";
@@ -14,7 +14,6 @@ import { listFolder, walk } from "./walk.js";
 /** Paths by name. */
 export type NameIndex = ReadonlyMap<string, readonly string[]>;
 
-const SKILL_FILE = "SKILL.md";
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
 

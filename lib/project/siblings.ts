@@ -6,7 +6,7 @@ import { isProductCommand } from "../hosts/pharn/stages.js";
 import { withoutBom } from "../text.js";
 import { PHARN_CONFIG_FILE } from "./classify.js";
 import { createReader, unreadable, type Read } from "./disk.js";
-import { parentOf } from "./paths.js";
+import { nameOf, parentOf } from "./paths.js";
 import type { DefinitionPlace } from "./places.js";
 import { readPlainJson } from "./plugins.js";
 import { listFolder } from "./walk.js";
@@ -29,18 +29,17 @@ export function settingsPath(root: string): string {
 }
 
 /** The project's shared settings. A plugin runs under those of whoever installs it. */
-export function settingsFor({ root, plugin }: DefinitionPlace): PlainObject {
+export function settingsFor({ root, plugin }: Pick<DefinitionPlace, "root" | "plugin">): PlainObject {
   return (plugin ? undefined : readPlainJson(settingsPath(root)).content) ?? {};
 }
 
-export function pharnCommandsFolder(root: string): string {
+function pharnCommandsFolder(root: string): string {
   return `${root}/.claude/commands`;
 }
 
 /** The config that a command answers to, if it is one of PHARN's product commands. */
 export function pharnConfigPathFor({ path, root }: DefinitionPlace): string | undefined {
-  const folder = parentOf(path);
-  const isHeld = isProductCommand(path.slice(folder.length + 1)) && folder === pharnCommandsFolder(root);
+  const isHeld = isProductCommand(nameOf(path)) && parentOf(path) === pharnCommandsFolder(root);
   return isHeld ? `${root}/${PHARN_CONFIG_FILE}` : undefined;
 }
 

@@ -24,8 +24,14 @@ export type Frontmatter = Keys &
   (
     | { readonly status: "absent" | "unterminated"; readonly block?: undefined }
     | { readonly status: "valid"; readonly block: Range }
-    | { readonly status: "repaired" | "unreadable"; readonly block: Range; readonly fault: ReadFault }
+    | { readonly status: "repaired"; readonly block: Range; readonly fault: ReadFault }
+    | { readonly status: "unreadable"; readonly block: Range; readonly fault: ReadFault }
   );
+
+/** Whether Claude Code finds a block that it can read, as written or after its repair pass. */
+export function isReadable(document: Frontmatter): document is Extract<Frontmatter, { status: "valid" | "repaired" }> {
+  return document.status === "valid" || document.status === "repaired";
+}
 
 const NO_KEYS: Keys = { root: createMapping([], [0, 0]), comments: [] };
 const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;

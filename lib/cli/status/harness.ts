@@ -2,13 +2,11 @@ import { stringOf, toPlain } from "../../document/values.js";
 import { CHAT } from "../../hosts/openspec/agents.js";
 import { parametersOf, taskEntries, writtenAgent } from "../../hosts/openspec/entries.js";
 import { autonomyOf, resolveStages, type Stage } from "../../hosts/openspec/merge.js";
-import { CHANGE_NAME } from "../../hosts/openspec/schema.js";
 import { exists } from "../../project/disk.js";
-import { harnessOf } from "../../project/harness.js";
+import { changeHarnessPath, harnessOf, listOpenChanges } from "../../project/harness.js";
 import { relativeTo } from "../../project/paths.js";
 import type { HarnessPlace } from "../../project/places.js";
 import { readConfig } from "../../project/siblings.js";
-import { listFolder } from "../../project/walk.js";
 import { whyRefused } from "./refusals.js";
 
 export interface StageStatus {
@@ -55,12 +53,9 @@ function stageStatus({ name, entry, agent, parameters, isSkipped }: Stage): Stag
 }
 
 function changesWithoutFile(folder: string): string[] {
-  const changes = (listFolder(`${folder}/changes`).content ?? []).filter((entry) => entry.isDirectory());
-  return changes
-    .map(({ name }) => name)
-    .filter(
-      (name) => name !== "archive" && CHANGE_NAME.test(name) && !exists(`${folder}/changes/${name}/harness.json`),
-    );
+  return listOpenChanges(folder)
+    .filter((entry) => entry.isDirectory() && !exists(changeHarnessPath(folder, entry.name)))
+    .map(({ name }) => name);
 }
 
 export function harnessStatus(place: HarnessPlace, base: string): HarnessStatus {

@@ -1,5 +1,5 @@
 import type { DefinitionPlace } from "../../project/places.js";
-import { printable } from "../../text.js";
+import { printableLines } from "../../text.js";
 import { countKinds, NOTHING_FOUND, type Targets } from "../targets.js";
 import { EXIT, type Terminal } from "../terminal.js";
 import { agentStatuses } from "./agents.js";
@@ -20,7 +20,7 @@ export function status(targets: Targets, { json }: { json?: boolean }, { stdout,
     pharn: places.flatMap((place) => (place.kind === "pharn" ? pharnStatus(place, base) : [])),
   };
   const isEmpty = countKinds(files) === undefined;
-  if (json) stdout.write(`${JSON.stringify(resolved, null, 2).split("\n").map(printable).join("\n")}\n`);
+  if (json) stdout.write(`${printableLines(JSON.stringify(resolved, null, 2))}\n`);
   else if (!isEmpty) stdout.write(`${renderStatus(resolved)}\n`);
   if (isEmpty) stderr.write(`${NOTHING_FOUND}\n`);
   return isEmpty ? EXIT.findings : EXIT.ok;

@@ -9,8 +9,7 @@ import { isOldFormat } from "../../hosts/pharn/legacy.js";
 import { hasStage, STAGES, type Field } from "../../hosts/pharn/stages.js";
 import { relativeTo } from "../../project/paths.js";
 import type { PharnPlace } from "../../project/places.js";
-import { readPlainJson } from "../../project/plugins.js";
-import { readConfig, readProductCommands, settingsPath } from "../../project/siblings.js";
+import { readConfig, readProductCommands, settingsFor } from "../../project/siblings.js";
 
 /** Null is the session's. */
 type Pin = Record<Field, string | null>;
@@ -56,7 +55,7 @@ export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStat
   const config = readConfig(path);
   const block = readValidBlock(config.content);
   const commands = readProductCommands(root);
-  const settings = readPlainJson(settingsPath(root)).content ?? {};
+  const settings = settingsFor({ root });
   const stages = STAGES.flatMap((facts): PharnStageStatus[] => {
     const { name: stage, command } = facts;
     const resolved = block && resolveStage(block, facts);

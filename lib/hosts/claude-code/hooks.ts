@@ -58,7 +58,7 @@ export function findMalformedHooks(hooks: Entry): Malformed[] {
 }
 
 /** `PreToolUse` at the top level, or under another key than `hooks`. */
-export function findStrayGuards(root: Value): Malformed[] {
+function findStrayGuards(root: Value): Malformed[] {
   const holders = [root, ...entriesOf(root).flatMap(({ key, value }) => (key === "hooks" ? [] : value))];
   return holders
     .flatMap((holder) => entryAt(holder, GUARD_EVENT) ?? [])

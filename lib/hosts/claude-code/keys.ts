@@ -16,6 +16,7 @@ export interface KeyFacts {
 }
 
 export const MAX_PRELOADED_SKILLS = 32;
+export const MEMORY_SCOPES = ["user", "project", "local"];
 
 function scalarMatching(expected: string, pattern: RegExp): Shape {
   return { expected, accepts: (value) => pattern.test(String(scalarOf(value))) };
@@ -68,7 +69,7 @@ const AGENT_KEYS = new Map<string, KeyFacts>([
   ["skills", { shape: names }],
   ["mcpServers", { shape: mcpServers, isIgnoredInPlugins: true }],
   ["hooks", { isIgnoredInPlugins: true }],
-  ["memory", { shape: oneOf(["user", "project", "local"]) }],
+  ["memory", { shape: oneOf(MEMORY_SCOPES) }],
   ["background", { shape: agentFlag }],
   ["isolation", { shape: oneOf(["worktree", "remote"]) }],
   ["color", { shape: oneOf(["red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan"]) }],

@@ -1,6 +1,8 @@
 // The names under which a project's skill or command does not load, as of Claude Code 2.1.358.
 import type { DefinitionKind } from "../../project/places.js";
 
+export const SKILL_FILE = "SKILL.md";
+
 const RESERVED = /^anthropic-skills(?::|$)/u;
 // The two joiners are left out: emoji and some scripts need them.
 const UNUSABLE = /[<>\p{Cc}]|(?![\u200C\u200D])\p{Cf}|^ | $| {2}/u;

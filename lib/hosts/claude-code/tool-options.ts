@@ -5,11 +5,7 @@ import { soundEntry } from "./repair.js";
 import { readTools, type Tool } from "./tools.js";
 
 /** The option that the rules on tools share. */
-export const TOOLS_SCHEMA = {
-  type: "object",
-  properties: { additionalTools: namesOption("Tools that a newer Claude Code has.") },
-  additionalProperties: false,
-} as const;
+export const TOOLS_SCHEMA = namesOption("additionalTools", "Tools that a newer Claude Code has.");
 
 export const NO_ADDITIONAL_TOOLS = { additionalTools: NO_NAMES };
 

@@ -3,10 +3,10 @@ import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import type { PlainObject } from "../../document/plain-json.js";
 import { stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
+import { MEMORY_SCOPES } from "./keys.js";
 import { denyRules, isSessionAgent } from "./settings.js";
 import { currentToolName, identifyTool, isMainSessionTool, PLAN_TOOL, type ToolIdentity } from "./tool-names.js";
 
-const MEMORY_SCOPES = ["user", "project", "local"];
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
 /** One name in a list of tools. */

@@ -18,11 +18,6 @@ export function findDisagreements(resolved: Resolved, { root }: Frontmatter): Di
   });
 }
 
-/** Whether Claude Code finds no block that it can read, and so neither field. */
-export function lacksFrontmatter({ status }: Frontmatter): boolean {
-  return status !== "valid" && status !== "repaired";
-}
-
 /** Completes "the command …". */
 export function describeActual({ field, actual }: Disagreement): string {
   return actual ? `has ${describe(actual.value)}` : `has no \`${field}\``;
