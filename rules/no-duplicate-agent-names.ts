@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { createRule } from "../lib/create-rule.js";
 import { valueRange } from "../lib/document/values.js";
 import { missingKeyRange } from "../lib/hosts/claude-code/fences.js";
-import { hasFatalHooks } from "../lib/hosts/claude-code/hooks.js";
+import { whyHooksAreFatal } from "../lib/hosts/claude-code/hooks.js";
 import { agentId, agentName } from "../lib/hosts/claude-code/identity.js";
 import { findNamesake } from "../lib/project/references.js";
 
@@ -26,7 +26,7 @@ export default createRule({
     const id = agentId(agent, root);
     if (id === undefined) return;
     const other = findNamesake(agent, agentName(agent.path, root), id);
-    if (other === undefined || (!agent.plugin && hasFatalHooks(root))) return;
+    if (other === undefined || (!agent.plugin && whyHooksAreFatal(root))) return;
     const name = root.entries.get("name");
     context.report({
       range: name ? valueRange(name) : missingKeyRange(agent),

@@ -1,6 +1,6 @@
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
 import { valueAt } from "../lib/document/values.js";
-import { parseModel, readModel } from "../lib/hosts/claude-code/models.js";
+import { readModel } from "../lib/hosts/claude-code/models.js";
 import { defaultSubagentModel, isVetoed } from "../lib/hosts/claude-code/settings.js";
 import { settingsFor } from "../lib/project/siblings.js";
 
@@ -26,7 +26,7 @@ export default createRule({
     const settings = settingsFor(file);
     if (!isVetoed(model, settings)) return;
     const standIn = file.kind === "agent" ? defaultSubagentModel(settings) : undefined;
-    const fallback = standIn && !isVetoed(parseModel(standIn), settings) ? `\`${standIn}\`` : "its caller's model";
+    const fallback = standIn ? `\`${standIn}\`` : "its caller's model";
     context.report({ range: value.range, messageId: "vetoed", data: { model: model.name, kind: file.kind, fallback } });
   },
 });

@@ -1,6 +1,6 @@
 // Resolves the names by which one definition refers to another.
 import type { Frontmatter } from "../../parsers/frontmatter/index.js";
-import { hasFatalHooks } from "../hosts/claude-code/hooks.js";
+import { whyHooksAreFatal } from "../hosts/claude-code/hooks.js";
 import { agentId, agentName } from "../hosts/claude-code/identity.js";
 import type { Plugin } from "../hosts/claude-code/plugins.js";
 import { remember } from "./cache.js";
@@ -34,7 +34,7 @@ function indexesOf(folders: Folders, indexOf: (folder: string) => NameIndex): Na
 /** The id under which a file loads, if it does and has this name. */
 function idIfNamed(name: string, path: string, folders: Folders, plugin: Plugin | undefined): string | undefined {
   const root = readFrontmatter(path).content?.root;
-  if (!root || agentName(path, root) !== name || (!plugin && hasFatalHooks(root))) return undefined;
+  if (!root || agentName(path, root) !== name || (!plugin && whyHooksAreFatal(root))) return undefined;
   const listed = [...folderAndParents(path)].find((candidate) => folders.has(candidate)) ?? path;
   return agentId({ path, plugin, folder: listed === path ? parentOf(path) : listed }, root);
 }

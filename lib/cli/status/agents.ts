@@ -1,7 +1,7 @@
 import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { valueAt } from "../../document/values.js";
-import { findFatalHooks } from "../../hosts/claude-code/hooks.js";
+import { whyHooksAreFatal } from "../../hosts/claude-code/hooks.js";
 import { agentId, agentName, findIdentityFaults } from "../../hosts/claude-code/identity.js";
 import { reasonForInherit } from "../../hosts/claude-code/inherit-reason.js";
 import { readModel, type Model } from "../../hosts/claude-code/models.js";
@@ -37,10 +37,9 @@ function whyNoKeys({ frontmatter }: FrontmatterText): string | undefined {
 }
 
 function whySkipped(file: FrontmatterText): string | undefined {
-  const [identity] = findIdentityFaults(file.frontmatter.root);
-  return (
-    whyNoKeys(file) ?? (identity && `its \`${identity.key}\` ${identity.problem}`) ?? findFatalHooks(file)[0]?.problem
-  );
+  const { root } = file.frontmatter;
+  const [identity] = findIdentityFaults(root);
+  return whyNoKeys(file) ?? (identity && `its \`${identity.key}\` ${identity.problem}`) ?? whyHooksAreFatal(root);
 }
 
 function whyNoStart(model: Model, tools: GrantedTools | undefined): string | undefined {

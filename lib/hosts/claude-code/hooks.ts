@@ -79,7 +79,7 @@ export function findFatalHooks(file: FrontmatterText): Malformed[] {
   return findFatal(file.frontmatter.root, soundEntry(file, "hooks"));
 }
 
-/** Whether Claude Code skips a project's agent for its hooks, whatever the cause. */
-export function hasFatalHooks(root: Value): boolean {
-  return findFatal(root, entryAt(root, "hooks")).length > 0;
+/** Why Claude Code skips a project's agent for its hooks, if it does, whatever the cause. */
+export function whyHooksAreFatal(root: Value): string | undefined {
+  return findFatal(root, entryAt(root, "hooks"))[0]?.problem;
 }

@@ -2,7 +2,7 @@
 import type { Mapping } from "../../../parsers/tree.js";
 import { asObject, asString, type PlainObject } from "../../document/plain-json.js";
 import { stringOf, valueAt } from "../../document/values.js";
-import { EFFORTS, familyOf, parseEffort, type Effort, type Model } from "./models.js";
+import { EFFORTS, familyOf, parseEffort, parseModel, type Effort, type Model } from "./models.js";
 
 export const FORCE_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
 const MODEL_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL";
@@ -46,16 +46,21 @@ export function isVetoed(model: Model, settings: PlainObject): boolean {
   return !specific.some((entry) => `${id}-`.startsWith(`${entry}-`));
 }
 
-/** The model of an agent that has none of its own. Absent when that is the caller's. */
-export function defaultSubagentModel(settings: PlainObject): string | undefined {
+function variableModel(settings: PlainObject): string | undefined {
   const model = variable(settings, MODEL_VARIABLE);
   return model === "" || model?.toLowerCase() === "inherit" ? undefined : model;
+}
+
+/** The model of an agent that has none of its own, or a vetoed one. Absent when that is the caller's. */
+export function defaultSubagentModel(settings: PlainObject): string | undefined {
+  const model = variableModel(settings);
+  return model === undefined || isVetoed(parseModel(model), settings) ? undefined : model;
 }
 
 /** The model that every agent is made to run on: a name, or `inherit` for the caller's. */
 export function forcedModel(settings: PlainObject): string | undefined {
   const isForced = /^(?:1|true)$/iu.test(variable(settings, FORCE_VARIABLE) ?? "");
-  return isForced ? (defaultSubagentModel(settings) ?? "inherit") : undefined;
+  return isForced ? (variableModel(settings) ?? "inherit") : undefined;
 }
 
 export interface EffortOverride {

@@ -52,6 +52,10 @@ describe("agents", () => {
     [["model: claude-3-5-sonnet-20241022"], { loads: true, problem: "its model is retired" }],
     [["model: opsu"], { loads: true, model: "opsu", problem: "the Anthropic API has no such model" }],
     [["model: opus", "hooks: []"], { loads: false, model: null, problem: expect.stringContaining("`hooks`") }],
+    [
+      ["model: opus", "hooks: {PreToolUse: []}", "color: a: b"],
+      { loads: false, model: null, problem: expect.stringContaining("`hooks`") },
+    ],
   ])("resolves %j", async (lines, expected) => {
     expect((await statusOf({ [AGENT]: agent(...lines) })).agents).toMatchObject([
       { file: AGENT, name: "reviewer", ...expected },
@@ -62,6 +66,8 @@ describe("agents", () => {
     [{ availableModels: ["sonnet"] }, { model: "inherit", effort: "max" }],
     [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }, { model: "opus" }],
     [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" } }, { model: "haiku" }],
+    [{ availableModels: ["sonnet"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "sonnet" } }, { model: "sonnet" }],
+    [{ availableModels: ["sonnet"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }, { model: "inherit" }],
     [{ maxEffortLevel: "medium" }, { effort: "medium", notes: ["effort set by maxEffortLevel"] }],
     [{ agent: "reviewer" }, { effort: null, notes: ["effort not applied to the main session's agent"] }],
     [{ permissions: { deny: ["Bash", "Read(./.env)"] } }, { tools: { allExcept: ["Bash"] } }],
@@ -71,6 +77,14 @@ describe("agents", () => {
     expect(
       (await statusOf({ [AGENT]: agent("model: opus", "effort: max"), [SETTINGS]: json(settings) })).agents,
     ).toMatchObject([expected]);
+  });
+
+  it.each([
+    ["sonnet", { model: "sonnet", notes: ["model from settings"] }],
+    ["haiku", { model: "inherit", notes: ["no model declared"] }],
+  ])("gives an agent with no model the default %s only if it is available", async (model, expected) => {
+    const settings = json({ availableModels: ["sonnet"], env: { CLAUDE_CODE_SUBAGENT_MODEL: model } });
+    expect((await statusOf({ [AGENT]: agent(), [SETTINGS]: settings })).agents).toMatchObject([expected]);
   });
 
   it("tells a project's agent without keys from a plugin's", async () => {
