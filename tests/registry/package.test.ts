@@ -5,8 +5,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { AGENT, GLOBAL_HARNESS, agent } from "../support/fixtures.js";
 import { createProject, readFile, writeFiles } from "../support/project.js";
-import { LEGACY_HARNESS } from "./support/faults.js";
-import { CHECKOUT, CONFIG, MAJORS, eslint, eslintFolder, mustRun, readRun, recipe, shell } from "./support/setup.js";
+import { LEGACY_HARNESS } from "../e2e/support/faults.js";
+import { CHECKOUT, CONFIG, MAJORS, eslint, eslintFolder, mustRun, readRun, recipe, shell } from "../e2e/support/setup.js";
 
 const NAME = "eslint-plugin-agent-config";
 const SOURCES = ["lib", "parsers", "rules", "docs"];
