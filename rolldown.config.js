@@ -1,18 +1,41 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
+import { replacePlugin } from "rolldown/plugins";
+
+// These are ES modules, which `require` cannot load on demand under Yarn's Plug'n'Play. They ship as CommonJS.
+const PARSERS = ["jsonc-eslint-parser", "yaml-eslint-parser"];
+const shippedParsers = replacePlugin(
+  Object.fromEntries(PARSERS.map((name) => [`require("${name}")`, `require("./${name}.cjs")`])),
+  { delimiters: ["", ""] },
+);
+
+/** The licence of each package in a bundle. */
+function licences({ moduleIds }) {
+  const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules[\\/][^\\/]+/u.exec(id) ?? []));
+  const notice = (folder) => `/*! ${folder.split(/[\\/]/u).at(-1)}\n\n${readFileSync(`${folder}/LICENSE`, "utf8")}*/`;
+  return [...folders].map(notice).join("\n");
+}
 
 // Node spends longer finding a hundred small modules than a small project takes to lint, so ours ship bundled.
-const shared = { platform: "node", external: ["eslint", "fast-string-width"] };
+const shared = { platform: "node", external: ["eslint", "fast-string-width", "yaml"] };
 
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.js", 0o755) };
 
 export default defineConfig([
-  { ...shared, input: { plugin: "lib/plugin.ts" }, output: { dir: "dist", cleanDir: true } },
+  { ...shared, input: { plugin: "lib/plugin.ts" }, output: { dir: "dist", cleanDir: true }, plugins: [shippedParsers] },
   {
     ...shared,
     input: { cli: "lib/cli/bin.ts" },
     output: { dir: "dist", chunkFileNames: "cli-[name].js" },
-    plugins: [executable],
+    plugins: [shippedParsers, executable],
   },
+  ...PARSERS.map((name) => ({
+    ...shared,
+    input: name,
+    // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
+    // folder may run.
+    transform: { define: { "globalThis.process": "undefined" } },
+    output: { file: `dist/${name}.cjs`, format: "cjs", postFooter: licences },
+  })),
 ]);

@@ -1,17 +1,26 @@
 import { createRequire } from "node:module";
 import type * as Levenshtein from "fastest-levenshtein";
+import type createIgnore from "ignore";
 import type * as JsoncParser from "jsonc-eslint-parser";
 import type * as Yaml from "yaml";
 import type * as YamlParser from "yaml-eslint-parser";
+import { LibraryError } from "./read-error.js";
 
 const require = createRequire(import.meta.url);
 
 /** Loading a library costs more than linting a small project, so a run loads only those it needs. */
 function onFirstUse<Library>(load: () => Library): () => Library {
   let library: Library | undefined;
-  return () => (library ??= load());
+  return () => {
+    try {
+      return (library ??= load());
+    } catch (cause) {
+      throw new LibraryError(cause);
+    }
+  };
 }
 
+export const ignore = onFirstUse(() => require("ignore") as typeof createIgnore);
 export const levenshtein = onFirstUse(() => require("fastest-levenshtein") as typeof Levenshtein);
 export const jsoncParser = onFirstUse(() => require("jsonc-eslint-parser") as typeof JsoncParser);
 export const yaml = onFirstUse(() => require("yaml") as typeof Yaml);

@@ -25,6 +25,14 @@ export class ReadError extends Error {
   }
 }
 
+/** A fault of the installation. It says nothing about the text that was being read. */
+export class LibraryError extends Error {
+  constructor(cause: unknown) {
+    const [reason = ""] = (cause as Error).message.split("\n");
+    super(`eslint-plugin-agent-config cannot load one of its libraries (${reason}). Install it again.`, { cause });
+  }
+}
+
 export function syntaxFault(reason: string, offset: number): ReadFault {
   return { reason: reason.replace(/\.$/u, ""), offset, isOverLimit: false };
 }
@@ -41,8 +49,9 @@ export function tooManyValues(offset: number): ReadFault {
   return { reason: `its aliases expand to more than ${String(LIMITS.yamlValues)} values`, offset, isOverLimit: true };
 }
 
-/** Turns whatever a parsing library threw into a fault. */
+/** Turns whatever a parsing library threw into a fault, unless the library did not load. */
 export function toFault(error: unknown): ReadFault {
+  if (error instanceof LibraryError) throw error;
   if (error instanceof ReadError) return error.fault;
   const { message, index = 0 } = error as Error & { index?: number };
   return /call stack size|stack space/iu.test(message) ? tooDeep(index) : syntaxFault(message, index);

@@ -6,7 +6,17 @@ import { parse } from "yaml";
 import { AGENT, GLOBAL_HARNESS, agent } from "../support/fixtures.js";
 import { createProject, readFile, writeFiles } from "../support/project.js";
 import { LEGACY_HARNESS } from "../e2e/support/faults.js";
-import { CHECKOUT, CONFIG, MAJORS, eslint, eslintFolder, mustRun, readRun, recipe, shell } from "../e2e/support/setup.js";
+import {
+  CHECKOUT,
+  CONFIG,
+  MAJORS,
+  eslint,
+  eslintFolder,
+  mustRun,
+  readRun,
+  recipe,
+  shell,
+} from "../e2e/support/setup.js";
 
 const NAME = "eslint-plugin-agent-config";
 const SOURCES = ["lib", "parsers", "rules", "docs"];
@@ -67,6 +77,41 @@ describe("the tarball", () => {
     const destination = createProject();
     mustRun(source, `npm pack --pack-destination "${destination}"`);
     tarball = join(destination, readdirSync(destination)[0]);
+  });
+
+  it("installs beside eslint-plugin-yml 1, whose rules then run on the frontmatter", () => {
+    const root = createProject({ "package.json": "{}\n" });
+    mustRun(root, `npm install --save-dev ${QUICKLY} eslint@${installedVersion(9)} eslint-plugin-yml@1`);
+    mustRun(root, `npm install --save-dev ${QUICKLY} "${tarball}"`);
+    expectBothToRun(root);
+    writeFiles(root, { [CONFIG]: recipe("configuration", "eslint-plugin-yml"), [AGENT]: agent("model:   opus") });
+    expect(eslint(root, AGENT).found).toEqual([`${AGENT} yml/key-spacing`]);
+  });
+
+  it.each(MAJORS)("runs under Yarn's Plug'n'Play beside ESLint %i", (major) => {
+    const tools = createProject({ "package.json": "{}\n" });
+    mustRun(tools, `npm install ${QUICKLY} @yarnpkg/cli-dist@4`);
+    const yarn = `"${tools}/node_modules/.bin/yarn"`;
+    const env = {
+      YARN_NPM_REGISTRY_SERVER: shell(tools, "npm config get registry").stdout.trim(),
+      YARN_GLOBAL_FOLDER: join(tools, "yarn"),
+      YARN_ENABLE_TELEMETRY: "0",
+    };
+    const root = createProject({
+      ...PROJECT,
+      [CONFIG]: recipe("configuration", "Configuration"),
+      "package.json": "{}\n",
+      ".gitignore": "vendor/\n",
+    });
+    mustRun(root, `${yarn} add --dev eslint@${installedVersion(major)} "${NAME}@file:${tarball}"`, env);
+    expect(existsSync(join(root, "node_modules"))).toBe(false);
+
+    const run = (command) => readRun(root, shell(root, `${yarn} ${command} --format json`, env));
+    expect(run('eslint . --ignore-pattern ".pnp.*"')).toMatchObject({ status: 1, found: FINDINGS });
+    writeFiles(root, { [`vendor/${AGENT}`]: agent() });
+    expect(run("agent-config")).toMatchObject({ status: 1, found: FINDINGS });
+    expect(run("agent-config --fix")).toMatchObject({ status: 1, found: [FINDINGS[0]] });
+    expect(shell(root, `${yarn} agent-config status`, env).stdout).toContain("claude-cli");
   });
 
   describe.each(MAJORS)("installed beside ESLint %i", (major) => {

@@ -30,3 +30,12 @@ it.each([
   expect(status).toBe(code);
   expect(stdout + stderr).toContain(expected);
 });
+
+it("says nothing about .eslintignore, and does not obey it", () => {
+  const cwd = createProject({ [AGENT]: agent("model: opus"), ".eslintignore": ".claude\n" });
+  expect(spawnSync(process.execPath, [BIN], { cwd, encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Checked 1 agent,/u),
+    stderr: "",
+  });
+});
