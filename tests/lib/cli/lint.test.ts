@@ -251,3 +251,37 @@ it("honours disable comments, and does not mind those for other plugins", async 
   });
   expect(await runCommand(root)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Checked 1 agent/u) });
 });
+
+describe.each([
+  ["that its schema refuses", String.raw`{ "\u001b[2J\n::error::": 1 }`, "Inline configuration"],
+  [
+    "on which it throws",
+    String.raw`{ "justified": [{ "file": "\u001b[2J\n::error::", "why": "Wanted", "rationale": "(" }] }`,
+    "invalid `rationale`",
+  ],
+])("an inline rule option %s", (_, option, cause) => {
+  const files = {
+    [AGENT]: agent(`# eslint agent-config/no-silent-inherit: ["error", ${option}]`, "model: inherit"),
+    [`z\u001B[2J/${AGENT}`]: agent("model: opsu"),
+  };
+
+  it.each(["stylish", "json", "html"])("is a finding in plain text, beside the other files', in %s", async (format) => {
+    const { code, stdout, stderr } = await runCommand(createProject(files), "--format", format);
+    expect(code).toBe(1);
+    expect(stdout).toContain(cause);
+    expect(stdout).toContain("agent-config/agent-model-declared");
+    expect(stdout + stderr).not.toContain("\u001B[2J");
+    expect(stdout + stderr).not.toMatch(/^::error/mu);
+  });
+});
+
+it.each(["html", "json-with-metadata", "@microsoft/sarif"])(
+  "describes the rules in %s, after --fix and for a file that was never read",
+  async (format) => {
+    const root = createProject({ [AGENT]: `\n${agent()}`, ".claude/skills/gone": { linkTo: "nowhere" } });
+    const { code, stdout } = await runCommand(root, "--fix", "--format", format);
+    expect(code).toBe(1);
+    expect(stdout).toContain("agent-model-declared.md");
+    expect(stdout).toContain("no-unreadable-input.md");
+  },
+);

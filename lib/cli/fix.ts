@@ -1,0 +1,83 @@
+import { realpathSync } from "node:fs";
+import type { ESLint, Linter } from "eslint";
+import { forgetDisk } from "../project/cache.js";
+import { isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { gitIgnoredUnder } from "./gitignore.js";
+import { lintFile, lintFiles, type Linted } from "./lint-file.js";
+import { replaceFile } from "./replace-file.js";
+import { resultOf } from "./results.js";
+import { eachUninterrupted } from "./signals.js";
+import type { Target } from "./targets.js";
+
+/** As many as ESLint allows the fixes within one file. */
+const MAX_ROUNDS = 10;
+const INSTALLED = /\/(?:node_modules|\.git|\.claude\/(?:plugins|worktrees))\//u;
+
+/** For each file that was left as it is, the finding that says why. */
+type Refusals = Map<Target, Linter.LintMessage>;
+
+function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
+  return { ruleId: null, severity, message: `This file was not fixed, because ${reason}.`, line: 1, column: 1 };
+}
+
+function realPathOf(path: string): string {
+  return normalizePath(realpathSync(path || "/")).replace(/\/$/u, "");
+}
+
+/** Whether a link leads out of what is being checked, or to something installed or git-ignored within it. */
+function leavesProject({ place, boundary }: Target, realPath: string): boolean {
+  const top = realPathOf(boundary);
+  if (!isInside(realPath, top)) return true;
+  const path = relativeTo(top, realPath);
+  const isLinked = path !== relativeTo(boundary, place.path);
+  return isLinked && (INSTALLED.test(`/${path}`) || gitIgnoredUnder(top)(parentOf(realPath)));
+}
+
+async function writeChanges(pending: readonly Linted[], refusals: Refusals): Promise<void> {
+  const written = new Set<string>();
+  await eachUninterrupted(pending, ({ file, change }) => {
+    if (!change) return;
+    try {
+      const realPath = realPathOf(file.place.path);
+      if (leavesProject(file, realPath)) {
+        refusals.set(file, refusal(1, "it lies behind a link that leaves the project"));
+      }
+      // Another link to the same file has its turn in the next round, on the new text.
+      else if (!written.has(realPath)) {
+        replaceFile(realPath, change.oldText, change.newText);
+        written.add(realPath);
+      }
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      // After the comma, Node names its own call and the temporary file.
+      refusals.set(file, refusal(2, code ? `it cannot be written (${message.replace(/,.*/su, "")})` : message));
+    }
+  });
+}
+
+function withRefusal(result: ESLint.LintResult, finding: Linter.LintMessage): ESLint.LintResult {
+  const withoutFixes = result.messages.map((message) => ({ ...message, fix: undefined }));
+  return resultOf(result.filePath, [finding, ...withoutFixes], result);
+}
+
+/** Writes the fixes, and returns the findings on the files as they then stand on disk. */
+export async function fixFiles(fixer: ESLint, checker: ESLint, files: readonly Target[]): Promise<ESLint.LintResult[]> {
+  const refusals: Refusals = new Map();
+  const isPending = ({ file, change }: Linted): boolean => change !== undefined && !refusals.has(file);
+
+  let linted = await lintFiles(fixer, files);
+  // One file's fix can settle a finding in another, or make a fix possible there.
+  for (let round = 0; round < MAX_ROUNDS && linted.some(isPending); round += 1) {
+    await writeChanges(linted.filter(isPending), refusals);
+    forgetDisk();
+    linted = await lintFiles(fixer, files);
+  }
+
+  const results: ESLint.LintResult[] = [];
+  for (const { file, result, change } of linted) {
+    const onDisk = change ? (await lintFile(checker, file)).result : result;
+    const finding = change && refusals.get(file);
+    results.push(finding ? withRefusal(onDisk, finding) : onDisk);
+  }
+  return results;
+}
