@@ -78,6 +78,11 @@ describe.each(MAJORS)("the CI examples on ESLint %i", (major) => {
   });
 });
 
+it("uploads SARIF with the current action, and with leave to check out", () => {
+  expect(parse(example("SARIF"))[1].uses).toBe("github/codeql-action/upload-sarif@v4");
+  expect(parse(example("SARIF", 1)).permissions).toMatchObject({ contents: "read", "security-events": "write" });
+});
+
 describe("the CI examples with the command", () => {
   it("annotate every finding, and write each to SARIF", () => {
     const { root, expected } = faultyRepository(10);
@@ -85,7 +90,7 @@ describe("the CI examples with the command", () => {
     expect(status).toBe(1);
     expect(annotationsIn(stdout)).toEqual(expected);
 
-    expect(shell(root, example("SARIF", 1)).status).toBe(1);
+    expect(shell(root, example("SARIF", 2)).status).toBe(1);
     expect(resultsIn(readFile(root, "agent-config.sarif"))).toEqual(expected);
   });
 

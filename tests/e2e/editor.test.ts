@@ -19,7 +19,23 @@ const FILES = {
   [SKILL]: definition("description: Releases", "model: opsu"),
   [GLOBAL_HARNESS]: LEGACY_HARNESS,
   "README.md": "# Not ours\n",
+  "App.vue": "<template><p /></template>\n",
+  "style.css": "p { color: red }\n",
 };
+
+// Each editor takes its list as complete, so a recipe that leaves one of these out switches ESLint off for it.
+const SCRIPTS = ["javascript", "javascriptreact", "typescript", "typescriptreact", "astro", "svelte", "vue"];
+
+it("keeps the languages that VS Code's extension probes for", () => {
+  const others = ["civet", "css", "glimmer-js", "glimmer-ts", "graphql", "html", "json", "jsonc", "markdown", "mdx"];
+  expect(LANGUAGES).toEqual(expect.arrayContaining([...SCRIPTS, ...others]));
+});
+
+it("keeps nvim-lspconfig's file types", () => {
+  const [, list] = /filetypes = \{([^}]*)\}/u.exec(recipe("editors-and-ci", "Neovim"));
+  const others = ["javascript.jsx", "typescript.tsx", "htmlangular", "markdown", "json"];
+  expect(list.match(/[\w.]+/gu)).toEqual(expect.arrayContaining([...SCRIPTS, ...others]));
+});
 
 async function shown(document) {
   return (await document.diagnostics()).map(({ code, range: { start, end } }) => {
@@ -76,6 +92,11 @@ describe.each(MAJORS)("the ESLint language server on ESLint %i", (major) => {
   it("checks a skill, and is silent on other Markdown", async () => {
     expect(await shown(await open(SKILL, "skill"))).toEqual(["2:7-2:11 valid-skill-model"]);
     expect(await shown(await open("README.md", "markdown"))).toEqual([]);
+  });
+
+  it("is silent on a listed language that the config does not match", async () => {
+    expect(await shown(await open("App.vue", "vue"))).toEqual([]);
+    expect(await shown(await open("style.css", "css"))).toEqual([]);
   });
 
   it("picks up a change to the settings on disk", async () => {
