@@ -21,7 +21,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   { files: ["parsers/**"], rules: forbidImports("**/lib/**", "**/rules/**") },
-  { files: ["lib/**"], ignores: ["lib/{plugin,presets}.ts", "lib/cli/**"], rules: forbidImports("**/rules/**") },
+  { files: ["lib/**"], ignores: ["lib/plugin.ts", "lib/{cli,eslint}/**"], rules: forbidImports("**/rules/**") },
   { files: ["lib/{hosts,document}/**", "rules/**"], rules: forbidImports("**/rules/**", "**/cli/**", "node:fs") },
   {
     files: ["rules/*.ts"],

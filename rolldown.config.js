@@ -23,7 +23,12 @@ const shared = { platform: "node", external: ["eslint", "fast-string-width", "ya
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.js", 0o755) };
 
 export default defineConfig([
-  { ...shared, input: { plugin: "lib/plugin.ts" }, output: { dir: "dist", cleanDir: true }, plugins: [shippedParsers] },
+  {
+    ...shared,
+    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts" },
+    output: { dir: "dist", cleanDir: true },
+    plugins: [shippedParsers],
+  },
   {
     ...shared,
     input: { cli: "lib/cli/bin.ts" },

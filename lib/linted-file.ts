@@ -1,18 +1,22 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { frontmatter, type Frontmatter } from "../parsers/frontmatter/index.js";
 import { json, type JsonDocument } from "../parsers/json/index.js";
-import { currentFileHasBom } from "./processors/pass-through.js";
-import { noteLint } from "./project/cache.js";
-import { classify } from "./project/classify.js";
+import { coverageOf } from "./eslint/coverage/index.js";
+import { isStandIn } from "./eslint/coverage/search-log.js";
+import { forgetDisk, noteLint } from "./project/cache.js";
+import type { Coverage } from "./project/coverage.js";
 import { CONFIG_FILES } from "./project/eslint-config.js";
+import { belongsTo, losesBytes } from "./project/fixable.js";
+import { identify } from "./project/links.js";
 import { nameOf, normalizePath, parentOf } from "./project/paths.js";
-import type {
-  DefinitionPlace,
-  Folders,
-  HarnessPlace,
-  ManifestPlace,
-  MisplacedPlace,
-  PharnPlace,
+import {
+  projectOf,
+  type DefinitionPlace,
+  type Folders,
+  type HarnessPlace,
+  type ManifestPlace,
+  type MisplacedPlace,
+  type PharnPlace,
 } from "./project/places.js";
 import { ownFoldersIn, settingsIn, type Settings } from "./settings.js";
 
@@ -42,6 +46,7 @@ export interface Anchor extends Surroundings {
   readonly path: string;
   readonly root: string;
   readonly required: Settings["required"];
+  readonly coverage: Coverage;
 }
 
 export interface FilesByKind {
@@ -60,25 +65,52 @@ export type LintedFile = FilesByKind[FileKind];
 
 type Context = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
 
-function open({ sourceCode, filename, cwd, settings: sharedSettings }: Context): LintedFile | undefined {
+let rawText: string | undefined;
+const knownConfigs = new WeakSet<object>();
+
+/** `@eslint/json` does not tell rules about a byte order mark, but a processor sees it. */
+export function noteRawText(text: string | undefined): void {
+  rawText = text;
+}
+
+function open({
+  sourceCode,
+  filename,
+  physicalFilename,
+  cwd,
+  settings: sharedSettings,
+}: Context): LintedFile | undefined {
   const path = normalizePath(filename, cwd);
   const settings = settingsIn(sharedSettings);
   const { text, parserServices } = sourceCode;
   const surroundings = { text, cwd: normalizePath(cwd), ownFolders: ownFoldersIn(settings) };
-  const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
-  noteLint(path, sharedSettings);
-  if (isAnchor) return { kind: "anchor", path, root: parentOf(path), required: settings.required, ...surroundings };
+  // A new config may mean a new ESLint instance, which starts from the disk as it is.
+  if (!knownConfigs.has(sharedSettings)) forgetDisk();
+  knownConfigs.add(sharedSettings);
+  noteLint(path, text);
+
+  const place = identify(path, surroundings.ownFolders);
+  if (!place) {
+    const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
+    if (!isAnchor && (filename !== physicalFilename || !isStandIn(path, surroundings.cwd))) return undefined;
+    const root = isAnchor ? parentOf(path) : surroundings.cwd;
+    const coverage = coverageOf({ root, carrier: path, ownFolders: surroundings.ownFolders }, settings.kinds);
+    return { kind: "anchor", path, root, required: settings.required, coverage, ...surroundings };
+  }
 
   // Under another plugin's language our parser has not run, and the text is parsed here instead.
-  const place = classify(path, surroundings.ownFolders);
-  if (!place) return undefined;
   switch (place.kind) {
     case "manifest":
       return { ...place, ...surroundings };
     case "harness":
     case "pharn": {
       const document = json.documentIn(parserServices) ?? json.read(path, text);
-      return { json: document, hasBom: sourceCode.hasBOM || currentFileHasBom(), ...surroundings, ...place };
+      return {
+        json: document,
+        hasBom: sourceCode.hasBOM || rawText?.startsWith("\uFEFF") === true,
+        ...surroundings,
+        ...place,
+      };
     }
     default: {
       const document = frontmatter.documentIn(parserServices) ?? frontmatter.read(path, text);
@@ -88,11 +120,21 @@ function open({ sourceCode, filename, cwd, settings: sharedSettings }: Context):
   }
 }
 
-let last: { sourceCode: object; file: LintedFile | undefined } | undefined;
+let last: { context: Context; file: LintedFile | undefined; isFixable?: boolean } | undefined;
 
 /** The file that a rule is running on, if it is one of ours. All rules on one file share the answer. */
 export function lintedFile(context: Context): LintedFile | undefined {
-  const { sourceCode } = context;
-  if (last?.sourceCode !== sourceCode) last = { sourceCode, file: open(context) };
+  if (last?.context.sourceCode !== context.sourceCode) last = { context, file: open(context) };
   return last.file;
+}
+
+/** Whether ESLint may write a fix to the file that our rules last ran on, which must have this text. */
+export function isFixable(text: string): boolean {
+  const file = last?.file;
+  if (!last || file?.text !== text || file.kind === "anchor") return false;
+  const { guardsItsWrites } = settingsIn(last.context.settings);
+  last.isFixable ??=
+    !losesBytes(file.path, text) &&
+    (guardsItsWrites ?? [file.cwd, projectOf(file)].some((root) => belongsTo(root, file.path)));
+  return last.isFixable;
 }

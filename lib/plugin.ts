@@ -3,7 +3,7 @@ import { name, version } from "../package.json" with { type: "json" };
 import { frontmatter } from "../parsers/frontmatter/index.js";
 import { json } from "../parsers/json/index.js";
 import { RULES } from "../rules/index.js";
-import { buildPreset, type ConfigOptions, type PresetName } from "./presets.js";
+import { buildPreset, type ConfigOptions, type PresetName } from "./eslint/presets.js";
 import { NAMESPACE } from "./settings.js";
 
 export type { ConfigOptions, PresetName };

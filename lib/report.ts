@@ -1,6 +1,7 @@
-import type { TSESLint } from "@typescript-eslint/utils";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import type { Range } from "../parsers/tree.js";
 import type { Edit } from "./document/edits.js";
+import { isFixable } from "./linted-file.js";
 import { printable, shorten } from "./text.js";
 
 const MAX_DATA_LENGTH = 400;
@@ -31,13 +32,15 @@ function toPrintable(data: Data = {}): Record<string, string> {
   );
 }
 
-const writableFiles = new WeakMap<object, boolean>();
-
-/** Bytes that are not UTF-8 were read as U+FFFD, and writing the file back would lose them. */
-function canBeWrittenBack(file: { readonly text: string }): boolean {
-  const isWritable = writableFiles.get(file) ?? !file.text.includes("\uFFFD");
-  writableFiles.set(file, isWritable);
-  return isWritable;
+/** For `@eslint/markdown` before 7.4 and `@eslint/json` before 0.14, which cannot do it. Their columns start at 1. */
+function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: number): TSESTree.Position {
+  let [line, start] = [1, 0];
+  for (const { length } of lines.slice(0, -1)) {
+    const next = start + length + (text.startsWith("\r\n", start + length) ? 2 : 1);
+    if (offset < next) break;
+    [line, start] = [line + 1, next];
+  }
+  return { line, column: offset - start + 1 };
 }
 
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
@@ -47,14 +50,16 @@ export function report<MessageId extends string>(
 ): void {
   const { sourceCode } = context;
   const { text } = sourceCode;
-  const locate = (offset: number): ReturnType<typeof sourceCode.getLocFromIndex> =>
-    sourceCode.getLocFromIndex(Math.min(offset, text.length));
+  const locate = (offset: number): TSESTree.Position => {
+    const index = Math.min(offset, text.length);
+    return (sourceCode as Partial<typeof sourceCode>).getLocFromIndex?.(index) ?? locateInLines(sourceCode, index);
+  };
   const toFixer = (edits: Edits) => () => (edits ? [edits].flat() : null);
   context.report({
     loc: { start: locate(range[0]), end: locate(range[1]) },
     messageId,
     data: toPrintable(data),
-    fix: fix && canBeWrittenBack(sourceCode) ? toFixer(fix) : null,
+    fix: fix && isFixable(text) ? toFixer(fix) : null,
     suggest: suggest.map((suggestion) => ({
       ...suggestion,
       data: toPrintable(suggestion.data),

@@ -1,4 +1,4 @@
-import type { Folders, ScannedKind } from "./project/places.js";
+import type { Folders, Place, ScannedKind } from "./project/places.js";
 
 export const NAMESPACE = "agent-config";
 
@@ -9,8 +9,14 @@ export const NAMESPACE = "agent-config";
 export interface Settings {
   readonly folders?: Partial<Record<keyof Folders, Record<string, true>>>;
   readonly required?: Partial<Record<ScannedKind, true>>;
+  /** The kinds of file that the presets in use cover. */
+  readonly kinds?: Partial<Record<Place["kind"], true>>;
   /** False on an ESLint config that is not the one in use. */
   readonly isAnchor?: boolean;
+  /** Set on every file that a preset keeps out of ESLint's cache, which is every file of ours. */
+  readonly cacheKey?: object;
+  /** The command decides itself which fixes to write, and says why it leaves one. */
+  readonly guardsItsWrites?: true;
 }
 
 export function settingsIn(shared: Record<string, unknown>): Settings {

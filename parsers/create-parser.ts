@@ -30,8 +30,16 @@ export interface SharedParser<Document> {
   readonly read: (path: string, text: string) => Document;
 }
 
-/** Some of typescript-eslint's rules that need no types, such as `consistent-type-imports`, throw without these maps. */
-const NO_NODES = new WeakMap<object, object>();
+/** Rules for TypeScript, of any plugin, throw on a file without these. They then meet no node that they know. */
+const NO_TYPESCRIPT = {
+  esTreeNodeToTSNodeMap: new WeakMap(),
+  tsNodeToESTreeNodeMap: new WeakMap(),
+  program: {
+    getTypeChecker: () => ({}),
+    getCompilerOptions: () => ({}),
+    getSourceFile: () => undefined,
+  },
+};
 
 let parseCount = 0;
 
@@ -68,10 +76,9 @@ export function createParser<Document>(format: Format<Document>): SharedParser<D
       scopeManager: createEmptyScopeManager(program),
       visitorKeys: ast ? format.visitorKeys() : { Program: [] },
       services: {
-        esTreeNodeToTSNodeMap: NO_NODES,
-        tsNodeToESTreeNodeMap: NO_NODES,
         [format.flag]: ast !== undefined,
         [format.name]: document,
+        ...NO_TYPESCRIPT,
       },
     };
   }

@@ -11,6 +11,7 @@ import noDuplicateAgentNames from "./no-duplicate-agent-names.js";
 import noDuplicateKeys from "./no-duplicate-keys.js";
 import noEmptyScan from "./no-empty-scan.js";
 import noFrontmatterRepair from "./no-frontmatter-repair.js";
+import noHiddenFiles from "./no-hidden-files.js";
 import noIneffectiveEffort from "./no-ineffective-effort.js";
 import noIneffectiveKeys from "./no-ineffective-keys.js";
 import noIneffectiveParamUnderChatDispatch from "./no-ineffective-param-under-chat-dispatch.js";
@@ -60,6 +61,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-duplicate-keys": noDuplicateKeys,
   "no-empty-scan": noEmptyScan,
   "no-frontmatter-repair": noFrontmatterRepair,
+  "no-hidden-files": noHiddenFiles,
   "no-ineffective-effort": noIneffectiveEffort,
   "no-ineffective-keys": noIneffectiveKeys,
   "no-ineffective-param-under-chat-dispatch": noIneffectiveParamUnderChatDispatch,

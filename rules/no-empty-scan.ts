@@ -1,8 +1,7 @@
 import { createRule } from "../lib/create-rule.js";
-import { restOfLine } from "../lib/document/edits.js";
-import { relativeTo } from "../lib/project/paths.js";
+import { mentionOf, restOfLine } from "../lib/document/edits.js";
+import { inspect } from "../lib/project/disk.js";
 import { SCANNED_KINDS, type ScannedKind } from "../lib/project/places.js";
-import { scan } from "../lib/project/scan.js";
 
 const EXAMPLES: Record<ScannedKind, string> = {
   agent: "agent (`.claude/agents/*.md`)",
@@ -39,33 +38,26 @@ export default createRule({
     defaultOptions: [DEFAULTS],
     messages: {
       missingKind:
-        "There is no {{kind}} under this folder, so its checks pass without having run. Restore it, or stop requiring it.",
-      behindLink:
-        "ESLint does not enter linked folders, so it never checks `{{path}}`. Give the real folder to `createConfig`, or run `agent-config`.",
+        "There is no {{kind}} under this folder, or only one that is ignored, so its checks pass without having run. Restore it, or stop requiring it.",
+      missingFolder:
+        "`createConfig` is given the folder `{{folder}}`, which does not exist, so nothing in it is checked. Correct or remove it.",
       nothing:
-        "There is no agent, command, skill, harness or PHARN config under this folder, so the checks pass without having run.",
+        "There is no agent, command, skill, harness or PHARN config under this folder, or only one that is ignored, so the checks pass without having run.",
     },
   },
-  create(context, { root, text, ownFolders, required }) {
+  create(context, { root, text, ownFolders, required, coverage }) {
     const [{ kinds = SCANNED_KINDS.filter((kind) => required?.[kind]) }] = context.options;
-    const missing = new Set<ScannedKind>(kinds);
-    const linked = new Map<ScannedKind, string>();
-    for (const { place, problem, isBehindLink } of scan(root, ownFolders)) {
-      if (problem !== undefined || place.kind === "misplaced" || place.kind === "manifest") continue;
-      if (isBehindLink) {
-        if (!linked.has(place.kind)) linked.set(place.kind, relativeTo(root, place.path));
-        continue;
-      }
-      missing.delete(place.kind);
-      if (missing.size === 0) return;
+    const named = Object.values(ownFolders as Record<string, string[]>).flat();
+    const missingFolders = named.filter((folder) => !inspect(`${root}/${folder}`).content?.isDirectory());
+    for (const folder of missingFolders) {
+      context.report({ range: mentionOf(text, folder), messageId: "missingFolder", data: { folder } });
     }
+    if (missingFolders.length > 0) return;
 
     const range = restOfLine(text, 0);
-    for (const kind of kinds.length > 0 ? missing : [undefined]) {
-      const [path] = kind ? [linked.get(kind)] : linked.values();
-      if (path !== undefined) context.report({ range, messageId: "behindLink", data: { path } });
-      else if (kind) context.report({ range, messageId: "missingKind", data: { kind: EXAMPLES[kind] } });
-      else context.report({ range, messageId: "nothing" });
+    if (kinds.length === 0 && !coverage.includes(() => true)) context.report({ range, messageId: "nothing" });
+    for (const kind of kinds.filter((wanted) => !coverage.includes((place) => place.kind === wanted))) {
+      context.report({ range, messageId: "missingKind", data: { kind: EXAMPLES[kind] } });
     }
   },
 });

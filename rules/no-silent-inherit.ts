@@ -1,5 +1,5 @@
 import { createRule, type Context } from "../lib/create-rule.js";
-import { restOfLine, type Edit } from "../lib/document/edits.js";
+import { mentionOf, type Edit } from "../lib/document/edits.js";
 import { removeLines } from "../lib/document/frontmatter-edits.js";
 import { findReasons, reasonForInherit, type Reason } from "../lib/hosts/claude-code/inherit-reason.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
@@ -14,9 +14,9 @@ import {
 } from "../lib/justifications.js";
 import type { Anchor, Definition } from "../lib/linted-file.js";
 import { nearMiss } from "../lib/near-miss.js";
-import { classify } from "../lib/project/classify.js";
-import { inspect } from "../lib/project/disk.js";
+import { inspect, isSameFile } from "../lib/project/disk.js";
 import { configFoldersAbove } from "../lib/project/eslint-config.js";
+import { identify } from "../lib/project/links.js";
 import { normalizePath } from "../lib/project/paths.js";
 import type { Suggestion } from "../lib/report.js";
 
@@ -74,7 +74,9 @@ function checkApprovals(context: RuleContext, agent: Definition, approvals: read
   if (!value) return;
   const model = readModel(value);
   const folders = configFoldersAbove(agent.path, agent.cwd);
-  const own = approvals.filter(({ file }) => folders.some((folder) => normalizePath(file, folder) === agent.path));
+  const own = approvals.filter(({ file }) =>
+    folders.some((folder) => isSameFile(normalizePath(file, folder), agent.path)),
+  );
   const lapsed = own.find((approval) => !stillApplies(approval, agent.text));
   const { range } = value;
   if (model.type === "inherit") {
@@ -92,11 +94,10 @@ function checkApprovedFiles(
 ): void {
   for (const { file } of approvals) {
     const path = normalizePath(file, root);
-    const start = text.indexOf(file);
-    const range = start === -1 ? restOfLine(text, 0) : ([start, start + file.length] as const);
+    const range = mentionOf(text, file);
     const stats = inspect(path).content;
     if (!stats) context.report({ range, messageId: "missingFile", data: { file } });
-    else if (!stats.isFile() || classify(path, ownFolders)?.kind !== "agent") {
+    else if (!stats.isFile() || identify(path, ownFolders)?.kind !== "agent") {
       context.report({ range, messageId: "notAnAgent", data: { file } });
     }
   }

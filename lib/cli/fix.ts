@@ -1,7 +1,8 @@
-import { realpathSync } from "node:fs";
 import type { ESLint, Linter } from "eslint";
 import { forgetDisk } from "../project/cache.js";
-import { isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { realPathOf } from "../project/disk.js";
+import { belongsTo } from "../project/fixable.js";
+import { parentOf, relativeTo } from "../project/paths.js";
 import { gitIgnoredUnder } from "./gitignore.js";
 import { lintFile, lintFiles, type Linted } from "./lint-file.js";
 import { replaceFile } from "./replace-file.js";
@@ -11,7 +12,6 @@ import type { Target } from "./targets.js";
 
 /** As many as ESLint allows the fixes within one file. */
 const MAX_ROUNDS = 10;
-const INSTALLED = /\/(?:node_modules|\.git|\.claude\/(?:plugins|worktrees))\//u;
 
 /** For each file that was left as it is, the finding that says why. */
 type Refusals = Map<Target, Linter.LintMessage>;
@@ -20,17 +20,12 @@ function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
   return { ruleId: null, severity, message: `This file was not fixed, because ${reason}.`, line: 1, column: 1 };
 }
 
-function realPathOf(path: string): string {
-  return normalizePath(realpathSync(path || "/")).replace(/\/$/u, "");
-}
-
 /** Whether a link leads out of what is being checked, or to something installed or git-ignored within it. */
 function leavesProject({ place, boundary }: Target, realPath: string): boolean {
+  if (!belongsTo(boundary, place.path)) return true;
   const top = realPathOf(boundary);
-  if (!isInside(realPath, top)) return true;
-  const path = relativeTo(top, realPath);
-  const isLinked = path !== relativeTo(boundary, place.path);
-  return isLinked && (INSTALLED.test(`/${path}`) || gitIgnoredUnder(top)(parentOf(realPath)));
+  const isLinked = relativeTo(top, realPath) !== relativeTo(boundary, place.path);
+  return isLinked && gitIgnoredUnder(top)(parentOf(realPath));
 }
 
 async function writeChanges(pending: readonly Linted[], refusals: Refusals): Promise<void> {
@@ -40,7 +35,7 @@ async function writeChanges(pending: readonly Linted[], refusals: Refusals): Pro
     try {
       const realPath = realPathOf(file.place.path);
       if (leavesProject(file, realPath)) {
-        refusals.set(file, refusal(1, "it lies behind a link that leaves the project"));
+        refusals.set(file, refusal(1, "it is an installed copy, or lies behind a link that leaves the project"));
       }
       // Another link to the same file has its turn in the next round, on the new text.
       else if (!written.has(realPath)) {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { isOurs } from "../processors/shared.js";
+import { isOurs } from "../eslint/processors/shared.js";
 import { readText, unreadable } from "../project/disk.js";
 import { NAMESPACE } from "../settings.js";
 import { printable } from "../text.js";

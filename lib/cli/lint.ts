@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { ESLint, type Linter } from "eslint";
 import plugin from "../plugin.js";
+import { NAMESPACE } from "../settings.js";
 import { fixFiles } from "./fix.js";
 import { loadFormatter } from "./format.js";
 import { lintFiles } from "./lint-file.js";
-import { countKinds, NOTHING_FOUND, type Target, type Targets } from "./targets.js";
+import { countKinds, NOTHING_FOUND, withoutRepeats, type Target, type Targets } from "./targets.js";
 import { EXIT, type Terminal } from "./terminal.js";
 
 export interface LintOptions {
@@ -23,9 +24,10 @@ function createESLint(cwd: string, { strict, fix, "ignore-pattern": ignorePatter
   // Our own walk has chosen the files, and a directive may be meant for a rule that only another preset has.
   const own: Linter.Config[] = [
     { ignores: ["!**/node_modules/"] },
-    { linterOptions: { reportUnusedDisableDirectives: "off" } },
+    { linterOptions: { reportUnusedDisableDirectives: "off" }, settings: { [NAMESPACE]: { guardsItsWrites: true } } },
   ];
-  const overrideConfig = [...own, ...plugin.configs[strict ? "strict" : "recommended"]];
+  const preset = plugin.configs[strict ? "strict" : "recommended"].filter(({ name }) => !name?.endsWith("/ignores"));
+  const overrideConfig = [...own, ...preset];
   return new ESLint({ cwd, overrideConfigFile: true, overrideConfig, fix, ignorePatterns });
 }
 
@@ -33,7 +35,7 @@ export async function lint(targets: Targets, options: LintOptions, { stdout, std
   const { format = "stylish" } = options;
   const cwd = resolve(`${targets.base}/`);
   const eslint = createESLint(cwd, { ...options, fix: false });
-  const files = options["ignore-pattern"] ? await withoutIgnored(eslint, targets.files) : targets.files;
+  const files = withoutRepeats(options["ignore-pattern"] ? await withoutIgnored(eslint, targets.files) : targets.files);
   const formatResults = await loadFormatter(format, cwd);
 
   const results = options.fix

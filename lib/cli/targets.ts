@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { classify } from "../project/classify.js";
-import { inspect } from "../project/disk.js";
+import { inspect, realPathOf } from "../project/disk.js";
+import { identify } from "../project/links.js";
 import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
-import { SCANNED_KINDS, type Place, type ScannedKind } from "../project/places.js";
+import { projectOf, SCANNED_KINDS, type ScannedKind } from "../project/places.js";
 import { scan, type Scanned } from "../project/scan.js";
 import { gitIgnoredUnder } from "./gitignore.js";
 import { UsageError } from "./terminal.js";
@@ -28,11 +28,6 @@ const NOUNS: Record<ScannedKind, string> = {
   pharn: "PHARN config",
 };
 
-function projectOf(place: Place): string {
-  if (place.kind === "harness") return parentOf(place.folder);
-  return place.kind === "manifest" ? parentOf(parentOf(place.path)) : place.root;
-}
-
 /** The files under a folder, less those of the projects that git ignores. */
 function scanProjects(folder: string): Scanned[] {
   const isIgnored = gitIgnoredUnder(folder);
@@ -52,7 +47,7 @@ export function findTargets(args: readonly string[], cwd: string): Targets {
     const found = inspect(path || "/");
     if (found.state === "missing") throw new UsageError(`There is no file or folder "${arg}".`);
     const isFolder = found.content?.isDirectory();
-    const place = isFolder ? undefined : classify(path);
+    const place = isFolder ? undefined : identify(path);
     for (const file of isFolder ? scanProjects(path) : place ? [{ place }] : []) {
       const project = projectOf(file.place);
       files.set(file.place.path, { ...file, boundary: isInside(project, path) ? path : project });
@@ -64,6 +59,18 @@ export function findTargets(args: readonly string[], cwd: string): Targets {
     base: candidates.find((base) => folders.every((folder) => isInside(folder, base))) ?? "",
     files: [...files.values()],
   };
+}
+
+/** A file that a linked folder leads to is checked where it lies, if a host reads it there too. */
+export function withoutRepeats(files: readonly Target[]): readonly Target[] {
+  const linked = new Set(files.flatMap(({ place, isBehindLink }) => (isBehindLink ? realPathOf(place.path) : [])));
+  if (linked.size === 0) return files;
+  const kept = files.filter(
+    ({ place, isBehindLink }) =>
+      Boolean(isBehindLink) || place.kind !== "misplaced" || !linked.has(realPathOf(place.path)),
+  );
+  const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : realPathOf(place.path))));
+  return kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));
 }
 
 /** "2 agents, 1 command, …", or nothing when no file counts. */

@@ -43,6 +43,12 @@ export function restOfLine(text: string, offset: number): Range {
   return [offset, lineEnd(text, offset)];
 }
 
+/** Where a text first has a word, or else its first line. */
+export function mentionOf(text: string, word: string): Range {
+  const start = text.indexOf(word);
+  return start === -1 ? restOfLine(text, 0) : [start, start + word.length];
+}
+
 export function startsLine(text: string, offset: number): boolean {
   return text.slice(lineStart(text, offset), offset).trim() === "";
 }

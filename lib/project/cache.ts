@@ -1,53 +1,52 @@
-/** How long a fact about the disk is trusted. An editor must see a sibling's change within two seconds. */
-const LIFETIME_MS = 900;
+// What is known about the disk is kept for one run, so that all files of a run are judged against the same siblings.
 
-interface Cache {
-  readonly values: Map<string, unknown>;
-  readonly isCostly: boolean;
+/** ESLint does not say when a run ends. A pause this long is taken for that. */
+const PAUSE_MS = 900;
+
+interface View {
+  readonly facts: Map<object, Map<string, unknown>>;
+  readonly lintedPaths: Set<string>;
+  last?: { readonly path: string; readonly text: string };
+  expiry: number;
 }
 
-const caches: Cache[] = [];
-const knownConfigs = new WeakSet<object>();
-const lintedPaths = new Set<string>();
-let expiry = 0;
+function createView(): View {
+  return { facts: new Map(), lintedPaths: new Set(), expiry: performance.now() + PAUSE_MS };
+}
+
+let view = createView();
 
 export function forgetDisk(): void {
-  for (const { values } of caches) values.clear();
-  lintedPaths.clear();
-  expiry = performance.now() + LIFETIME_MS;
+  view = createView();
 }
 
 /** Call this wherever ESLint hands control to us. */
-export function forgetDiskIfStale(): void {
-  if (performance.now() > expiry) forgetDisk();
+export function forgetDiskAfterPause(): void {
+  if (performance.now() > view.expiry) forgetDisk();
 }
 
-/** Decides what is still known about the disk as a file is about to be linted under a config. */
-export function noteLint(path: string, config: object): void {
-  forgetDiskIfStale();
-  // One new file after another is a run through the project, which keeps one view of it however long it takes.
-  if (!lintedPaths.has(path)) expiry = performance.now() + LIFETIME_MS;
-  lintedPaths.add(path);
-
-  // A new config means a new ESLint instance, which starts from the disk as it is. Editors make one per keystroke, so
-  // what is costly to gather lives out its time.
-  if (knownConfigs.has(config)) return;
-  knownConfigs.add(config);
-  for (const { values, isCostly } of caches) if (!isCostly) values.clear();
+/**
+ * A run goes from one new file to the next, so a file that comes again starts another. An edit to the file just linted,
+ * by a keystroke or a pass of `--fix`, neither ends the run nor prolongs it.
+ */
+export function noteLint(path: string, text: string): void {
+  forgetDiskAfterPause();
+  const isEdit = view.last?.path === path && view.last.text !== text;
+  if (!isEdit && view.lintedPaths.has(path)) forgetDisk();
+  if (!isEdit) view.expiry = performance.now() + PAUSE_MS;
+  view.lintedPaths.add(path);
+  view.last = { path, text };
 }
 
 /** Caches a function of the disk. */
-export function remember<Result>(compute: (key: string) => Result, { isCostly = false } = {}): (key: string) => Result {
-  const values = new Map<string, Result>();
-  caches.push({ values, isCostly });
+export function remember<Result>(compute: (key: string) => Result): (key: string) => Result {
   return (key) => {
-    const known = values.get(key);
-    if (known !== undefined || values.has(key)) return known as Result;
-    const timeLeft = isCostly ? expiry - performance.now() : 0;
+    const results = view.facts.get(compute) ?? new Map<string, unknown>();
+    if (results.has(key)) return results.get(key) as Result;
     const result = compute(key);
-    values.set(key, result);
-    // The clock stands still while costly work runs, or on a slow disk its result would expire as it arrived.
-    if (isCostly) expiry = performance.now() + timeLeft;
+    view.facts.set(compute, (view.facts.get(compute) ?? results).set(key, result));
+    // Time spent on a slow disk is no pause.
+    view.expiry = performance.now() + PAUSE_MS;
     return result;
   };
 }

@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { remember } from "./cache.js";
+import { normalizePath } from "./paths.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
@@ -49,6 +50,11 @@ export function readText(path: string, found = inspect(path)): Read<string> {
 }
 
 export const exists = remember(existsSync);
+
+/** The path with every link in it followed. One that leads nowhere stays as it is. */
+export const realPathOf = remember((path) =>
+  exists(path) ? normalizePath(realpathSync.native(path)).replace(/\/$/u, "") : path,
+);
 
 /** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
 export function createReader<Content>(

@@ -29,9 +29,8 @@ export function listOpenChanges(folder: string): Dirent[] {
   );
 }
 
-const changeConfigsIn = remember(
-  (folder) => listOpenChanges(folder).flatMap(({ name }) => readConfig(changeHarnessPath(folder, name)).content ?? []),
-  { isCostly: true },
+const changeConfigsIn = remember((folder) =>
+  listOpenChanges(folder).flatMap(({ name }) => readConfig(changeHarnessPath(folder, name)).content ?? []),
 );
 
 /** The runs that read a file. The global one is also read under every open change, which is opened only if need be. */

@@ -44,38 +44,29 @@ export function indexBy(items: Iterable<string>, keysOf: (item: string) => Itera
 
 /** The Markdown files in a folder, or the one file that a manifest lists. */
 function markdownIn(folder: string): string[] {
-  const found = Array.from(
-    walk(folder, () => true),
-    ({ path }) => path,
-  );
+  const found = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
   return [folder, ...found].filter((path) => path.endsWith(".md"));
 }
 
 /** By `name`, and by the file's name, which in a plugin may stand in for it. */
-export const agentsIn = remember(
-  (folder) =>
-    indexBy(markdownIn(folder), (path) => [readLikelyName(path).content, nameOf(path).slice(0, -".md".length)]),
-  { isCostly: true },
+export const agentsIn = remember((folder) =>
+  indexBy(markdownIn(folder), (path) => [readLikelyName(path).content, nameOf(path).slice(0, -".md".length)]),
 );
 
-export const commandsIn = remember(
-  (folder) => indexBy(markdownIn(folder), (path) => [commandName(relativeTo(folder, path) || nameOf(path))]),
-  { isCostly: true },
+export const commandsIn = remember((folder) =>
+  indexBy(markdownIn(folder), (path) => [commandName(relativeTo(folder, path) || nameOf(path))]),
 );
 
 /** The skills in a folder, and the folder if it is one itself. Each answers to its folder's name and to its `name`. */
-export const skillsIn = remember(
-  (folder) => {
-    const skills = [folder, ...(listFolder(folder).content ?? []).map(({ name }) => `${folder}/${name}`)];
-    // A broken link stands for the skill behind it, so that reading it says what is wrong.
-    const paths = skills.map((skill) => (inspect(skill).state === "unreadable" ? skill : `${skill}/${SKILL_FILE}`));
-    return indexBy(paths, (path) => {
-      const { state, content } = readLikelyName(path);
-      return state === "missing" ? [] : [nameOf(nameOf(path) === SKILL_FILE ? parentOf(path) : path), content];
-    });
-  },
-  { isCostly: true },
-);
+export const skillsIn = remember((folder) => {
+  const skills = [folder, ...(listFolder(folder).content ?? []).map(({ name }) => `${folder}/${name}`)];
+  // A broken link stands for the skill behind it, so that reading it says what is wrong.
+  const paths = skills.map((skill) => (inspect(skill).state === "unreadable" ? skill : `${skill}/${SKILL_FILE}`));
+  return indexBy(paths, (path) => {
+    const { state, content } = readLikelyName(path);
+    return state === "missing" ? [] : [nameOf(nameOf(path) === SKILL_FILE ? parentOf(path) : path), content];
+  });
+});
 
 /** A session sees its own folder and the parents up to the repository's. Without one, we stay inside `cwd`. */
 function projectRoots(root: string, cwd: string): string[] {

@@ -1,4 +1,5 @@
 import type { Plugin } from "../hosts/claude-code/plugins.js";
+import { parentOf } from "./paths.js";
 
 /** Folders of a team's own, relative to its ESLint config. */
 export interface Folders {
@@ -59,3 +60,9 @@ export type Place = DefinitionPlace | MisplacedPlace | HarnessPlace | PharnPlace
 /** The kinds of file that count as something to check. */
 export const SCANNED_KINDS = ["agent", "command", "skill", "harness", "pharn"] as const;
 export type ScannedKind = (typeof SCANNED_KINDS)[number];
+
+/** The folder that holds a host's files. */
+export function projectOf(place: Place): string {
+  if (place.kind === "harness") return parentOf(place.folder);
+  return place.kind === "manifest" ? parentOf(parentOf(place.path)) : place.root;
+}

@@ -1,6 +1,6 @@
-import { readdirSync, realpathSync, type Dirent } from "node:fs";
-import { failedRead, inspect, type Read } from "./disk.js";
-import { isInside, normalizePath } from "./paths.js";
+import { readdirSync, type Dirent } from "node:fs";
+import { failedRead, inspect, realPathOf, type Read } from "./disk.js";
+import { isInside, nameOf } from "./paths.js";
 
 export interface Found {
   readonly path: string;
@@ -10,12 +10,28 @@ export interface Found {
   readonly isBehindLink?: boolean;
 }
 
+export interface Route {
+  /** Whether to enter a linked folder. */
+  readonly follows: (link: string) => boolean;
+  readonly skips?: (folder: string) => boolean;
+}
+
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 // The files that a host opens by name. Among agents and commands, a folder is searched whatever its name.
 const LOOKS_LIKE_FILE = /\.json$|^SKILL\.md$/u;
-/** Claude Code's scratch checkouts of the same repository. */
-const WORKTREES = "/.claude/worktrees";
-const PYTHON_ENVIRONMENT_MARKER = "pyvenv.cfg";
+/** An environment may be made in a project's own folder, so only what Python puts beside the marker is skipped. */
+const PYTHON_ENVIRONMENT = { marker: "pyvenv.cfg", folders: /^(?:bin|include|lib|lib64|scripts|share)$/iu };
+/** Claude Code's scratch checkouts of the same repository, and the plugins that it has installed. */
+const COPIES = /\/\.claude\/(?:worktrees|plugins\/(?:cache|marketplaces|repos))\/?$/u;
+
+/** Whether a host keeps copies in the folder, which are not the team's to check or to fix. */
+export function holdsCopies(folder: string): boolean {
+  return COPIES.test(folder);
+}
+
+export function isSkippedFolder(folder: string): boolean {
+  return SKIPPED_FOLDERS.has(nameOf(folder)) || holdsCopies(folder);
+}
 
 export function listFolder(folder: string): Read<Dirent[]> {
   try {
@@ -26,32 +42,30 @@ export function listFolder(folder: string): Read<Dirent[]> {
   }
 }
 
-function realPathOf(path: string): string {
-  return normalizePath(realpathSync(`${path}/`)).replace(/\/$/u, "");
-}
-
 /**
- * Everything under a folder, less installed packages. A linked folder is entered only if `follows` it, and what is
- * reached through one link is not entered again through the links inside it, so no web of links can hold up the walk.
+ * Everything under a folder, less installed packages. What is reached through one link is not entered again through the
+ * links inside it, so no web of links can hold up the walk.
  */
-export function* walk(folder: string, follows: (link: string) => boolean, entered?: Set<string>): Generator<Found> {
+export function* walk(folder: string, route: Route, entered?: Set<string>): Generator<Found> {
   const listing = listFolder(folder);
   if (listing.state === "unreadable") yield { path: folder, problem: listing.reason };
-  if (!listing.content || listing.content.some(({ name }) => name === PYTHON_ENVIRONMENT_MARKER)) return;
+  if (!listing.content) return;
+  const isEnvironment = listing.content.some(({ name }) => name === PYTHON_ENVIRONMENT.marker);
 
   for (const entry of listing.content) {
     const path = `${folder}/${entry.name}`;
-    if (SKIPPED_FOLDERS.has(entry.name) || path.endsWith(WORKTREES)) continue;
+    if (!entry.isFile() && isSkippedFolder(path)) continue;
+    if (isEnvironment && PYTHON_ENVIRONMENT.folders.test(entry.name)) continue;
     const target = entry.isSymbolicLink() ? inspect(path) : undefined;
     if (entry.isDirectory()) {
       if (LOOKS_LIKE_FILE.test(entry.name)) yield { path, problem: "it is a folder" };
-      yield* walk(path, follows, entered);
+      if (!route.skips?.(path)) yield* walk(path, route, entered);
     } else if (target?.state === "unreadable") yield { path, problem: target.reason };
     else if (!target?.content?.isDirectory()) yield { path, isBehindLink: entered !== undefined };
-    else if (follows(path)) {
+    else if (route.follows(path)) {
       const real = realPathOf(path);
       if (entered?.has(real) || isInside(realPathOf(folder), real)) continue;
-      yield* walk(path, follows, (entered ?? new Set<string>()).add(real));
+      yield* walk(path, route, (entered ?? new Set<string>()).add(real));
     }
   }
 }

@@ -13,7 +13,7 @@ import {
   pharnCommands,
 } from "../support/fixtures.js";
 import { readFile, writeFiles } from "../support/project.js";
-import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint } from "./support/setup.js";
+import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, shell } from "./support/setup.js";
 
 const PLAN = ".claude/commands/pharn-plan.md";
 const pharnOn = (model) => json({ models: { stages: { default: { model, effort: "high" } } } });
@@ -69,6 +69,28 @@ describe.each(MAJORS)("--cache on ESLint %i", (major) => {
       expect(readFile(root, "log")).toBe("index.js\n");
     },
   );
+
+  it.each(["metadata", "content"])("sees a sibling's change in an instance that is used again: %s", (cacheStrategy) => {
+    const script = `
+      import { rmSync, writeFileSync } from "node:fs";
+      import { ESLint } from "eslint";
+      const eslint = new ESLint({ cache: true, cacheStrategy: "${cacheStrategy}" });
+      const report = async () => console.log((await eslint.lintFiles(".")).flatMap(({ messages }) => messages.map(({ ruleId }) => ruleId)).join());
+      await report();
+      writeFileSync("${SETTINGS}", '{ "availableModels": ["haiku"] }');
+      await report();
+      rmSync("${AGENT}");
+      await report();`;
+    const config = SPY_IMPORTS + configOf(SPY, RECOMMENDED);
+    const root = createSetup(major, {
+      [AGENT]: agent("model: opus"),
+      "index.js": "",
+      "run.mjs": script,
+      [CONFIG]: config,
+    });
+    expect(shell(root, "node run.mjs").stdout).toBe("\nagent-config/no-vetoed-model\nagent-config/no-empty-scan\n");
+    expect(readFile(root, "log")).toBe("index.js\n");
+  });
 
   it("turns red when the last agent is deleted", () => {
     const root = createSetup(major, { [AGENT]: agent("model: opus"), [CONFIG]: configOf(RECOMMENDED) });

@@ -1,21 +1,12 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { AGENT, CHANGE_HARNESS, GLOBAL_HARNESS, PHARN, agent } from "../support/fixtures.js";
-import { readFile, writeFiles } from "../support/project.js";
+import { readFile } from "../support/project.js";
 import { BOM_HARNESS, FAULTY, OTHERS } from "./support/faults.js";
-import {
-  CONFIG,
-  MAJORS,
-  RECOMMENDED,
-  configOf,
-  createSetup,
-  eslint,
-  recipe,
-  shell,
-  summarize,
-} from "./support/setup.js";
+import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, recipe, summarize } from "./support/setup.js";
 
 const JS = "js.configs.recommended";
 const TYPESCRIPT = "tseslint.configs.recommended";
+const TYPED = "{ languageOptions: { parserOptions: { projectService: true } } }";
 const MARKDOWN = "markdown.configs.recommended";
 const PROCESSOR = "markdown.configs.processor";
 const JSON_LANGUAGE = '{ files: ["**/*.json"], language: "json/json", extends: [json.configs.recommended] }';
@@ -39,7 +30,7 @@ const SETUPS = {
   "@eslint/js": [configOf(JS, RECOMMENDED), ["src/index.js no-unused-vars"]],
   "typescript-eslint": [configOf(TYPESCRIPT, RECOMMENDED), ["src/types.ts @typescript-eslint/no-explicit-any"]],
   "type-checked typescript-eslint": [
-    recipe("configuration", "Type-checked typescript-eslint"),
+    configOf("tseslint.configs.recommendedTypeChecked", TYPED, RECOMMENDED),
     ["src/floating.ts @typescript-eslint/no-floating-promises"],
   ],
   "@eslint/markdown as a language": [configOf(MARKDOWN, RECOMMENDED), MARKDOWN_FINDINGS],
@@ -197,27 +188,29 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
 
     it("is red when typescript-eslint replaces the parser", () => {
       const root = createSetup(major, { [AGENT]: agent(), [CONFIG]: configOf(RECOMMENDED, TYPESCRIPT) });
-      expect(eslint(root).found).toEqual([`${AGENT} fatal`]);
+      expect(eslint(root).messages).toMatchObject([
+        { file: AGENT, fatal: true, message: expect.stringContaining("Move the agent-config preset to the end") },
+      ]);
     });
   });
 
-  it("hands a package with an ESLint config of its own to that config from ESLint 10 on", () => {
-    const nested = `packages/app/${AGENT}`;
-    const own = { "packages/app/eslint.config.mjs": "export default [{}];\n" };
-    const root = createSetup(major, { [AGENT]: agent(), [nested]: agent(), ...own, [CONFIG]: configOf(RECOMMENDED) });
-    expect(eslint(root).ours.map(({ file }) => file)).toEqual(major === 9 ? [AGENT, nested] : [AGENT]);
+  it("finds and fixes the same under another name", () => {
+    const config = configOf(JS, '{ plugins: { mine: agentConfig }, extends: ["mine/recommended"] }');
+    const { messages } = eslint(createSetup(major, { ...FAULTY, [CONFIG]: config }));
+    const expected = alone.ours.filter(({ file }) => file in FAULTY);
+    expect(messages.map(essence)).toEqual(
+      expected.map((message) => essence({ ...message, ruleId: message.ruleId.replace("agent-config", "mine") })),
+    );
+    expect(fixedFiles(major, config)).toEqual(fixedAlone);
+
+    const root = createSetup(major, { "eslint.config.ts": `${config}let typed: 1;\n` });
+    expect(eslint(root).found).toEqual(["eslint.config.ts mine/no-empty-scan"]);
   });
 
-  it("shows in the guide's check whether a config hides the definitions", () => {
-    const root = createSetup(major, { [AGENT]: agent() });
-    const processorUnder = (...entries) => {
-      writeFiles(root, { [CONFIG]: configOf(...entries) });
-      const { stdout } = shell(root, recipe("configuration", "What hides files from the plugin"));
-      return stdout.trim() === "undefined" ? undefined : JSON.parse(stdout).processor;
-    };
-    expect(processorUnder(PROCESSOR, RECOMMENDED)).toMatch(/^agent-config\/definition/u);
-    expect(processorUnder(RECOMMENDED, PROCESSOR)).toBe("markdown/markdown");
-    expect(processorUnder('{ ignores: [".claude/"] }', RECOMMENDED)).toBeUndefined();
-    expect(processorUnder(`{ files: ["**/*.js"], extends: [${RECOMMENDED}] }`)).toBeUndefined();
+  it("prints no control character from an inline option", () => {
+    const text = agent('# eslint agent-config/valid-hooks: ["\\u001B[2J\u009B"]', "model: opus");
+    const [{ message }] = eslint(createSetup(major, { [AGENT]: text, [CONFIG]: configOf(RECOMMENDED) })).messages;
+    expect(message).toContain("\\u001b[2J\\u009b");
+    expect(message.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
   });
 });

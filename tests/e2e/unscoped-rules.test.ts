@@ -12,19 +12,21 @@ const FILES = {
   "script.js": "debugger;\nconst value: any = 1;\n",
 };
 
-/** Every core rule, and every rule of typescript-eslint that does not ask for types, on all files. */
+/** Every core rule, and every rule of typescript-eslint, on all files. */
 const EVERY_RULE = `
 import { builtinRules } from "eslint/use-at-your-own-risk";
-const typescript = Object.entries(tseslint.plugin.rules)
-  .filter(([, rule]) => !rule.meta.docs.requiresTypeChecking)
-  .map(([name]) => "@typescript-eslint/" + name);
+const typescript = Object.keys(tseslint.plugin.rules).map((name) => "@typescript-eslint/" + name);
 const rules = Object.fromEntries([...builtinRules.keys(), ...typescript].map((name) => [name, "error"]));
 `;
+
+const UNTYPED_SCRIPTS = '{ files: ["*.js", "*.mjs"], extends: [tseslint.configs.disableTypeChecked] }';
 
 describe.each(MAJORS)("on ESLint %i", (major) => {
   it("runs every JavaScript and TypeScript rule over our trees without a crash or a finding", () => {
     const run = (config) => eslint(createSetup(major, { ...FILES, [CONFIG]: config }));
-    const { files, ours, theirs } = run(EVERY_RULE + configOf("tseslint.configs.base", "{ rules }", RECOMMENDED));
+    const { files, ours, theirs } = run(
+      EVERY_RULE + configOf("tseslint.configs.base", "{ rules }", UNTYPED_SCRIPTS, RECOMMENDED),
+    );
     expect(files).toEqual([...Object.keys(FILES), CONFIG].sort());
     expect(ours).toEqual(run(configOf(RECOMMENDED)).ours);
     expect(summarize(theirs)).toEqual(

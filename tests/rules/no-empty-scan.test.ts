@@ -56,13 +56,13 @@ testRule("no-empty-scan", {
     { name: "any other file", file: "notes.md", code: CONFIG, ignoredPath: true },
   ],
   invalid: [
-    ...[requiring(), requiring("agent")].map((options) => ({
-      name: `agents that ESLint cannot reach, under ${JSON.stringify(options)}`,
-      code: MARKED,
-      options,
-      siblings: { "shared/reviewer.md": agent(), ".claude/agents": { linkTo: "../shared" } },
-      errors: [{ messageId: "behindLink", data: { path: AGENT } }],
-    })),
+    {
+      name: "a folder of the team's own that is not there",
+      code: 'export default createConfig({ agents: ["team", "«tema»"], skills: ["«notes.md»"] });\n',
+      settings: { "agent-config": { folders: { agents: { team: true, tema: true }, skills: { "notes.md": true } } } },
+      siblings: { "team/a.md": agent(), "notes.md": "" },
+      errors: ["tema", "notes.md"].map((folder) => ({ messageId: "missingFolder", data: { folder } })),
+    },
     { name: "an empty project", code: MARKED, errors: [{ messageId: "nothing" }] },
     {
       name: "only files that never run",

@@ -118,6 +118,13 @@ it("starts a new run from the disk as it is", async () => {
   expect(rulesIn((await lint(root)).messages)).toEqual(["no-vetoed-model"]);
 });
 
+it("sees a new twin at once in a new run, from both sides", async () => {
+  const root = createProject({ [AGENT]: agent("model: opus") });
+  expect((await lint(root)).messages).toEqual([]);
+  writeFiles(root, { ".claude/agents/twin.md": agent("model: opus") });
+  expect(rulesIn((await lint(root)).messages)).toEqual(["no-duplicate-agent-names", "no-duplicate-agent-names"]);
+});
+
 it("judges an unsaved buffer, and not the file behind it", async () => {
   const root = createProject({ [AGENT]: named("reviewer"), ".claude/agents/b.md": named("b") });
   const type = openInEditor(root);

@@ -1,8 +1,8 @@
 // The folders that a team passes to `createConfig`.
 import { posix } from "node:path";
-import type { FileKind } from "./linted-file.js";
-import { GLOBAL_HARNESS_FILE, STANDARD_FOLDERS } from "./project/classify.js";
-import type { Folders } from "./project/places.js";
+import type { FileKind } from "../linted-file.js";
+import { GLOBAL_HARNESS_FILE, STANDARD_FOLDERS } from "../project/classify.js";
+import type { Folders } from "../project/places.js";
 
 /** Where each kind of file lies in such a folder. */
 const PATTERNS: Partial<Record<FileKind, [keyof Folders, string]>> = {
@@ -15,7 +15,11 @@ const PATTERNS: Partial<Record<FileKind, [keyof Folders, string]>> = {
 
 const NOT_BELOW = /^(?:\.{0,2}(?:\/|$)|\w:)/u;
 const WILDCARD = /[*?{[]/u;
-const OTHER_GLOB_SYNTAX = /[!#()]/gu;
+const GLOB_SYNTAX = /[!#()*?[\]{}]/gu;
+
+export function literalGlob(path: string): string {
+  return path.replace(GLOB_SYNTAX, "\\$&");
+}
 
 function readFolder(folder: string): string {
   const normalized = posix.normalize(folder.replaceAll("\\", "/")).replace(/\/$/u, "");
@@ -44,5 +48,5 @@ export function ownGlobs(kind: FileKind, folders: Folders): string[] {
   const place = PATTERNS[kind];
   if (!place) return [];
   const [key, pattern] = place;
-  return (folders[key] ?? []).map((folder) => `${folder.replace(OTHER_GLOB_SYNTAX, "\\$&")}/${pattern}`);
+  return (folders[key] ?? []).map((folder) => `${literalGlob(folder)}/${pattern}`);
 }

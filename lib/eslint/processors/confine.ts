@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Linter } from "eslint";
-import { locateBlock } from "../../parsers/frontmatter/block.js";
-import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
-import { applyEdits, lineStart, type Edit } from "../document/edits.js";
-import { shadowedEntries, toPlain } from "../document/values.js";
+import { locateBlock } from "../../../parsers/frontmatter/block.js";
+import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
+import { applyEdits, lineStart, type Edit } from "../../document/edits.js";
+import { shadowedEntries, toPlain } from "../../document/values.js";
 
 /** Each edit is judged by parsing the block again. Past this much parsing, a file's edits wait for the next pass. */
 const MAX_PARSED_LENGTH = 1_000_000;
+const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/u;
 
 /**
  * What Claude Code reads from a file: its keys, and the text around them. Absent where two edits that are each harmless
@@ -25,7 +26,7 @@ export function confineToFrontmatter(messages: Linter.LintMessage[], text: strin
   const block = locateBlock(text);
   if (typeof block === "string" || messages.length === 0) return [];
   const [, end] = block;
-  const closingLine = text.slice(0, end).split("\n").length;
+  const closingLine = text.slice(0, end).split(LINE_BREAK).length;
   const meaning = meaningOf(text);
   let parsedLength = 0;
 

@@ -1,18 +1,18 @@
 import type { ESLint, Linter } from "eslint";
-import { frontmatter } from "../parsers/frontmatter/index.js";
-import { json } from "../parsers/json/index.js";
-import { RULES } from "../rules/index.js";
-import type { Host } from "./create-rule.js";
-import type { FileKind } from "./linted-file.js";
-import { ownGlobs, readOwnFolders } from "./own-folders.js";
+import { frontmatter } from "../../parsers/frontmatter/index.js";
+import { json } from "../../parsers/json/index.js";
+import { RULES } from "../../rules/index.js";
+import type { Host } from "../create-rule.js";
+import type { FileKind } from "../linted-file.js";
+import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
+import type { ScannedKind } from "../project/places.js";
+import { NAMESPACE, toFolderSettings, type Settings } from "../settings.js";
+import { noteMerged } from "./coverage/search-log.js";
+import { filesOf, IGNORES_COPIES, IGNORES_NOTHING } from "./files.js";
+import { readOwnFolders } from "./own-folders.js";
 import { PASS_THROUGH } from "./processors/pass-through.js";
 import { typescriptConfigProcessor } from "./processors/typescript-config.js";
-import { forgetDiskIfStale } from "./project/cache.js";
-import { classify } from "./project/classify.js";
-import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "./project/eslint-config.js";
-import { normalizePath } from "./project/paths.js";
-import type { Folders, ScannedKind } from "./project/places.js";
-import { NAMESPACE, toFolderSettings, type Settings } from "./settings.js";
+import { NEVER_CACHED } from "./result-cache.js";
 
 export type PresetName = "recommended" | "strict" | "claude-code" | "openspec" | "pharn";
 
@@ -46,12 +46,6 @@ const PRESETS = new Map<string, Preset>([
   ["pharn", { host: "pharn", kinds: ["pharn", "command"], requires: "pharn" }],
 ]);
 
-/**
- * ESLint's cache knows a file's own text and its config, but our verdicts also rest on siblings. A config that never
- * serializes the same way twice has our files linted afresh, and leaves the cache of every other file alone.
- */
-const NEVER_CACHED = { toJSON: (): number => Math.random() };
-
 function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesRecord {
   const rules: Linter.RulesRecord = {};
   for (const [ruleName, rule] of Object.entries(RULES)) {
@@ -64,17 +58,6 @@ function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesR
   return rules;
 }
 
-/** A function, because only a plugin's manifest can say which of its files are definitions. */
-function filesOf(kind: FileKind, folders: Folders): Linter.Config["files"] {
-  const isKind = (within?: Folders) => (path: string) => {
-    forgetDiskIfStale();
-    return classify(normalizePath(path), within)?.kind === kind;
-  };
-  // ESLint wants both members of an inner list to match.
-  const own = ownGlobs(kind, folders).map((glob) => [glob, isKind(folders)]);
-  return [isKind(), ...own] as unknown as string[];
-}
-
 export function buildPreset(
   plugin: ESLint.Plugin,
   { preset: name = "recommended", ...options }: ConfigOptions,
@@ -82,29 +65,44 @@ export function buildPreset(
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
   const folders = readOwnFolders(options);
-  const settings = (own: Settings): Linter.Config["settings"] => ({
-    [NAMESPACE]: { ...own, folders: toFolderSettings(folders), cacheKey: NEVER_CACHED },
-  });
+  const kinds = Object.fromEntries(preset.kinds.map((kind) => [kind, true]));
+  const everywhere: Settings = { kinds, folders: toFolderSettings(folders), isAnchor: false };
+  const onOurFiles: Settings = { cacheKey: NEVER_CACHED };
+  const required = preset.requires ? { [preset.requires]: true } : {};
   const prefix = `${NAMESPACE}/${name}`;
 
   return [
+    { name: `${prefix}/ignores`, ignores: IGNORES_COPIES },
     // Registered everywhere, so that a team can set a rule's options without repeating our `files`.
-    { name: `${prefix}/plugin`, plugins: { [NAMESPACE]: plugin }, settings: { [NAMESPACE]: { isAnchor: false } } },
+    {
+      name: `${prefix}/plugin`,
+      plugins: { [NAMESPACE]: plugin },
+      settings: { [NAMESPACE]: everywhere },
+      // Where the whole preset is confined to scripts, one of those has to carry the finding.
+      rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
+    },
     ...preset.kinds.map((kind): Linter.Config => {
       const isJson = kind === "harness" || kind === "pharn" || kind === "manifest";
       return {
         name: `${prefix}/${kind}`,
         files: filesOf(kind, folders),
+        ignores: IGNORES_NOTHING,
         languageOptions: { parser: isJson ? json.parser : frontmatter.parser },
         processor: isJson ? PASS_THROUGH.json : PASS_THROUGH.definition,
-        settings: settings({}),
+        settings: {
+          get [NAMESPACE]() {
+            noteMerged();
+            return onOurFiles;
+          },
+        },
         rules: rulesFor(kind, name, preset),
       };
     }),
     {
       name: `${prefix}/anchor`,
       files: CONFIG_FILES,
-      settings: settings({ isAnchor: true, required: preset.requires ? { [preset.requires]: true } : {} }),
+      ignores: IGNORES_NOTHING,
+      settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required } },
       rules: rulesFor("anchor", name, preset),
     },
     { name: `${prefix}/typescript-anchor`, files: TYPESCRIPT_CONFIGS, processor: typescriptConfigProcessor },

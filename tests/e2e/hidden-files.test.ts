@@ -1,0 +1,172 @@
+import { describe, expect, it } from "vitest";
+import { AGENT, GLOBAL_HARNESS, PHARN, PLUGIN, PLUGIN_AGENT, SKILL, agent, definition } from "../support/fixtures.js";
+import { readFile, writeFiles } from "../support/project.js";
+import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint } from "./support/setup.js";
+
+const SOUND = agent("model: opus");
+const BROKEN_SKILL = definition("description: Releases", "model: opsu");
+const HIDDEN = `${CONFIG} no-hidden-files`;
+const PROCESSOR = "markdown.configs.processor";
+const ignoring = (...patterns) => JSON.stringify({ ignores: patterns });
+
+/** Logs each time that the config is run. */
+const COUNTED = 'import { appendFileSync } from "node:fs";\nappendFileSync(new URL("runs", import.meta.url), "x");\n';
+
+/** The config entry that a finding asks for. */
+function lineIn({ message }) {
+  return /`(\{ ignores: .*? \})`/u.exec(message)[1];
+}
+
+describe.each(MAJORS)("on ESLint %i", (major) => {
+  const run = (files, ...entries) => eslint(createSetup(major, { ...files, [CONFIG]: configOf(...entries) }));
+
+  describe("a config that ignores a whole kind", () => {
+    it.each([
+      ["**/.claude", { [AGENT]: agent(), [SKILL]: BROKEN_SKILL }],
+      ["**/*.md", { [AGENT]: agent(), [PLUGIN_AGENT]: agent() }],
+      [".*", { [AGENT]: agent() }],
+      ["**/.claude/**", { [`packages/[id]/${AGENT}`]: agent() }],
+      ["**/SKILL.md", { [SKILL]: BROKEN_SKILL }],
+      ["**/*.json", { [GLOBAL_HARNESS]: "[]", [PHARN]: "[]" }],
+      ["kit/agents/", { [PLUGIN_AGENT]: agent() }],
+    ])("fails under %s, with a line that brings the files back", (pattern, hidden) => {
+      const files = { ...PLUGIN, ...hidden, ".claude/skills/release/node_modules/a/index.js": "(" };
+      const before = run(files, ignoring(pattern), RECOMMENDED);
+      expect(before.status).toBe(1);
+      expect(new Set(before.found)).toEqual(new Set([HIDDEN]));
+
+      const after = run(files, ignoring(pattern), RECOMMENDED, ...before.messages.map(lineIn));
+      expect(new Set(after.messages.map(({ file }) => file))).toEqual(new Set(Object.keys(hidden)));
+    });
+
+    it("names the files, the cause and the line, also when the pattern comes after the preset", () => {
+      const files = { [AGENT]: SOUND, ".claude/agents/tester.md": SOUND, [GLOBAL_HARNESS]: "{}" };
+      expect(run(files, RECOMMENDED, ignoring("**/.claude")).messages).toMatchObject([
+        {
+          file: CONFIG,
+          line: 1,
+          message:
+            'ESLint never checks `.claude/agents/reviewer.md` and 1 more, because of an `ignores` pattern. Add `{ ignores: ["!.claude/", "!.claude/agents/**"] }` at the end of the config.',
+        },
+      ]);
+    });
+
+    it("fails with --concurrency, and with a TypeScript config", () => {
+      const config = configOf(ignoring("app/.claude"), RECOMMENDED);
+      const root = createSetup(major, { [AGENT]: SOUND, [`app/${AGENT}`]: SOUND, "eslint.config.ts": config });
+      for (const args of [".", ". --concurrency 2"]) {
+        expect(eslint(root, args).found).toEqual(["eslint.config.ts no-hidden-files"]);
+      }
+    });
+
+    it("is no fault where no preset covers the kind", () => {
+      const files = { [AGENT]: agent(), [GLOBAL_HARNESS]: "{}" };
+      expect(run(files, ignoring(".claude"), "agentConfig.configs.openspec")).toMatchObject({ status: 0, found: [] });
+    });
+
+    it("fails for a folder of the team's own", () => {
+      const preset = 'agentConfig.createConfig({ agents: ["templates/agents"] })';
+      const files = { [AGENT]: SOUND, [SKILL]: BROKEN_SKILL, "templates/agents/a.md": agent() };
+      expect(run(files, ignoring("templates/", AGENT), preset).found).toContain(HIDDEN);
+    });
+  });
+
+  describe("other ways to hide files", () => {
+    it.each([
+      ["all Markdown", PROCESSOR, AGENT],
+      ["one package", `{ files: ["app/**/*.md"], extends: [${PROCESSOR}] }`, `app/${AGENT}`],
+    ])("names a later processor on %s", (_, entry, first) => {
+      const { messages } = run({ [AGENT]: SOUND, [`app/${AGENT}`]: agent() }, RECOMMENDED, entry);
+      expect(messages).toMatchObject([{ file: CONFIG, ruleId: "agent-config/no-hidden-files" }]);
+      expect(messages[0].message).toMatch(
+        new RegExp(`^No rule runs on \`${first}\`.*processor \`@eslint/markdown`, "u"),
+      );
+    });
+
+    it("accepts a later processor that hands the file on", () => {
+      const processor = "{ preprocess: (text) => [text], postprocess: (lists) => lists.flat() }";
+      const { found } = run({ [AGENT]: agent() }, RECOMMENDED, `{ files: ["**/*.md"], processor: ${processor} }`);
+      expect(found).toEqual([`${AGENT} agent-model-declared`]);
+    });
+
+    it.each([
+      ["**/*.{js,mjs}", CONFIG],
+      ["src/**/*.js", "src/index.js"],
+    ])("names a preset that is confined to %s", (pattern, file) => {
+      const entry = `{ files: ["${pattern}"], extends: [${RECOMMENDED}] }`;
+      expect(run({ [AGENT]: agent(), "src/index.js": "" }, entry).messages).toMatchObject([
+        {
+          file,
+          ruleId: "agent-config/no-hidden-files",
+          message: expect.stringContaining("inside an entry whose `files`"),
+        },
+      ]);
+    });
+
+    it("names a package's own config, which applies from ESLint 10 on", () => {
+      const nested = `packages/app/web/${AGENT}`;
+      const files = { [AGENT]: SOUND, [nested]: agent(), [`packages/app/${CONFIG}`]: "export default [{}];\n" };
+      const { found, messages } = run(files, RECOMMENDED);
+      expect(found).toEqual([major === 9 ? `${nested} agent-model-declared` : HIDDEN]);
+      if (major === 10) expect(messages[0].message).toContain(`\`packages/app/${CONFIG}\` applies there`);
+    });
+
+    it("leaves it to a package's own config that has the preset", () => {
+      const own = { [`app/${CONFIG}`]: configOf(ignoring(".claude"), RECOMMENDED), [`app/${AGENT}`]: SOUND };
+      expect(run({ [AGENT]: SOUND, ...own }, RECOMMENDED).found).toEqual(major === 9 ? [] : [`app/${HIDDEN}`]);
+    });
+
+    it("says so when ESLint cannot be asked", () => {
+      const refusal = 'if (process.argv[1].includes("inquiry")) throw new Error("Not here");\n';
+      const root = createSetup(major, { [AGENT]: SOUND, [CONFIG]: refusal + configOf(ignoring(".*"), RECOMMENDED) });
+      expect(eslint(root).messages).toMatchObject([
+        { message: `ESLint could not be asked whether it checks \`${AGENT}\`: Error: Not here` },
+      ]);
+    });
+  });
+
+  describe("what is left out on purpose", () => {
+    const FIXTURE = { [`fixtures/a/${AGENT}`]: agent(), [`fixtures/a/${CONFIG}`]: 'throw new Error("Run");\n' };
+    const CASES = [
+      ["an ignored project", FIXTURE, [ignoring("fixtures/"), RECOMMENDED]],
+      ["a project that is ignored after the preset", FIXTURE, [RECOMMENDED, ignoring("fixtures/**")]],
+      ["one ignored file", { [AGENT]: agent() }, [ignoring(AGENT), RECOMMENDED]],
+      ["one ignored skill", { [SKILL]: BROKEN_SKILL }, [ignoring(".claude/skills/release/"), RECOMMENDED]],
+      ["an ignored PHARN config", { [PHARN]: "[]" }, [ignoring(PHARN), RECOMMENDED]],
+      [
+        "a project that the preset's own entry ignores",
+        { [`fixtures/${AGENT}`]: agent() },
+        [`{ ignores: ["fixtures/**"], extends: [${RECOMMENDED}] }`],
+      ],
+    ];
+
+    it.each(CASES)("is quiet about %s, which is not something to check", (_, files, entries) => {
+      const root = createSetup(major, { ...files, [CONFIG]: configOf(...entries) });
+      expect(eslint(root).found).toEqual([`${CONFIG} no-empty-scan`]);
+      writeFiles(root, { [GLOBAL_HARNESS]: "{}" });
+      expect(eslint(root)).toMatchObject({ status: 0, found: [] });
+    });
+
+    it("is quiet when the run names only some files", () => {
+      const root = createSetup(major, { [`app/${AGENT}`]: agent(), [CONFIG]: configOf(RECOMMENDED) });
+      expect(eslint(root, CONFIG)).toMatchObject({ status: 0, files: [CONFIG], found: [] });
+    });
+
+    it("costs a sound setup no second run of its config", () => {
+      const root = createSetup(major, {
+        ...FIXTURE,
+        ...PLUGIN,
+        [AGENT]: SOUND,
+        ".claude/agents/draft.md": definition("name: draft"),
+        [`packages/app/${AGENT}`]: SOUND,
+        [PLUGIN_AGENT]: SOUND,
+        "skills/release/SKILL.md": definition("description: Releases"),
+        ".claude/skills/release": { linkTo: "../../skills/release" },
+        [GLOBAL_HARNESS]: "{}",
+        [CONFIG]: COUNTED + configOf(ignoring("fixtures/", "**/draft.md"), PROCESSOR, RECOMMENDED),
+      });
+      expect(eslint(root)).toMatchObject({ status: 0, found: [] });
+      expect(readFile(root, "runs")).toBe("x");
+    });
+  });
+});

@@ -1,0 +1,76 @@
+import { AGENT, SKILL } from "../support/fixtures.js";
+import { testRule } from "../support/rule-tester.js";
+
+// The rule asks ESLint about the config on disk, so each case has a real one. tests/e2e/hidden-files has whole runs.
+const IMPORT = `import agentConfig from "${new URL("../../dist/plugin.js", import.meta.url)}";`;
+const PRESET = "...agentConfig.configs.recommended";
+const configOf = (...entries) => `${IMPORT}\nexport default [${entries.join(", ")}];\n`;
+const marked = (code) => code.replace(IMPORT, `«${IMPORT}»`);
+const settings = { "agent-config": { kinds: { agent: true, skill: true } } };
+const files = `\`${AGENT}\``;
+
+function invalid(name, code, messageId, data, siblings = { [AGENT]: "" }, file = "eslint.config.mjs") {
+  return { name, file, code: marked(code), settings, siblings, errors: [{ messageId, data }] };
+}
+
+testRule("no-hidden-files", {
+  file: "eslint.config.mjs",
+  valid: [
+    { name: "a sound config", code: configOf(PRESET), settings, siblings: { [AGENT]: "" } },
+    {
+      name: "an ignored project",
+      code: configOf('{ ignores: ["fixtures/"] }', PRESET),
+      settings,
+      siblings: { [`fixtures/${AGENT}`]: "" },
+    },
+    { name: "a config on disk that is not the one in use", code: configOf("{}"), settings, siblings: { [AGENT]: "" } },
+    {
+      name: "a link to an installed package",
+      code: configOf(PRESET),
+      settings,
+      siblings: { "node_modules/x/SKILL.md": "", ".claude/skills/x": { linkTo: "../../node_modules/x" } },
+    },
+  ],
+  invalid: [
+    invalid(
+      "ignored kinds",
+      configOf('{ ignores: [".*"] }', PRESET),
+      "ignored",
+      {
+        files: `${files} and 1 more`,
+        line: '{ ignores: ["!.claude/", "!.claude/agents/**", "!.claude/skills/**", ".claude/skills/**/node_modules/"] }',
+      },
+      { [AGENT]: "", [SKILL]: "" },
+    ),
+    invalid("a preset for scripts only", configOf(`${PRESET}.filter((entry) => !entry.processor)`), "confined", {
+      files,
+    }),
+    invalid(
+      "a later processor",
+      configOf(
+        PRESET,
+        '{ files: ["**/*.md"], processor: { meta: { name: "blocks" }, preprocess: () => [], postprocess: () => [] } }',
+      ),
+      "processor",
+      { files, processor: "blocks" },
+    ),
+    invalid(
+      "a package's own config",
+      configOf(PRESET),
+      "ownConfig",
+      { files: `\`app/${AGENT}\``, config: "app/eslint.config.mjs" },
+      { [`app/${AGENT}`]: "", "app/eslint.config.mjs": "export default [{}];" },
+    ),
+    invalid(
+      "a link from a project that lies too deep to be looked for",
+      configOf(PRESET),
+      "link",
+      { files: `\`a/b/c/${AGENT}\``, real: "team/reviewer.md", line: `{ ignores: ["a/b/c/${AGENT}"] }` },
+      { "team/reviewer.md": "", "a/b/c/.claude/agents": { linkTo: "../../../../team" } },
+    ),
+    invalid("a config that cannot be run again", `${IMPORT}\nthrow new Error("No");\n`, "unknown", {
+      files,
+      reason: "Error: No",
+    }),
+  ],
+});
