@@ -4,6 +4,7 @@ import { yamlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, tooLong, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping, type Range } from "../tree.js";
 import { FENCE, locateBlock } from "./block.js";
+import { countLinesAsESLint } from "./positions.js";
 import { parseRepaired } from "./repair.js";
 import { parseYaml } from "./yaml.js";
 
@@ -66,6 +67,7 @@ export function parseFrontmatter(text: string): Parsed<Frontmatter> {
   const isEmpty = value.type === "scalar" && value.value === null;
   if (value.type !== "mapping" && !isEmpty) return unreadable(syntaxFault("Expected `key: value`", value.range[0]));
 
+  countLinesAsESLint(ast, text.slice(0, block[1]));
   const root = value.type === "mapping" ? value : NO_KEYS.root;
   const comments = ast.comments.map(readComment);
   const document: Frontmatter = strict.fault

@@ -2,6 +2,7 @@ import type { ReadFault } from "../read-error.js";
 import type { Range } from "../tree.js";
 import { linesOf } from "./block.js";
 import type { Mask } from "./masks.js";
+import { hasLeadingTabs, parseWithTabsWidened } from "./tabs.js";
 import { parseYaml, type YamlResult } from "./yaml.js";
 
 // YAML trims only spaces and tabs, so any other white space has to be masked with the value.
@@ -31,11 +32,10 @@ function findRepairs(source: string, block: Range): Mask[] {
 /** Claude Code's second attempt at a block that is not valid YAML, because of `fault`. */
 export function parseRepaired(source: string, block: Range, fault: ReadFault): YamlResult {
   const repairs = findRepairs(source, block);
-  const untabbed = source.replace(/^\t+/gmu, (tabs) => " ".repeat(tabs.length));
-  if (repairs.length === 0 && untabbed === source) return { fault };
-  const result = parseYaml(untabbed, repairs);
+  if (hasLeadingTabs(source)) return parseWithTabsWidened(source, repairs);
+  if (repairs.length === 0) return { fault };
+  const result = parseYaml(source, repairs);
   // The pass breaks lines that were fine, such as a `|`, so its own fault is told only if it touched the first one.
-  const isTouched =
-    untabbed !== source || repairs.some(({ range }) => range[0] <= fault.offset && fault.offset <= range[1]);
+  const isTouched = repairs.some(({ range }) => range[0] <= fault.offset && fault.offset <= range[1]);
   return result.fault && !isTouched ? { fault } : result;
 }

@@ -39,6 +39,13 @@ describe("the AST", () => {
     expect(lintKeys(text)).toEqual(["name 2:1", "meta 3:1", "🔍 3:8", "b 3:15"]);
   });
 
+  it.each(["\u2028", "\u2029"])("counts %j as a line break, as ESLint does", (separator) => {
+    expect(lintKeys(definition(`a: b${separator}c`, "d: 1", "# eslint-disable-next-line", "e: 1"))).toEqual([
+      "a 2:1",
+      "d 4:1",
+    ]);
+  });
+
   it("shows a repaired value as it is written", () => {
     const text = definition(NEEDS_REPAIR, "model: opus");
     const { ast } = parseFrontmatter(text);
@@ -115,8 +122,27 @@ describe("the repair pass", () => {
     },
   );
 
-  it("turns leading tabs into spaces", () => {
-    expect(read(definition("a:", "\t- b"))).toEqual({ status: "repaired", values: { a: ["b"] } });
+  it.each([
+    ["\t", "  ", ["b", "c"]],
+    ["  ", "\t", ["b", "c"]],
+    ["\t\t", "    ", ["b", "c"]],
+    ["\t", "    ", ["b - c"]],
+    [" ", "\t", ["b - c"]],
+    ["\t", " ", undefined],
+    ["    ", "\t", undefined],
+    ["\t\t", "  ", undefined],
+  ])("makes each leading tab two spaces: %j above %j", (first, second, items) => {
+    expect(read(definition("a:", `${first}- b`, `${second}- c`))).toEqual(
+      items ? { status: "repaired", values: { a: items } } : { status: "unreadable", values: {} },
+    );
+  });
+
+  it("keeps the file's positions below tabs", () => {
+    const text = definition("a:", "\tb:", "\t\tc: 1", NEEDS_REPAIR);
+    expect(lintKeys(text)).toEqual(["a 2:1", "b 3:2", "c 4:3", "description 5:1"]);
+    const { value } = parseFrontmatter(text).document.root.entries.get("description");
+    expect([text.slice(...value.range), value.isRepaired]).toEqual(["Use when: x", true]);
+    expect(faultIn("a:", "\t\tb: 1", "\t\tc: d: e").at).toBe("d: e");
   });
 
   it.each([
