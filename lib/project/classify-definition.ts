@@ -95,13 +95,18 @@ export function classifyInFolders(path: string, folders: Folders): Result {
   return CLASSIFIERS[innermost.subfolder]({ path, root, folder: `${root}/${innermost.name}` });
 }
 
+/** A `SKILL.md` at a plugin's top stands in for its default `skills` folder. */
+function loadsTopSkill({ root, skills }: Plugin): boolean {
+  return skills.has(`${root}/skills`) && !exists(`${root}/skills`);
+}
+
 /** What each listed path makes of a file, the most specific first. */
 function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<Result> {
   for (const listed of folderAndParents(path)) {
     const folder = listed === path ? parentOf(path) : listed;
     for (const plugin of plugins) {
       const location = { path, root: plugin.root, folder, plugin };
-      if (listed === `${plugin.root}/${SKILL_FILE}`) yield { kind: "skill", ...location };
+      if (listed === `${plugin.root}/${SKILL_FILE}` && loadsTopSkill(plugin)) yield { kind: "skill", ...location };
       for (const subfolder of SUBFOLDERS) if (plugin[subfolder].has(listed)) yield CLASSIFIERS[subfolder](location);
     }
   }

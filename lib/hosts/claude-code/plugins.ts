@@ -41,6 +41,11 @@ export function listedPlugins(root: string, marketplace: PlainObject): Map<strin
   return listed;
 }
 
+/** A marketplace that is its own plugin may share one `skills` folder among its entries. */
+function loadsOnlyListedSkills({ source, strict, skills }: PlainObject): boolean {
+  return (source === "./" || source === ".") && strict === false && skills !== undefined;
+}
+
 /** The plugins in one folder: a marketplace may list it several times, with different parts. */
 export function describePlugins(
   root: string,
@@ -51,13 +56,14 @@ export function describePlugins(
     // An entry stands in for a missing manifest, and otherwise adds to it.
     const [own, added] = manifest ? [manifest, entry] : [entry, undefined];
     const paths = (key: string): string[] => [...pathsIn(root, own?.[key] ?? key), ...pathsIn(root, added?.[key])];
+    const defaultSkills = !manifest && entry && loadsOnlyListedSkills(entry) ? [] : [`${root}/skills`];
     return {
       name: asString(own?.name) ?? posix.basename(root),
       root,
       agents: new Set(paths("agents")),
       commands: new Set(paths("commands")),
       // Only this key adds to its default folder; the others replace theirs.
-      skills: new Set([...paths("skills"), `${root}/skills`]),
+      skills: new Set([...paths("skills"), ...defaultSkills]),
     };
   });
 }

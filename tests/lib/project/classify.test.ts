@@ -124,6 +124,17 @@ describe("a plugin", () => {
   });
 });
 
+describe("a plugin's skills that never load", () => {
+  const entry = { name: "a", source: "./", strict: false, skills: ["./skills/a"] };
+  expectKinds({ ...PLUGIN, "kit/skills/": "" }, { "kit/SKILL.md": undefined });
+  expectKinds(marketplace([entry]), {
+    "skills/a/SKILL.md": "skill",
+    "skills/draft/SKILL.md": undefined,
+    "SKILL.md": undefined,
+  });
+  expectKinds(marketplace([{ ...entry, strict: true }]), { "skills/other/SKILL.md": "skill" });
+});
+
 describe("a manifest's own paths", () => {
   expectKinds(
     {
