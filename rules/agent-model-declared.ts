@@ -4,10 +4,23 @@ import { describe, valueRange } from "../lib/document/values.js";
 import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
 import { PIN_MESSAGE, suggestModels } from "../lib/hosts/claude-code/model-suggestions.js";
 import { nearestModel, readModel } from "../lib/hosts/claude-code/models.js";
+import { findMissedOpening } from "../lib/hosts/claude-code/opening.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import { findSwallowedPrompt } from "../lib/hosts/claude-code/swallowed-prompt.js";
+import type { Definition } from "../lib/linted-file.js";
 import { nearMiss } from "../lib/near-miss.js";
+import type { Finding } from "../lib/report.js";
 
-const NO_KEYS = { absent: "is missing", unterminated: "is never closed", unreadable: "cannot be read" };
+/** Why no key is read, for a file that has no readable block. */
+function describeNoKeys(
+  agent: Definition,
+): Pick<Finding<"noBlock" | "notOpened" | "notClosed" | "unreadable" | "overLimit">, "messageId" | "data"> {
+  const { text, frontmatter } = agent;
+  if (frontmatter.status === "absent") return { messageId: findMissedOpening(text) ? "notOpened" : "noBlock" };
+  if (!("fault" in frontmatter) || findSwallowedPrompt(agent)) return { messageId: "notClosed" };
+  const { isOverLimit, reason } = frontmatter.fault;
+  return isOverLimit ? { messageId: "overLimit", data: { reason } } : { messageId: "unreadable" };
+}
 
 export default createRule({
   meta: {
@@ -22,8 +35,14 @@ export default createRule({
     schema: [namesOption("allow", "Model names that your gateway accepts.")],
     defaultOptions: [{ allow: NO_NAMES }],
     messages: {
-      noKeys:
-        "This agent declares no model, because its frontmatter {{state}}. Start the file with a `---` block that has `model`.",
+      noBlock:
+        "This agent declares no model, because it has no frontmatter. Start the file with a `---` block that has `model`.",
+      notOpened:
+        "Claude Code reads no `model`, because it does not see this frontmatter. Make the file's first line exactly `---`.",
+      notClosed:
+        "Claude Code reads no `model`, because this frontmatter is not closed. Add a `---` line below the keys.",
+      unreadable: "Claude Code reads no `model`, because this frontmatter is not valid YAML. Correct its syntax.",
+      overLimit: "This frontmatter cannot be checked for a `model`: {{reason}}. Make it smaller.",
       missing:
         "This agent has no `model`, so it runs on whatever its caller runs on. Add one, such as `model: sonnet`.",
       cutOff:
@@ -44,7 +63,7 @@ export default createRule({
       const cut = findCut(agent);
       if (cut?.lostKeys.includes("model")) context.report({ range, messageId: "cutOff" });
       else if (!isReadable(frontmatter)) {
-        context.report({ range, messageId: "noKeys", data: { state: NO_KEYS[frontmatter.status] } });
+        context.report({ range, ...describeNoKeys(agent) });
       } else context.report({ range, messageId: "missing", suggest: suggestModels(agent) });
       return;
     }

@@ -42,9 +42,9 @@ const messages = {
 type RuleContext = Context<keyof typeof messages>;
 
 function reportKeyFaults(context: RuleContext, text: string, holder: Mapping, faults: Iterable<HookKeyFault>): void {
-  for (const { type, entry, data, isInValue } of faults) {
+  for (const { type, entry, data, isInValue, rename } of faults) {
     const range = isInValue ? entry.value.range : entry.keyRange;
-    context.report({ range, messageId: type, data, suggest: suggestRenaming(text, holder, entry, data?.meant) });
+    context.report({ range, messageId: type, data, suggest: suggestRenaming(text, holder, entry, rename) });
   }
 }
 
@@ -107,7 +107,8 @@ function reportUnknownEvent(context: RuleContext, text: string, hooks: Mapping, 
     range: entry.keyRange,
     messageId: "unknownEvent",
     data: { event: entry.key, meant: meant ? `\`${meant}\`` : "an event such as `PreToolUse` or `Stop`" },
-    suggest: suggestRenaming(text, hooks, entry, meant),
+    // Under a real event a malformed hook still never fires, and under `PreToolUse` the agent is skipped.
+    suggest: findMalformed(entry).length === 0 ? suggestRenaming(text, hooks, entry, meant) : [],
   });
 }
 

@@ -1,8 +1,10 @@
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
 import { findCut } from "../lib/hosts/claude-code/fences.js";
+import { ifHarmless } from "../lib/hosts/claude-code/harmless.js";
 import { effectiveKeys } from "../lib/hosts/claude-code/keys.js";
 import { certainFix, faultRange, findMends, ifValidAfter } from "../lib/hosts/claude-code/mends.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import { findSwallowedPrompt } from "../lib/hosts/claude-code/swallowed-prompt.js";
 import type { Definition } from "../lib/linted-file.js";
 
 /** Whether the value that starts here is corrupted, which `valid-frontmatter` reports as an error. */
@@ -33,14 +35,16 @@ export default createRule({
   },
   create(context, file) {
     const { text, frontmatter } = file;
-    // Half of a value is often not valid YAML. The fault is then the `---` that halved it.
-    if (frontmatter.status !== "repaired" || findCut(file)?.isInValue) return;
+    // Half of a value is often not valid YAML. The fault is then the `---` that halved it. Nor is a prompt meant as YAML.
+    if (frontmatter.status !== "repaired" || findCut(file)?.isInValue || findSwallowedPrompt(file)) return;
     const mends = findMends(file);
     const unquoted = mends.find(({ cause }) => cause === "needsQuotes");
     if (unquoted && isCorruptedAt(file, unquoted.range[0])) return;
 
     const fix = certainFix(text, mends);
-    const suggest = [{ messageId: "mend", fix: fix ? undefined : ifValidAfter(text, mends) }] as const;
+    const suggest = [
+      { messageId: "mend", fix: fix ? undefined : ifHarmless(file, ifValidAfter(text, mends)) },
+    ] as const;
     const { fault } = frontmatter;
     const range = mends.find(({ cause }) => cause === "tabs")?.culprit ?? faultRange(text, fault, mends);
     if (unquoted) context.report({ range: unquoted.culprit, messageId: "needsQuotes", fix, suggest });

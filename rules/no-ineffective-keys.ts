@@ -2,6 +2,7 @@ import type { Entry } from "../parsers/tree.js";
 import { createRule, DEFINITIONS, namesOption, NO_NAMES, type Context } from "../lib/create-rule.js";
 import { removeKeys, setKey } from "../lib/document/frontmatter-edits.js";
 import { entryAt, isNull, stringOf } from "../lib/document/values.js";
+import { ifHarmless } from "../lib/hosts/claude-code/harmless.js";
 import { GUARD_EVENT } from "../lib/hosts/claude-code/hook-events.js";
 import {
   findKeyMistake,
@@ -9,13 +10,14 @@ import {
   restrictionMeantBy,
   type KeyMistake,
 } from "../lib/hosts/claude-code/key-mistakes.js";
+import { suggestKey } from "../lib/hosts/claude-code/key-suggestions.js";
 import { KEYS } from "../lib/hosts/claude-code/keys.js";
 import { commandName } from "../lib/hosts/claude-code/skill-names.js";
 import type { Definition } from "../lib/linted-file.js";
 import { fold, nearMiss } from "../lib/near-miss.js";
 import { relativeTo } from "../lib/project/paths.js";
 import type { Suggestion } from "../lib/report.js";
-import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
+import { REPLACE_MESSAGE } from "../lib/suggestions.js";
 
 const messages = {
   misspelt: "Claude Code does not know `{{key}}`, so it does nothing. Use `{{meant}}`.",
@@ -24,11 +26,14 @@ const messages = {
     "With no space after `{{meant}}:`, YAML takes all of this for a key, which does nothing. Add the space.",
   experimental: "At the top level `{{key}}` does nothing. Write it as `cacheTtl` under `experimental`.",
   otherKind: "Claude Code reads `{{key}}` only in {{readers}}, so in this {{kind}} it does nothing. Remove it.",
+  agentTools:
+    "Claude Code reads `tools` only in agents, so in this {{kind}} it does nothing. Use `allowed-tools` to approve these tools, or remove it.",
   commandName:
     "A command is named after its file, so this one is `/{{actual}}` whatever `name` says. Rename the file, or remove the key.",
   ignoredInPlugin:
     "Plugin agents ignore `{{key}}`, so it does nothing here. Remove it, or move the agent to `.claude/agents`.",
   needsFork: "`{{key}}` does nothing without `context: fork`. Add that, or remove this.",
+  approve: "Change it to `allowed-tools`, which lets these tools run without asking.",
   addFork: "Add `context: fork`.",
   remove: "Remove `{{key}}`.",
   replace: REPLACE_MESSAGE,
@@ -37,7 +42,7 @@ const messages = {
 type RuleContext = Context<keyof typeof messages>;
 
 function suggestRemoving(file: Definition, key: string): Suggestion<"remove"> {
-  return { messageId: "remove", data: { key }, fix: removeKeys(file, [key]) };
+  return { messageId: "remove", data: { key }, fix: ifHarmless(file, removeKeys(file, [key])) };
 }
 
 /** A `context` that is misspelt or corrupted is one fault, which has its own finding. */
@@ -52,7 +57,7 @@ function checkKnownKey(context: RuleContext, file: Definition, { key, keyRange: 
   if (isIgnoredInPlugins && file.plugin) {
     context.report({ range, messageId: "ignoredInPlugin", data: { key }, suggest: [suggestRemoving(file, key)] });
   } else if (needsFork && !isMeantToFork(file)) {
-    const addFork = { messageId: "addFork", fix: setKey(file, "context", "fork") } as const;
+    const addFork = { messageId: "addFork", fix: ifHarmless(file, setKey(file, "context", "fork")) } as const;
     context.report({ range, messageId: "needsFork", data: { key }, suggest: [addFork, suggestRemoving(file, key)] });
   }
 }
@@ -83,15 +88,18 @@ function readersOf(key: string): string {
 }
 
 function checkUnknownKey(context: RuleContext, file: Definition, entry: Entry): void {
-  const { kind, text, frontmatter } = file;
+  const { kind } = file;
   const { key, keyRange: range } = entry;
   const mistake = findKeyMistake(key, kind);
   if (!mistake || isFatal(file, entry, mistake)) return;
 
   const { type: messageId, meant } = mistake;
   if (messageId === "misspelt") {
-    const suggest = suggestRenaming(text, frontmatter.root, entry, meant);
+    const suggest = suggestKey(file, entry, meant);
     context.report({ range, messageId, data: { key, meant }, suggest });
+  } else if (messageId === "agentTools") {
+    const approvals = suggestKey(file, entry, meant).map(({ fix }) => ({ messageId: "approve", fix }) as const);
+    context.report({ range, messageId, data: { kind }, suggest: [...approvals, suggestRemoving(file, key)] });
   } else if (messageId === "otherKind") {
     const data = { key: meant, kind, readers: readersOf(meant) };
     context.report({ range, messageId, data, suggest: [suggestRemoving(file, key)] });

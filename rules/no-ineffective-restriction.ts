@@ -2,10 +2,11 @@ import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import { describe, isBlank, stringOf, valueAt } from "../lib/document/values.js";
 import { nonWordsOf } from "../lib/document/words.js";
 import { restrictionMeantBy } from "../lib/hosts/claude-code/key-mistakes.js";
-import { soundTools, suggestMeantTool } from "../lib/hosts/claude-code/tool-options.js";
-import { denyKeyOf, hasIgnoredSpecifier, type Tool } from "../lib/hosts/claude-code/tools.js";
+import { suggestKey } from "../lib/hosts/claude-code/key-suggestions.js";
+import { soundTools, suggestDeniedTool, toolsLeft } from "../lib/hosts/claude-code/tool-options.js";
+import { denyKeyOf, hasIgnoredSpecifier, isNarrowed, type Tool } from "../lib/hosts/claude-code/tools.js";
 import type { Definition } from "../lib/linted-file.js";
-import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
+import { REPLACE_MESSAGE } from "../lib/suggestions.js";
 
 const messages = {
   ignoredAllowList: "Agents ignore `{{key}}`, so this one gets {{granted}}. Use `tools`.",
@@ -14,13 +15,18 @@ const messages = {
   notAName: "This item of `{{key}}` is {{actual}}, so it takes nothing away. Write a tool's name alone.",
   specifier:
     "In `tools` a specifier limits nothing, so this agent gets all of `{{name}}`. Write that, and narrow it with permission rules or a hook.",
+  detached: "A space cuts the specifier off, so this approves every use of `{{name}}`. Remove the space.",
   wrongCase: "Tool names are case-sensitive, so `{{name}}` takes nothing away. Use `{{meant}}`.",
   replace: REPLACE_MESSAGE,
 };
 
 type RuleContext = Context<keyof typeof messages>;
 
-function checkIgnoredKeys(context: RuleContext, { kind, text, frontmatter: { root } }: Definition): void {
+function checkIgnoredKeys(context: RuleContext, file: Definition): void {
+  const {
+    kind,
+    frontmatter: { root },
+  } = file;
   for (const entry of root.entries.values()) {
     const { key, keyRange, value } = entry;
     const meant = restrictionMeantBy(key, kind);
@@ -29,12 +35,13 @@ function checkIgnoredKeys(context: RuleContext, { kind, text, frontmatter: { roo
       range: keyRange,
       messageId: meant === "tools" ? "ignoredAllowList" : "ignoredDenyList",
       data: { key, kind, meant, granted: root.entries.has("tools") ? "all that `tools` lists" : "every tool" },
-      suggest: suggestRenaming(text, root, entry, meant),
+      suggest: suggestKey(file, entry, meant),
     });
   }
 }
 
-function checkDenyList(context: RuleContext, { kind, frontmatter }: Definition, denied: readonly Tool[]): void {
+function checkDenyList(context: RuleContext, file: Definition, denied: readonly Tool[]): void {
+  const { kind, frontmatter } = file;
   const key = denyKeyOf(kind);
   const value = valueAt(frontmatter.root, key);
   if (!value || isBlank(value)) return;
@@ -45,10 +52,16 @@ function checkDenyList(context: RuleContext, { kind, frontmatter }: Definition, 
     context.report({ range: item.range, messageId: "notAName", data: { key, actual: describe(item) } });
   }
 
+  const left = toolsLeft(file, denied);
   for (const tool of denied) {
     const { status, range, name, meant } = tool;
     if (status === "wrongCase") {
-      context.report({ range, messageId: "wrongCase", data: { name, meant }, suggest: suggestMeantTool(tool) });
+      context.report({
+        range,
+        messageId: "wrongCase",
+        data: { name, meant },
+        suggest: suggestDeniedTool(file, tool, left),
+      });
     }
   }
 }
@@ -60,6 +73,21 @@ function checkSpecifiers(context: RuleContext, agent: Definition, denied: readon
   if (listed.some(({ status }) => status === "all")) return;
   for (const { range, name } of listed.filter(hasIgnoredSpecifier)) {
     if (!settled.has(name)) context.report({ range, messageId: "specifier", data: { name } });
+  }
+}
+
+function checkApprovals(context: RuleContext, file: Definition): void {
+  for (const { range, name, specifier, isExact } of soundTools(file, "allowed-tools").filter(
+    (tool) => tool.isDetached && isNarrowed(tool),
+  )) {
+    const replacement = name + specifier.trimStart();
+    const fix = isExact ? { range, text: replacement } : undefined;
+    context.report({
+      range,
+      messageId: "detached",
+      data: { name },
+      suggest: [{ messageId: "replace", data: { replacement }, fix }],
+    });
   }
 }
 
@@ -81,5 +109,6 @@ export default createRule({
     checkIgnoredKeys(context, file);
     checkDenyList(context, file, denied);
     if (file.kind === "agent") checkSpecifiers(context, file, denied);
+    else checkApprovals(context, file);
   },
 });

@@ -7,7 +7,9 @@ import { currentToolName, PATH_RULE_OWNERS, PLAN_TOOL } from "../lib/hosts/claud
 import {
   NO_ADDITIONAL_TOOLS,
   soundTools,
+  suggestDeniedTool,
   suggestMeantTool,
+  toolsLeft,
   TOOLS_SCHEMA,
 } from "../lib/hosts/claude-code/tool-options.js";
 import {
@@ -37,6 +39,7 @@ const messages = {
   redundantSpecifier: "In `tools` a specifier does nothing, and all of `{{name}}` is granted already. Remove it.",
   deniesWholeTool:
     "In `disallowedTools` a specifier is ignored, so this takes away all of `{{name}}`. Use a permission rule to deny a part.",
+  detachedDenial: "A space cuts the specifier off, so this takes away all of `{{name}}`. Remove the space.",
   noTools: "`tools` is {{actual}}, so this agent gets no tool at all. List the names, or write `[]` if that is meant.",
   notAName: "This item of `tools` is {{actual}}, so it grants nothing. Write a tool's name alone.",
   pathIgnored: "Claude Code never consults a path on `{{name}}`, so this approves nothing. Use `{{meant}}`.",
@@ -49,39 +52,52 @@ function namesOf(tools: readonly Tool[]): Set<string> {
   return new Set(tools.map(({ name }) => name));
 }
 
-/** `wholeNames` are those that the same list holds without a limit. */
-function checkName(context: RuleContext, tool: Tool, wholeNames: ReadonlySet<string>, isDenied = false): void {
+/** `wholeNames` are those that the same list holds without a limit. `left` is given for a deny list. */
+function checkName(
+  context: RuleContext,
+  file: Definition,
+  tool: Tool,
+  wholeNames: ReadonlySet<string>,
+  left?: ReadonlySet<string>,
+): void {
   const { status, range, name, meant } = tool;
   if (status !== "unknown" && status !== "removed" && status !== "wrongCase") return;
-  const isNeeded = meant !== undefined && !wholeNames.has(currentToolName(meant));
+  // A removed tool's successor does more than it did, so to deny that would take away too much.
+  const isNeeded = meant !== undefined && !wholeNames.has(currentToolName(meant)) && !(left && status === "removed");
+  const suggest = left ? suggestDeniedTool(file, tool, left) : suggestMeantTool(file, tool);
   context.report({
     range,
-    messageId: isDenied && status === "unknown" ? "unknownDenied" : status,
+    messageId: left && status === "unknown" ? "unknownDenied" : status,
     data: { name, advice: isNeeded ? `Use \`${meant}\`.` : "Remove it." },
-    suggest: isNeeded ? suggestMeantTool(tool) : [],
+    suggest: isNeeded ? suggest : [],
   });
 }
 
-function checkDenied(context: RuleContext, { kind }: Definition, denied: readonly Tool[]): void {
+function checkDenied(context: RuleContext, file: Definition, denied: readonly Tool[]): void {
   const wholeNames = namesOf(denied.filter((tool) => !isNarrowed(tool)));
+  const left = toolsLeft(file, denied);
   for (const tool of denied) {
     const { range, name, status } = tool;
-    if (kind === "agent" && isNarrowed(tool)) context.report({ range, messageId: "deniesWholeTool", data: { name } });
+    if (file.kind === "agent" && isNarrowed(tool)) {
+      context.report({ range, messageId: "deniesWholeTool", data: { name } });
+    } else if (tool.isDetached && isNarrowed(tool)) {
+      context.report({ range, messageId: "detachedDenial", data: { name } });
+    }
     // A deny list takes globs, and its wrongly cased names are errors in `no-ineffective-restriction`.
-    else if (status !== "wrongCase" && !name.includes("*")) checkName(context, tool, wholeNames, true);
+    else if (status !== "wrongCase" && !name.includes("*")) checkName(context, file, tool, wholeNames, left);
   }
 }
 
-function checkApproved(context: RuleContext, approved: readonly Tool[]): void {
+function checkApproved(context: RuleContext, file: Definition, approved: readonly Tool[]): void {
   const wholeNames = namesOf(approved.filter((tool) => !isNarrowed(tool)));
   for (const tool of approved) {
     const { range, name } = tool;
-    const meant = isNarrowed(tool) ? PATH_RULE_OWNERS.get(name) : undefined;
+    const meant = isNarrowed(tool) && !tool.isDetached ? PATH_RULE_OWNERS.get(name) : undefined;
     if (meant !== undefined) {
-      const suggest = suggestMeantTool({ ...tool, meant });
+      const suggest = suggestMeantTool(file, { ...tool, meant });
       context.report({ range, messageId: "pathIgnored", data: { name, meant }, suggest });
     } else if (SERVER_GLOB.test(name)) context.report({ range, messageId: "serverGlob" });
-    else checkName(context, tool, wholeNames);
+    else checkName(context, file, tool, wholeNames);
   }
 }
 
@@ -97,7 +113,12 @@ function checkForm(context: RuleContext, entry: Entry, listed: readonly Tool[]):
   }
 }
 
-function checkGranted(context: RuleContext, { listed, withheld }: Grant, denied: readonly Tool[]): void {
+function checkGranted(
+  context: RuleContext,
+  file: Definition,
+  { listed, withheld }: Grant,
+  denied: readonly Tool[],
+): void {
   const withheldNames = namesOf(withheld);
   // A specifier in the deny list is the fault there, and has its own finding.
   const deniedNames = namesOf(denied.filter((tool) => !isNarrowed(tool)));
@@ -112,7 +133,7 @@ function checkGranted(context: RuleContext, { listed, withheld }: Grant, denied:
     } else if (hasIgnoredSpecifier(tool) && (wholeNames.has(name) || wholeNames.has("*"))) {
       context.report({ range, messageId: "redundantSpecifier", data: { name } });
     } else if (SERVER_GLOB.test(name)) context.report({ range, messageId: "serverGlob" });
-    else checkName(context, tool, wholeNames);
+    else checkName(context, file, tool, wholeNames);
   }
 }
 
@@ -135,7 +156,7 @@ export default createRule({
     const denied = soundTools(file, denyKeyOf(file.kind), additionalTools);
     checkDenied(context, file, denied);
     if (file.kind !== "agent") {
-      checkApproved(context, soundTools(file, "allowed-tools", additionalTools));
+      checkApproved(context, file, soundTools(file, "allowed-tools", additionalTools));
       return;
     }
     const entry = soundEntry(file, "tools");
@@ -144,6 +165,6 @@ export default createRule({
     // A list of which nothing resolves is one error, in `require-usable-tools`.
     if (grant.isRefused) return;
     checkForm(context, entry, grant.listed);
-    checkGranted(context, grant, denied);
+    checkGranted(context, file, grant, denied);
   },
 });

@@ -12,12 +12,13 @@ import {
   isOldFormat,
   movableDefault,
 } from "../lib/hosts/pharn/legacy.js";
-import { DEFAULT_STAGE, ENTRY, STAGE_KEYS } from "../lib/hosts/pharn/stages.js";
+import { DEFAULT_STAGE, ENTRY, stageKeysOf } from "../lib/hosts/pharn/stages.js";
 
 /** What will still be wrong after the conversion. */
-function findUnconvertible(models: Mapping): string[] {
+function findUnconvertible(models: Mapping, skillsVersion: string | undefined): string[] {
+  const stageKeys = stageKeysOf(skillsVersion);
   return convertedEntries(models).flatMap((entry) => {
-    if (!STAGE_KEYS.includes(entry.key)) return `the stage \`${entry.key}\``;
+    if (!stageKeys.includes(entry.key)) return `the stage \`${entry.key}\``;
     return [...checkEntry(entry, ENTRY)].flatMap((fault) => {
       if (fault.type === "missing") return `\`${fault.name}\` (no \`${fault.key}\`)`;
       const isConverted = fault.type !== "invalid" || (fault.name.endsWith(".model") && aliasOfOldId(fault.value));
@@ -63,7 +64,7 @@ export default createRule({
         fix: fault ? undefined : writeShippedBlock(text, models, skillsVersionOf(root)),
       });
     } else if (isOldFormat(models)) {
-      const parts = findUnconvertible(models).join(", ");
+      const parts = findUnconvertible(models, skillsVersionOf(root)).join(", ");
       context.report({
         range,
         messageId: parts ? "partlyConvertible" : "oldFormat",

@@ -1,10 +1,13 @@
 import type { Range, Scalar } from "../parsers/tree.js";
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
-import { lineEnd } from "../lib/document/edits.js";
+import { lineEnd, restOfLine } from "../lib/document/edits.js";
 import { quote } from "../lib/document/frontmatter-edits.js";
+import { blockScalarEdits, findRunOn } from "../lib/hosts/claude-code/block-scalar.js";
 import { findCut } from "../lib/hosts/claude-code/fences.js";
+import { ifHarmless } from "../lib/hosts/claude-code/harmless.js";
 import { KEYS } from "../lib/hosts/claude-code/keys.js";
-import { continuesValue, holdsFreeText } from "../lib/hosts/claude-code/prose.js";
+import { findMends } from "../lib/hosts/claude-code/mends.js";
+import { continuesValue, EXAMPLE_TAG, holdsFreeText } from "../lib/hosts/claude-code/prose.js";
 import type { Definition } from "../lib/linted-file.js";
 
 /** A trailing comment that reads as the rest of the value. */
@@ -43,6 +46,9 @@ export default createRule({
         "YAML takes this word for a tag or an anchor, so Claude Code never sees it in `{{key}}`. Quote the value.",
       dashes:
         "Claude Code ends the frontmatter at this `---`, so the rest of the value spills into the prompt. Remove the dashes.",
+      runsOn:
+        "This line is not indented, so YAML takes it for a key and Claude Code never sees it in `description`. Write `description: |-` and indent all of its text below that.",
+      useBlockScalar: "Write the description as a block scalar.",
       quote: "Quote the whole value.",
     },
   },
@@ -51,6 +57,16 @@ export default createRule({
     const cut = frontmatter.status === "unreadable" ? undefined : findCut(file);
     // Where keys or part of a setting are lost too, `valid-frontmatter` reports an error.
     if (cut?.lostKeys.length === 0 && !cut.cutSetting) context.report({ range: cut.range, messageId: "dashes" });
+
+    const runOn = frontmatter.root.written.some(({ key }) => EXAMPLE_TAG.test(key)) ? findRunOn(file) : undefined;
+    if (runOn) {
+      const fix = ifHarmless(file, blockScalarEdits(file, findMends(file)));
+      context.report({
+        range: restOfLine(text, runOn.start),
+        messageId: "runsOn",
+        suggest: [{ messageId: "useBlockScalar", fix }],
+      });
+    }
 
     for (const { key, value } of frontmatter.root.entries.values()) {
       if (value.type !== "scalar" || !KEYS[kind].has(key)) continue;
@@ -66,7 +82,9 @@ export default createRule({
         range,
         messageId: word ? "prefix" : "comment",
         data: { key },
-        suggest: [{ messageId: "quote", fix: isQuotable ? { range: whole, text: quote(prose) } : undefined }],
+        suggest: [
+          { messageId: "quote", fix: isQuotable ? ifHarmless(file, { range: whole, text: quote(prose) }) : undefined },
+        ],
       });
     }
   },

@@ -1,5 +1,5 @@
 import { createRule } from "../lib/create-rule.js";
-import { restOfLine } from "../lib/document/edits.js";
+import { wholeFileRange } from "../lib/hosts/claude-code/fences.js";
 import { isDefinitionKey } from "../lib/hosts/claude-code/keys.js";
 import { commandName, findNameFault, SKILL_FILE } from "../lib/hosts/claude-code/skill-names.js";
 import { nameOf, parentOf, relativeTo } from "../lib/project/paths.js";
@@ -31,7 +31,7 @@ export default createRule({
     },
   },
   create(context, { path, folder, mistake, text, frontmatter }) {
-    const range = restOfLine(text, 0);
+    const range = wholeFileRange({ text, frontmatter });
     const [fileName, folderName] = [nameOf(path), nameOf(parentOf(path))];
     if (mistake === "reservedName") {
       const kind = fileName === SKILL_FILE ? "skill" : "command";

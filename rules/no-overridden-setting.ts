@@ -2,6 +2,7 @@ import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import type { PlainObject } from "../lib/document/plain-json.js";
 import { entriesOf, stringOf, valueAt } from "../lib/document/values.js";
 import { parseEffort, readModel } from "../lib/hosts/claude-code/models.js";
+import { resolveModel, runsAsSubagent } from "../lib/hosts/claude-code/resolve.js";
 import {
   denyRules,
   FORCE_VARIABLE,
@@ -24,7 +25,7 @@ type FindOverride = (file: Definition, settings: PlainObject) => Override | unde
 const findEffortOverride: FindOverride = ({ kind, frontmatter: { root } }, settings) => {
   const asked = parseEffort(stringOf(valueAt(root, "effort")));
   if (!asked) return undefined;
-  const { setting, effort } = overrideEffort(asked, settings) ?? {};
+  const { setting, effort } = overrideEffort(asked, resolveModel(kind, root, settings).model, settings) ?? {};
   if (setting) return { setting, outcome: effort ? `this runs at \`${effort}\`` : "no level is sent" };
   if (kind !== "agent" || !isSessionAgent(root, settings)) return undefined;
   return { setting: "agent", outcome: "it runs this agent as the main session, where its own level is not applied" };
@@ -32,13 +33,13 @@ const findEffortOverride: FindOverride = ({ kind, frontmatter: { root } }, setti
 
 const findModelOverride: FindOverride = ({ kind, frontmatter: { root } }, settings) => {
   const forced = forcedModel(settings);
-  if (kind !== "agent" || forced === undefined) return undefined;
+  if (forced === undefined || !runsAsSubagent(kind, root)) return undefined;
   const model = readModel(valueAt(root, "model"));
   if (model.type === "none") return undefined;
   const declared = model.type === "inherit" ? "inherit" : model.name;
   if (forced.toLowerCase() === declared.toLowerCase()) return undefined;
   const actual = forced === "inherit" ? "its caller's model" : `\`${forced}\``;
-  return { setting: `env.${FORCE_VARIABLE}`, outcome: `this agent runs on ${actual}` };
+  return { setting: `env.${FORCE_VARIABLE}`, outcome: `this ${kind} runs on ${actual}` };
 };
 
 const findHooksOverride: FindOverride = ({ frontmatter }, settings) =>

@@ -4,8 +4,9 @@ import { entriesOf, valueAt } from "../lib/document/values.js";
 import { BUDGET_FIELDS } from "../lib/hosts/openspec/agents.js";
 import { isChatStage, legacyDispatch, stageEntries, taskEntries } from "../lib/hosts/openspec/entries.js";
 import { AGENT_STAGES, ENTRY_KEYS, RETIRED_STAGES } from "../lib/hosts/openspec/schema.js";
+import { skillsVersionOf } from "../lib/hosts/pharn/block.js";
 import { convertedEntries } from "../lib/hosts/pharn/legacy.js";
-import { DEFAULT_STAGE, FIELDS, STAGE_KEYS, stageOfCommand } from "../lib/hosts/pharn/stages.js";
+import { DEFAULT_STAGE, FIELDS, stageKeysOf, STAGES } from "../lib/hosts/pharn/stages.js";
 import { nearMiss } from "../lib/near-miss.js";
 import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
 import { listNames } from "../lib/text.js";
@@ -39,16 +40,17 @@ function* inHarness(root: Value | undefined): Generator<Holder> {
 
 function* inPharn(root: Value | undefined): Generator<Holder> {
   const models = valueAt(root, "models");
+  const stageKeys = stageKeysOf(skillsVersionOf(root));
   yield { value: models, noun: "`models` key", accepted: ["stages"], legacy: [DEFAULT_STAGE], isOpen: true };
-  yield { value: valueAt(models, "stages"), noun: "stage", accepted: STAGE_KEYS };
+  yield { value: valueAt(models, "stages"), noun: "stage", accepted: stageKeys };
   for (const { key, value } of convertedEntries(models)) {
-    if (STAGE_KEYS.includes(key)) yield { value, noun: "entry key", accepted: FIELDS, isOpen: true, required: FIELDS };
+    if (stageKeys.includes(key)) yield { value, noun: "entry key", accepted: FIELDS, isOpen: true, required: FIELDS };
   }
 }
 
 function meantBy(key: string, accepted: readonly string[]): string | undefined {
   // A stage may have been named after its command, as `test` for `ac-test`.
-  const byCommand = accepted === STAGE_KEYS ? stageOfCommand(`pharn-${key}.md`)?.name : undefined;
+  const byCommand = STAGES.find(({ name, command }) => command === `pharn-${key}.md` && accepted.includes(name))?.name;
   return byCommand ?? nearMiss(key, accepted);
 }
 

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { createRule, DEFINITIONS } from "../lib/create-rule.js";
 import { restOfLine } from "../lib/document/edits.js";
 import { parsePlainJson } from "../lib/document/plain-json.js";
+import { wholeFileRange } from "../lib/hosts/claude-code/fences.js";
 import type { Definition, HarnessFile } from "../lib/linted-file.js";
 import type { Read } from "../lib/project/disk.js";
 import { globalHarnessPath } from "../lib/project/harness.js";
@@ -55,7 +56,8 @@ export default createRule({
         path: posix.relative(file.kind === "harness" ? parentOf(file.folder) : file.root, path),
         reason: input.reason,
       };
-      context.report({ range: restOfLine(file.text, 0), messageId: "sibling", data });
+      const range = file.kind === "harness" ? restOfLine(file.text, 0) : wholeFileRange(file);
+      context.report({ range, messageId: "sibling", data });
     }
   },
 });

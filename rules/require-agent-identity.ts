@@ -4,8 +4,9 @@ import { valueRange } from "../lib/document/values.js";
 import { findCut, missingKeyRange } from "../lib/hosts/claude-code/fences.js";
 import { findIdentityFaults } from "../lib/hosts/claude-code/identity.js";
 import { findMisspelling } from "../lib/hosts/claude-code/key-mistakes.js";
+import { suggestKey } from "../lib/hosts/claude-code/key-suggestions.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
-import { REPLACE_MESSAGE, suggestRenaming } from "../lib/suggestions.js";
+import { REPLACE_MESSAGE } from "../lib/suggestions.js";
 
 const ADVICE = { name: "Give it a name such as `code-reviewer`.", description: "Say in text when to use it." };
 
@@ -35,7 +36,7 @@ export default createRule({
       if (entry ? isCorrupted(agent, entry) : findCut(agent)?.lostKeys.includes(key)) continue;
       const misspelt = findMisspelling(root, key, "agent");
       if (misspelt) {
-        const suggest = suggestRenaming(agent.text, root, misspelt, key);
+        const suggest = suggestKey(agent, misspelt, key);
         context.report({
           range: misspelt.keyRange,
           messageId: "misspelt",

@@ -34,12 +34,12 @@ export default createRule({
     const { isRefused, listed, withheld } = resolveTools(agent, settingsFor(agent), additionalTools);
     if (!isRefused) return;
     // One name put right is enough for the agent to start.
-    const mendable = listed.find(({ meant, isExact }) => isExact && meant !== undefined && !isMainSessionTool(meant));
+    const mendable = listed.filter(({ meant }) => meant !== undefined && !isMainSessionTool(meant));
     context.report({
       range: value.range,
       messageId: withheld.length > 0 ? "withheld" : "unknown",
       data: { names: listNames(new Set(withheld.map(({ name }) => name))) },
-      suggest: mendable ? suggestMeantTool(mendable) : [],
+      suggest: mendable.flatMap((tool) => suggestMeantTool(agent, tool)).slice(0, 1),
     });
   },
 });

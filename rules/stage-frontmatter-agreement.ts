@@ -4,10 +4,11 @@ import { restOfLine } from "../lib/document/edits.js";
 import { removeKeys, setKey } from "../lib/document/frontmatter-edits.js";
 import { valueAt, valueRange } from "../lib/document/values.js";
 import { missingKeyRange } from "../lib/hosts/claude-code/fences.js";
-import { asBlockValue, describeActual, findDisagreements, pinsOf } from "../lib/hosts/pharn/agreement.js";
+import { ifHarmless } from "../lib/hosts/claude-code/harmless.js";
+import { asBlockValue, describeActual, findDisagreements, findMisread, pinsOf } from "../lib/hosts/pharn/agreement.js";
 import { setStageField } from "../lib/hosts/pharn/block-edits.js";
 import { readValidBlock, resolveStage, type Block, type Resolved } from "../lib/hosts/pharn/block.js";
-import { FIELDS, stageOfCommand, STAGES } from "../lib/hosts/pharn/stages.js";
+import { FIELDS, stageOfCommand, stagesOf } from "../lib/hosts/pharn/stages.js";
 import type { Definition, PharnFile } from "../lib/linted-file.js";
 import { nameOf } from "../lib/project/paths.js";
 import { pharnConfigPathFor, readConfig, readProductCommands } from "../lib/project/siblings.js";
@@ -17,6 +18,8 @@ const messages = {
     "This command {{actual}}, but `pharn.config.json` holds it to the {{field}} `{{expected}}`, from {{source}}. Change one of the two.",
   blockDiffers:
     "`{{stage}}` resolves to the {{field}} `{{expected}}`, from {{source}}, but `{{command}}` {{actual}} and runs on its own frontmatter. Change one of the two.",
+  misread:
+    "PHARN's check reads this file line by line and finds {{found}}, so it fails. Write `{{field}}: {{expected}}` alone on one line.",
   noFrontmatterHere:
     "This command has no readable frontmatter, but `pharn.config.json` holds it to `{{model}}` at `{{effort}}`, from {{source}}. Declare both here.",
   noFrontmatterThere:
@@ -44,7 +47,7 @@ function sourceOf({ viaDefault, entry }: Resolved): string {
 function checkUnmappedCommand(context: RuleContext, file: Definition): void {
   const [pin] = pinsOf(file.frontmatter);
   if (!pin) return;
-  const suggest = [{ messageId: "removePins", fix: removeKeys(file, FIELDS) }] as const;
+  const suggest = [{ messageId: "removePins", fix: ifHarmless(file, removeKeys(file, FIELDS)) }] as const;
   context.report({ range: pin.keyRange, messageId: "unmappedHere", data: { key: pin.key }, suggest });
 }
 
@@ -62,8 +65,14 @@ function checkMappedCommand(context: RuleContext, file: Definition, resolved: Re
       range: actual ? valueRange(actual) : missingKeyRange(file),
       messageId: "commandDiffers",
       data: { field, expected, source, actual: describeActual(disagreement) },
-      suggest: [{ messageId: "followBlock", data: { field, expected }, fix: setKey(file, field, expected) }],
+      suggest: [
+        { messageId: "followBlock", data: { field, expected }, fix: ifHarmless(file, setKey(file, field, expected)) },
+      ],
     });
+  }
+  for (const { entry, field, read } of findMisread(resolved, file)) {
+    const found = read ? `the ${field} ${JSON.stringify(read)}` : `no ${field}`;
+    context.report({ range: entry.range, messageId: "misread", data: { field, found, expected: resolved[field] } });
   }
 }
 
@@ -71,7 +80,7 @@ function checkCommand(context: RuleContext, file: Definition): void {
   const configPath = pharnConfigPathFor(file);
   const block = configPath === undefined ? undefined : readValidBlock(readConfig(configPath).content);
   if (!block) return;
-  const stage = stageOfCommand(nameOf(file.path));
+  const stage = stageOfCommand(nameOf(file.path), block.skillsVersion);
   if (stage) checkMappedCommand(context, file, resolveStage(block, stage));
   else checkUnmappedCommand(context, file);
 }
@@ -106,7 +115,7 @@ function checkConfig(context: RuleContext, { root, text, json, hasBom }: PharnFi
     return;
   }
 
-  for (const stage of STAGES) {
+  for (const stage of stagesOf(block.skillsVersion)) {
     const resolved = resolveStage(block, stage);
     const read = commands.get(stage.command);
     const range = resolved.viaDefault ? blockRange : resolved.entry.keyRange;
@@ -118,7 +127,7 @@ function checkConfig(context: RuleContext, { root, text, json, hasBom }: PharnFi
   }
 
   for (const [command, { content }] of commands) {
-    const [pin] = content && !stageOfCommand(command) ? pinsOf(content) : [];
+    const [pin] = content && !stageOfCommand(command, block.skillsVersion) ? pinsOf(content) : [];
     if (pin) context.report({ range: blockRange, messageId: "unmappedThere", data: { command, key: pin.key } });
   }
 }

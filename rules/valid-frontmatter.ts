@@ -1,13 +1,19 @@
+import type { Line } from "../parsers/frontmatter/block.js";
+import { isReadable } from "../parsers/frontmatter/index.js";
 import type { ReadFault } from "../parsers/read-error.js";
 import { createRule, DEFINITIONS, type Context } from "../lib/create-rule.js";
 import { remove, restOfLine } from "../lib/document/edits.js";
 import { describe } from "../lib/document/values.js";
-import { blockScalarEdits } from "../lib/hosts/claude-code/block-scalar.js";
-import { findCut, runsIntoPrompt, type Cut } from "../lib/hosts/claude-code/fences.js";
+import { blockScalarEdits, findRunOn } from "../lib/hosts/claude-code/block-scalar.js";
+import { findCut, type Cut } from "../lib/hosts/claude-code/fences.js";
+import { ifHarmless } from "../lib/hosts/claude-code/harmless.js";
 import { effectiveKeys } from "../lib/hosts/claude-code/keys.js";
 import { certainFix, faultRange, findMends, ifValidAfter } from "../lib/hosts/claude-code/mends.js";
 import { findMissedOpening } from "../lib/hosts/claude-code/opening.js";
+import { EXAMPLE } from "../lib/hosts/claude-code/prose.js";
 import { isCorrupted } from "../lib/hosts/claude-code/repair.js";
+import { findScriptDirectives } from "../lib/hosts/claude-code/script-directives.js";
+import { findSwallowedPrompt } from "../lib/hosts/claude-code/swallowed-prompt.js";
 import type { Definition } from "../lib/linted-file.js";
 import { isNotUtf8, listNames } from "../lib/text.js";
 
@@ -24,6 +30,14 @@ const messages = {
   unterminated: "This `---` is never closed, so {{outcome}}. End the frontmatter with another `---` line.",
   closedLate:
     "This `---` is not closed before the prompt, which is read as YAML up to the next `---`, so {{outcome}}. Add a `---` line below the keys.",
+  swallowsPrompt:
+    "The frontmatter is not closed above this line, so Claude Code reads the prompt as YAML up to the next `---` and drops that part. Add a `---` line below the keys.",
+  aboveBlock:
+    "Above the opening `---`, this directive disables nothing and hides the frontmatter from Claude Code. Write it as a `#` comment inside the block.",
+  inBlock:
+    "YAML has no `//` or `/* */` comments, so this directive disables nothing and corrupts the frontmatter. Write it as a `#` comment.",
+  runsOn:
+    "The description runs on into this line, which is not indented. No key is read, so {{outcome}}. Write `description: |-` and indent all of its text below that.",
   cutsSetting:
     "Claude Code ends the frontmatter at this `---`, so it never reads the rest of `{{key}}`. Remove the dashes.",
   cutsKeys: "Claude Code ends the frontmatter at this `---`, so it never reads {{keys}}. Remove the dashes.",
@@ -72,11 +86,16 @@ function checkSyntax(context: RuleContext, file: Definition, fault: ReadFault): 
       fix,
     });
   } else {
+    const blockScalar = blockScalarEdits(file, mends);
+    const runOn = findRunOn(file);
     const suggest = [
-      { messageId: "useBlockScalar", fix: blockScalarEdits(file, mends) },
-      { messageId: "quote", fix: ifValidAfter(text, mends) },
+      { messageId: "useBlockScalar", fix: ifHarmless(file, blockScalar) },
+      { messageId: "quote", fix: ifHarmless(file, ifValidAfter(text, mends)) },
     ] as const;
-    context.report({ range: faultRange(text, fault, mends), messageId: "unreadable", data, suggest });
+    // Only where indenting mends the block, or the lines are plainly examples, is the description known to be the cause.
+    if (runOn && (blockScalar ?? EXAMPLE.test(runOn.text))) {
+      context.report({ range: restOfLine(text, runOn.start), messageId: "runsOn", data, suggest });
+    } else context.report({ range: faultRange(text, fault, mends), messageId: "unreadable", data, suggest });
   }
 }
 
@@ -89,12 +108,24 @@ function checkCut(context: RuleContext, cut: Cut | undefined): void {
   }
 }
 
+function reportSwallowedPrompt(context: RuleContext, file: Definition, prompt: Line): void {
+  const { text } = file;
+  if (isReadable(file.frontmatter)) {
+    context.report({ range: restOfLine(text, prompt.start), messageId: "swallowsPrompt" });
+  } else {
+    context.report({
+      range: restOfLine(text, 0),
+      messageId: "closedLate",
+      data: { outcome: outcomeWithoutKeys(file) },
+    });
+  }
+}
+
 function checkUnreadable(context: RuleContext, file: Definition, fault: ReadFault): void {
   const opening = restOfLine(file.text, 0);
   const data = { reason: fault.reason, outcome: outcomeWithoutKeys(file) };
   const cut = findCut(file);
-  if (runsIntoPrompt(file)) context.report({ range: opening, messageId: "closedLate", data });
-  else if (fault.isOverLimit) context.report({ range: opening, messageId: "overLimit", data });
+  if (fault.isOverLimit) context.report({ range: opening, messageId: "overLimit", data });
   else if (cut?.isInValue) context.report({ range: cut.range, messageId: "cutsValue", data });
   else {
     checkSyntax(context, file, fault);
@@ -109,7 +140,7 @@ function checkRepaired(context: RuleContext, file: Definition): void {
   if (corrupted.length === 0) return;
   const mends = findMends(file);
   const fix = certainFix(text, mends);
-  const suggest = [{ messageId: "quote", fix: fix ? undefined : ifValidAfter(text, mends) }] as const;
+  const suggest = [{ messageId: "quote", fix: fix ? undefined : ifHarmless(file, ifValidAfter(text, mends)) }] as const;
   for (const { key, value } of corrupted) {
     context.report({
       range: value.range,
@@ -128,7 +159,7 @@ export default createRule({
       description: "Require frontmatter that Claude Code reads whole and as written",
       severity: "error",
       hosts: ["claude-code"],
-      files: DEFINITIONS,
+      files: [...DEFINITIONS, "misplaced"],
     },
     fixable: "code",
     hasSuggestions: true,
@@ -136,6 +167,17 @@ export default createRule({
     messages,
   },
   create(context, file) {
+    const directives = findScriptDirectives(file);
+    for (const { place, range, fix } of directives) context.report({ range, messageId: place, fix });
+    // Claude Code never reads a misplaced file, so only its directives matter.
+    if (directives.length > 0 || file.kind === "misplaced") return;
+
+    const prompt = findSwallowedPrompt(file);
+    if (prompt) {
+      reportSwallowedPrompt(context, file, prompt);
+      return;
+    }
+
     const { text, frontmatter } = file;
     if (frontmatter.status === "absent") checkAbsent(context, file);
     else if (frontmatter.status === "unreadable") checkUnreadable(context, file, frontmatter.fault);

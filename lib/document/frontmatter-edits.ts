@@ -24,13 +24,14 @@ function isEditableByLine({ text, frontmatter }: FrontmatterText): boolean {
   return text[frontmatter.root.range[0]] !== "{" && text[frontmatter.block[1] - 1] === "\n";
 }
 
-function replaceValue(text: string, { keyRange, value, range }: Entry, word: string): Edit {
+function replaceValue(text: string, { key, keyRange, value, range }: Entry, word: string): Edit {
   const [start, end] = value.range;
   // A tag goes with the old value. An anchor stays, because an alias may need it.
   const isOneWord = value.type === "scalar" && start < end && text[value.prefixStart ?? start] !== "!";
-  return isOneWord
-    ? replaceWord(text, value.range, word)
-    : { range: [keyRange[1], range[1]], text: `: ${toScalar(word)}` };
+  if (isOneWord) return replaceWord(text, value.range, word);
+  // After an explicit `? key`, a colon on the same line would become part of the key.
+  if (text[range[0]] === "?") return { range, text: `${key}: ${toScalar(word)}` };
+  return { range: [keyRange[1], range[1]], text: `: ${toScalar(word)}` };
 }
 
 /** Gives a top-level key a value, adding the key if need be. Absent when the block is in no state to take one. */

@@ -33,7 +33,7 @@ export function settingsFor({ root, plugin }: Pick<DefinitionPlace, "root" | "pl
   return (plugin ? undefined : readPlainJson(settingsPath(root)).content) ?? {};
 }
 
-function pharnCommandsFolder(root: string): string {
+export function pharnCommandsFolder(root: string): string {
   return `${root}/.claude/commands`;
 }
 

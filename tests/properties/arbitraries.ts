@@ -140,3 +140,32 @@ function saved(value) {
 
 export const harnessText = saved(harness);
 export const pharnText = saved(pharn);
+
+// prettier-ignore
+const SLIPS = {
+  keys: [
+    "model", "modle", "model1", "Hooks", "hooks", "hook", "tools", "Tools", "allowed-tools", "disallowed-tools",
+    "disallowedTools", "deniedTools", "thinking_budget", "temperature", "initialPrompt", "permissionMode", "? model\n",
+  ],
+  values: [
+    "opus", "opsu", "inherit", "claude-opus-4-1", "claude-3-opus", "opus # why", "8000", "[lint]", "&a [opus]", "*a", "a: b",
+    "Read", "read", "Shell", "codebase", "NotebookRead", "Workflow", "Bash(rm *)", "Bash (rm *)", "{Read: true}",
+    "{preToolUse: ./guard.sh}", "{PreToolUse: [{matchr: [a], hooks: []}]}",
+    "{PreToolUse: [{hooks: [{type: command, command: x, timout: 5s}]}]}",
+  ],
+};
+
+/** An agent with a name and a description, whose other keys and values may be wrong for each other. */
+export const nearlySoundAgent = fc
+  .tuple(
+    pick("name: a", "name: a", "name: a #1: b", "name: !a:b c"),
+    pick("description: d", "description: d", "description: #1", "description: a: b"),
+    fc.array(
+      fc.oneof(
+        line,
+        fc.tuple(pick(...SLIPS.keys), pick(...SLIPS.values)).map((pair) => pair.join(": ")),
+      ),
+      { maxLength: 3 },
+    ),
+  )
+  .map((lines) => `---\n${lines.flat().join("\n")}\n---\n${BODY}`);

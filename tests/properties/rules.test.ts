@@ -3,17 +3,22 @@ import { ESLint } from "eslint";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
-import { toPlain } from "../../lib/document/values.js";
+import { toPlain, valueAt } from "../../lib/document/values.js";
+import { whyNoStart, whySkipped } from "../../lib/hosts/claude-code/failures.js";
 import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
+import { readModel } from "../../lib/hosts/claude-code/models.js";
+import { toolsGranted } from "../../lib/hosts/claude-code/tools.js";
 import plugin from "../../lib/plugin.js";
 import { classify } from "../../lib/project/classify.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { withoutBom } from "../../lib/text.js";
 import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
 import {
+  agent,
   AGENT,
   CHANGE_HARNESS,
   COMMAND,
+  definition,
   GLOBAL_HARNESS,
   json,
   PHARN,
@@ -23,7 +28,16 @@ import {
   SKILL,
 } from "../support/fixtures.js";
 import { createProject } from "../support/project.js";
-import { BODY, definitionText, harnessText, junkDefinition, junkJson, pharnText, runs } from "./arbitraries.js";
+import {
+  BODY,
+  definitionText,
+  harnessText,
+  junkDefinition,
+  junkJson,
+  nearlySoundAgent,
+  pharnText,
+  runs,
+} from "./arbitraries.js";
 
 const root = createProject({
   ...PLUGIN,
@@ -91,6 +105,73 @@ describe.each([
         }
       }
     }));
+});
+
+/** What `status` gives as the reason that an agent does not run. */
+function whyNoRun(path, text) {
+  const file = { text, frontmatter: parseFrontmatter(text).document };
+  const model = readModel(valueAt(file.frontmatter.root, "model"));
+  return (path === AGENT ? whySkipped(file) : undefined) ?? whyNoStart(model, toolsGranted(file, {}));
+}
+
+it("no suggestion stops an agent from loading or starting", async () => {
+  let tried = 0;
+  await holdsFor(fc.tuple(fc.constantFrom(AGENT, PLUGIN_AGENT), nearlySoundAgent), 3000, async (path, text) => {
+    if (whyNoRun(path, text) !== undefined) return;
+    for (const { fix, desc } of (await findingsIn(path, text)).flatMap(({ suggestions = [] }) => suggestions)) {
+      const edited = applyEdits(text, [fix]);
+      expect(whyNoRun(path, edited), `${desc} ${JSON.stringify(edited)}`).toBeUndefined();
+      tried += 1;
+    }
+  });
+  expect(tried).toBeGreaterThan(1000);
+});
+
+describe.each(["// eslint-disable-next-line RULE", "/* eslint-disable-next-line RULE */", "/* eslint-disable RULE */"])(
+  "an editor's %s",
+  (form) => {
+    it.each([
+      [AGENT, agent("model: house-model")],
+      [AGENT, agent()],
+      [AGENT, agent("model: opus", "tools:", "  - Read", "  - Nope")],
+      [AGENT, agent("model: opus", "tools: >", "  Read", "  Nope")],
+      [".claude/skills/a/skill.md", definition("description: d")],
+      [".claude/agents/a.markdown", agent()],
+    ])("silences the finding in %s after --fix, and changes no value: %j", async (path, text) => {
+      const [{ ruleId, line }] = await findingsIn(path, text);
+      const lines = text.split("\n");
+      const index = form.includes("next-line") ? line - 1 : 0;
+      const disabled = lines
+        .toSpliced(index, 0, /^ */u.exec(lines[index])[0] + form.replace("RULE", ruleId))
+        .join("\n");
+      const output = await fixed(path, disabled);
+      expect(await findingsIn(path, output)).toEqual([]);
+      expect(toPlain(parseFrontmatter(output).document.root)).toEqual(toPlain(parseFrontmatter(text).document.root));
+    });
+  },
+);
+
+it("--fix leaves a prompt that the block has swallowed as it is, and the file red", () => {
+  const prompt = fc.array(
+    fc.constantFrom(
+      "",
+      "## More",
+      "Status: !`git status`",
+      "Note: see: this",
+      "Steps:",
+      "- Build",
+      "Go on.",
+      "model:opus",
+    ),
+    { maxLength: 4 },
+  );
+  const texts = fc
+    .tuple(fc.constantFrom("description: Deploy", "description: a: b", "description: d\nmodel: opus"), prompt)
+    .map(([keys, lines]) => `---\n${keys}\n\n## Context\nBranch: see: the log\n${lines.join("\n")}\n---\nMore.\n`);
+  return holdsFor(fc.tuple(definitionPath, texts), 300, async (path, text) => {
+    expect(await fixed(path, text)).toBe(text);
+    expect((await findingsIn(path, text)).map(({ ruleId }) => ruleId)).toContain("agent-config/valid-frontmatter");
+  });
 });
 
 function lineBreaksIn(text) {

@@ -1,4 +1,4 @@
-import { agent, AGENT, COMMAND, definition, PLUGIN } from "../support/fixtures.js";
+import { agent, AGENT, COMMAND, definition, json, PLUGIN, SETTINGS } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
 const TIERS = ["opus", "sonnet", "haiku", "fable"];
@@ -37,8 +37,8 @@ function unknown(name, ...likeliest) {
   };
 }
 
-function noKeys(state, code) {
-  return { name: `frontmatter that ${state}`, code, errors: [{ messageId: "noKeys", data: { state } }] };
+function noKeys(messageId, code, data) {
+  return { name: `${messageId}: ${code.slice(0, 40)}`, code, errors: [{ messageId, data }] };
 }
 
 testRule("agent-model-declared", {
@@ -66,11 +66,16 @@ testRule("agent-model-declared", {
     { name: "a project's README", file: ".claude/agents/README.md", code: "# Agents\n", ignoredPath: true },
   ],
   invalid: [
-    noKeys("is missing", "«Review it.»\nmodel: opus\n"),
-    noKeys("is never closed", "«---»\nmodel: opus\n"),
-    noKeys("cannot be read", "---\nname: a\nmodel:opus\n«---»\n"),
+    noKeys("noBlock", "«Review it.»\nmodel: opus\n"),
+    noKeys("notClosed", "«---»\nmodel: opus\n"),
+    noKeys("notClosed", "---\nmodel: opus\n\nYou review code.\n\n«---»\n"),
+    noKeys("notOpened", `«# Reviewer»\n${pinned("opus")}`),
+    noKeys("overLimit", `---\nmodel: opus\na: ${"[".repeat(200)}${"]".repeat(200)}\n«---»\n`, {
+      reason: "it nests more than 100 levels deep",
+    }),
+    noKeys("unreadable", "---\nname: a\nmodel:opus\n«---»\n"),
     {
-      ...noKeys("is missing", "«# Agents»\n"),
+      ...noKeys("noBlock", "«# Agents»\n"),
       name: "a plugin's README",
       file: "kit/agents/README.md",
       siblings: PLUGIN,
@@ -129,6 +134,34 @@ testRule("agent-model-declared", {
       name: "a comment that the repair pass folds in",
       code: definition("description: Use when: x", "model: «haiku # cheap»"),
       errors: [{ messageId: "unknown", data: { actual: '"haiku # cheap"' }, suggestions: [] }],
+    },
+    {
+      name: "an explicit key",
+      code: agent("? «model»"),
+      errors: [{ messageId: "notAName", data: { actual: "an empty value" }, suggestions: pins(pinned) }],
+    },
+    notAName("? model\n: «[opus]»", "a list"),
+    {
+      name: "only models that the project allows are offered",
+      code: agent("model: «gpt-4o»"),
+      siblings: { [SETTINGS]: json({ availableModels: ["haiku"] }) },
+      errors: [
+        {
+          messageId: "unknown",
+          data: { actual: '"gpt-4o"' },
+          suggestions: [{ messageId: "pin", data: { model: "haiku" }, output: pinned("haiku") }],
+        },
+      ],
+    },
+    {
+      name: "an anchor that an alias needs is not replaced",
+      code: agent("model: &a «[opus]»", "x: *a"),
+      errors: [{ messageId: "notAName", data: { actual: "a list" }, suggestions: [] }],
+    },
+    {
+      name: "no key is added to a swallowed prompt",
+      code: "---\nname: a\n\n## Context\nStatus: clean\n«---»\n",
+      errors: [{ messageId: "missing", suggestions: [] }],
     },
   ],
 });

@@ -36,6 +36,10 @@ function inSkill(line, messageId, data) {
 testRule("no-dead-hooks", {
   file: AGENT,
   valid: [
+    ...["PreSkillShellCommand", "Interrupt"].map((event) => ({
+      name: event,
+      code: agent(`hooks: { ${event}: [{ hooks: [{ type: command, command: x }] }] }`),
+    })),
     ...[
       '""',
       '"*"',
@@ -159,6 +163,16 @@ testRule("no-dead-hooks", {
       name: "an anchored hook is reported once",
       code: agent("hooks:", "  PreToolUse: &guard [{ matcher: «LS», hooks: [] }]", "  PostToolUse: *guard"),
       errors: [{ messageId: "removedTool", data: { name: "LS" } }],
+    },
+    {
+      name: "an event is not renamed if the agent would then be skipped",
+      code: agent("hooks:", "  «preToolUse»: ./guard.sh"),
+      errors: [{ messageId: "unknownEvent", data: { event: "preToolUse", meant: "`PreToolUse`" }, suggestions: [] }],
+    },
+    {
+      name: "nor is a handler's key",
+      code: agent("hooks: { PreToolUse: [{ hooks: [{ type: command, command: x, «timout»: 5s }] }] }"),
+      errors: [{ messageId: "misspeltKey", data: { key: "timout", meant: "timeout" }, suggestions: [] }],
     },
   ],
 });

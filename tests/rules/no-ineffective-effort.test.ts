@@ -42,5 +42,10 @@ testRule("no-ineffective-effort", {
         },
       ],
     },
+    ...["50", '"50"'].map((number) => ({
+      name: `the number ${number}`,
+      code: agent("model: opus", `effort: «${number}»`),
+      errors: [{ messageId: "numeric", data: { levels: "`low`, `medium`, `high`, `xhigh` or `max`" } }],
+    })),
   ],
 });

@@ -3,13 +3,26 @@ import { testRule } from "../support/rule-tester.js";
 
 const removal = (key, ...kept) => ({ messageId: "remove", data: { key }, output: definition(...kept) });
 
+const VALUES = { model: "opus", maxTurns: 3, effort: "high", "user-invocable": false };
+
 function misspelt(key, meant, file = AGENT) {
-  const suggestions = [{ messageId: "replace", data: { replacement: meant }, output: definition(`${meant}: x`) }];
+  const value = VALUES[meant] ?? "x";
+  const suggestions = [
+    { messageId: "replace", data: { replacement: meant }, output: definition(`${meant}: ${value}`) },
+  ];
   return {
     name: `${key} for ${meant}`,
     file,
-    code: definition(`«${key}»: x`),
+    code: definition(`«${key}»: ${value}`),
     errors: [{ messageId: "misspelt", data: { key, meant }, suggestions }],
+  };
+}
+
+function notRenamed(key, value, meant, ...others) {
+  return {
+    name: `${key}: ${value} is not renamed`,
+    code: agent(`«${key}»: ${value}`, ...others),
+    errors: [{ messageId: "misspelt", data: { key, meant }, suggestions: [] }],
   };
 }
 
@@ -78,7 +91,7 @@ testRule("no-ineffective-keys", {
       errors: [{ messageId: "invented", data: { key: "temperature" }, suggestions: [] }],
     },
     removable("otherKind", AGENT, "context", { key: "context", kind: "agent", readers: "skills and commands" }),
-    removable("otherKind", SKILL, "tools", { key: "tools", kind: "skill", readers: "agents" }),
+    removable("otherKind", SKILL, "color", { key: "color", kind: "skill", readers: "agents" }),
     removable("otherKind", SKILL, "max_turns", { key: "maxTurns", kind: "skill", readers: "agents" }),
     removable("otherKind", COMMAND, "paths", { key: "paths", kind: "command", readers: "skills" }),
     removable("commandName", COMMAND, "name", { actual: "deploy" }),
@@ -103,6 +116,31 @@ testRule("no-ineffective-keys", {
       file: SKILL,
       code: definition("«description:Use when»: asked"),
       errors: [{ messageId: "missingSpace", data: { meant: "description" } }],
+    },
+    notRenamed("thinking_budget", "8000", "effort"),
+    notRenamed("thinking", "true", "effort"),
+    notRenamed("Hooks", "[lint]", "hooks"),
+    notRenamed("Hooks", "{Stop: ./check.sh}", "hooks"),
+    notRenamed("modle", "gpt-4o", "model"),
+    notRenamed("modle", "claude-3-opus-20240229", "model"),
+    notRenamed("model1", "opus # the repair pass would fold this in", "model", "notes: a: b"),
+    {
+      name: "`tools` in a skill",
+      file: SKILL,
+      code: definition("«tools»: Read"),
+      errors: [
+        {
+          messageId: "agentTools",
+          data: { kind: "skill" },
+          suggestions: [{ messageId: "approve", output: definition("allowed-tools: Read") }, removal("tools")],
+        },
+      ],
+    },
+    {
+      name: "`tools` that would approve all of Bash",
+      file: COMMAND,
+      code: definition("«tools»: Bash (git *)"),
+      errors: [{ messageId: "agentTools", data: { kind: "command" }, suggestions: [removal("tools")] }],
     },
   ],
 });

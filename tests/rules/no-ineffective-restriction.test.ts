@@ -22,6 +22,7 @@ function ignoredAllowList(key) {
 testRule("no-ineffective-restriction", {
   file: AGENT,
   valid: [
+    { name: "a parenthesis after a comma is no specifier", code: agent("tools: Bash, (git *)") },
     { name: "lists that work", code: agent("tools: Read, Bash", "disallowedTools: [Write, mcp__*]") },
     { name: "a main agent's list of types", code: agent("tools: Agent(worker, tester), Task(planner)") },
     { name: "a specifier that limits nothing and says so", code: agent("tools: Bash(*)") },
@@ -119,6 +120,46 @@ testRule("no-ineffective-restriction", {
           messageId: "wrongCase",
           data: { name: "MCP__db__drop", meant: "mcp__db__drop" },
           suggestions: replace("mcp__db__drop", definition("disallowed-tools: mcp__db__drop")),
+        },
+      ],
+    },
+    {
+      name: "a deny key whose specifier would take away all of Bash",
+      code: agent("«disallowed-tools»: Bash(rm *)"),
+      errors: [
+        {
+          messageId: "ignoredDenyList",
+          data: { key: "disallowed-tools", kind: "agent", meant: "disallowedTools" },
+          suggestions: [],
+        },
+      ],
+    },
+    ...["codebase", "{ Read: true }"].map((value) => ({
+      name: `${value} would leave the agent no tool`,
+      code: agent(`«allowed-tools»: ${value}`),
+      errors: [
+        { messageId: "ignoredAllowList", data: { key: "allowed-tools", granted: "every tool" }, suggestions: [] },
+      ],
+    })),
+    ...[["disallowedTools: «bash(rm *)»"], ["tools: Bash", "disallowedTools: «bash»"]].map((lines) => ({
+      name: `${lines.join(" / ")} would take away too much`,
+      code: agent(...lines),
+      errors: [{ messageId: "wrongCase", data: { name: "bash", meant: "Bash" }, suggestions: [] }],
+    })),
+    ...["Read, «Bash (git log *)»", "[Read, «Bash (git log *)»]", '«"Re\\x61d, Bash (git log *)"»'].map((tools) => ({
+      name: `a space before a specifier in ${tools}`,
+      code: agent(`tools: ${tools}`),
+      errors: [{ messageId: "specifier", data: { name: "Bash" } }],
+    })),
+    {
+      name: "a space before a skill's specifier",
+      file: SKILL,
+      code: definition("allowed-tools: Read «Bash (git log *)»"),
+      errors: [
+        {
+          messageId: "detached",
+          data: { name: "Bash" },
+          suggestions: replace("Bash(git log *)", definition("allowed-tools: Read Bash(git log *)")),
         },
       ],
     },

@@ -32,6 +32,21 @@ testRule("no-lost-text", {
     { name: "an indented fence above a heading", code: "---\ndescription: d\n  ---\n# Role\n\n---\n" },
   ],
   invalid: [
+    {
+      name: "an example that YAML takes for a key",
+      code: definition("description: Use it", "", "«<example>Context: a new file</example>»"),
+      errors: [
+        {
+          messageId: "runsOn",
+          suggestions: [
+            {
+              messageId: "useBlockScalar",
+              output: definition("description: |-", "  Use it", "", "  <example>Context: a new file</example>"),
+            },
+          ],
+        },
+      ],
+    },
     loses("comment", "description", "🔍 Fix issue «#12 now»"),
     loses("comment", "description", "«#1 reviewer»"),
     loses("comment", "description", "Counts the «# signs»"),

@@ -4,7 +4,7 @@ import { testRule } from "../support/rule-tester.js";
 const KEYS = definition("description: Releases");
 
 function misplaced(file, messageId, data, siblings) {
-  return { name: file, file, siblings, code: KEYS.replace("---", "«---»"), errors: [{ messageId, data }] };
+  return { name: file, file, siblings, code: KEYS.replace("\n---", "\n«---»"), errors: [{ messageId, data }] };
 }
 
 testRule("no-misplaced-definition", {

@@ -6,6 +6,8 @@ const MODEL = "CLAUDE_CODE_SUBAGENT_MODEL";
 const FORCE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
 const HOOKS = "{ Stop: [{ hooks: [{ type: command, command: ./check }] }] }";
 
+const capped = (model, maxEffortLevel) => ({ modelSettings: { [model]: { maxEffortLevel } } });
+
 function under(settings, line) {
   return {
     name: `${line} under ${JSON.stringify(settings)}`,
@@ -28,6 +30,9 @@ function overridden(settings, key, value, setting, outcome) {
 testRule("no-overridden-setting", {
   file: AGENT,
   valid: [
+    under({ maxEffortLevel: "low", ...capped("claude-opus-5", "max") }, "model: claude-opus-5\neffort: max"),
+    under({ maxEffortLevel: "low", ...capped("claude-opus-5", "max") }, "model: opus\neffort: max"),
+    under(capped("claude-opus-5", "low"), "model: claude-sonnet-5\neffort: max"),
     { name: "no settings", code: agent("model: haiku", "effort: max") },
     under({ env: { [MODEL]: "opus" } }, "model: haiku"),
     under({ env: { [MODEL]: "opus", [FORCE]: "0" } }, "model: haiku"),
@@ -92,6 +97,36 @@ testRule("no-overridden-setting", {
     {
       ...inSkill({ permissions: { deny: ["Bash"] } }, "allowed-tools: «Bash(git *)»"),
       errors: [{ messageId: "deniedTool", data: { name: "Bash", kind: "skill" } }],
+    },
+    overridden(
+      capped("claude-opus-5", "low"),
+      "effort",
+      "max\nmodel: claude-opus-5",
+      "modelSettings.claude-opus-5.maxEffortLevel",
+      "this runs at `low`",
+    ),
+    overridden(
+      { maxEffortLevel: "low", ...capped("claude-opus-5", "max") },
+      "effort",
+      "max\nmodel: sonnet",
+      "maxEffortLevel",
+      "this runs at `low`",
+    ),
+    overridden(
+      { env: { [MODEL]: "haiku", [FORCE]: "1" }, availableModels: ["opus"] },
+      "model",
+      "opus",
+      `env.${FORCE}`,
+      "this agent runs on its caller's model",
+    ),
+    {
+      ...inSkill({ env: { [MODEL]: "haiku", [FORCE]: "1" } }, "«model»: opus\ncontext: fork"),
+      errors: [
+        {
+          messageId: "overridden",
+          data: { key: "model", setting: `env.${FORCE}`, outcome: "this skill runs on `haiku`" },
+        },
+      ],
     },
   ],
 });

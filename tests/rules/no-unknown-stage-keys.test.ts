@@ -69,5 +69,22 @@ testRule("no-unknown-stage-keys", {
     unknown("a misspelt field leaves the entry without it", PHARN_ENTRY, stages('"plan": { «"efort"»: "low" }'), {
       replacement: "effort",
     }),
+    {
+      name: "a stage that came after the install",
+      file: PHARN,
+      code: '{ "skillsVersion": "6.16.0", "models": { "stages": { «"triage"»: {} } } }',
+      errors: [
+        {
+          messageId: "refused",
+          data: {
+            host: "PHARN",
+            noun: "stage",
+            key: "triage",
+            accepted:
+              "`default`, `spec`, `plan`, `grill`, `build`, `regress`, `verify`, `ship`, `loop`, `review` or `memory-promote`",
+          },
+        },
+      ],
+    },
   ],
 });

@@ -15,10 +15,10 @@ import { testRule } from "../support/rule-tester.js";
 const MANIFEST = "kit/.claude-plugin/plugin.json";
 const PHARN_COMMAND = ".claude/commands/pharn-plan.md";
 
-const markFirstLine = (text) => text.replace(/.*/u, "«$&»");
+const mark = (text) => text.replace(/(?<=\n)---|^\{\}/u, "«$&»");
 
 function unreadable(name, file, text, siblings, data) {
-  return { name, file, code: markFirstLine(text), siblings, errors: [{ messageId: "sibling", data }] };
+  return { name, file, code: mark(text), siblings, errors: [{ messageId: "sibling", data }] };
 }
 
 testRule("no-unreadable-input", {

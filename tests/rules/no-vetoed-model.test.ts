@@ -1,6 +1,8 @@
 import { agent, AGENT, definition, json, PLUGIN, PLUGIN_AGENT, SETTINGS, SKILL } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
+const forcing = (model) => ({ CLAUDE_CODE_SUBAGENT_MODEL: model, CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" });
+
 function allowed(model, availableModels, env) {
   return {
     name: `${model} under ${JSON.stringify([availableModels, env])}`,
@@ -19,6 +21,8 @@ function vetoed(model, availableModels, env, fallback = "its caller's model") {
 testRule("no-vetoed-model", {
   file: AGENT,
   valid: [
+    allowed("opus", ["haiku"], forcing("haiku")),
+    allowed("opus", ["gateway/claude-opus-5"]),
     { name: "no settings", code: agent("model: haiku") },
     allowed("haiku", undefined),
     allowed("haiku", "opus"),
@@ -65,6 +69,11 @@ testRule("no-vetoed-model", {
         [SETTINGS]: `\uFEFF${json({ availableModels: ["opus"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "opus" } })}`,
       },
       errors: [{ messageId: "vetoed", data: { model: "haiku", kind: "skill", fallback: "its caller's model" } }],
+    },
+    vetoed("claude-opus-5", ["sonnet", "gateway/claude-opus-5"]),
+    {
+      ...allowed("«opus»", ["opus"], forcing("haiku")),
+      errors: [{ messageId: "forcedVetoed", data: { model: "haiku", kind: "agent" } }],
     },
   ],
 });

@@ -57,7 +57,9 @@ testRule("require-usable-tools", {
     unknown("Raed", replace("Read", agent("tools: Read"))),
     unknown("search, read, edit", replace("Read", agent("tools: search, Read, edit"))),
     unknown("MultiEdit", replace("Edit", agent("tools: Edit"))),
-    unknown("bash(git:*)", replace("Bash", agent("tools: Bash(git:*)"))),
+    unknown("bash(git:*)"),
+    unknown("bash(*)", replace("Bash", agent("tools: Bash(*)"))),
+    unknown("Shell", replace("Bash", agent("tools: Bash"))),
     { ...unknown("codebase"), name: "a plugin's agent", file: PLUGIN_AGENT, siblings: PLUGIN },
     {
       name: "memory that the settings switch off adds nothing",

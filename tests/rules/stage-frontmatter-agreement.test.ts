@@ -53,6 +53,11 @@ const missingCommand = (stage, file) => ({ messageId: "missingCommand", data: { 
 testRule("stage-frontmatter-agreement", {
   file: PHARN,
   valid: [
+    {
+      name: "a team's own command under the name of a later stage",
+      code: config([DEFAULT], "6.25.0"),
+      siblings: { ...WITHOUT_LATE_STAGES, [path("triage")]: definition("description: Ours") },
+    },
     { name: "all agree", code: config([DEFAULT, PLAN_ON_OPUS]), siblings: install({ [PLAN]: OPUS }) },
     {
       name: "a sibling with a byte order mark, CRLF and quotes",
@@ -75,7 +80,7 @@ testRule("stage-frontmatter-agreement", {
     },
     { name: "no block", code: '{ "models": null }' },
     { name: "an invalid block", code: config([DEFAULT, '"plan": {}']), siblings: install({ [PLAN]: OPUS }) },
-    command("a command that agrees", definition("model_tier: sonnet", "model: opus # why", "effort: high")),
+    command("a command that agrees", definition("model_tier: sonnet", "# Why.", "model: opus", "effort: high")),
     command("a command under an invalid block", OPUS, { entries: [DEFAULT, '"deploy": {}'] }),
     command("a maintainer's command", OPUS, { file: path("dev-build") }),
     { name: "a command without a config", file: PLAN, code: OPUS },
@@ -165,7 +170,7 @@ testRule("stage-frontmatter-agreement", {
     },
     {
       name: "an entry makes a late stage required",
-      code: mark(config([DEFAULT, PLAN_ON_OPUS.replace("plan", "supervise")], "6.35.0"), "supervise"),
+      code: mark(config([DEFAULT, PLAN_ON_OPUS.replace("plan", "supervise")], "main"), "supervise"),
       siblings: WITHOUT_LATE_STAGES,
       errors: [missingCommand("supervise", "pharn-supervise.md")],
     },
@@ -183,5 +188,21 @@ testRule("stage-frontmatter-agreement", {
       siblings: { [path("dev-plan")]: OPUS },
       errors: [{ messageId: "noCommands" }],
     },
+    {
+      name: "a pin in a command whose stage came later",
+      code: mark(config([DEFAULT], "6.25.0"), "stages"),
+      siblings: install({ [path("supervise")]: null }),
+      errors: [{ messageId: "unmappedThere", data: { command: "pharn-triage.md", key: "model" } }],
+    },
+    ...[
+      ["«model: opus» # why", 'the model "opus # why"'],
+      ["«model:\n  opus»", "no model"],
+      ['«"model": opus»', "no model"],
+      ["«model : opus»", "no model"],
+    ].map(([line, found]) =>
+      command(`PHARN misreads ${line}`, definition(line, "effort: high"), {
+        errors: [{ messageId: "misread", data: { field: "model", found, expected: "opus" } }],
+      }),
+    ),
   ],
 });

@@ -6,7 +6,7 @@ const inCommand = { outcome: "this command runs with none of its settings" };
 const KEYS = "name: a\ndescription: d\n";
 const REPAIRED = "description: Use when: x";
 const QUOTED = 'description: "Use when: x"';
-const IMPLICIT_KEY = "Implicit keys need to be on a single line";
+const NEXT = "eslint-disable-next-line";
 const NESTED = "Nested mappings are not allowed in compact mappings";
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
@@ -30,6 +30,28 @@ function unreadable(name, reason, lines, suggested = {}) {
   };
 }
 
+function runsOn(name, lines, suggested) {
+  const {
+    errors: [{ suggestions }],
+    ...rest
+  } = unreadable(name, undefined, lines, suggested);
+  return { ...rest, errors: [{ messageId: "runsOn", data: { outcome }, suggestions }] };
+}
+
+function swallows(name, prompt) {
+  return {
+    name,
+    file: COMMAND,
+    code: `---\ndescription: Deploy\n${prompt}\n---\nMore.\n`,
+    output: null,
+    errors: [{ messageId: "swallowsPrompt" }],
+  };
+}
+
+function directive(name, code, output, messageId = "inBlock") {
+  return { name, code, output, errors: code.match(/«/gu).map(() => ({ messageId })) };
+}
+
 function corrupted(key, value, fixed = value) {
   return {
     name: `the repair pass corrupts ${key}: ${value}`,
@@ -42,6 +64,22 @@ function corrupted(key, value, fixed = value) {
 testRule("valid-frontmatter", {
   file: AGENT,
   valid: [
+    {
+      name: "sections between keys",
+      code: agent("", "## Model", "", "model: opus", "", "## Tools", "tools: Read", ""),
+    },
+    {
+      name: "the team's own keys, set apart",
+      code: agent("", "## Ours", "owner: the platform team", "tags:", "- a b", "", "- c"),
+    },
+    { name: "capitalised keys of the team's", code: agent("", "# Credits", "Author: Team A", "Version: 2") },
+    { name: "comments below the last key", code: agent("", "# Add tools later", "# tools: Read", "") },
+    {
+      name: "a directive for JavaScript in a description",
+      code: definition("description: |", "  Removes", `  // ${NEXT} no-console`, "x: Not // eslint-disable"),
+    },
+    { name: "a directive in a command without frontmatter", file: COMMAND, code: "/* eslint-disable */\nDeploy.\n" },
+    { name: "a misplaced file is not read", file: ".claude/skills/notes.md", code: "---\nnotes\n" },
     { name: "CRLF and a BOM", code: `\uFEFF${crlf(agent("model: opus # why"))}` },
     { name: "rules and keys further down the prompt", code: `${agent()}\n---\nmodel: opus\n---\n` },
     { name: "a prompt that opens with a heading", code: `---\n${KEYS}---\n# Role\n\ncontext: all\n\n---\n` },
@@ -124,9 +162,8 @@ testRule("valid-frontmatter", {
       definition(QUOTED, "notes: |", "  a: b: c"),
     ),
 
-    unreadable(
+    runsOn(
       "unindented lines, above the team's own keys",
-      IMPLICIT_KEY,
       ["description: Use it", "«<example>»", "user: hi", "", "</example>", "tags:", "  - a", "model: opus"],
       {
         useBlockScalar: [
@@ -145,15 +182,10 @@ testRule("valid-frontmatter", {
     unreadable("a colon in an indented line", NESTED, ["description: «Use it»", "  when: asked"], {
       useBlockScalar: ["description: |-", "  Use it", "  when: asked"],
     }),
-    unreadable(
-      "a block scalar that loses its indent",
-      "Implicit map keys need to be followed by map values",
-      ["description: >", "  a", "  b", "«c»", "name: a"],
-      {
-        useBlockScalar: ["description: >", "  a", "  b", "  c", "name: a"],
-      },
-    ),
-    unreadable("dialogue that passes for keys is not fixed", NESTED, ["description: «Examples:»", "user: hi"], {
+    runsOn("a block scalar that loses its indent", ["description: >", "  a", "  b", "«c»", "name: a"], {
+      useBlockScalar: ["description: >", "  a", "  b", "  c", "name: a"],
+    }),
+    runsOn("dialogue that passes for keys is not fixed", ["description: Examples:", "«user: hi»"], {
       useBlockScalar: ["description: |-", "  Examples:", "  user: hi"],
       quote: ['description: "Examples:"', "user: hi"],
     }),
@@ -197,6 +229,92 @@ testRule("valid-frontmatter", {
           suggestions: [{ messageId: "quote", output: definition('paths: ["**/*.ts", "*.js"]') }],
         },
       ],
+    },
+
+    runsOn(
+      "examples below a blank line, at the end of the block",
+      ["description: Use it", "", "«<example>»", "Context: a", "</example>", ""],
+      { useBlockScalar: ["description: |-", "  Use it", "", "  <example>", "  Context: a", "  </example>", ""] },
+    ),
+
+    swallows("a prompt that the repair pass reads", "\n«## Context»\nStatus: !`git status`"),
+    swallows("a prompt that is valid YAML", "\n«## Context»\nCurrent branch: main"),
+    swallows("a heading and a rule", "\n«## Context»\nstatus: clean\n"),
+    swallows("a title alone", "\n«# Deploy»\n"),
+    swallows("a label", "\n«Usage: run it: now»"),
+    swallows("an injected command, with no gap", "«status: !`git status`»\ncontext: all"),
+    swallows("a lowercase label", "\n«## Context»\nstatus: see: the log"),
+    swallows("steps after a list", "paths:\n- src\n\n«## Steps»\n- Build it"),
+    swallows("another script", "\n«## 状況»\n状態: 良好"),
+    { ...swallows("a directive in the prompt", `\n«## Context»\nStatus: clean // eslint-disable-line agent-config/a`) },
+    ...["\n## Context\nExamples:: a:", "\nYou deploy.\n", "\nYou deploy.", "\n## Steps\n```\nname: x\n```"].map(
+      (prompt) => skipped(`an unreadable prompt: ${prompt}`, "closedLate", `«---»\n${KEYS}${prompt}\n---\n`),
+    ),
+
+    directive("above a key", agent(`«// ${NEXT} a/b»`, "model: x"), agent(`# ${NEXT} a/b`, "model: x")),
+    directive(
+      "as part of a key",
+      agent(`«// ${NEXT} a/b -- why: because»`, "model: x"),
+      agent(`# ${NEXT} a/b -- why: because`, "model: x"),
+    ),
+    directive(
+      "as part of a value",
+      agent("tools:", `  «// ${NEXT} a/b»`, "  - x"),
+      agent("tools:", `  # ${NEXT} a/b`, "  - x"),
+    ),
+    directive(
+      "several, with CRLF",
+      crlf(agent("«/* eslint-disable a/b, a/c -- why */»", "model: x", "«// eslint-enable»")),
+      crlf(agent("# eslint-disable a/b, a/c -- why", "model: x", "# eslint-enable")),
+    ),
+    directive(
+      "at the end of a line",
+      agent("model: x «// eslint-disable-line agent-config/a»"),
+      agent("model: x # eslint-disable-line agent-config/a"),
+    ),
+    directive(
+      "with dashes that would end the block",
+      agent(`«// ${NEXT} a/b --- why»`, "model: x"),
+      agent(`# ${NEXT} a/b -- why`, "model: x"),
+    ),
+    ...["tools: >", "tools:"].map((head) =>
+      directive(
+        `in the middle of ${head}`,
+        agent(head, "  Read", `  «// ${NEXT} agent-config/a -- why»`, "  x", "model: x"),
+        agent(
+          "# eslint-disable agent-config/a -- why",
+          head,
+          "  Read",
+          "  x",
+          "# eslint-enable agent-config/a",
+          "model: x",
+        ),
+      ),
+    ),
+    directive(
+      "on a line that the repair pass takes whole",
+      definition(`${REPAIRED} «// eslint-disable-line agent-config/a»`),
+      definition("# eslint-disable agent-config/a", REPAIRED, "# eslint-enable agent-config/a"),
+    ),
+    directive(
+      "above the block",
+      `«/* eslint-disable a/b */»\n${definition("name: a")}`,
+      definition("# eslint-disable a/b", "name: a"),
+      "aboveBlock",
+    ),
+    directive(
+      "several above the block, with CRLF and a BOM",
+      `\uFEFF${crlf(`«/* eslint-disable a/b */\n\n// ${NEXT} a/c -- why»\n${definition("name: a")}`)}`,
+      `\uFEFF${crlf(definition("# eslint-disable a/b", "# eslint-disable a/c -- why", "name: a"))}`,
+      "aboveBlock",
+    ),
+    {
+      ...directive(
+        "in a misplaced file",
+        definition("name: a", `«// ${NEXT} a/b»`),
+        definition("name: a", `# ${NEXT} a/b`),
+      ),
+      file: ".claude/skills/a/skill.md",
     },
   ],
 });

@@ -1,11 +1,10 @@
 import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
-import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { valueAt } from "../../document/values.js";
-import { whyHooksAreFatal } from "../../hosts/claude-code/hooks.js";
-import { agentId, agentName, findIdentityFaults } from "../../hosts/claude-code/identity.js";
+import { whyNoKeys, whyNoStart, whySkipped } from "../../hosts/claude-code/failures.js";
+import { agentId, agentName } from "../../hosts/claude-code/identity.js";
 import { reasonForInherit } from "../../hosts/claude-code/inherit-reason.js";
-import { readModel, type Model } from "../../hosts/claude-code/models.js";
-import { resolveAgentModel, resolveEffort } from "../../hosts/claude-code/resolve.js";
+import { readModel } from "../../hosts/claude-code/models.js";
+import { resolveEffort, resolveModel } from "../../hosts/claude-code/resolve.js";
 import { denyRules, isSessionAgent } from "../../hosts/claude-code/settings.js";
 import { toolsGranted, type GrantedTools } from "../../hosts/claude-code/tools.js";
 import { readText, type Read } from "../../project/disk.js";
@@ -30,24 +29,6 @@ export interface AgentStatus {
   readonly notes: string[];
 }
 
-function whyNoKeys({ frontmatter }: FrontmatterText): string | undefined {
-  if (frontmatter.status === "unreadable") return `its frontmatter cannot be read (${frontmatter.fault.reason})`;
-  if (frontmatter.status === "unterminated") return "its frontmatter is never closed";
-  return frontmatter.status === "absent" ? "it has no frontmatter" : undefined;
-}
-
-function whySkipped(file: FrontmatterText): string | undefined {
-  const { root } = file.frontmatter;
-  const [identity] = findIdentityFaults(root);
-  return whyNoKeys(file) ?? (identity && `its \`${identity.key}\` ${identity.problem}`) ?? whyHooksAreFatal(root);
-}
-
-function whyNoStart(model: Model, tools: GrantedTools | undefined): string | undefined {
-  if (!tools) return "none of its tools resolves";
-  if (model.type === "unknown") return "the Anthropic API has no such model";
-  return "facts" in model && model.facts.retired && !model.facts.isSwapped ? "its model is retired" : undefined;
-}
-
 function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): AgentStatus {
   const text = withoutBom(read.content ?? "");
   const file = { text, frontmatter: parseFrontmatter(text).document };
@@ -69,7 +50,7 @@ function agentStatus(place: DefinitionPlace, base: string, read: Read<string>): 
 
   const settings = settingsFor(place);
   const declared = readModel(valueAt(root, "model"));
-  const { model, note: modelNote } = resolveAgentModel(declared, settings);
+  const { model, note: modelNote } = resolveModel("agent", root, settings);
   const { effort = null, note: effortNote } = resolveEffort(root, model, settings, isSessionAgent(root, settings));
   const tools = toolsGranted(file, settings);
   const inheritReason = declared.type === "inherit" ? reasonForInherit(file) : undefined;

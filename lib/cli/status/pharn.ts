@@ -1,15 +1,16 @@
 import type { Mapping } from "../../../parsers/tree.js";
 import type { PlainObject } from "../../document/plain-json.js";
 import { valueAt } from "../../document/values.js";
-import { readModel } from "../../hosts/claude-code/models.js";
-import { resolveCommandModel, resolveEffort } from "../../hosts/claude-code/resolve.js";
-import { findDisagreements } from "../../hosts/pharn/agreement.js";
-import { isSwitchedOff, readValidBlock, resolveStage } from "../../hosts/pharn/block.js";
+import { resolveEffort, resolveModel } from "../../hosts/claude-code/resolve.js";
+import { findDisagreements, findMisread } from "../../hosts/pharn/agreement.js";
+import { isSwitchedOff, readValidBlock, resolveStage, skillsVersionOf } from "../../hosts/pharn/block.js";
 import { isOldFormat } from "../../hosts/pharn/legacy.js";
-import { hasStage, STAGES, type Field } from "../../hosts/pharn/stages.js";
+import { stagesOf, type Field } from "../../hosts/pharn/stages.js";
+import { readText } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
 import type { PharnPlace } from "../../project/places.js";
-import { readConfig, readProductCommands, settingsFor } from "../../project/siblings.js";
+import { pharnCommandsFolder, readConfig, readProductCommands, settingsFor } from "../../project/siblings.js";
+import { withoutBom } from "../../text.js";
 
 /** Null is the session's. */
 type Pin = Record<Field, string | null>;
@@ -23,7 +24,7 @@ export interface PharnStageStatus {
   readonly heldTo: Pin | null;
   readonly viaDefault: boolean;
   readonly agrees: boolean | null;
-  /** Why `runsOn` is not what the frontmatter says. */
+  /** Why `runsOn` is not what the frontmatter says, or PHARN reads something else. */
   readonly notes: readonly string[];
 }
 
@@ -43,7 +44,7 @@ function whyNoBlock(config: ReturnType<typeof readConfig>): string {
 }
 
 function resolveCommand(root: Mapping, settings: PlainObject): { pin: Pin; notes: string[] } {
-  const { model, note: modelNote } = resolveCommandModel(readModel(valueAt(root, "model")), settings);
+  const { model, note: modelNote } = resolveModel("command", root, settings);
   const { effort = null, note: effortNote } = resolveEffort(root, model, settings);
   return {
     pin: { model: "name" in model ? model.name : null, effort },
@@ -56,14 +57,14 @@ export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStat
   const block = readValidBlock(config.content);
   const commands = readProductCommands(root);
   const settings = settingsFor({ root });
-  const stages = STAGES.flatMap((facts): PharnStageStatus[] => {
+  const stages = stagesOf(skillsVersionOf(config.content)).flatMap((facts): PharnStageStatus[] => {
     const { name: stage, command } = facts;
     const resolved = block && resolveStage(block, facts);
-    const isInstalled =
-      commands.has(command) || (resolved && (resolved.isRequired || hasStage(facts, block.skillsVersion) !== false));
-    if (!isInstalled) return [];
+    if (!resolved && !commands.has(command)) return [];
     const frontmatter = commands.get(command)?.content;
     const { pin = null, notes = [] } = frontmatter ? resolveCommand(frontmatter.root, settings) : {};
+    const text = withoutBom(readText(`${pharnCommandsFolder(root)}/${command}`).content ?? "");
+    const misread = resolved && frontmatter ? findMisread(resolved, { text, frontmatter }) : [];
     return [
       {
         stage,
@@ -71,8 +72,8 @@ export function pharnStatus({ path, root }: PharnPlace, base: string): PharnStat
         runsOn: pin,
         heldTo: resolved ? { model: resolved.model, effort: resolved.effort } : null,
         viaDefault: resolved?.viaDefault ?? false,
-        agrees: resolved && frontmatter ? findDisagreements(resolved, frontmatter).length === 0 : null,
-        notes,
+        agrees: resolved && frontmatter ? findDisagreements(resolved, frontmatter).length + misread.length === 0 : null,
+        notes: [...notes, ...misread.map(({ field }) => `PHARN cannot read its ${field} line`)],
       },
     ];
   });

@@ -36,13 +36,21 @@ function dedent(lines: readonly Line[]): string[] {
   return lines.map(({ text }) => text.slice(0, margin).trimStart() + text.slice(margin));
 }
 
-/** Rewrites a description that runs over several lines as a block scalar. */
-export function blockScalarEdits(file: FrontmatterText, mends: readonly Mend[]): readonly Edit[] | undefined {
-  const { text, frontmatter } = file;
+function findDescription({ text, frontmatter }: FrontmatterText): { head?: Line; continuation: readonly Line[] } {
   const lines = [...linesOf(text, frontmatter.block ?? [0, 0])];
   const index = lines.findIndex((line) => line.text.startsWith(DESCRIPTION));
-  const head = lines[index];
-  const continuation = continuationIn(lines.slice(index + 1));
+  return { head: lines[index], continuation: index === -1 ? [] : continuationIn(lines.slice(index + 1)) };
+}
+
+/** The first line on which a description goes on without indentation. */
+export function findRunOn(file: FrontmatterText): Line | undefined {
+  return findDescription(file).continuation.find(({ text }) => /^(?!#|- )\S/u.test(text));
+}
+
+/** Rewrites a description that runs over several lines as a block scalar. */
+export function blockScalarEdits(file: FrontmatterText, mends: readonly Mend[]): readonly Edit[] | undefined {
+  const { text } = file;
+  const { head, continuation } = findDescription(file);
   const last = continuation.at(-1);
   if (!head || !last) return undefined;
 

@@ -1,10 +1,11 @@
 // The ways in which Claude Code ends a block somewhere else than its author did.
 import { FENCE, linesOf } from "../../../parsers/frontmatter/block.js";
+import { isReadable } from "../../../parsers/frontmatter/index.js";
 import { LIMITS } from "../../../parsers/read-error.js";
 import type { Range } from "../../../parsers/tree.js";
 import { indentAt, lineEnd, lineStart, restOfLine } from "../../document/edits.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import { isDefinitionKey, isProseKey, isSettingKey } from "./keys.js";
+import { isDefinitionKey, isSettingKey } from "./keys.js";
 
 const CLOSING_FENCE = /^-{3,}\s*$/u;
 const KEY = /^["']?([\w-]+)["']? ?:(?!\/)/u;
@@ -19,11 +20,16 @@ export function missingKeyRange({ text, frontmatter: { block } }: FrontmatterTex
   return block ? [block[1], block[1] + FENCE.length] : restOfLine(text, 0);
 }
 
-function keyOf(line: string): string | undefined {
+/** Where to point at a fault of the whole file. Only a readable block has disable comments to stay below. */
+export function wholeFileRange(file: FrontmatterText): Range {
+  return isReadable(file.frontmatter) ? missingKeyRange(file) : restOfLine(file.text, 0);
+}
+
+export function keyOf(line: string): string | undefined {
   return KEY.exec(line)?.[1];
 }
 
-function isYamlLike(line: string): boolean {
+export function isYamlLike(line: string): boolean {
   return YAML_LIKE.test(line) || KEY.test(line);
 }
 
@@ -94,15 +100,4 @@ export function findCut(file: FrontmatterText): Cut | undefined {
   if (!losesText(text.slice(range[1], lineEnd(text, range[1])), lines, place)) return undefined;
   const lastKey = root.written.at(-1)?.key ?? "";
   return { range, lostKeys, isInValue, cutSetting: isSettingKey(lastKey) ? lastKey : undefined };
-}
-
-/** Whether an unreadable block was never closed, and runs on to a `---` that belongs to the prompt. */
-export function runsIntoPrompt({ text, frontmatter: { block = [0, 0] } }: FrontmatterText): boolean {
-  const lines = Array.from(linesOf(text, block), (line) => line.text);
-  const prose = lines.findIndex((line) => !isYamlLike(line));
-  const lastKey = lines.findLastIndex((line) => isDefinitionKey(keyOf(line) ?? ""));
-  if (lastKey === -1 || prose < lastKey) return false;
-  // Below a description, prose may as well be more of the description.
-  const isBelowProse = isProseKey(keyOf(lines[lastKey] ?? "") ?? "");
-  return !isBelowProse && lines.slice(lastKey, prose).includes("");
 }

@@ -57,7 +57,7 @@ function events(names: string, facts: HookEvent): [string, HookEvent][] {
 export const HOOK_EVENTS = new Map([
   ...events("PreToolUse PostToolUse PostToolUseFailure PermissionDenied", { handlers: ANY, matches: "tool" }),
   ...events("PermissionRequest", { handlers: [...NO_MODEL, "prompt"], matches: "tool" }),
-  ...events("SubagentStop UserPromptExpansion", { handlers: ANY, matches: "other" }),
+  ...events("Interrupt PreSkillShellCommand SubagentStop UserPromptExpansion", { handlers: ANY, matches: "other" }),
   ...events("PostToolBatch Stop TaskCreated TaskCompleted TeammateIdle UserPromptSubmit", {
     handlers: ANY,
     matches: "nothing",

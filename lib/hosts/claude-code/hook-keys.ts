@@ -1,5 +1,6 @@
 // The keys of a well-formed hook that do not do what they say, as of Claude Code 2.1.358.
 import type { Entry, Mapping } from "../../../parsers/tree.js";
+import { anything, checkEntry, listOf, string, type Shape } from "../../document/shape.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { nearMiss } from "../../near-miss.js";
 import type { DefinitionKind } from "../../project/places.js";
@@ -17,35 +18,43 @@ export interface HookKeyFault {
     | "unlistedVariable";
   readonly entry: Entry;
   readonly isInValue?: true;
+  /** The key that was meant, if the value is right for it. */
+  readonly rename?: string;
   readonly data?: Readonly<Partial<Record<string, string>>>;
 }
 
-const GROUP_KEYS = ["matcher", "hooks"];
+const GROUP_KEYS = new Map([
+  ["matcher", string],
+  ["hooks", listOf(anything)],
+]);
 const SEVERAL_RULES = /^\w+(?:\([^()]*\))?\s*[|&,]/u;
 /** Far above any real header. Aliases could repeat a longer one thousands of times. */
 const MAX_HEADER_LENGTH = 1000;
 const VARIABLE = /\$\{?([A-Z_][A-Z\d_]*)/gu;
 
-function handlerKeys(type: string): string[] {
-  return [...(HANDLERS.get(type)?.fields?.keys() ?? [])];
+function handlerKeys(type: string): ReadonlyMap<string, Shape> {
+  return HANDLERS.get(type)?.fields ?? new Map();
 }
 
 /** Where a key is read, if anywhere in a hook. */
 function placeOfKey(key: string): string | undefined {
   if (key === "matcher") return "beside the inner `hooks` list";
-  const types = [...HANDLERS.keys()].filter((type) => handlerKeys(type).includes(key));
+  const types = [...HANDLERS.keys()].filter((type) => handlerKeys(type).has(key));
   if (types.length === 0) return undefined;
   return types.length === HANDLERS.size ? "on a handler" : `on a handler of type ${listNames(types)}`;
 }
 
-function* findUnreadKeys(holder: Mapping, known: readonly string[]): Generator<HookKeyFault> {
+function* findUnreadKeys(holder: Mapping, known: ReadonlyMap<string, Shape>): Generator<HookKeyFault> {
   for (const [key, entry] of holder.entries) {
     // `id` is one letter from `if`, and a label in its own right.
-    if (known.includes(key) || key === "id") continue;
+    if (known.has(key) || key === "id") continue;
     const place = placeOfKey(key);
-    const meant = nearMiss(key, known);
+    const meant = nearMiss(key, known.keys());
     if (place !== undefined) yield { type: "misplacedKey", entry, data: { key, place } };
-    else if (meant !== undefined) yield { type: "misspeltKey", entry, data: { key, meant } };
+    else if (meant !== undefined) {
+      const [fault] = checkEntry(entry, known.get(meant) ?? anything);
+      yield { type: "misspeltKey", entry, data: { key, meant }, rename: fault ? undefined : meant };
+    }
   }
 }
 

@@ -41,7 +41,7 @@ EVERY_KEY.set("userinvokable", "user-invocable");
 
 /** Why a key that Claude Code does not read looks as if it did. */
 export type KeyMistake =
-  | { readonly type: "misspelt" | "missingSpace" | "otherKind"; readonly meant: string }
+  | { readonly type: "misspelt" | "missingSpace" | "otherKind" | "agentTools"; readonly meant: string }
   | { readonly type: "experimental" | "invented"; readonly meant?: undefined };
 
 /** A real key with a word added, such as `description_zh`. */
@@ -55,6 +55,7 @@ export function findKeyMistake(key: string, kind: DefinitionKind): KeyMistake | 
   if (known.has(key)) return undefined;
   const folded = fold(key);
   if (ORDINARY_WORDS.has(folded)) return undefined;
+  if (folded === "tools" && kind !== "agent") return { type: "agentTools", meant: "allowed-tools" };
   if (folded === "cachettl") return { type: kind === "agent" ? "experimental" : "invented" };
   if (INVENTIONS.has(folded)) {
     const meant = INVENTIONS.get(folded);

@@ -4,7 +4,7 @@ import { listOf, objectOf, oneOf, string, type Shape } from "../../document/shap
 import { isBlank, numberOf, scalarOf, stringOf } from "../../document/values.js";
 import type { DefinitionKind } from "../../project/places.js";
 import { listNames } from "../../text.js";
-import { EFFORTS, parseEffort } from "./models.js";
+import { EFFORTS, isNumericEffort, parseEffort } from "./models.js";
 
 export interface KeyFacts {
   /** Absent where a rule of its own judges the value. */
@@ -36,7 +36,7 @@ const names: Shape = {
 };
 const effort: Shape = {
   expected: listNames(EFFORTS),
-  accepts: (value) => parseEffort(stringOf(value)) !== undefined || /^\d+$/u.test(String(scalarOf(value))),
+  accepts: (value) => parseEffort(stringOf(value)) !== undefined || isNumericEffort(value),
   choices: EFFORTS,
 };
 const mcpServer: Shape = {

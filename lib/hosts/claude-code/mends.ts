@@ -10,6 +10,8 @@ import type { DefinitionKind } from "../../project/places.js";
 import { findCut } from "./fences.js";
 import { isDefinitionKey, isSettingKey, KEYS } from "./keys.js";
 import { isBrokenCollection, isMeantLiterally, withoutComment, yamlReading } from "./repair.js";
+import { findScriptDirectives } from "./script-directives.js";
+import { findSwallowedPrompt } from "./swallowed-prompt.js";
 
 const KEY_AND_VALUE = /^([\w.-]+):([ \t]*)([^ \t](?:.*[^ \t])?)/su;
 const PLAIN_TEXT = /^\w[^:#]*$/u;
@@ -92,6 +94,8 @@ export function findMends(file: DefinitionText): Mend[] {
   const { text, frontmatter } = file;
   // A closing quote before a stray `---` would land in the middle of the author's value.
   if (!("fault" in frontmatter) || frontmatter.fault.isOverLimit || findCut(file)?.isInValue) return [];
+  // Quotes would make the prompt, or a directive, part of the block for good.
+  if (findSwallowedPrompt(file) || findScriptDirectives(file).length > 0) return [];
   const lines = [...linesOf(text, frontmatter.block)];
   const content = lines.filter((line) => /^\s*[^\s#]/u.test(line.text));
   const mends = [

@@ -1,6 +1,6 @@
 // Models and effort, as of Claude Code 2.1.358 and Anthropic's deprecation notices of November 2026.
 import type { Value } from "../../../parsers/tree.js";
-import { isBlank, stringOf } from "../../document/values.js";
+import { isBlank, scalarOf, stringOf } from "../../document/values.js";
 import { nearMiss } from "../../near-miss.js";
 
 export const TIERS = ["opus", "sonnet", "haiku", "fable"] as const;
@@ -141,6 +141,11 @@ export function nearestModel(name: string): string | undefined {
 export function parseEffort(written: string | undefined): Effort | undefined {
   const lowered = written?.trim().toLowerCase();
   return lowered === "med" ? "medium" : EFFORTS.find((effort) => effort === lowered);
+}
+
+/** For a number, quoted or not, no effort is sent at all: not even the model's default. */
+export function isNumericEffort(value: Value | undefined): boolean {
+  return /^\d+$/u.test(String(scalarOf(value)));
 }
 
 /** The effort that reaches the API. A level that the model lacks becomes `high`. */

@@ -1,5 +1,9 @@
 import { isProseKey } from "./keys.js";
 
+/** A line of the examples that descriptions often hold. */
+export const EXAMPLE = /^\s*(?:<\/?(?:example|commentary)|Examples?\b|[Uu]ser:|[Aa]ssistant:)/u;
+export const EXAMPLE_TAG = /^<example>/u;
+
 // A sentence does not end on one of these, so a `# ` after it belongs to the sentence.
 const UNFINISHED = /(?:^|\s)(?:a|an|the|by|with|for|of|to|and|or|as|like|use|using|issue|PR)$/u;
 

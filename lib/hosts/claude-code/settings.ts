@@ -14,6 +14,9 @@ const MIXED_ALIASES = new Map([
   ["opusplan", ["opus", "sonnet"]],
 ]);
 
+/** A name behind a gateway's prefix, such as `gateway/claude-opus-5`. */
+const ROUTED = /^[^:]*\//u;
+
 function variable(settings: PlainObject, name: string): string | undefined {
   const value = asObject(settings.env)?.[name];
   return ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() : undefined;
@@ -27,6 +30,11 @@ function bare(name: string): string {
     .replace(/[-@]\d{8}$/u, "");
 }
 
+function entriesFor(model: Model, { availableModels }: PlainObject): string[] {
+  const entries = [availableModels].flat().flatMap((entry) => asString(entry) ?? []);
+  return model.type === "id" ? entries.filter((entry) => !ROUTED.test(entry)) : entries;
+}
+
 /** Whether `availableModels` rules the model out. Where the outcome is not known, it does not. */
 export function isVetoed(model: Model, settings: PlainObject): boolean {
   const { availableModels } = settings;
@@ -35,7 +43,7 @@ export function isVetoed(model: Model, settings: PlainObject): boolean {
   const family = familyOf(model.name);
   if (!family || model.type === "unknown") return false;
   const isRepointed = model.type === "alias" && variable(settings, `ANTHROPIC_DEFAULT_${family.toUpperCase()}_MODEL`);
-  const allowed = availableModels.flatMap((entry) => asString(entry) ?? []).map(bare);
+  const allowed = entriesFor(model, settings).map(bare);
   if (isRepointed || allowed.some((entry) => MIXED_ALIASES.get(entry)?.includes(family))) return false;
 
   const ofFamily = allowed.filter((entry) => familyOf(entry) === family);
@@ -44,6 +52,13 @@ export function isVetoed(model: Model, settings: PlainObject): boolean {
   if (model.type !== "id" || specific.length === 0) return ofFamily.length === 0;
   const id = bare(model.name);
   return !specific.some((entry) => `${id}-`.startsWith(`${entry}-`));
+}
+
+/** An alias gives the one version of its family that `availableModels` leaves, such as `claude-haiku-4-5`. */
+export function narrowAlias(model: Model, settings: PlainObject): Model {
+  if (model.type !== "alias") return model;
+  const [only = "", ...others] = entriesFor(model, settings).filter((entry) => familyOf(entry) === model.name);
+  return others.length === 0 && /^claude-[a-z]+-\d+-\d/u.test(only) ? parseModel(only) : model;
 }
 
 function variableModel(settings: PlainObject): string | undefined {
@@ -57,10 +72,42 @@ export function defaultSubagentModel(settings: PlainObject): string | undefined 
   return model === undefined || isVetoed(parseModel(model), settings) ? undefined : model;
 }
 
-/** The model that every agent is made to run on: a name, or `inherit` for the caller's. */
+function isForced(settings: PlainObject): boolean {
+  return /^(?:1|true)$/iu.test(variable(settings, FORCE_VARIABLE) ?? "");
+}
+
+/** The model that every agent and fork is made to run on: a name, or `inherit` for the caller's. */
 export function forcedModel(settings: PlainObject): string | undefined {
-  const isForced = /^(?:1|true)$/iu.test(variable(settings, FORCE_VARIABLE) ?? "");
-  return isForced ? (variableModel(settings) ?? "inherit") : undefined;
+  return isForced(settings) ? (defaultSubagentModel(settings) ?? "inherit") : undefined;
+}
+
+/** The model that the settings force and also rule out, which leaves every agent and fork on its caller's. */
+export function vetoedForcedModel(settings: PlainObject): string | undefined {
+  return forcedModel(settings) === "inherit" ? variableModel(settings) : undefined;
+}
+
+/** Whether a key of `modelSettings` could be another name for the model. */
+function mayName(key: string, model: Model): boolean {
+  const family = "name" in model ? familyOf(model.name) : undefined;
+  return !family || (familyOf(key) === family && (model.type === "alias" || parseModel(key).type === "alias"));
+}
+
+/** A model's own cap replaces the general one. Where it is not known which of them applies, the highest counts. */
+function effortCap(model: Model, settings: PlainObject): { setting: string; cap: Effort } {
+  const capIn = (holder: unknown): Effort | undefined => parseEffort(asString(asObject(holder)?.maxEffortLevel));
+  const perModel = Object.entries(asObject(settings.modelSettings) ?? {}).flatMap(([key, holder]) => {
+    const cap = capIn(holder);
+    return cap ? { key, setting: `modelSettings.${key}.maxEffortLevel`, cap } : [];
+  });
+  const own = perModel.find(({ key }) => "name" in model && bare(key) === bare(model.name));
+  if (own) return own;
+  const general = { setting: "maxEffortLevel", cap: capIn(settings) ?? "max" };
+  const higher = perModel.filter(({ key, cap }) => mayName(key, model) && isAbove(cap, general.cap));
+  return higher.reduce((highest, next) => (isAbove(next.cap, highest.cap) ? next : highest), general);
+}
+
+function isAbove(effort: Effort, other: Effort): boolean {
+  return EFFORTS.indexOf(effort) > EFFORTS.indexOf(other);
 }
 
 export interface EffortOverride {
@@ -70,14 +117,18 @@ export interface EffortOverride {
 }
 
 /** The setting that replaces or caps an effort, if it changes it. */
-export function overrideEffort(asked: Effort | undefined, settings: PlainObject): EffortOverride | undefined {
+export function overrideEffort(
+  asked: Effort | undefined,
+  model: Model,
+  settings: PlainObject,
+): EffortOverride | undefined {
   const level = variable(settings, EFFORT_VARIABLE)?.toLowerCase();
   if (level === "auto" || level === "unset") return { setting: `env.${EFFORT_VARIABLE}` };
   const uncapped = parseEffort(level) ?? asked;
-  const cap = parseEffort(asString(settings.maxEffortLevel));
-  const effort = cap && uncapped && EFFORTS.indexOf(uncapped) > EFFORTS.indexOf(cap) ? cap : uncapped;
+  const { setting, cap } = effortCap(model, settings);
+  const effort = uncapped && isAbove(uncapped, cap) ? cap : uncapped;
   if (effort === asked) return undefined;
-  return { setting: uncapped === asked ? "maxEffortLevel" : `env.${EFFORT_VARIABLE}`, effort };
+  return { setting: uncapped === asked ? setting : `env.${EFFORT_VARIABLE}`, effort };
 }
 
 /** Whether the `agent` setting runs the session as this agent. */

@@ -10,6 +10,9 @@ const SUBAGENT_TOOLS = [
   "CronCreate", "CronDelete", "CronList", "DesignSync", "ListAgents", "ListMcpResourcesTool", "PushNotification",
   "ReadMcpResourceDirTool", "ReadMcpResourceTool", "RemoteTrigger", "ReportFindings", "SendFeedback", "SendUserFile",
   "SendUserMessage", "ShareOnboardingGuide", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
+  // These exist only in some setups.
+  "ClaudeDesign", "OfferChromeSetup", "Projects", "propose_skills", "ReadNotifications", "SetGoal",
+  "ShowOnboardingRolePicker",
 ];
 
 /** A subagent gets it only with `permissionMode: plan`. */
@@ -32,6 +35,8 @@ const RENAMED = new Map([
   ["ListPeers", "ListAgents"],
   ["ListMcpResources", "ListMcpResourcesTool"],
   ["ReadMcpResource", "ReadMcpResourceTool"],
+  ["ReadMcpResourceDir", "ReadMcpResourceDirTool"],
+  ["ProposeGoal", "SetGoal"],
   ["Brief", "SendUserMessage"],
 ]);
 
@@ -56,6 +61,9 @@ const REMOVED = new Map<string, string | undefined>([
   ].map((name) => [name, undefined] as const),
 ]);
 
+/** What other programs call a tool, folded. */
+const FOREIGN_NAMES = new Map([["shell", "Bash"]]);
+
 const KNOWN = new Set([...SUBAGENT_TOOLS, ...MAIN_SESSION_TOOLS, ...RENAMED.keys()]);
 const KNOWN_BY_FOLD = new Map([...KNOWN].map((name) => [fold(name), name]));
 
@@ -72,7 +80,7 @@ export function identifyTool(name: string, additional: readonly string[] = []): 
   if (REMOVED.has(name)) return { status: "removed", meant: REMOVED.get(name) };
   const cased = /^mcp__/iu.test(name) ? `mcp${name.slice(3)}` : KNOWN_BY_FOLD.get(fold(name));
   if (cased?.toLowerCase() === name.toLowerCase()) return { status: "wrongCase", meant: cased };
-  return { status: "unknown", meant: nearMiss(name, KNOWN) };
+  return { status: "unknown", meant: FOREIGN_NAMES.get(fold(name)) ?? nearMiss(name, KNOWN) };
 }
 
 export function currentToolName(name: string): string {

@@ -1,17 +1,40 @@
 import { namesOption, NO_NAMES } from "../../create-rule.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
+import type { Definition } from "../../linted-file.js";
+import { settingsFor } from "../../project/siblings.js";
 import type { Suggestion } from "../../report.js";
 import { soundEntry } from "./repair.js";
-import { readTools, type Tool } from "./tools.js";
+import { currentToolName } from "./tool-names.js";
+import { isDeniedBy, isLimit, isRealTool, readTools, toolsGranted, type Tool } from "./tools.js";
 
 /** The option that the rules on tools share. */
 export const TOOLS_SCHEMA = namesOption("additionalTools", "Tools that a newer Claude Code has.");
 
 export const NO_ADDITIONAL_TOOLS = { additionalTools: NO_NAMES };
 
+/** Whether the tool that was meant would come, or go, whole where its author wrote a limit. */
+function losesLimit({ kind }: Definition, { meant, specifier, isDetached }: Tool): boolean {
+  return isLimit(specifier) && (isDetached || (kind === "agent" && meant !== "Agent"));
+}
+
+/** For a name in a deny list. An agent needs one of the tools that are `left` to start. */
+export function suggestDeniedTool(file: Definition, tool: Tool, left: ReadonlySet<string>): Suggestion<"replace">[] {
+  const denied = new Set([currentToolName(tool.meant ?? "")]);
+  const takesLastTool = left.size > 0 && [...left].every((name) => isDeniedBy(denied, name));
+  return takesLastTool || (file.kind === "agent" && isLimit(tool.specifier)) ? [] : suggestMeantTool(file, tool);
+}
+
+/** The names in an agent's `tools` that its deny list leaves it. */
+export function toolsLeft(file: Definition, denied: readonly Tool[]): Set<string> {
+  if (file.kind !== "agent" || denied.every(isRealTool)) return new Set();
+  const granted = toolsGranted(file, settingsFor(file));
+  return new Set(granted && "only" in granted ? granted.only : []);
+}
+
 /** Offers the tool that was meant in place of a name, and keeps any specifier. */
-export function suggestMeantTool({ meant, range, specifier, isExact }: Tool): Suggestion<"replace">[] {
-  if (meant === undefined || !isExact) return [];
+export function suggestMeantTool(file: Definition, tool: Tool): Suggestion<"replace">[] {
+  const { meant, range, specifier, isExact } = tool;
+  if (meant === undefined || !isExact || losesLimit(file, tool)) return [];
   return [
     {
       messageId: "replace",

@@ -15,12 +15,34 @@ export interface Tool extends Word, ToolIdentity {
   readonly name: string;
   /** The parenthesis in `Bash(git:*)`, or empty. */
   readonly specifier: string;
+  /** A space stands before the specifier. Claude Code splits there, and so reads the whole tool. */
+  readonly isDetached: boolean;
+}
+
+/** Makes one word of `Bash` and `(git log *)`, as its author meant it. */
+function joinSpecifiers(source: string, words: readonly Word[]): Word[] {
+  const joined: Word[] = [];
+  for (const word of words) {
+    const name = joined.at(-1);
+    if (name && word.text.startsWith("(") && !name.text.includes("(")) {
+      const gap = word.isExact ? source.slice(name.range[1], word.range[0]) : " ";
+      // An escape hides the gap, so there it is enough that both are in one string.
+      if (/^[ \t]+$/u.test(gap) && (word.isExact || word.range[0] <= name.range[0])) {
+        const range = word.isExact ? ([name.range[0], word.range[1]] as const) : word.range;
+        joined[joined.length - 1] = { text: name.text + gap + word.text, range, isExact: word.isExact };
+        continue;
+      }
+    }
+    joined.push(word);
+  }
+  return joined;
 }
 
 export function readTools(file: FrontmatterText, key: string, additional: readonly string[] = []): Tool[] {
-  return wordsOf(file.text, valueAt(file.frontmatter.root, key)).map(({ text, range, isExact }) => {
+  const words = wordsOf(file.text, valueAt(file.frontmatter.root, key));
+  return joinSpecifiers(file.text, words).map(({ text, range, isExact }) => {
     const parenthesis = text.indexOf("(");
-    const written = parenthesis > 0 ? text.slice(0, parenthesis) : text;
+    const written = parenthesis > 0 ? text.slice(0, parenthesis).trimEnd() : text;
     const { status, meant } = identifyTool(written, additional);
     return {
       text,
@@ -28,6 +50,7 @@ export function readTools(file: FrontmatterText, key: string, additional: readon
       isExact,
       name: currentToolName(written),
       specifier: text.slice(written.length),
+      isDetached: parenthesis > written.length,
       status,
       meant,
     };
@@ -38,14 +61,18 @@ export function isRealTool({ status }: ToolIdentity): boolean {
   return status === "known" || status === "mcp";
 }
 
-/** Whether a tool is written with a specifier that reads as a limit. `Bash(*)` does not. */
+/** Whether a specifier reads as a limit. That of `Bash(*)` does not. */
+export function isLimit(specifier: string): boolean {
+  return !/^(?:\s*\(\*{0,2}\))?$/u.test(specifier);
+}
+
 export function isNarrowed(tool: Tool): boolean {
-  return isRealTool(tool) && !/^(?:\(\*{0,2}\))?$/u.test(tool.specifier);
+  return isRealTool(tool) && isLimit(tool.specifier);
 }
 
 /** For a name in `tools`, where the one specifier that can count is a main agent's `Agent(x)`. */
 export function hasIgnoredSpecifier(tool: Tool): boolean {
-  return tool.name !== "Agent" && isNarrowed(tool);
+  return (tool.name !== "Agent" || tool.isDetached) && isNarrowed(tool);
 }
 
 export function asksForMemory({ frontmatter }: FrontmatterText): boolean {

@@ -1,7 +1,9 @@
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { Entry, Value } from "../../../parsers/tree.js";
+import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { describe, stringOf } from "../../document/values.js";
 import type { Resolved } from "./block.js";
+import { readByLine } from "./line-reader.js";
 import { FIELD_SHAPES, FIELDS, type Field } from "./stages.js";
 
 export interface Disagreement {
@@ -15,6 +17,19 @@ export function findDisagreements(resolved: Resolved, { root }: Frontmatter): Di
   return FIELDS.flatMap((field) => {
     const actual = root.entries.get(field);
     return stringOf(actual?.value)?.trim() === resolved[field] ? [] : { field, actual };
+  });
+}
+
+/** The keys that Claude Code reads as the block has them, and PHARN's checker does not. */
+export function findMisread(
+  resolved: Resolved,
+  { text, frontmatter }: FrontmatterText,
+): { entry: Entry; field: Field; read?: string }[] {
+  const byLine = readByLine(text);
+  return FIELDS.flatMap((field) => {
+    const entry = frontmatter.root.entries.get(field);
+    const isMisread = stringOf(entry?.value)?.trim() === resolved[field] && byLine[field] !== resolved[field];
+    return entry && isMisread ? { entry, field, read: byLine[field] } : [];
   });
 }
 

@@ -14,7 +14,7 @@ import {
 import { entriesOf, mappingOf, valueAt } from "../../document/values.js";
 import type { Block, Resolved } from "./block.js";
 import { aliasOfOldId, movableDefault } from "./legacy.js";
-import { DEFAULT_STAGE, hasStage, SHIPPED_DEFAULT, STAGES, type Field } from "./stages.js";
+import { DEFAULT_STAGE, SHIPPED_DEFAULT, stagesOf, type Field } from "./stages.js";
 
 /** The layout of a member's value, or the one that it would have if it were an object. */
 function layoutWithin(text: string, value: Value | undefined, outer: Layout): Layout {
@@ -28,7 +28,7 @@ export function writeShippedBlock(text: string, models: Mapping, skillsVersion: 
   const stagesLayout = layoutWithin(text, oldStages, modelsLayout);
   const entryLayout = layoutWithin(text, entriesOf(oldStages)[0]?.value, stagesLayout);
 
-  const installed = STAGES.filter((stage) => stage.shipped && hasStage(stage, skillsVersion) !== false);
+  const installed = stagesOf(skillsVersion).filter(({ shipped }) => shipped);
   const entries = [{ name: DEFAULT_STAGE, shipped: SHIPPED_DEFAULT.model }, ...installed].map(({ name, shipped }) =>
     writeMember(name, writeValue({ ...SHIPPED_DEFAULT, model: shipped }, entryLayout), stagesLayout),
   );

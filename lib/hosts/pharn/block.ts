@@ -1,7 +1,7 @@
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
 import { checkEntry, recordOf, anything, type ShapeFault } from "../../document/shape.js";
 import { entryAt, isNull, mappingOf, stringOf, valueAt } from "../../document/values.js";
-import { DEFAULT_STAGE, ENTRY, hasStage, STAGE_KEYS, type Field, type StageFacts } from "./stages.js";
+import { DEFAULT_STAGE, ENTRY, hasStage, stageKeysOf, type Field, type StageFacts } from "./stages.js";
 
 const OBJECT = recordOf(anything);
 
@@ -30,9 +30,10 @@ export function* validateBlock(root: Mapping): Generator<ShapeFault> {
   if (!parent.entries.has(DEFAULT_STAGE)) {
     yield { type: "missing", name, range: stages.keyRange, key: DEFAULT_STAGE, parent };
   }
+  const accepted = stageKeysOf(skillsVersionOf(root));
   for (const entry of parent.entries.values()) {
-    if (STAGE_KEYS.includes(entry.key)) yield* checkEntry(entry, ENTRY, `${name}.${entry.key}`);
-    else yield { type: "unknown", name, range: entry.keyRange, entry, parent, accepted: [...STAGE_KEYS] };
+    if (accepted.includes(entry.key)) yield* checkEntry(entry, ENTRY, `${name}.${entry.key}`);
+    else yield { type: "unknown", name, range: entry.keyRange, entry, parent, accepted };
   }
 }
 

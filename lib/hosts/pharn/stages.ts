@@ -34,7 +34,6 @@ export const STAGES: readonly StageFacts[] = [
   stage("ac-test", { shipped: "opus", since: "6.17.0", command: "pharn-test.md" }),
 ];
 
-export const STAGE_KEYS: readonly string[] = [DEFAULT_STAGE, ...STAGES.map(({ name }) => name)];
 export const SHIPPED_DEFAULT = { model: "sonnet", effort: "high" } as const;
 
 const ALIASES = ["sonnet", "opus", "haiku", "fable", "inherit"];
@@ -59,8 +58,8 @@ export function isProductCommand(fileName: string): boolean {
   return /^pharn-(?!dev-).+\.md$/u.test(fileName);
 }
 
-export function stageOfCommand(fileName: string): StageFacts | undefined {
-  return STAGES.find(({ command }) => command === fileName);
+export function stageOfCommand(fileName: string, skillsVersion: string | undefined): StageFacts | undefined {
+  return stagesOf(skillsVersion).find(({ command }) => command === fileName);
 }
 
 function releaseNumber(version: string): number | undefined {
@@ -73,4 +72,13 @@ export function hasStage({ since }: StageFacts, skillsVersion = ""): boolean | u
   if (since === undefined) return true;
   const installed = releaseNumber(skillsVersion);
   return installed === undefined ? undefined : installed >= (releaseNumber(since) ?? 0);
+}
+
+/** The stages that an install's own checker may know. */
+export function stagesOf(skillsVersion: string | undefined): StageFacts[] {
+  return STAGES.filter((facts) => hasStage(facts, skillsVersion) !== false);
+}
+
+export function stageKeysOf(skillsVersion: string | undefined): string[] {
+  return [DEFAULT_STAGE, ...stagesOf(skillsVersion).map(({ name }) => name)];
 }

@@ -15,6 +15,8 @@ import {
 } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 
+const FORCED_HAIKU = { CLAUDE_CODE_SUBAGENT_MODEL: "haiku", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" };
+
 async function statusOf(files) {
   return JSON.parse((await runCommand(createProject(files), "status", "--json")).stdout);
 }
@@ -43,6 +45,9 @@ describe("agents", () => {
       { tools: { only: ["Grep", "Read", "Edit"] } },
     ],
     [["model: opus", "notes: a: b", "tools: Read # not Bash"], { tools: { only: ["Read", "Bash"] } }],
+    [["model: opus", "effort: 50"], { effort: null, notes: ["a number sends no effort"] }],
+    [["model: opus", "tools: Projects, Bash (git *)"], { tools: { only: ["Projects", "Bash"] } }],
+    [["model: opus", "tools:", "  - Read", "\t- Grep"], { tools: { only: ["Read", "Grep"] } }],
     [["model: opus", "effort: -3.5"], { effort: null, notes: ["effort ignored"] }],
     [
       ["model: opus", "tools: Read, mcp__*, mcp__gh__search", "disallowedTools: mcp__gh"],
@@ -68,6 +73,15 @@ describe("agents", () => {
     [{ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" } }, { model: "haiku" }],
     [{ availableModels: ["sonnet"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "sonnet" } }, { model: "sonnet" }],
     [{ availableModels: ["sonnet"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }, { model: "inherit" }],
+    [
+      { availableModels: ["opus"], env: FORCED_HAIKU },
+      { model: "inherit", notes: ["forced model ruled out by availableModels"] },
+    ],
+    [
+      { availableModels: ["claude-haiku-4-5"], env: FORCED_HAIKU },
+      { model: "claude-haiku-4-5", effort: null },
+    ],
+    [{ maxEffortLevel: "low", modelSettings: { opus: { maxEffortLevel: "high" } } }, { effort: "high" }],
     [{ maxEffortLevel: "medium" }, { effort: "medium", notes: ["effort set by maxEffortLevel"] }],
     [{ agent: "reviewer" }, { effort: null, notes: ["effort not applied to the main session's agent"] }],
     [{ permissions: { deny: ["Bash", "Read(./.env)"] } }, { tools: { allExcept: ["Bash"] } }],
@@ -252,4 +266,18 @@ it("exits 0 on faults, and 1 when there is nothing to show", async () => {
     stdout: "",
     stderr: expect.stringContaining("Found no"),
   });
+});
+
+it("shows PHARN's stages and values as the install's own checker reads them", async () => {
+  const {
+    pharn: [{ stages }],
+  } = await statusOf({
+    ...pharnCommands(),
+    ".claude/commands/pharn-plan.md": definition("model: sonnet # cheap", "effort: high"),
+    [PHARN]: json({ skillsVersion: "6.25.0", models: { stages: { default: { model: "sonnet", effort: "high" } } } }),
+  });
+  expect(stages).toHaveLength(11);
+  expect(stages.filter(({ agrees }) => !agrees)).toMatchObject([
+    { stage: "plan", runsOn: { model: "sonnet" }, notes: ["PHARN cannot read its model line"] },
+  ]);
 });
