@@ -30,15 +30,14 @@ export interface SharedParser<Document> {
   readonly read: (path: string, text: string) => Document;
 }
 
+/** Stands in for TypeScript's program and its type checker, and has an empty answer to every question. */
+const NO_PROGRAM: object = new Proxy({}, { get: (_, method) => () => (method === "getTypeChecker" ? NO_PROGRAM : []) });
+
 /** Rules for TypeScript, of any plugin, throw on a file without these. They then meet no node that they know. */
 const NO_TYPESCRIPT = {
   esTreeNodeToTSNodeMap: new WeakMap(),
   tsNodeToESTreeNodeMap: new WeakMap(),
-  program: {
-    getTypeChecker: () => ({}),
-    getCompilerOptions: () => ({}),
-    getSourceFile: () => undefined,
-  },
+  program: NO_PROGRAM,
 };
 
 let parseCount = 0;

@@ -67,7 +67,9 @@ export function buildPreset(
   const folders = readOwnFolders(options);
   const kinds = Object.fromEntries(preset.kinds.map((kind) => [kind, true]));
   const everywhere: Settings = { kinds, folders: toFolderSettings(folders), isAnchor: false };
-  const onOurFiles: Settings = { cacheKey: NEVER_CACHED };
+  // These entries stand alone, because @antfu/eslint-config keeps any entry without `files` off Markdown.
+  const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
+  const plugins = { [NAMESPACE]: plugin };
   const required = preset.requires ? { [preset.requires]: true } : {};
   const prefix = `${NAMESPACE}/${name}`;
 
@@ -76,7 +78,7 @@ export function buildPreset(
     // Registered everywhere, so that a team can set a rule's options without repeating our `files`.
     {
       name: `${prefix}/plugin`,
-      plugins: { [NAMESPACE]: plugin },
+      plugins,
       settings: { [NAMESPACE]: everywhere },
       // Where the whole preset is confined to scripts, one of those has to carry the finding.
       rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
@@ -87,6 +89,7 @@ export function buildPreset(
         name: `${prefix}/${kind}`,
         files: filesOf(kind, folders),
         ignores: IGNORES_NOTHING,
+        plugins,
         languageOptions: { parser: isJson ? json.parser : frontmatter.parser },
         processor: isJson ? PASS_THROUGH.json : PASS_THROUGH.definition,
         settings: {
@@ -102,6 +105,7 @@ export function buildPreset(
       name: `${prefix}/anchor`,
       files: CONFIG_FILES,
       ignores: IGNORES_NOTHING,
+      plugins,
       settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required } },
       rules: rulesFor("anchor", name, preset),
     },

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import plugin from "../../lib/plugin.js";
+import { CONFIG, createSetup, eslint } from "../e2e/support/setup.js";
 import { PHARN, pharnCommands } from "../support/fixtures.js";
 import { createProject, lint } from "../support/project.js";
 
@@ -19,6 +20,7 @@ function examplesIn(page, verdict) {
 }
 
 async function lintExample(name, files) {
+  if (CONFIG in files) return eslint(createSetup(10, files)).ours.map(({ ruleId }) => ({ rule: ruleId.split("/")[1] }));
   // A PHARN example shows the commands that matter. The rest of the install is taken to be on `sonnet` at `high`.
   const root = createProject({ ...(PHARN in files && pharnCommands()), ...files });
   const config = [...plugin.configs.recommended, { rules: { [`agent-config/${name}`]: "error" } }];

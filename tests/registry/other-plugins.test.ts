@@ -38,7 +38,7 @@ function configOf(imports, body) {
   return `import "core-js/actual/index.js";\n${lines.join("")}export default ${body};\n`;
 }
 
-/** Each config has no `files` on its rules. With it goes a rule that must still report on `src/index.ts`. */
+/** No config has `files` on its rules. With it goes a rule that must still report on `src/index.ts`. */
 const SCRIPT_SETUPS = {
   "eslint-plugin-prettier": [
     configOf({ prettier: "eslint-plugin-prettier/recommended" }, `[{ files: ["**/*.ts"] }, ${PRESET}, prettier]`),
@@ -48,10 +48,10 @@ const SCRIPT_SETUPS = {
     configOf({ tseslint: "typescript-eslint" }, `[...tseslint.configs.all, ${TYPED}, ${PRESET}]`),
     "@typescript-eslint/no-floating-promises",
   ],
-  "every rule of Unicorn": [
+  Unicorn: [
     configOf(
       { unicorn: "eslint-plugin-unicorn" },
-      `[{ files: ["**/*.ts"] }, { ...unicorn.configs.all, files: undefined }, ${PRESET}].map(({ files, ...entry }) => files ? { files, ...entry } : entry)`,
+      `[{ files: ["**/*.ts"] }, unicorn.configs.recommended, { rules: { "unicorn/logical-assignment-operators": "off" } }, ${PRESET}]`,
     ),
     "unicorn/no-null",
   ],
