@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { inspect, realPathOf } from "../project/disk.js";
+import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { identify } from "../project/links.js";
 import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
 import { projectOf, SCANNED_KINDS, type ScannedKind } from "../project/places.js";
@@ -69,7 +69,7 @@ export function withoutRepeats(files: readonly Target[]): readonly Target[] {
     ({ place, isBehindLink }) =>
       Boolean(isBehindLink) || place.kind !== "misplaced" || !linked.has(realPathOf(place.path)),
   );
-  const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : realPathOf(place.path))));
+  const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : locationOf(place.path))));
   return kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));
 }
 

@@ -7,13 +7,14 @@ import { normalizePath, relativeTo } from "../project/paths.js";
 import type { Folders } from "../project/places.js";
 import { scan } from "../project/scan.js";
 import { holdsCopies } from "../project/walk.js";
-import { noteMatched, noteReached } from "./coverage/search-log.js";
+import { noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
 import { literalGlob, ownGlobs } from "./own-folders.js";
 
 type Matcher = string | ((path: string) => boolean);
 
 const COULD_BE_OURS = /\.(?:md|mdx|markdown|txt|json)$/iu;
-const FOLDER_OR_CONFIG = /[\\/](?:eslint\.config\.\w+)?$/u;
+const CONFIG = /[\\/]eslint\.config\.\w+$/u;
+const FOLDER = /[\\/]$/u;
 
 /** ESLint's config inspector throws on a function, so it is shown the files that the functions would match. */
 const IS_INSPECTED = process.argv[1]?.includes("config-inspector") ?? false;
@@ -50,11 +51,12 @@ function noteApplied(path: string): false {
 export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
 
 /** ESLint asks about every path that it comes to, a folder with a slash at its end. */
-function isCopy(written: string): boolean {
-  if (!FOLDER_OR_CONFIG.test(written) && !COULD_BE_OURS.test(written)) return false;
-  const path = normalizePath(written).replace(/\/$/u, "");
-  noteReached(path);
-  return holdsCopies(path);
+function isCopy(path: string): boolean {
+  if (COULD_BE_OURS.test(path) || CONFIG.test(path)) noteFile(normalizePath(path));
+  if (!FOLDER.test(path)) return false;
+  const folder = normalizePath(path).slice(0, -1);
+  noteFolder(folder);
+  return holdsCopies(folder);
 }
 
 export const IGNORES_COPIES = asGlobs(IS_INSPECTED ? ["**/.claude/worktrees/"] : [isCopy]);

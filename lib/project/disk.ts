@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { remember } from "./cache.js";
-import { normalizePath } from "./paths.js";
+import { nameOf, normalizePath, parentOf } from "./paths.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
@@ -55,6 +55,11 @@ export const exists = remember(existsSync);
 export const realPathOf = remember((path) =>
   exists(path) ? normalizePath(realpathSync.native(path)).replace(/\/$/u, "") : path,
 );
+
+/** Where a search that enters no linked folder would come upon a file, which may itself be a link. */
+export function locationOf(path: string): string {
+  return `${realPathOf(parentOf(path))}/${nameOf(path)}`;
+}
 
 /** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
 export function createReader<Content>(

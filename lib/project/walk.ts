@@ -22,7 +22,7 @@ const LOOKS_LIKE_FILE = /\.json$|^SKILL\.md$/u;
 /** An environment may be made in a project's own folder, so only what Python puts beside the marker is skipped. */
 const PYTHON_ENVIRONMENT = { marker: "pyvenv.cfg", folders: /^(?:bin|include|lib|lib64|scripts|share)$/iu };
 /** Claude Code's scratch checkouts of the same repository, and the plugins that it has installed. */
-const COPIES = /\/\.claude\/(?:worktrees|plugins\/(?:cache|marketplaces|repos))\/?$/u;
+const COPIES = /\/\.claude\/(?:worktrees|plugins\/(?:cache|marketplaces|repos))$/u;
 
 /** Whether a host keeps copies in the folder, which are not the team's to check or to fix. */
 export function holdsCopies(folder: string): boolean {

@@ -1,7 +1,7 @@
 import type { Coverage, Hidden } from "../../project/coverage.js";
-import { realPathOf } from "../../project/disk.js";
+import { locationOf, realPathOf } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
-import { isInside, nameOf, parentOf } from "../../project/paths.js";
+import { isInside } from "../../project/paths.js";
 import { SCANNED_KINDS, type Place } from "../../project/places.js";
 import { scan } from "../../project/scan.js";
 import type { Settings } from "../../settings.js";
@@ -18,7 +18,7 @@ function findCandidates({ root, ownFolders }: Setup, skips?: (folder: string) =>
   return [...scan(root, ownFolders, skips)].flatMap(({ place, problem, isBehindLink }) => {
     if (problem !== undefined || !SCANNED_KINDS.some((kind) => kind === place.kind)) return [];
     if (!isBehindLink) return { place, real: place.path };
-    const real = `${realPathOf(parentOf(place.path))}/${nameOf(place.path)}`;
+    const real = locationOf(place.path);
     return { place, real: isInside(real, realRoot) ? root + real.slice(realRoot.length) : real };
   });
 }

@@ -23,8 +23,12 @@ function createLog(): Log {
 
 let log = createLog();
 
-export function noteReached(path: string): void {
-  // An ESLint instance asks each preset about a path once, so this is another instance, perhaps with another config.
+export function noteFolder(path: string): void {
+  log.reached.add(path);
+}
+
+export function noteFile(path: string): void {
+  // An ESLint instance asks each preset about a file once, so this is another instance, perhaps with another config.
   if (path !== log.current && log.reached.has(path)) {
     log = createLog();
     forgetDisk();

@@ -128,7 +128,7 @@ describe("writing", () => {
 });
 
 describe("links", () => {
-  const LEAVES = "it lies behind a link that leaves the project";
+  const LEAVES = "it is an installed copy, or lies behind a link that leaves the project";
 
   it("fixes the one file that two projects link to, and keeps the links", async () => {
     const root = createProject({
@@ -157,7 +157,7 @@ describe("links", () => {
     expect(readFile(outside, AGENT)).toBe(OLD);
   });
 
-  it.each(["node_modules/kit", "vendor/kit", ".claude/plugins/kit"])("does not write into %s", async (folder) => {
+  it.each(["node_modules/kit", "vendor/kit", ".claude/plugins/cache/kit"])("does not write into %s", async (folder) => {
     const real = `${folder}/reviewer.md`;
     const root = createProject({ ".gitignore": "vendor/\n", [real]: OLD, [AGENT]: { linkTo: `../../${real}` } });
     expectNotFixed((await fix(root)).findings[AGENT], LEAVES, 1);
