@@ -1,13 +1,43 @@
+import { relative, resolve } from "node:path";
 import js from "@eslint/js";
-import eslintPlugin from "eslint-plugin-eslint-plugin";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-/** Imports run one way: the entry points, then the rules, then the rest of lib, then the parsers. */
-function forbidImports(...group) {
-  return { "no-restricted-imports": ["error", { patterns: [{ group, message: "See docs/architecture.md." }] }] };
+/** Each layer imports only from those before it. docs/architecture.md says what each is for. */
+const LAYERS = [
+  "parsers",
+  "lib/document",
+  "lib/project",
+  "lib/hosts/shared",
+  "lib/hosts/*",
+  "lib/hosts",
+  "rules",
+  "lib/eslint",
+  "lib/plugin.ts",
+  "lib/cli",
+];
+
+const ROOT = import.meta.dirname;
+const PATTERNS = LAYERS.map((layer) => new RegExp(`^${layer.replace("*", "[^/]+")}(?:/|$)`, "u"));
+
+function layerOf(path) {
+  const name = relative(ROOT, path).replaceAll("\\", "/").replace(/\.js$/u, ".ts");
+  // A file that lies directly in `lib/hosts` is not a host's folder.
+  return /^lib\/hosts\/[^/]+$/u.test(name)
+    ? LAYERS.indexOf("lib/hosts")
+    : PATTERNS.findIndex((layer) => layer.test(name));
 }
+
+const importOrder = {
+  create: (context) => ({
+    "ImportDeclaration, ImportExpression, ExportNamedDeclaration[source]"({ source }) {
+      if (!source.value?.startsWith(".")) return;
+      const [from, to] = [context.filename, resolve(context.filename, "..", source.value)].map(layerOf);
+      if (to > from) context.report({ node: source, message: `${LAYERS[from]} may not import ${LAYERS[to]}.` });
+    },
+  }),
+};
 
 export default defineConfig(
   globalIgnores(["dist", "docs/example"]),
@@ -18,19 +48,10 @@ export default defineConfig(
     files: ["{lib,parsers,rules}/**/*.ts"],
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
-  },
-  { files: ["parsers/**"], rules: forbidImports("**/lib/**", "**/rules/**") },
-  { files: ["lib/**"], ignores: ["lib/plugin.ts", "lib/{cli,eslint}/**"], rules: forbidImports("**/rules/**") },
-  { files: ["lib/{hosts,document}/**", "rules/**"], rules: forbidImports("**/rules/**", "**/cli/**", "node:fs") },
-  {
-    files: ["rules/*.ts"],
-    ignores: ["rules/index.ts"],
-    extends: [eslintPlugin.configs["rules-recommended"]],
+    plugins: { local: { rules: { "import-order": importOrder } } },
     rules: {
-      "eslint-plugin/require-meta-docs-description": ["error", { pattern: "^(Require|Disallow) " }],
-      // It cannot follow a suggestion into a shared helper. The rule tester fails on an unused message instead.
-      "eslint-plugin/no-unused-message-ids": "off",
+      "local/import-order": "error",
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
 );

@@ -25,14 +25,8 @@ const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.
 export default defineConfig([
   {
     ...shared,
-    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts" },
-    output: { dir: "dist", cleanDir: true },
-    plugins: [shippedParsers],
-  },
-  {
-    ...shared,
-    input: { cli: "lib/cli/bin.ts" },
-    output: { dir: "dist", chunkFileNames: "cli-[name].js" },
+    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts", cli: "lib/cli/bin.ts" },
+    output: { dir: "dist", cleanDir: true, chunkFileNames: "[name]-[hash].js" },
     plugins: [shippedParsers, executable],
   },
   ...PARSERS.map((name) => ({

@@ -1,10 +1,11 @@
 import type { Linter, Rule } from "eslint";
 import { name, version } from "../package.json" with { type: "json" };
-import { frontmatter } from "../parsers/frontmatter/index.js";
-import { json } from "../parsers/json/index.js";
 import { RULES } from "../rules/index.js";
-import { buildPreset, type ConfigOptions, type PresetName } from "./eslint/presets.js";
-import { NAMESPACE } from "./settings.js";
+import { createRule } from "./eslint/create-rule.js";
+import { parserFor } from "./eslint/parser.js";
+import { buildPreset, PRESETS, type ConfigOptions, type PresetName } from "./eslint/presets.js";
+import { NAMESPACE } from "./eslint/settings.js";
+import { FILE_TYPES } from "./hosts/classify.js";
 
 export type { ConfigOptions, PresetName };
 
@@ -27,23 +28,22 @@ export interface AgentConfigPlugin {
 }
 
 /** The pages ship with the package, so an editor's link opens the one for the installed version. */
-function withPage([ruleName, rule]: [string, (typeof RULES)[string]]): [string, PluginRule] {
-  const url = new URL(`../docs/rules/${ruleName}.md`, import.meta.url).href;
-  const docs = { ...rule.meta.docs, recommended: rule.meta.docs.severity !== "off", url };
-  return [ruleName, { meta: { ...rule.meta, docs }, create: rule.create } as unknown as PluginRule];
+function pageOf(ruleName: string): string {
+  return new URL(`../docs/rules/${ruleName}.md`, import.meta.url).href;
 }
 
 const plugin: AgentConfigPlugin = {
   meta: { name, version, namespace: NAMESPACE },
-  rules: Object.fromEntries(Object.entries(RULES).map(withPage)),
-  configs: { recommended: [], strict: [], "claude-code": [], openspec: [], pharn: [] },
-  parsers: { frontmatter: frontmatter.parser, json: json.parser },
-  createConfig: (options = {}) => buildPreset(plugin, options),
-};
+  rules: Object.fromEntries(
+    Object.entries(RULES).map(([id, rule]) => [id, createRule(rule, pageOf(id)) as unknown as PluginRule]),
+  ),
+  configs: {},
+  // Of the formats with one name, that of the first host. Any of them serves: a rule reads a file as its own host does.
+  parsers: Object.fromEntries(FILE_TYPES.toReversed().map(({ format }) => [format.name, parserFor(format)])),
+  createConfig: (options = {}): PresetEntry[] => buildPreset(plugin, options),
+} as AgentConfigPlugin;
 
-for (const preset of Object.keys(plugin.configs) as PresetName[]) {
-  plugin.configs[preset] = plugin.createConfig({ preset });
-}
+for (const preset of PRESETS.keys()) plugin.configs[preset] = plugin.createConfig({ preset });
 
 export const { meta, rules, configs, parsers, createConfig } = plugin;
 

@@ -2,7 +2,7 @@ export const LIMITS = {
   frontmatterLength: 100_000,
   /** Keys and bracketed items in one block of frontmatter. */
   frontmatterEntries: 2000,
-  jsonLength: 250_000,
+  jsonLength: 2_000_000,
   depth: 100,
   /** Counted with every alias expanded. */
   yamlValues: 100_000,
@@ -54,5 +54,5 @@ export function toFault(error: unknown): ReadFault {
   if (error instanceof LibraryError) throw error;
   if (error instanceof ReadError) return error.fault;
   const { message, index = 0 } = error as Error & { index?: number };
-  return /call stack size|stack space/iu.test(message) ? tooDeep(index) : syntaxFault(message, index);
+  return syntaxFault(message, index);
 }

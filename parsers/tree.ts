@@ -1,23 +1,27 @@
 /** Offsets into the whole file, less any byte order mark. */
 export type Range = readonly [start: number, end: number];
 
-export interface Scalar {
+interface Node {
+  readonly range: Range;
+  /** It is written as `*name`, and has its anchor's content. */
+  readonly isAlias?: true;
+}
+
+export interface Scalar extends Node {
   readonly type: "scalar";
   readonly value: string | number | boolean | null;
-  readonly range: Range;
-  /** Claude Code's repair pass took the rest of the line as text. */
+  /** The dialect's repair took the rest of the line as text. */
   readonly isRepaired?: boolean;
   /** Where a leading `!tag` or `&anchor` starts. YAML leaves it out of the value. */
   readonly prefixStart?: number;
 }
 
-export interface List {
+export interface List extends Node {
   readonly type: "list";
   readonly items: readonly Value[];
-  readonly range: Range;
 }
 
-export interface Mapping {
+export interface Mapping extends Node {
   readonly type: "mapping";
   /** What the host sees: the last of two equal keys, and keys merged in with `<<`. */
   readonly entries: ReadonlyMap<string, Entry>;
@@ -25,7 +29,6 @@ export interface Mapping {
   readonly written: readonly Entry[];
   /** The keys that are set more than once, if there are any. */
   readonly repeatedKeys?: ReadonlySet<string>;
-  readonly range: Range;
 }
 
 export interface Entry {

@@ -1,4 +1,4 @@
-import type { Rule } from "../lib/create-rule.js";
+import type { Rule } from "./rule.js";
 import agentModelDeclared from "./agent-model-declared.js";
 import noChangeOnlySetting from "./no-change-only-setting.js";
 import noChatOutsideAssisted from "./no-chat-outside-assisted.js";
@@ -17,9 +17,11 @@ import noIneffectiveKeys from "./no-ineffective-keys.js";
 import noIneffectiveParamUnderChatDispatch from "./no-ineffective-param-under-chat-dispatch.js";
 import noIneffectivePreload from "./no-ineffective-preload.js";
 import noIneffectiveRestriction from "./no-ineffective-restriction.js";
+import noIneffectiveScope from "./no-ineffective-scope.js";
 import noIneffectiveTools from "./no-ineffective-tools.js";
 import noLegacyDispatch from "./no-legacy-dispatch.js";
 import noLegacyModelsBlock from "./no-legacy-models-block.js";
+import noLegacySyntax from "./no-legacy-syntax.js";
 import noLostText from "./no-lost-text.js";
 import noMisplacedDefinition from "./no-misplaced-definition.js";
 import noOverriddenSetting from "./no-overridden-setting.js";
@@ -44,8 +46,12 @@ import validHarnessConfig from "./valid-harness-config.js";
 import validHarnessEntry from "./valid-harness-entry.js";
 import validHooks from "./valid-hooks.js";
 import validJson from "./valid-json.js";
+import validMcpServers from "./valid-mcp-servers.js";
 import validMergedHarness from "./valid-merged-harness.js";
 import validPharnModels from "./valid-pharn-models.js";
+import validPlugin from "./valid-plugin.js";
+import validPrompt from "./valid-prompt.js";
+import validSettings from "./valid-settings.js";
 import validSkillModel from "./valid-skill-model.js";
 
 export const RULES: Readonly<Record<string, Rule>> = {
@@ -67,9 +73,11 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-ineffective-param-under-chat-dispatch": noIneffectiveParamUnderChatDispatch,
   "no-ineffective-preload": noIneffectivePreload,
   "no-ineffective-restriction": noIneffectiveRestriction,
+  "no-ineffective-scope": noIneffectiveScope,
   "no-ineffective-tools": noIneffectiveTools,
   "no-legacy-dispatch": noLegacyDispatch,
   "no-legacy-models-block": noLegacyModelsBlock,
+  "no-legacy-syntax": noLegacySyntax,
   "no-lost-text": noLostText,
   "no-misplaced-definition": noMisplacedDefinition,
   "no-overridden-setting": noOverriddenSetting,
@@ -94,7 +102,11 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "valid-harness-entry": validHarnessEntry,
   "valid-hooks": validHooks,
   "valid-json": validJson,
+  "valid-mcp-servers": validMcpServers,
   "valid-merged-harness": validMergedHarness,
   "valid-pharn-models": validPharnModels,
+  "valid-plugin": validPlugin,
+  "valid-prompt": validPrompt,
+  "valid-settings": validSettings,
   "valid-skill-model": validSkillModel,
 };

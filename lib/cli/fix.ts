@@ -1,7 +1,7 @@
 import type { ESLint, Linter } from "eslint";
 import { forgetDisk } from "../project/cache.js";
 import { realPathOf } from "../project/disk.js";
-import { belongsTo } from "../project/fixable.js";
+import { belongsTo } from "../hosts/fixable.js";
 import { parentOf, relativeTo } from "../project/paths.js";
 import { gitIgnoredUnder } from "./gitignore.js";
 import { lintFile, lintFiles, type Linted } from "./lint-file.js";

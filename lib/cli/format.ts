@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { ESLint } from "eslint";
 import plugin from "../plugin.js";
-import { NAMESPACE } from "../settings.js";
-import { printable } from "../text.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { printable } from "../document/text.js";
 import { printableResult } from "./results.js";
 import { UsageError } from "./terminal.js";
 

@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { isOurs } from "../eslint/processors/shared.js";
 import { readText, unreadable } from "../project/disk.js";
-import { NAMESPACE } from "../settings.js";
-import { printable } from "../text.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { printable } from "../document/text.js";
 import { resultOf } from "./results.js";
 import type { Target } from "./targets.js";
 

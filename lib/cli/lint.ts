@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { ESLint, type Linter } from "eslint";
 import plugin from "../plugin.js";
-import { NAMESPACE } from "../settings.js";
+import { NAMESPACE } from "../eslint/settings.js";
 import { fixFiles } from "./fix.js";
 import { loadFormatter } from "./format.js";
 import { lintFiles } from "./lint-file.js";

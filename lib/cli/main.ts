@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { version } from "../../package.json" with { type: "json" };
-import { printableLines } from "../text.js";
+import { printableLines } from "../document/text.js";
 import { findTargets } from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
@@ -8,8 +8,8 @@ const HELP = `Usage:
   agent-config [path...] [--fix] [--strict] [--format name] [--ignore-pattern glob]
   agent-config status [dir] [--json]
 
-Checks Claude Code definitions, OpenSpec harness files and PHARN configs in the
-given folders and files, or in the current folder. "status" shows what will run.
+Checks the configuration of AI agents in the given folders and files, or in the
+current folder. "status" shows what will run.
 
 Options:
   --fix          Apply the fixes that have one right answer

@@ -1,5 +1,5 @@
 import type { ESLint, Linter } from "eslint";
-import { printable, printableLines } from "../text.js";
+import { printable, printableLines } from "../document/text.js";
 
 /** A file's result with these messages, and the counts that go with them. */
 export function resultOf(

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
+import { COUNTED_KINDS, STANDARD_FOLDERS } from "../hosts/classify.js";
+import { identify } from "../hosts/links.js";
+import { scan, type Scanned } from "../hosts/scan.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
-import { identify } from "../project/links.js";
-import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
-import { projectOf, SCANNED_KINDS, type ScannedKind } from "../project/places.js";
-import { scan, type Scanned } from "../project/scan.js";
+import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { gitIgnoredUnder } from "./gitignore.js";
 import { UsageError } from "./terminal.js";
 
@@ -18,24 +18,20 @@ export interface Targets {
   readonly files: readonly Target[];
 }
 
-export const NOTHING_FOUND = "Found no agent, command, skill, harness or PHARN config to check.";
+export const NOTHING_FOUND = "Found no agent, skill or other agent configuration to check.";
 
-const NOUNS: Record<ScannedKind, string> = {
-  agent: "agent",
-  command: "command",
-  skill: "skill",
-  harness: "harness file",
-  pharn: "PHARN config",
-};
+/** Such as `.claude`. */
+const HOST_FOLDERS = new Set(Object.values(STANDARD_FOLDERS).map(parentOf));
 
 /** The files under a folder, less those of the projects that git ignores. */
 function scanProjects(folder: string): Scanned[] {
   const isIgnored = gitIgnoredUnder(folder);
   return [...scan(folder)].filter(({ place }) => {
-    // A plugin that is kept in a project's `.claude` goes with that project.
-    const project = projectOf(place);
-    const inClaude = project.indexOf("/.claude/", folder.length);
-    return !isIgnored(inClaude === -1 ? project : project.slice(0, inClaude));
+    // A plugin that is kept in a host's folder goes with that folder's project.
+    const inHost = [...folderAndParents(place.root)].findLast(
+      (step) => isInside(parentOf(step), folder) && HOST_FOLDERS.has(nameOf(step)),
+    );
+    return !isIgnored(inHost === undefined ? place.root : parentOf(inHost));
   });
 }
 
@@ -49,7 +45,7 @@ export function findTargets(args: readonly string[], cwd: string): Targets {
     const isFolder = found.content?.isDirectory();
     const place = isFolder ? undefined : identify(path);
     for (const file of isFolder ? scanProjects(path) : place ? [{ place }] : []) {
-      const project = projectOf(file.place);
+      const project = file.place.root;
       files.set(file.place.path, { ...file, boundary: isInside(project, path) ? path : project });
     }
     return isFolder ? path : parentOf(path);
@@ -75,10 +71,9 @@ export function withoutRepeats(files: readonly Target[]): readonly Target[] {
 
 /** "2 agents, 1 command, …", or nothing when no file counts. */
 export function countKinds(files: readonly Scanned[]): string | undefined {
-  const counts = SCANNED_KINDS.map((kind) => ({
-    kind,
-    count: files.filter(({ place }) => place.kind === kind).length,
-  }));
-  if (counts.every(({ count }) => count === 0)) return undefined;
-  return counts.map(({ kind, count }) => `${String(count)} ${NOUNS[kind]}${count === 1 ? "" : "s"}`).join(", ");
+  const counts = [...COUNTED_KINDS].flatMap(([kind, noun]) => {
+    const count = files.filter(({ place }) => place.kind === kind).length;
+    return count === 0 ? [] : `${String(count)} ${noun}${count === 1 ? "" : "s"}`;
+  });
+  return counts.join(", ") || undefined;
 }

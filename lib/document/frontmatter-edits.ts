@@ -1,3 +1,4 @@
+import { FENCE } from "../../parsers/frontmatter/block.js";
 import { isReadable, type Frontmatter } from "../../parsers/frontmatter/index.js";
 import type { Entry, Range } from "../../parsers/tree.js";
 import {
@@ -8,6 +9,7 @@ import {
   lineStart,
   remove,
   replaceWord,
+  restOfLine,
   startsLine,
   toScalar,
   type Edit,
@@ -16,6 +18,16 @@ import {
 export interface FrontmatterText {
   readonly text: string;
   readonly frontmatter: Frontmatter;
+}
+
+/** Where to point at a key that is missing: the closing fence, which a disable comment inside the block can reach. */
+export function missingKeyRange({ text, frontmatter: { block } }: FrontmatterText): Range {
+  return block ? [block[1], block[1] + FENCE.length] : restOfLine(text, 0);
+}
+
+/** Where to point at a fault of the whole file. Only a readable block has disable comments to stay below. */
+export function wholeFileRange(file: FrontmatterText): Range {
+  return isReadable(file.frontmatter) ? missingKeyRange(file) : restOfLine(file.text, 0);
 }
 
 /** Whether whole lines can be added and removed: the keys are readable, in block style, above a fence of its own. */
@@ -50,11 +62,8 @@ export function removeLines(text: string, [start, end]: Range): Edit {
   return remove([lineStart(text, start), text.indexOf("\n", end) + 1 || end]);
 }
 
-function holdsUsedAnchor({ text, frontmatter }: FrontmatterText, range: Range): boolean {
-  const anchors = new Set(text.slice(...range).match(/(?<=&)[\w-]+/gu));
-  if (anchors.size === 0) return false;
-  const aliases = text.slice(range[1], frontmatter.block?.[1]).match(/(?<=\*)[\w-]+/gu) ?? [];
-  return aliases.some((name) => anchors.has(name));
+function holdsUsedAnchor({ frontmatter }: FrontmatterText, [start, end]: Range): boolean {
+  return frontmatter.usedAnchors.some((offset) => start <= offset && offset < end);
 }
 
 /** Removes top-level keys with their lines. */

@@ -1,4 +1,5 @@
-import type { Entry, Mapping, Range } from "../../parsers/tree.js";
+import type { JsonDocument } from "../../parsers/json/index.js";
+import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { indentAt, insertAt, lineBreakOf, remove, type Edit } from "./edits.js";
 
 /** How the members of an object are written, so that a new one looks like its neighbours. */
@@ -12,8 +13,6 @@ export interface Layout {
   /** One level of indentation. */
   readonly step: string;
 }
-
-const STRING_OR_SLASH = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\//gsu;
 
 /** Where the run of `characters` that ends at `offset` starts. */
 function skipBack(text: string, offset: number, characters: string): number {
@@ -85,14 +84,9 @@ export function addMembers(
     : insertAt(neighbour.range[1], separator + members.join(separator));
 }
 
-/** `range` must start and end between tokens. */
-function holdsComment(text: string, range: Range): boolean {
-  for (const [match] of text.slice(...range).matchAll(STRING_OR_SLASH)) if (match === "/") return true;
-  return false;
-}
-
 /** Removes every member with one of the keys, and a comma with each. Absent if a comment would go too. */
-export function removeMembers(text: string, mapping: Mapping, keys: readonly string[]): Edit[] | undefined {
+export function removeMembers({ comments }: JsonDocument, mapping: Value, keys: readonly string[]): Edit[] | undefined {
+  if (mapping.type !== "mapping") return undefined;
   const { written, range } = mapping;
   const isRemoved = (entry: Entry): boolean => keys.includes(entry.key);
   const lastKept = written.findLastIndex((entry) => !isRemoved(entry));
@@ -105,7 +99,8 @@ export function removeMembers(text: string, mapping: Mapping, keys: readonly str
       ranges.push(index < lastKept ? [entry.range[0], next.range[0]] : [previous.range[1], entry.range[1]]);
     });
   }
-  return ranges.some((removed) => holdsComment(text, removed)) ? undefined : ranges.map(remove);
+  const holdsComment = ([start, end]: Range): boolean => comments.some(([offset]) => start <= offset && offset < end);
+  return ranges.some(holdsComment) ? undefined : ranges.map(remove);
 }
 
 /** Removes a comment and the space that set it off, or its whole line if it has one to itself. */

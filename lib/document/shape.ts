@@ -1,6 +1,6 @@
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
-import { nearMiss } from "../near-miss.js";
-import { listNames } from "../text.js";
+import { nearMiss } from "./near-miss.js";
+import { listNames } from "./text.js";
 import { entriesOf, itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
 
 /** What a host accepts for one value. */

@@ -1,5 +1,5 @@
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
-import { shorten } from "../text.js";
+import { shorten } from "./text.js";
 
 const SHOWN_LENGTH = 60;
 
@@ -41,6 +41,11 @@ export function stringOf(value: Value | undefined): string | undefined {
 export function numberOf(value: Value | undefined): number | undefined {
   const scalar = scalarOf(value);
   return typeof scalar === "number" ? scalar : undefined;
+}
+
+/** The strings in a list, or a lone string. */
+export function stringsOf(value: Value | undefined): string[] {
+  return (value?.type === "list" ? value.items : [value]).flatMap((item) => stringOf(item) ?? []);
 }
 
 export function isNull(value: Value | undefined): boolean {

@@ -25,16 +25,12 @@ function splitNames(text: string): string[] {
   return [...names, text.slice(start).trimEnd()].filter(Boolean);
 }
 
-export function isAlias(source: string, value: Value | undefined): boolean {
-  return value !== undefined && source[value.range[0]] === "*" && !(value.type === "scalar" && value.isRepaired);
-}
-
 /** Finds parts of a string in the source. They must be in order. */
 export function locateWords(source: string, value: Value, parts: readonly string[]): Word[] {
   const written = source.slice(...value.range);
   // The header of a block scalar may carry a comment, and an alias has its text elsewhere.
   const textStart = /^[|>]/u.test(written) ? written.indexOf("\n") + 1 : 0;
-  let cursor = isAlias(source, value) ? undefined : textStart;
+  let cursor = value.isAlias ? undefined : textStart;
   return parts.map((text) => {
     const index = cursor === undefined ? -1 : written.indexOf(text, cursor);
     cursor = index === -1 ? undefined : index + text.length;
@@ -43,25 +39,17 @@ export function locateWords(source: string, value: Value, parts: readonly string
   });
 }
 
-function findWords(source: string, value: Value): Word[] {
+/** The names in a list, or in a string split on commas and spaces outside parentheses. */
+export function wordsOf(source: string, value: Value | undefined): Word[] {
+  if (!value) return [];
   const seen = new Set<string>();
   return (value.type === "list" ? value.items : [value]).flatMap((item) => {
     const text = stringOf(item) ?? "";
     // Aliases could repeat one long string thousands of times.
-    if (seen.has(text) && isAlias(source, item)) return [];
+    if (seen.has(text) && item.isAlias) return [];
     seen.add(text);
     return locateWords(source, item, splitNames(text));
   });
-}
-
-/** Several rules in a row ask about one `tools` value, and splitting it is the costliest thing that they do. */
-let last: { readonly value: Value; readonly words: readonly Word[] } | undefined;
-
-/** The names in a list, or in a string split on commas and spaces outside parentheses. */
-export function wordsOf(source: string, value: Value | undefined): readonly Word[] {
-  if (!value) return [];
-  if (last?.value !== value) last = { value, words: findWords(source, value) };
-  return last.words;
 }
 
 /** The items of a list that hold no name because they are not text, such as `- Write: true`. */

@@ -1,18 +1,16 @@
 // Which files a preset's entries apply to.
 import type { Linter } from "eslint";
-import type { FileKind } from "../linted-file.js";
+import { COPIES, couldBeOurs, holdsCopies, type OwnedType } from "../hosts/classify.js";
+import { identify } from "../hosts/links.js";
+import { scan } from "../hosts/scan.js";
+import type { Folders } from "../hosts/shared/host.js";
 import { forgetDiskAfterPause } from "../project/cache.js";
-import { identify } from "../project/links.js";
 import { normalizePath, relativeTo } from "../project/paths.js";
-import type { Folders } from "../project/places.js";
-import { scan } from "../project/scan.js";
-import { holdsCopies } from "../project/walk.js";
 import { noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
-import { literalGlob, ownGlobs } from "./own-folders.js";
+import { literalGlob } from "./own-folders.js";
 
 type Matcher = string | ((path: string) => boolean);
 
-const COULD_BE_OURS = /\.(?:md|mdx|markdown|txt|json)$/iu;
 const CONFIG = /[\\/]eslint\.config\.\w+$/u;
 const FOLDER = /[\\/]$/u;
 
@@ -24,22 +22,23 @@ function asGlobs(matchers: readonly (Matcher | Matcher[])[]): string[] {
   return matchers as string[];
 }
 
-function listFiles(kind: FileKind, folders: Folders): string[] {
+function listFiles(type: OwnedType, folders: Folders): string[] {
   const root = normalizePath(process.cwd());
-  const paths = [...scan(root, folders)].flatMap(({ place }) => (place.kind === kind ? place.path : []));
+  const paths = [...scan(root, folders)].flatMap(({ place }) => (place.type === type ? place.path : []));
   // ESLint refuses an empty list.
-  return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : [`(no ${kind} here)`];
+  return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : [`(no ${type.id} here)`];
 }
 
 /** A function, because only a plugin's manifest or a link can say which files are definitions. */
-export function filesOf(kind: FileKind, folders: Folders): Linter.Config["files"] {
-  if (IS_INSPECTED) return listFiles(kind, folders);
-  const isKind = (within?: Folders) => (path: string) => {
-    if (!COULD_BE_OURS.test(path)) return false;
+export function filesOf(type: OwnedType, folders: Folders): Linter.Config["files"] {
+  if (IS_INSPECTED) return listFiles(type, folders);
+  const isOfType = (within?: Folders) => (path: string) => {
+    if (!couldBeOurs(path)) return false;
     forgetDiskAfterPause();
-    return identify(normalizePath(path), within)?.kind === kind;
+    return identify(normalizePath(path), within)?.type === type;
   };
-  return asGlobs([isKind(), ...ownGlobs(kind, folders).map((glob) => [glob, isKind(folders)])]);
+  const own = Object.keys(type.host.folders ?? {}).flatMap((option) => folders[option] ?? []);
+  return asGlobs([isOfType(), ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOfType(folders)])]);
 }
 
 function noteApplied(path: string): false {
@@ -52,11 +51,11 @@ export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
 
 /** ESLint asks about every path that it comes to, a folder with a slash at its end. */
 function isCopy(path: string): boolean {
-  if (COULD_BE_OURS.test(path) || CONFIG.test(path)) noteFile(normalizePath(path));
+  if (couldBeOurs(path) || CONFIG.test(path)) noteFile(normalizePath(path));
   if (!FOLDER.test(path)) return false;
   const folder = normalizePath(path).slice(0, -1);
   noteFolder(folder);
   return holdsCopies(folder);
 }
 
-export const IGNORES_COPIES = asGlobs(IS_INSPECTED ? ["**/.claude/worktrees/"] : [isCopy]);
+export const IGNORES_COPIES = asGlobs(IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : [isCopy]);

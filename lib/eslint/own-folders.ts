@@ -1,17 +1,7 @@
 // The folders that a team passes to `createConfig`.
 import { posix } from "node:path";
-import type { FileKind } from "../linted-file.js";
-import { GLOBAL_HARNESS_FILE, STANDARD_FOLDERS } from "../project/classify.js";
-import type { Folders } from "../project/places.js";
-
-/** Where each kind of file lies in such a folder. */
-const PATTERNS: Partial<Record<FileKind, [keyof Folders, string]>> = {
-  agent: ["agents", "**/*.md"],
-  command: ["commands", "**/*.md"],
-  skill: ["skills", "*/SKILL.md"],
-  misplaced: ["skills", "**/*.md"],
-  harness: ["openspec", `{${GLOBAL_HARNESS_FILE},changes/*/harness.json}`],
-};
+import { STANDARD_FOLDERS } from "../hosts/classify.js";
+import type { Folders } from "../hosts/shared/host.js";
 
 const NOT_BELOW = /^(?:\.{0,2}(?:\/|$)|\w:)/u;
 const WILDCARD = /[*?{[]/u;
@@ -39,14 +29,11 @@ function readOption(key: string, folders: unknown = []): string[] {
 }
 
 /** Throws on a slip in the options, which would otherwise leave a folder unchecked. */
-export function readOwnFolders(options: Folders): Folders {
-  return Object.fromEntries(Object.entries(options).map(([key, folders]) => [key, readOption(key, folders)]));
-}
-
-/** The globs, relative to the ESLint config, under which a kind of file can lie. */
-export function ownGlobs(kind: FileKind, folders: Folders): string[] {
-  const place = PATTERNS[kind];
-  if (!place) return [];
-  const [key, pattern] = place;
-  return (folders[key] ?? []).map((folder) => `${literalGlob(folder)}/${pattern}`);
+export function readOwnFolders(options: object): Folders {
+  const entries = Object.entries(options).flatMap(([key, value]: [string, unknown]): [string, unknown][] =>
+    Object.keys(STANDARD_FOLDERS).some((option) => option.startsWith(`${key}.`)) && !Array.isArray(value)
+      ? Object.entries(value ?? {}).map(([inner, folders]) => [`${key}.${inner}`, folders])
+      : [[key, value]],
+  );
+  return Object.fromEntries(entries.map(([key, folders]) => [key, readOption(key, folders)]));
 }

@@ -1,59 +1,72 @@
 import type { ESLint, Linter } from "eslint";
-import { frontmatter } from "../../parsers/frontmatter/index.js";
-import { json } from "../../parsers/json/index.js";
 import { RULES } from "../../rules/index.js";
-import type { Host } from "../create-rule.js";
-import type { FileKind } from "../linted-file.js";
+import { checksFor, type Checkable } from "../../rules/rule.js";
+import { FILE_TYPES, type OwnedType } from "../hosts/classify.js";
+import { HOSTS, type HostId } from "../hosts/index.js";
+import type { Check } from "../hosts/shared/check.js";
+import type { Host } from "../hosts/shared/host.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
-import type { ScannedKind } from "../project/places.js";
-import { NAMESPACE, toFolderSettings, type Settings } from "../settings.js";
+import { ANCHOR } from "./anchor.js";
 import { noteMerged } from "./coverage/search-log.js";
 import { filesOf, IGNORES_COPIES, IGNORES_NOTHING } from "./files.js";
 import { readOwnFolders } from "./own-folders.js";
-import { PASS_THROUGH } from "./processors/pass-through.js";
+import { parserFor } from "./parser.js";
+import { processorFor } from "./processors/pass-through.js";
 import { typescriptConfigProcessor } from "./processors/typescript-config.js";
 import { NEVER_CACHED } from "./result-cache.js";
+import { NAMESPACE, toFolderSettings, toSet, type Settings } from "./settings.js";
 
-export type PresetName = "recommended" | "strict" | "claude-code" | "openspec" | "pharn";
+export type PresetName = "recommended" | "strict" | HostId;
 
-export interface ConfigOptions {
+/** Folders of your own, relative to the ESLint config. */
+interface DefinitionFolders {
+  readonly agents?: readonly string[];
+  readonly commands?: readonly string[];
+  readonly skills?: readonly string[];
+}
+
+/** At the top level, the folders are read like those in `.claude`. Under a host's name, they are read like its own. */
+export interface ConfigOptions
+  extends DefinitionFolders, Partial<Record<Exclude<HostId, "claude-code" | "openspec" | "pharn">, DefinitionFolders>> {
   /** Defaults to `recommended`. */
   readonly preset?: PresetName;
-  /** Folders read like `.claude/agents`, relative to the ESLint config. */
-  readonly agents?: readonly string[];
-  /** Folders read like `.claude/commands`. */
-  readonly commands?: readonly string[];
-  /** Folders read like `.claude/skills`. */
-  readonly skills?: readonly string[];
   /** Folders read like `openspec`: each holds `agent-harness.json` and `changes/`. */
   readonly openspec?: readonly string[];
 }
 
 interface Preset {
-  readonly host?: Host;
-  readonly kinds: readonly FileKind[];
+  readonly types: readonly OwnedType[];
+  /** Its rules are those that select from these. */
+  readonly checks: readonly Check<never>[];
   /** What `no-empty-scan` asks for. Without it, any one file will do. */
-  readonly requires?: ScannedKind;
+  readonly required?: readonly string[];
 }
 
-const CLAUDE_CODE_KINDS = ["agent", "command", "skill", "misplaced", "manifest"] as const;
-const EVERYTHING: Preset = { kinds: [...CLAUDE_CODE_KINDS, "harness", "pharn"] };
-const PRESETS = new Map<string, Preset>([
+function checksOf({ files, visits }: Host): Check<never>[] {
+  return [...Object.values(files).map(({ checks }) => checks), ...(visits?.values() ?? [])].flat();
+}
+
+function presetOf(host: Host): Preset {
+  const checks = checksOf(host);
+  const types = FILE_TYPES.filter((type) => type.host === host || type.visitors.includes(host));
+  return { types, checks, required: [`${host.id}/${host.mainKind}`] };
+}
+
+const EVERYTHING: Preset = { types: FILE_TYPES, checks: HOSTS.flatMap(checksOf) };
+
+export const PRESETS = new Map<PresetName, Preset>([
   ["recommended", EVERYTHING],
   ["strict", EVERYTHING],
-  ["claude-code", { host: "claude-code", kinds: CLAUDE_CODE_KINDS, requires: "agent" }],
-  ["openspec", { host: "openspec", kinds: ["harness"], requires: "harness" }],
-  ["pharn", { host: "pharn", kinds: ["pharn", "command"], requires: "pharn" }],
+  ...HOSTS.map((host) => [host.id, presetOf(host)] as const),
 ]);
 
-function rulesFor(kind: FileKind, name: string, { host }: Preset): Linter.RulesRecord {
+function rulesFor({ checks }: Checkable["type"], name: PresetName, preset: Preset): Linter.RulesRecord {
   const rules: Linter.RulesRecord = {};
   for (const [ruleName, rule] of Object.entries(RULES)) {
-    const { docs } = rule.meta;
-    const severity = name === "strict" ? "error" : docs.severity;
-    if (severity !== "off" && docs.files.includes(kind) && (!host || docs.hosts.includes(host))) {
-      rules[`${NAMESPACE}/${ruleName}`] = severity;
-    }
+    const selectsFrom = (some: Preset["checks"]): boolean => checksFor(rule)(some).length > 0;
+    const isInPreset = selectsFrom(preset.checks) || !selectsFrom(EVERYTHING.checks);
+    const severity = name === "strict" ? "error" : rule.severity;
+    if (severity !== "off" && isInPreset && selectsFrom(checks)) rules[`${NAMESPACE}/${ruleName}`] = severity;
   }
   return rules;
 }
@@ -65,12 +78,11 @@ export function buildPreset(
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
   const folders = readOwnFolders(options);
-  const kinds = Object.fromEntries(preset.kinds.map((kind) => [kind, true]));
+  const kinds = toSet(preset.types.map(({ id }) => id));
   const everywhere: Settings = { kinds, folders: toFolderSettings(folders), isAnchor: false };
   // These entries stand alone, because @antfu/eslint-config keeps any entry without `files` off Markdown.
   const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
   const plugins = { [NAMESPACE]: plugin };
-  const required = preset.requires ? { [preset.requires]: true } : {};
   const prefix = `${NAMESPACE}/${name}`;
 
   return [
@@ -83,31 +95,28 @@ export function buildPreset(
       // Where the whole preset is confined to scripts, one of those has to carry the finding.
       rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
     },
-    ...preset.kinds.map((kind): Linter.Config => {
-      const isJson = kind === "harness" || kind === "pharn" || kind === "manifest";
-      return {
-        name: `${prefix}/${kind}`,
-        files: filesOf(kind, folders),
-        ignores: IGNORES_NOTHING,
-        plugins,
-        languageOptions: { parser: isJson ? json.parser : frontmatter.parser },
-        processor: isJson ? PASS_THROUGH.json : PASS_THROUGH.definition,
-        settings: {
-          get [NAMESPACE]() {
-            noteMerged();
-            return onOurFiles;
-          },
+    ...preset.types.map((type): Linter.Config => ({
+      name: `${prefix}/${type.id}`,
+      files: filesOf(type, folders),
+      ignores: IGNORES_NOTHING,
+      plugins,
+      languageOptions: { parser: parserFor(type.format) },
+      processor: processorFor(type.format),
+      settings: {
+        get [NAMESPACE]() {
+          noteMerged();
+          return onOurFiles;
         },
-        rules: rulesFor(kind, name, preset),
-      };
-    }),
+      },
+      rules: rulesFor(type, name, preset),
+    })),
     {
       name: `${prefix}/anchor`,
       files: CONFIG_FILES,
       ignores: IGNORES_NOTHING,
       plugins,
-      settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required } },
-      rules: rulesFor("anchor", name, preset),
+      settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required: toSet(preset.required) } },
+      rules: rulesFor(ANCHOR, name, preset),
     },
     { name: `${prefix}/typescript-anchor`, files: TYPESCRIPT_CONFIGS, processor: typescriptConfigProcessor },
   ];

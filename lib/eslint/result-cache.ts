@@ -1,7 +1,7 @@
 // ESLint's cache knows a file's own text and its config, but our verdicts also rest on siblings. So our files are linted
 // afresh, and the cache of every other file is left alone.
 import { createRequire } from "node:module";
-import { NAMESPACE, type Settings } from "../settings.js";
+import { NAMESPACE, type Settings } from "./settings.js";
 
 interface Config {
   readonly settings?: Partial<Record<string, Settings>>;

@@ -1,28 +1,24 @@
-// What is known about the disk is kept for one run, so that all files of a run are judged against the same siblings.
+// The one cache. What is known about the disk holds for one run, so that all files of a run are judged against the same
+// siblings. After that, a fact holds only if it has a stamp and the stamp is unchanged.
 
 /** ESLint does not say when a run ends. A pause this long is taken for that. */
 const PAUSE_MS = 900;
 
-interface View {
-  readonly facts: Map<object, Map<string, unknown>>;
+interface Run {
   readonly lintedPaths: Set<string>;
   last?: { readonly path: string; readonly text: string };
   expiry: number;
 }
 
-function createView(): View {
-  return { facts: new Map(), lintedPaths: new Set(), expiry: performance.now() + PAUSE_MS };
-}
-
-let view = createView();
+let run: Run = { lintedPaths: new Set(), expiry: 0 };
 
 export function forgetDisk(): void {
-  view = createView();
+  run = { lintedPaths: new Set(), expiry: performance.now() + PAUSE_MS };
 }
 
 /** Call this wherever ESLint hands control to us. */
 export function forgetDiskAfterPause(): void {
-  if (performance.now() > view.expiry) forgetDisk();
+  if (performance.now() > run.expiry) forgetDisk();
 }
 
 /**
@@ -31,22 +27,36 @@ export function forgetDiskAfterPause(): void {
  */
 export function noteLint(path: string, text: string): void {
   forgetDiskAfterPause();
-  const isEdit = view.last?.path === path && view.last.text !== text;
-  if (!isEdit && view.lintedPaths.has(path)) forgetDisk();
-  if (!isEdit) view.expiry = performance.now() + PAUSE_MS;
-  view.lintedPaths.add(path);
-  view.last = { path, text };
+  const isEdit = run.last?.path === path && run.last.text !== text;
+  if (!isEdit && run.lintedPaths.has(path)) forgetDisk();
+  if (!isEdit) run.expiry = performance.now() + PAUSE_MS;
+  run.lintedPaths.add(path);
+  run.last = { path, text };
 }
 
-/** Caches a function of the disk. */
-export function remember<Result>(compute: (key: string) => Result): (key: string) => Result {
+/** Caches a function of the disk. `stampOf` is a cheap sign of change, such as a file's size and time. */
+export function remember<Result>(
+  compute: (key: string) => Result,
+  stampOf?: (key: string) => string,
+): (key: string) => Result {
+  const facts = new Map<string, { result: Result; stamp?: string; run: Run }>();
   return (key) => {
-    const results = view.facts.get(compute) ?? new Map<string, unknown>();
-    if (results.has(key)) return results.get(key) as Result;
-    const result = compute(key);
-    view.facts.set(compute, (view.facts.get(compute) ?? results).set(key, result));
+    const known = facts.get(key);
+    if (known?.run === run) return known.result;
+    const stamp = stampOf?.(key);
+    const result = stamp !== undefined && known?.stamp === stamp ? known.result : compute(key);
+    facts.set(key, { result, stamp, run });
     // Time spent on a slow disk is no pause.
-    view.expiry = performance.now() + PAUSE_MS;
+    run.expiry = performance.now() + PAUSE_MS;
     return result;
+  };
+}
+
+/** Computes something once for an object that does not change, such as an opened file. */
+export function derive<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
   };
 }

@@ -36,7 +36,8 @@ export function inspect(path: string): Read<Stats> {
   }
 }
 
-export function readText(path: string, found = inspect(path)): Read<string> {
+export function readText(path: string): Read<string> {
+  const found = inspect(path);
   if (found.state !== "read") return found;
   const stats = found.content;
   // Opening a pipe would wait for ever.
@@ -61,22 +62,20 @@ export function locationOf(path: string): string {
   return `${realPathOf(parentOf(path))}/${nameOf(path)}`;
 }
 
+/** Changes whenever the file does. */
+export function stampOf(path: string): string {
+  const { state, content } = inspect(path);
+  return content ? `${String(content.ctimeMs)} ${String(content.size)} ${String(content.ino)}` : state;
+}
+
 /** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
 export function createReader<Content>(
   digest: (text: string, path: string) => Read<Content>,
 ): (path: string) => Read<Content> {
-  const earlier = new Map<string, { changed: number; size: number; result: Read<Content> }>();
   return remember((path) => {
-    const found = inspect(path);
-    if (found.state !== "read") return found;
-    const { ctimeMs: changed, size } = found.content;
-    const known = earlier.get(path);
-    if (known?.changed === changed && known.size === size) return known.result;
-    const text = readText(path, found);
-    const result = text.state === "read" ? digest(text.content, path) : text;
-    earlier.set(path, { changed, size, result });
-    return result;
-  });
+    const text = readText(path);
+    return text.state === "read" ? digest(text.content, path) : text;
+  }, stampOf);
 }
 
 /** Whether two paths lead to one file, as through a link or in another letter case. */

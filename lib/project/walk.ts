@@ -21,16 +21,10 @@ const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 const LOOKS_LIKE_FILE = /\.json$|^SKILL\.md$/u;
 /** An environment may be made in a project's own folder, so only what Python puts beside the marker is skipped. */
 const PYTHON_ENVIRONMENT = { marker: "pyvenv.cfg", folders: /^(?:bin|include|lib|lib64|scripts|share)$/iu };
-/** Claude Code's scratch checkouts of the same repository, and the plugins that it has installed. */
-const COPIES = /\/\.claude\/(?:worktrees|plugins\/(?:cache|marketplaces|repos))$/u;
 
-/** Whether a host keeps copies in the folder, which are not the team's to check or to fix. */
-export function holdsCopies(folder: string): boolean {
-  return COPIES.test(folder);
-}
-
-export function isSkippedFolder(folder: string): boolean {
-  return SKIPPED_FOLDERS.has(nameOf(folder)) || holdsCopies(folder);
+/** Whether the folder holds what a package manager or git has put there. */
+export function isToolFolder(folder: string): boolean {
+  return SKIPPED_FOLDERS.has(nameOf(folder));
 }
 
 export function listFolder(folder: string): Read<Dirent[]> {
@@ -54,12 +48,12 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
 
   for (const entry of listing.content) {
     const path = `${folder}/${entry.name}`;
-    if (!entry.isFile() && isSkippedFolder(path)) continue;
+    if (!entry.isFile() && (isToolFolder(path) || route.skips?.(path))) continue;
     if (isEnvironment && PYTHON_ENVIRONMENT.folders.test(entry.name)) continue;
     const target = entry.isSymbolicLink() ? inspect(path) : undefined;
     if (entry.isDirectory()) {
       if (LOOKS_LIKE_FILE.test(entry.name)) yield { path, problem: "it is a folder" };
-      if (!route.skips?.(path)) yield* walk(path, route, entered);
+      yield* walk(path, route, entered);
     } else if (target?.state === "unreadable") yield { path, problem: target.reason };
     else if (!target?.content?.isDirectory()) yield { path, isBehindLink: entered !== undefined };
     else if (route.follows(path)) {

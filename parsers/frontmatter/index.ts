@@ -1,12 +1,20 @@
 import type { AST } from "yaml-eslint-parser";
-import { createParser, type Parsed } from "../create-parser.js";
+import type { Format, Parsed } from "../format.js";
 import { yamlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, tooLong, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping, type Range } from "../tree.js";
-import { FENCE, locateBlock } from "./block.js";
+import { FENCE } from "./block.js";
 import { countLinesAsESLint } from "./positions.js";
-import { parseRepaired } from "./repair.js";
-import { parseYaml } from "./yaml.js";
+import type { YamlResult } from "./yaml.js";
+
+/** How one host reads frontmatter. */
+export interface Dialect {
+  /** Finds the text between the fences. */
+  readonly locateBlock: (text: string) => Range | "absent" | "unterminated";
+  readonly parseYaml: (source: string) => YamlResult;
+  /** The host's second attempt, at a block that is not valid YAML because of `fault`. */
+  readonly repair?: (source: string, block: Range, fault: ReadFault) => YamlResult;
+}
 
 export interface Comment {
   /** What follows the `#`. */
@@ -15,12 +23,14 @@ export interface Comment {
 }
 
 interface Keys {
-  /** Empty when Claude Code finds no keys. */
+  /** Empty when the host finds no keys. */
   readonly root: Mapping;
   readonly comments: readonly Comment[];
+  /** Where each anchor stands that an alias refers to. */
+  readonly usedAnchors: readonly number[];
 }
 
-/** A file's frontmatter as Claude Code reads it. `block` is the text between the fences. */
+/** A file's frontmatter as its host reads it. `block` is the text between the fences. */
 export type Frontmatter = Keys &
   (
     | { readonly status: "absent" | "unterminated"; readonly block?: undefined }
@@ -29,12 +39,12 @@ export type Frontmatter = Keys &
     | { readonly status: "unreadable"; readonly block: Range; readonly fault: ReadFault }
   );
 
-/** Whether Claude Code finds a block that it can read, as written or after its repair pass. */
+/** Whether the host finds a block that it can read, as written or after its repair. */
 export function isReadable(document: Frontmatter): document is Extract<Frontmatter, { status: "valid" | "repaired" }> {
   return document.status === "valid" || document.status === "repaired";
 }
 
-const NO_KEYS: Keys = { root: createMapping([], [0, 0]), comments: [] };
+const NO_KEYS: Keys = { root: createMapping([], [0, 0]), comments: [], usedAnchors: [] };
 const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;
 
 function readComment(comment: AST.Comment): Comment {
@@ -44,15 +54,17 @@ function readComment(comment: AST.Comment): Comment {
 }
 
 /** The opening fence and the block. Joining makes a copy, so what is cached does not hold on to the prompt. */
-function sourceOf(text: string, [start, end]: Range): string {
+function sourceOf(text: string, block: ReturnType<Dialect["locateBlock"]>): string {
+  if (typeof block === "string") return block;
+  const [start, end] = block;
   return [FENCE.padEnd(start - 1), text.slice(start, end)].join("\n");
 }
 
-export function parseFrontmatter(text: string): Parsed<Frontmatter> {
+function parseFrontmatter(text: string, { locateBlock, parseYaml, repair }: Dialect): Parsed<Frontmatter> {
   const block = locateBlock(text);
-  if (typeof block === "string") return { document: { status: block, ...NO_KEYS }, source: "" };
-
   const source = sourceOf(text, block);
+  if (typeof block === "string") return { document: { status: block, ...NO_KEYS }, source };
+
   const unreadable = (fault: ReadFault): Parsed<Frontmatter> => ({
     document: { status: "unreadable", block, fault, ...NO_KEYS },
     source,
@@ -60,10 +72,10 @@ export function parseFrontmatter(text: string): Parsed<Frontmatter> {
   if (source.length > LIMITS.frontmatterLength) return unreadable(tooLong(LIMITS.frontmatterLength, 0));
 
   const strict = parseYaml(source);
-  const result = strict.fault && !strict.fault.isOverLimit ? parseRepaired(source, block, strict.fault) : strict;
+  const result = repair && strict.fault && !strict.fault.isOverLimit ? repair(source, block, strict.fault) : strict;
   if (result.fault) return unreadable(result.fault);
 
-  const { ast, value } = result;
+  const { ast, value, usedAnchors } = result;
   const isEmpty = value.type === "scalar" && value.value === null;
   if (value.type !== "mapping" && !isEmpty) return unreadable(syntaxFault("Expected `key: value`", value.range[0]));
 
@@ -71,18 +83,16 @@ export function parseFrontmatter(text: string): Parsed<Frontmatter> {
   const root = value.type === "mapping" ? value : NO_KEYS.root;
   const comments = ast.comments.map(readComment);
   const document: Frontmatter = strict.fault
-    ? { status: "repaired", block, root, comments, fault: strict.fault }
-    : { status: "valid", block, root, comments };
+    ? { status: "repaired", block, root, comments, usedAnchors, fault: strict.fault }
+    : { status: "valid", block, root, comments, usedAnchors };
   return { document, ast, source };
 }
 
-export const frontmatter = createParser({
-  name: "frontmatter",
-  flag: "isYAML",
-  parse: parseFrontmatter,
-  isCurrent({ source }, text) {
-    const block = locateBlock(text);
-    return typeof block !== "string" && sourceOf(text, block) === source;
-  },
-  visitorKeys: () => yamlParser().VisitorKeys,
-});
+export function frontmatterFormat(dialect: Dialect): Format<Frontmatter> {
+  return {
+    name: "frontmatter",
+    parse: (text) => parseFrontmatter(text, dialect),
+    sourceOf: (text) => sourceOf(text, dialect.locateBlock(text)),
+    visitorKeys: () => yamlParser().VisitorKeys,
+  };
+}

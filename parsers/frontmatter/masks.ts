@@ -36,12 +36,12 @@ export function removeMasks(ast: AST.YAMLProgram, source: string, masks: readonl
     },
     leaveNode: () => undefined,
   });
-  // Filler runs on into an indented line, where the quotes that Claude Code adds would have been an error.
+  // Filler runs on into an indented line, where quotes would have been an error.
   const [overrun] = pending.values();
   if (overrun) throw new ReadError(syntaxFault("A value that needs quotes runs over several lines", overrun.range[0]));
 }
 
-/** Claude Code lets the last of two equal keys win, where yaml-eslint-parser throws. Each repeat gets a unique name. */
+/** yaml-eslint-parser throws on two equal keys, so each repeat gets a unique name. */
 export function maskRepeatedKeys(source: string): Mask[] {
   const { isScalar, parseDocument, visit } = yaml();
   const masks: Mask[] = [];

@@ -1,8 +1,9 @@
 import type { AST } from "yaml-eslint-parser";
 import { LIMITS, ReadError, syntaxFault, tooDeep, tooManyValues } from "../read-error.js";
 import { createMapping, type Entry, type Mapping, type Range, type Value } from "../tree.js";
+import type { Mask } from "./masks.js";
 
-type Content = AST.YAMLContent | AST.YAMLWithMeta | null;
+type ContentNode = AST.YAMLContent | AST.YAMLWithMeta | null;
 
 const MERGE_KEY = "<<";
 const STRING_TAG = "tag:yaml.org,2002:str";
@@ -12,12 +13,20 @@ function mergedEntries(value: Value): Entry[] {
   return sources.flatMap((source) => (source.type === "mapping" ? [...source.entries.values()] : []));
 }
 
+export interface Content {
+  readonly value: Value;
+  /** Where each anchor stands that an alias refers to. */
+  readonly usedAnchors: readonly number[];
+}
+
 /** Reads a document's content. An alias shares its anchor's value, so nothing is ever expanded. */
-export function readValues(content: Content, repairedOffsets: ReadonlySet<number>): Value {
-  const anchors = new Map<string, { value: Value; size: number }>();
+export function readValues({ body }: AST.YAMLProgram, repairs: readonly Mask[]): Content {
+  const repairedOffsets = new Set(repairs.map(({ range }) => range[0]));
+  const anchors = new Map<string, { value: Value; size: number; offset: number }>();
+  const usedAnchors = new Set<number>();
   let size = 0;
 
-  function read(node: Content, emptyAt: number, depth: number): Value {
+  function read(node: ContentNode, emptyAt: number, depth: number): Value {
     size += 1;
     if (!node) return { type: "scalar", value: null, range: [emptyAt, emptyAt] };
     const { range } = node;
@@ -54,8 +63,9 @@ export function readValues(content: Content, repairedOffsets: ReadonlySet<number
     if (!anchor) throw new ReadError(syntaxFault("A value that starts with `*` names no anchor", range[0]));
     size += anchor.size;
     if (size > LIMITS.yamlValues) throw new ReadError(tooManyValues(range[0]));
+    usedAnchors.add(anchor.offset);
     const { value } = anchor;
-    return value.type === "scalar" ? { type: "scalar", value: value.value, range } : { ...value, range };
+    return { ...(value.type === "scalar" ? { type: "scalar", value: value.value } : value), range, isAlias: true };
   }
 
   function readWithMeta({ anchor, tag, value: inner, range }: AST.YAMLWithMeta, depth: number): Value {
@@ -65,9 +75,10 @@ export function readValues(content: Content, repairedOffsets: ReadonlySet<number
       const isForcedString = tag?.tag === STRING_TAG && inner?.type === "YAMLScalar" && inner.style === "plain";
       value = { ...value, value: isForcedString ? inner.strValue : value.value, prefixStart: range[0] };
     }
-    if (anchor) anchors.set(anchor.name, { value, size: size - sizeBefore });
+    if (anchor) anchors.set(anchor.name, { value, size: size - sizeBefore, offset: anchor.range[0] });
     return value;
   }
 
-  return read(content, 0, 0);
+  const value = read(body[0]?.content ?? null, 0, 0);
+  return { value, usedAnchors: [...usedAnchors] };
 }

@@ -1,5 +1,5 @@
 import type { AST } from "jsonc-eslint-parser";
-import { syntaxFault, toFault, type ReadFault } from "../read-error.js";
+import { syntaxFault, type ReadFault } from "../read-error.js";
 import type { Extension } from "./extensions.js";
 
 const EXTENSION_REASONS: Record<Extension["type"], string> = {
@@ -9,48 +9,50 @@ const EXTENSION_REASONS: Record<Extension["type"], string> = {
   unquotedKey: "Unquoted key",
 };
 
-/** The verdict of `JSON.parse`. Its message does not always give a position, and then the offset is 0. */
-export function refusalOf(text: string): ReadFault | undefined {
+/** The start of a string, as far as JSON accepts it. */
+const SOUND_STRING = /^"(?:[ !#-[\]-\u{10FFFF}]|\\["\\/bfnrt]|\\u[\dA-Fa-f]{4})*/u;
+
+export function isJson(text: string): boolean {
   try {
     JSON.parse(text);
-    return undefined;
-  } catch (error) {
-    const { message } = error as Error;
-    if (message.startsWith("Unexpected end")) return syntaxFault(message, text.length);
-    const [, reason = "Invalid JSON", offset = 0] = /^(.*) in JSON at position (\d+)/u.exec(message) ?? [];
-    return syntaxFault(reason, Number(offset));
+    return true;
+  } catch {
+    return false;
   }
 }
 
 function faultInToken({ type, value, range: [start] }: AST.JSONProgram["tokens"][number]): ReadFault | undefined {
-  const refusal = type === "Punctuator" && value !== "+" ? undefined : refusalOf(value);
-  if (!refusal) return undefined;
-  if (type === "String") return syntaxFault(refusal.reason, start + refusal.offset);
-  return syntaxFault(type === "Numeric" ? `Invalid number ${value}` : `Unexpected token '${value}'`, start);
+  if ((type === "Punctuator" && value !== "+") || isJson(value)) return undefined;
+  if (type !== "String") {
+    return syntaxFault(type === "Numeric" ? `Invalid number ${value}` : `Unexpected token '${value}'`, start);
+  }
+  const offset = SOUND_STRING.exec(value)?.[0].length ?? 0;
+  return value[offset] === "\\"
+    ? syntaxFault("Bad escaped character", start + offset + 1)
+    : syntaxFault("Bad control character in string literal", start + offset);
 }
 
-/** Places a refusal in text that is JSON5. The library's own strict mode would take quadratic time. */
-export function locateRefusal(
+/** The first thing in JSON5 text that a host refuses. The library's own strict mode would take quadratic time. */
+export function findFault(
   text: string,
-  { tokens }: AST.JSONProgram,
+  { tokens, comments }: AST.JSONProgram,
   [extension]: readonly Extension[],
 ): ReadFault | undefined {
   if (extension) return syntaxFault(EXTENSION_REASONS[extension.type], extension.range[0]);
+  const parts = [...tokens.map(({ range }) => range), ...comments.map(({ range = [0, 0] }) => range)];
   let gapStart = 0;
-  for (const token of [...tokens, undefined]) {
-    const space = text.slice(gapStart, token?.range[0]).search(/[^ \t\r\n]/u);
+  for (const [start, end] of [...parts.sort((a, b) => a[0] - b[0]), [text.length, text.length] as const]) {
+    const space = text.slice(gapStart, start).search(/[^ \t\r\n]/u);
     if (space !== -1) return syntaxFault("Irregular white space", gapStart + space);
-    const fault = token && faultInToken(token);
-    if (fault) return fault;
-    gapStart = token?.range[1] ?? text.length;
+    gapStart = end;
   }
-  return undefined;
+  return tokens.map((token, index) => faultInToken(token) ?? detachedSign(token, tokens[index + 1])).find(Boolean);
 }
 
-/** Why text is not even JSON5. When it stops short, the library blames its last token, which is innocent. */
-export function explainError(text: string, error: unknown, refusal: ReadFault | undefined): ReadFault {
-  const fault = toFault(error);
-  const end = text.trimEnd().length;
-  const stopsShort = refusal !== undefined && refusal.offset >= end && fault.reason.startsWith("Unexpected token");
-  return stopsShort ? syntaxFault("Unexpected end of file", end) : fault;
+function detachedSign(
+  token: AST.JSONProgram["tokens"][number],
+  next?: { range: [number, number] },
+): ReadFault | undefined {
+  const isDetached = token.value === "-" && next?.range[0] !== token.range[1];
+  return isDetached ? syntaxFault("No number after minus sign", token.range[1]) : undefined;
 }

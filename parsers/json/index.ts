@@ -1,61 +1,88 @@
 import type { AST } from "jsonc-eslint-parser";
-import { createParser, type Parsed } from "../create-parser.js";
+import type { Format, Parsed } from "../format.js";
 import { jsoncParser } from "../libraries.js";
-import { LIMITS, tooLong, type ReadFault } from "../read-error.js";
-import type { Value } from "../tree.js";
+import { LIMITS, syntaxFault, toFault, tooDeep, tooLong, type ReadFault } from "../read-error.js";
+import { createMapping, type Range, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
-import { explainError, locateRefusal, refusalOf } from "./faults.js";
-import { isAboutProtoKeys, maskProtoKeys } from "./proto-keys.js";
+import { findFault, isJson } from "./faults.js";
+import { findExcessDepth, maskProtoKeys } from "./prescan.js";
 import { readValues } from "./values.js";
+
+/** What a host accepts beyond what `JSON.parse` does. */
+export interface JsonDialect {
+  readonly allowsBom?: true;
+  readonly allowsComments?: true;
+  /** An empty file is read as `{}`. */
+  readonly allowsEmpty?: true;
+}
 
 export interface JsonDocument {
   /** Present despite a fault when the meaning is plain, so that one run shows every problem. */
   readonly root?: Value;
-  /** Why `JSON.parse` refuses the text, or why we do. */
+  /** Why the host refuses the text, or why we do. */
   readonly fault?: ReadFault;
+  /** Those that the host refuses. */
   readonly extensions: readonly Extension[];
+  readonly comments: readonly Range[];
 }
+
+export interface JsonFormat extends Format<JsonDocument> {
+  readonly dialect: JsonDialect;
+}
+
+const NOTHING_ELSE = { extensions: [], comments: [] };
 
 function parseLeniently(text: string): AST.JSONProgram {
   return jsoncParser().parseJSON(text, { jsonSyntax: "JSON5" });
 }
 
-function readAccepted(source: string): Parsed<JsonDocument> {
-  try {
-    const ast = parseLeniently(source);
-    return { document: { root: readValues(ast), extensions: [] }, ast, source };
-  } catch (error) {
-    if (!isAboutProtoKeys(error)) throw error;
-    const { text, hiddenKeys } = maskProtoKeys(source);
-    // This AST has filler for keys, so other plugins' rules do not get it.
-    return { document: { root: readValues(parseLeniently(text), hiddenKeys), extensions: [] }, source };
-  }
-}
+function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
+  const { text, hiddenKeys } = maskProtoKeys(source);
+  const ast = parseLeniently(text);
+  const root = readValues(ast, hiddenKeys);
+  // With filler for keys, the AST is of no use to other plugins' rules.
+  const parsed = { source, ast: hiddenKeys.size === 0 ? ast : undefined };
+  if (isJson(source)) return { document: { root, ...NOTHING_ELSE }, ...parsed };
 
-function readRefused(source: string, refusal: ReadFault): Parsed<JsonDocument> {
-  const ast = parseLeniently(source);
-  const extensions = findExtensions(ast);
+  const extensions = findExtensions(ast).filter(({ type }) => type !== "comment" || !dialect.allowsComments);
   // A directive would hide the finding that this very comment keeps the file from loading.
-  for (const comment of ast.comments) comment.value = "";
-  const fault = locateRefusal(source, ast, extensions) ?? refusal;
-  return { document: { root: readValues(ast), fault, extensions }, ast, source };
+  if (!dialect.allowsComments) for (const comment of ast.comments) comment.value = "";
+  const comments = ast.comments.map(({ range = [0, 0] }) => range);
+  return { document: { root, fault: findFault(source, ast, extensions), extensions, comments }, ...parsed };
 }
 
-export function parseJson(source: string): Parsed<JsonDocument> {
-  const unreadable = (fault: ReadFault): Parsed<JsonDocument> => ({ document: { fault, extensions: [] }, source });
-  if (source.length > LIMITS.jsonLength) return unreadable(tooLong(LIMITS.jsonLength, 0));
-  const refusal = refusalOf(source);
+/** The library blames the last token of a text that stops short. Given more, it blames what was added instead. */
+function stopsShort(source: string): boolean {
   try {
-    return refusal ? readRefused(source, refusal) : readAccepted(source);
+    parseLeniently(`${source}\n@`);
+    return false;
   } catch (error) {
-    return unreadable(explainError(source, error, refusal));
+    return toFault(error).offset > source.length;
   }
 }
 
-export const json = createParser({
-  name: "json",
-  flag: "isJSON",
-  parse: parseJson,
-  isCurrent: ({ source }, text) => source === text,
-  visitorKeys: () => jsoncParser().VisitorKeys,
-});
+function parseJson(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
+  const unreadable = (fault: ReadFault): Parsed<JsonDocument> => ({ document: { fault, ...NOTHING_ELSE }, source });
+  if (source.length > LIMITS.jsonLength) return unreadable(tooLong(LIMITS.jsonLength, 0));
+  if (dialect.allowsEmpty && source.trim() === "") {
+    return { document: { root: createMapping([], [0, 0]), ...NOTHING_ELSE }, source };
+  }
+  const excess = findExcessDepth(source);
+  if (excess !== undefined) return unreadable(tooDeep(excess));
+  try {
+    return read(source, dialect);
+  } catch (error) {
+    const fault = toFault(error);
+    return unreadable(stopsShort(source) ? syntaxFault("Unexpected end of file", source.trimEnd().length) : fault);
+  }
+}
+
+export function jsonFormat(dialect: JsonDialect = {}): JsonFormat {
+  return {
+    name: "json",
+    dialect,
+    parse: (text) => parseJson(text, dialect),
+    sourceOf: (text) => text,
+    visitorKeys: () => jsoncParser().VisitorKeys,
+  };
+}

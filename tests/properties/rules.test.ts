@@ -9,9 +9,9 @@ import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
 import { readModel } from "../../lib/hosts/claude-code/models.js";
 import { toolsGranted } from "../../lib/hosts/claude-code/tools.js";
 import plugin from "../../lib/plugin.js";
-import { classify } from "../../lib/project/classify.js";
+import { classify } from "../../lib/hosts/classify.js";
 import { normalizePath } from "../../lib/project/paths.js";
-import { withoutBom } from "../../lib/text.js";
+import { withoutBom } from "../../lib/document/text.js";
 import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
 import {
   agent,

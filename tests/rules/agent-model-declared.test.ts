@@ -17,7 +17,7 @@ function missing(name, ...lines) {
   return {
     name,
     code: agent(...lines).replace("\n---", "\n«---»"),
-    errors: [{ messageId: "missing", suggestions: pins((model) => agent(...lines, `model: ${model}`)) }],
+    errors: [{ messageId: "missingModel", suggestions: pins((model) => agent(...lines, `model: ${model}`)) }],
   };
 }
 
@@ -25,7 +25,7 @@ function notAName(line, actual) {
   return {
     name: line,
     code: agent(line),
-    errors: [{ messageId: "notAName", data: { actual }, suggestions: pins(pinned) }],
+    errors: [{ messageId: "modelNotAName", data: { actual }, suggestions: pins(pinned) }],
   };
 }
 
@@ -33,7 +33,7 @@ function unknown(name, ...likeliest) {
   return {
     name,
     code: agent(`model: «${name}»`),
-    errors: [{ messageId: "unknown", data: { actual: `"${name}"` }, suggestions: pins(pinned, ...likeliest) }],
+    errors: [{ messageId: "unknownModel", data: { actual: `"${name}"` }, suggestions: pins(pinned, ...likeliest) }],
   };
 }
 
@@ -66,16 +66,16 @@ testRule("agent-model-declared", {
     { name: "a project's README", file: ".claude/agents/README.md", code: "# Agents\n", ignoredPath: true },
   ],
   invalid: [
-    noKeys("noBlock", "«Review it.»\nmodel: opus\n"),
-    noKeys("notClosed", "«---»\nmodel: opus\n"),
-    noKeys("notClosed", "---\nmodel: opus\n\nYou review code.\n\n«---»\n"),
-    noKeys("notOpened", `«# Reviewer»\n${pinned("opus")}`),
-    noKeys("overLimit", `---\nmodel: opus\na: ${"[".repeat(200)}${"]".repeat(200)}\n«---»\n`, {
+    noKeys("modelWithoutBlock", "«Review it.»\nmodel: opus\n"),
+    noKeys("modelNotClosed", "«---»\nmodel: opus\n"),
+    noKeys("modelNotClosed", "---\nmodel: opus\n\nYou review code.\n\n«---»\n"),
+    noKeys("modelNotOpened", `«# Reviewer»\n${pinned("opus")}`),
+    noKeys("modelOverLimit", `---\nmodel: opus\na: ${"[".repeat(200)}${"]".repeat(200)}\n«---»\n`, {
       reason: "it nests more than 100 levels deep",
     }),
-    noKeys("unreadable", "---\nname: a\nmodel:opus\n«---»\n"),
+    noKeys("modelUnreadable", "---\nname: a\nmodel:opus\n«---»\n"),
     {
-      ...noKeys("noBlock", "«# Agents»\n"),
+      ...noKeys("modelWithoutBlock", "«# Agents»\n"),
       name: "a plugin's README",
       file: "kit/agents/README.md",
       siblings: PLUGIN,
@@ -89,7 +89,7 @@ testRule("agent-model-declared", {
       code: "---\r\n  name: a # x\r\n«---»\r\nmodel: opus\r\n",
       errors: [
         {
-          messageId: "missing",
+          messageId: "missingModel",
           suggestions: pins((model) => `---\r\n  name: a # x\r\n  model: ${model}\r\n---\r\nmodel: opus\r\n`),
         },
       ],
@@ -97,17 +97,17 @@ testRule("agent-model-declared", {
     {
       name: "an empty block",
       code: "---\n«---»\n",
-      errors: [{ messageId: "missing", suggestions: pins((model) => `---\nmodel: ${model}\n---\n`) }],
+      errors: [{ messageId: "missingModel", suggestions: pins((model) => `---\nmodel: ${model}\n---\n`) }],
     },
     {
       name: "a block in braces takes no new line",
       code: "---\n{name: a}\n«---»\n",
-      errors: [{ messageId: "missing", suggestions: [] }],
+      errors: [{ messageId: "missingModel", suggestions: [] }],
     },
     {
       name: "a key after stray dashes",
       code: definition("description: a «---» b", "model: opus"),
-      errors: [{ messageId: "cutOff" }],
+      errors: [{ messageId: "modelCutOff" }],
     },
     notAName("«model»:", "an empty value"),
     notAName("model: «~»", "null"),
@@ -124,7 +124,7 @@ testRule("agent-model-declared", {
       code: agent('model: &tier «"opsu"» # why', "x: *tier"),
       errors: [
         {
-          messageId: "unknown",
+          messageId: "unknownModel",
           data: { actual: '"opsu"' },
           suggestions: pins((model) => agent(`model: &tier "${model}" # why`, "x: *tier")),
         },
@@ -133,12 +133,12 @@ testRule("agent-model-declared", {
     {
       name: "a comment that the repair pass folds in",
       code: definition("description: Use when: x", "model: «haiku # cheap»"),
-      errors: [{ messageId: "unknown", data: { actual: '"haiku # cheap"' }, suggestions: [] }],
+      errors: [{ messageId: "unknownModel", data: { actual: '"haiku # cheap"' }, suggestions: [] }],
     },
     {
       name: "an explicit key",
       code: agent("? «model»"),
-      errors: [{ messageId: "notAName", data: { actual: "an empty value" }, suggestions: pins(pinned) }],
+      errors: [{ messageId: "modelNotAName", data: { actual: "an empty value" }, suggestions: pins(pinned) }],
     },
     notAName("? model\n: «[opus]»", "a list"),
     {
@@ -147,7 +147,7 @@ testRule("agent-model-declared", {
       siblings: { [SETTINGS]: json({ availableModels: ["haiku"] }) },
       errors: [
         {
-          messageId: "unknown",
+          messageId: "unknownModel",
           data: { actual: '"gpt-4o"' },
           suggestions: [{ messageId: "pin", data: { model: "haiku" }, output: pinned("haiku") }],
         },
@@ -156,12 +156,12 @@ testRule("agent-model-declared", {
     {
       name: "an anchor that an alias needs is not replaced",
       code: agent("model: &a «[opus]»", "x: *a"),
-      errors: [{ messageId: "notAName", data: { actual: "a list" }, suggestions: [] }],
+      errors: [{ messageId: "modelNotAName", data: { actual: "a list" }, suggestions: [] }],
     },
     {
       name: "no key is added to a swallowed prompt",
       code: "---\nname: a\n\n## Context\nStatus: clean\n«---»\n",
-      errors: [{ messageId: "missing", suggestions: [] }],
+      errors: [{ messageId: "missingModel", suggestions: [] }],
     },
   ],
 });

@@ -1,7 +1,7 @@
 import { agent, AGENT, definition, SKILL } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
-const custom = (key) => ({ messageId: "custom", data: { key } });
+const custom = (key) => ({ messageId: "customKey", data: { key } });
 
 testRule("no-custom-keys", {
   file: AGENT,

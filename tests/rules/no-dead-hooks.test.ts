@@ -98,33 +98,36 @@ testRule("no-dead-hooks", {
     finding(`«Stop»: ${GROUPS}`, "strayEvent", { event: "Stop" }),
     inSkill(`«PreToolUse»: ${GROUPS}`, "strayEvent", { event: "PreToolUse" }),
     inSkill(`lifecycle: { «PreToolUse»: ${GROUPS} }`, "strayEvent", { event: "PreToolUse" }),
-    finding("hooks: { Stop: [«{ command: ./check }»] }", "malformed", {
+    finding("hooks: { Stop: [«{ command: ./check }»] }", "malformedHook", {
       problem: "`Stop[0]` has no inner `hooks` list",
     }),
-    inSkill("hooks: «[]»", "malformed", { problem: "`hooks` must map event names to lists, not be an empty list" }),
-    inSkill("hooks: { PreToolUse: «x» }", "malformed", { problem: '`PreToolUse` must be a list, not "x"' }),
+    inSkill("hooks: «[]»", "malformedHook", { problem: "`hooks` must map event names to lists, not be an empty list" }),
+    inSkill("hooks: { PreToolUse: «x» }", "malformedHook", { problem: '`PreToolUse` must be a list, not "x"' }),
     finding(
       handling(`${COMMAND}, «timeot»: 5`),
-      "misspeltKey",
+      "misspeltHookKey",
       { key: "timeot", meant: "timeout" },
       replace("timeout", agent(handling(`${COMMAND}, timeout: 5`))),
     ),
     finding(
       "hooks: { PreToolUse: [{ «matchers»: Bash, hooks: [] }] }",
-      "misspeltKey",
+      "misspeltHookKey",
       { key: "matchers", meant: "matcher" },
       replace("matcher", agent("hooks: { PreToolUse: [{ matcher: Bash, hooks: [] }] }")),
     ),
-    finding(handling(`${COMMAND}, «matcher»: Bash`), "misplacedKey", {
+    finding(handling(`${COMMAND}, «matcher»: Bash`), "misplacedHookKey", {
       key: "matcher",
       place: "beside the inner `hooks` list",
     }),
-    finding("hooks: { PreToolUse: [{ «if»: Bash, hooks: [] }] }", "misplacedKey", { key: "if", place: "on a handler" }),
-    finding(handling("type: prompt, prompt: x, «async»: true"), "misplacedKey", {
+    finding("hooks: { PreToolUse: [{ «if»: Bash, hooks: [] }] }", "misplacedHookKey", {
+      key: "if",
+      place: "on a handler",
+    }),
+    finding(handling("type: prompt, prompt: x, «async»: true"), "misplacedHookKey", {
       key: "async",
       place: "on a handler of type `command`",
     }),
-    finding(handling(`${COMMAND}, args: [a], «shell»: bash`), "misplacedKey", {
+    finding(handling(`${COMMAND}, args: [a], «shell»: bash`), "misplacedHookKey", {
       key: "shell",
       place: "where there is no `args`",
     }),
@@ -147,12 +150,12 @@ testRule("no-dead-hooks", {
     badMatcher("«Agent(Explore)»", "permissionRule", "Agent"),
     badMatcher("«Read(README.md)»", "permissionRule", "Read"),
     badMatcher("Write|«Edit(*.ts)»", "permissionRule", "Edit"),
-    badMatcher('"Edit|«bash»"', "wrongCase", "Bash", '"Edit|Bash"'),
-    badMatcher("WebFetch|«Wirte»", "misspeltTool", "Write", "WebFetch|Write"),
-    badMatcher("NotebookEdit|«Edi»", "misspeltTool", "Edit", "NotebookEdit|Edit"),
+    badMatcher('"Edit|«bash»"', "wrongCaseMatcher", "Bash", '"Edit|Bash"'),
+    badMatcher("WebFetch|«Wirte»", "misspeltMatcher", "Write", "WebFetch|Write"),
+    badMatcher("NotebookEdit|«Edi»", "misspeltMatcher", "Edit", "NotebookEdit|Edit"),
     badMatcher("«mcp__db»", "wholeServer", "mcp__db__.*", "mcp__db__.*"),
     badMatcher("Bash, «mcp__db»", "wholeServer", "mcp__db__.*"),
-    badMatcher("«MultiEdit|LS»", "removedTool"),
+    badMatcher("«MultiEdit|LS»", "removedToolMatcher"),
     badMatcher("«Edit|*.ts»", "invalidPattern"),
     {
       name: "a broken pattern on another event",
@@ -162,7 +165,7 @@ testRule("no-dead-hooks", {
     {
       name: "an anchored hook is reported once",
       code: agent("hooks:", "  PreToolUse: &guard [{ matcher: «LS», hooks: [] }]", "  PostToolUse: *guard"),
-      errors: [{ messageId: "removedTool", data: { name: "LS" } }],
+      errors: [{ messageId: "removedToolMatcher", data: { name: "LS" } }],
     },
     {
       name: "an event is not renamed if the agent would then be skipped",
@@ -172,7 +175,7 @@ testRule("no-dead-hooks", {
     {
       name: "nor is a handler's key",
       code: agent("hooks: { PreToolUse: [{ hooks: [{ type: command, command: x, «timout»: 5s }] }] }"),
-      errors: [{ messageId: "misspeltKey", data: { key: "timout", meant: "timeout" }, suggestions: [] }],
+      errors: [{ messageId: "misspeltHookKey", data: { key: "timout", meant: "timeout" }, suggestions: [] }],
     },
   ],
 });

@@ -11,7 +11,7 @@ function deprecated(model, when) {
   return {
     name: model,
     code: agent(`model: «${model}»`),
-    errors: [{ messageId: "deprecated", data: { model, kind: "agent", when }, suggestions: pins(TIERS, agent) }],
+    errors: [{ messageId: "deprecatedModel", data: { model, kind: "agent", when }, suggestions: pins(TIERS, agent) }],
   };
 }
 
@@ -38,7 +38,7 @@ testRule("no-deprecated-model", {
       code: definition('model: «"claude-opus-4-5"» # careful work'),
       errors: [
         {
-          messageId: "deprecated",
+          messageId: "deprecatedModel",
           data: { model: "claude-opus-4-5", kind: "skill", when: ", which is due on 2027-01-22" },
           suggestions: TIERS.map((model) => ({
             messageId: "pin",

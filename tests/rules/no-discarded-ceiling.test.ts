@@ -10,7 +10,7 @@ const UNITS = globally({ budget: { maxCost: { usd: 8, credits: 90 } } });
 function discarded(name, siblings, code, ceilings, output) {
   const [, group] = /«"(\w+)"»/u.exec(code);
   const suggestions = output ? [{ messageId: "repeat", data: { ceilings }, output }] : [];
-  return { name, siblings, code, errors: [{ messageId: "discarded", data: { group, ceilings }, suggestions }] };
+  return { name, siblings, code, errors: [{ messageId: "discardedCeiling", data: { group, ceilings }, suggestions }] };
 }
 
 testRule("no-discarded-ceiling", {

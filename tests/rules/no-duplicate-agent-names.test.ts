@@ -9,7 +9,7 @@ function duplicateOf(name, text) {
     name,
     code: MARKED,
     siblings: { [OTHER]: text },
-    errors: [{ messageId: "duplicate", data: { id: "reviewer", other: OTHER } }],
+    errors: [{ messageId: "duplicateName", data: { id: "reviewer", other: OTHER } }],
   };
 }
 
@@ -19,7 +19,7 @@ function inPlugin(name, code, siblings, other) {
     file: PLUGIN_AGENT,
     code,
     siblings: { ...PLUGIN, ...siblings },
-    errors: [{ messageId: "duplicate", data: { id: "kit:reviewer", other } }],
+    errors: [{ messageId: "duplicateName", data: { id: "kit:reviewer", other } }],
   };
 }
 
@@ -75,7 +75,7 @@ testRule("no-duplicate-agent-names", {
       name: "a name that objects have",
       code: definition("name: «__proto__»", "description: d"),
       siblings: { [OTHER]: definition("name: __proto__", "description: d") },
-      errors: [{ messageId: "duplicate", data: { id: "__proto__", other: OTHER } }],
+      errors: [{ messageId: "duplicateName", data: { id: "__proto__", other: OTHER } }],
     },
     inPlugin("a plugin", MARKED, { "kit/agents/other.md": agent() }, "agents/other.md"),
     inPlugin(

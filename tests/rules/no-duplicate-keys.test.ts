@@ -2,7 +2,7 @@ import { agent, AGENT, CHANGE_HARNESS, definition, GLOBAL_HARNESS, PHARN, SKILL 
 import { testRule } from "../support/rule-tester.js";
 
 function repeats(name, file, code, ...keys) {
-  return { name, file, code, errors: keys.map((key) => ({ messageId: "duplicate", data: { key } })) };
+  return { name, file, code, errors: keys.map((key) => ({ messageId: "duplicateKey", data: { key } })) };
 }
 
 testRule("no-duplicate-keys", {

@@ -63,7 +63,7 @@ testRule("no-empty-scan", {
       siblings: { "team/a.md": agent(), "notes.md": "" },
       errors: ["tema", "notes.md"].map((folder) => ({ messageId: "missingFolder", data: { folder } })),
     },
-    { name: "an empty project", code: MARKED, errors: [{ messageId: "nothing" }] },
+    { name: "an empty project", code: MARKED, errors: [{ messageId: "nothingFound" }] },
     {
       name: "only files that never run",
       file: "eslint.config.mjs",
@@ -74,7 +74,7 @@ testRule("no-empty-scan", {
         [`node_modules/kit/${AGENT}`]: agent(),
         ".claude/skills/loose.md": agent(),
       },
-      errors: [{ messageId: "nothing" }],
+      errors: [{ messageId: "nothingFound" }],
     },
     {
       name: "commands remain, the agents folder is gone",

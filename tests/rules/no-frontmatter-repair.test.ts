@@ -1,7 +1,7 @@
 import { agent, AGENT, COMMAND, definition } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
-const errors = [{ messageId: "needsQuotes" }];
+const errors = [{ messageId: "repairedValue" }];
 
 function quotes(key, value, quoted = `"${value}"`) {
   return { name: value, code: definition(`${key}: «${value}»`), output: definition(`${key}: ${quoted}`), errors };
@@ -54,7 +54,7 @@ testRule("no-frontmatter-repair", {
       name: "a broken list is not made a string",
       code: definition("tags: «[a, b»"),
       errors: [
-        { messageId: "needsQuotes", suggestions: [{ messageId: "mend", output: definition('tags: ["a", "b"]') }] },
+        { messageId: "repairedValue", suggestions: [{ messageId: "mend", output: definition('tags: ["a", "b"]') }] },
       ],
     },
     {
@@ -62,7 +62,7 @@ testRule("no-frontmatter-repair", {
       code: agent("tools:", "«\t»- Read", "\t- Edit"),
       errors: [
         {
-          messageId: "invalid",
+          messageId: "repairedYaml",
           data: { reason: "Tabs are not allowed as indentation" },
           suggestions: [{ messageId: "mend", output: agent("tools:", "  - Read", "  - Edit") }],
         },

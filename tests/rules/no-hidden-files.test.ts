@@ -6,7 +6,7 @@ const IMPORT = `import agentConfig from "${new URL("../../dist/plugin.js", impor
 const PRESET = "...agentConfig.configs.recommended";
 const configOf = (...entries) => `${IMPORT}\nexport default [${entries.join(", ")}];\n`;
 const marked = (code) => code.replace(IMPORT, `«${IMPORT}»`);
-const settings = { "agent-config": { kinds: { agent: true, skill: true } } };
+const settings = { "agent-config": { kinds: { "claude-code/agent": true, "claude-code/skill": true } } };
 const files = `\`${AGENT}\``;
 
 function invalid(name, code, messageId, data, siblings = { [AGENT]: "" }, file = "eslint.config.mjs") {
@@ -35,14 +35,14 @@ testRule("no-hidden-files", {
     invalid(
       "ignored kinds",
       configOf('{ ignores: [".*"] }', PRESET),
-      "ignored",
+      "hiddenByIgnores",
       {
         files: `${files} and 1 more`,
         line: '{ ignores: ["!.claude/", "!.claude/agents/**", "!.claude/skills/**", ".claude/skills/**/node_modules/"] }',
       },
       { [AGENT]: "", [SKILL]: "" },
     ),
-    invalid("a preset for scripts only", configOf(`${PRESET}.filter((entry) => !entry.processor)`), "confined", {
+    invalid("a preset for scripts only", configOf(`${PRESET}.filter((entry) => !entry.processor)`), "hiddenByFiles", {
       files,
     }),
     invalid(
@@ -51,24 +51,24 @@ testRule("no-hidden-files", {
         PRESET,
         '{ files: ["**/*.md"], processor: { meta: { name: "blocks" }, preprocess: () => [], postprocess: () => [] } }',
       ),
-      "processor",
+      "hiddenByProcessor",
       { files, processor: "blocks" },
     ),
     invalid(
       "a package's own config",
       configOf(PRESET),
-      "ownConfig",
+      "hiddenByOwnConfig",
       { files: `\`app/${AGENT}\``, config: "app/eslint.config.mjs" },
       { [`app/${AGENT}`]: "", "app/eslint.config.mjs": "export default [{}];" },
     ),
     invalid(
       "a link from a project that lies too deep to be looked for",
       configOf(PRESET),
-      "link",
+      "hiddenByLink",
       { files: `\`a/b/c/${AGENT}\``, real: "team/reviewer.md", line: `{ ignores: ["a/b/c/${AGENT}"] }` },
       { "team/reviewer.md": "", "a/b/c/.claude/agents": { linkTo: "../../../../team" } },
     ),
-    invalid("a config that cannot be run again", `${IMPORT}\nthrow new Error("No");\n`, "unknown", {
+    invalid("a config that cannot be run again", `${IMPORT}\nthrow new Error("No");\n`, "coverageUnknown", {
       files,
       reason: "Error: No",
     }),

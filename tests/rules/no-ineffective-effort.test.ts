@@ -8,7 +8,7 @@ function lowered(model, asked) {
     code: agent(`model: ${model}`, `effort: «${asked}»`),
     errors: [
       {
-        messageId: "lowered",
+        messageId: "effortLowered",
         data: { model, asked: asked.toLowerCase(), sent: "high" },
         suggestions: [{ messageId: "replace", data: { replacement: "high" }, output }],
       },
@@ -36,7 +36,7 @@ testRule("no-ineffective-effort", {
       code: definition("effort: «low»", "model: claude-haiku-4-5"),
       errors: [
         {
-          messageId: "dropped",
+          messageId: "effortDropped",
           data: { model: "claude-haiku-4-5" },
           suggestions: [{ messageId: "remove", output: definition("model: claude-haiku-4-5") }],
         },
@@ -45,7 +45,7 @@ testRule("no-ineffective-effort", {
     ...["50", '"50"'].map((number) => ({
       name: `the number ${number}`,
       code: agent("model: opus", `effort: «${number}»`),
-      errors: [{ messageId: "numeric", data: { levels: "`low`, `medium`, `high`, `xhigh` or `max`" } }],
+      errors: [{ messageId: "numericEffort", data: { levels: "`low`, `medium`, `high`, `xhigh` or `max`" } }],
     })),
   ],
 });

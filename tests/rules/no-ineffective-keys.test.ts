@@ -14,7 +14,7 @@ function misspelt(key, meant, file = AGENT) {
     name: `${key} for ${meant}`,
     file,
     code: definition(`«${key}»: ${value}`),
-    errors: [{ messageId: "misspelt", data: { key, meant }, suggestions }],
+    errors: [{ messageId: "misspeltKey", data: { key, meant }, suggestions }],
   };
 }
 
@@ -22,7 +22,7 @@ function notRenamed(key, value, meant, ...others) {
   return {
     name: `${key}: ${value} is not renamed`,
     code: agent(`«${key}»: ${value}`, ...others),
-    errors: [{ messageId: "misspelt", data: { key, meant }, suggestions: [] }],
+    errors: [{ messageId: "misspeltKey", data: { key, meant }, suggestions: [] }],
   };
 }
 
@@ -81,14 +81,14 @@ testRule("no-ineffective-keys", {
     {
       name: "no renaming onto a key that is taken",
       code: agent("model: opus", "«modelOverride»: haiku"),
-      errors: [{ messageId: "misspelt", data: { key: "modelOverride", meant: "model" }, suggestions: [] }],
+      errors: [{ messageId: "misspeltKey", data: { key: "modelOverride", meant: "model" }, suggestions: [] }],
     },
-    removable("invented", AGENT, "temperature"),
-    removable("invented", SKILL, "max_steps"),
+    removable("inventedKey", AGENT, "temperature"),
+    removable("inventedKey", SKILL, "max_steps"),
     {
       name: "no removing an anchor that is in use",
       code: agent("«temperature»: &low 0", "other: *low"),
-      errors: [{ messageId: "invented", data: { key: "temperature" }, suggestions: [] }],
+      errors: [{ messageId: "inventedKey", data: { key: "temperature" }, suggestions: [] }],
     },
     removable("otherKind", AGENT, "context", { key: "context", kind: "agent", readers: "skills and commands" }),
     removable("otherKind", SKILL, "color", { key: "color", kind: "skill", readers: "agents" }),
@@ -115,7 +115,7 @@ testRule("no-ineffective-keys", {
       name: "a missing space that leaves valid YAML",
       file: SKILL,
       code: definition("«description:Use when»: asked"),
-      errors: [{ messageId: "missingSpace", data: { meant: "description" } }],
+      errors: [{ messageId: "keyWithoutSpace", data: { meant: "description" } }],
     },
     notRenamed("thinking_budget", "8000", "effort"),
     notRenamed("thinking", "true", "effort"),

@@ -5,7 +5,7 @@ const apply = (entry) => `{ "stepAgents": { "apply": ${entry} } }`;
 
 function unreachable(key, output) {
   return {
-    messageId: "unreachable",
+    messageId: "parameterUnderChat",
     data: { stage: "apply", key },
     suggestions: output ? [{ messageId: "remove", data: { key }, output: apply(output) }] : [],
   };

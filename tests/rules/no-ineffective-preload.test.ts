@@ -23,7 +23,7 @@ function userOnly(title, name, siblings) {
     name: title,
     code: agent(`skills: [«${name}»]`),
     siblings,
-    errors: [{ messageId: "userOnly", data: { name } }],
+    errors: [{ messageId: "preloadUserOnly", data: { name } }],
   };
 }
 
@@ -33,7 +33,11 @@ function misspelt(name, meant) {
     code: agent(`skills: other, «${name}»`),
     siblings: skills(meant),
     errors: [
-      { messageId: "misspelt", data: { name, meant }, suggestions: replace(meant, agent(`skills: other, ${meant}`)) },
+      {
+        messageId: "preloadMisspelt",
+        data: { name, meant },
+        suggestions: replace(meant, agent(`skills: other, ${meant}`)),
+      },
     ],
   };
 }
@@ -86,19 +90,19 @@ testRule("no-ineffective-preload", {
       file: PLUGIN_AGENT,
       code: agent("skills: [«kit:release»]"),
       siblings: { ...PLUGIN, "kit/skills/release/SKILL.md": USER_ONLY },
-      errors: [{ messageId: "userOnly", data: { name: "release" } }],
+      errors: [{ messageId: "preloadUserOnly", data: { name: "release" } }],
     },
     {
       name: "switched off",
       code: agent("skills: «release»"),
       siblings: { ...skills("release"), [SETTINGS]: json({ skillOverrides: { release: "off" } }) },
-      errors: [{ messageId: "switchedOff", data: { name: "release" } }],
+      errors: [{ messageId: "preloadSwitchedOff", data: { name: "release" } }],
     },
     {
       name: "a folder in the file's place",
       code: agent("skills: [«release»]"),
       siblings: { [`${SKILL}/`]: "" },
-      errors: [{ messageId: "unreadable", data: { name: "release", reason: "it is a folder" } }],
+      errors: [{ messageId: "preloadUnreadable", data: { name: "release", reason: "it is a folder" } }],
     },
     misspelt("relase", "release"),
     misspelt("relaese", "release"),
@@ -113,7 +117,7 @@ testRule("no-ineffective-preload", {
       siblings: { ...PLUGIN, "kit/skills/release/SKILL.md": ORDINARY },
       errors: [
         {
-          messageId: "misspelt",
+          messageId: "preloadMisspelt",
           data: { name: "relase", meant: "release" },
           suggestions: replace("release", agent("skills: [kit:release]")),
         },

@@ -85,19 +85,19 @@ testRule("no-ineffective-restriction", {
     {
       name: "a mapping for a list",
       code: agent("disallowedTools: «{ Write: true }»"),
-      errors: [{ messageId: "notAList", data: { key: "disallowedTools", actual: "an object" } }],
+      errors: [{ messageId: "denialNotAList", data: { key: "disallowedTools", actual: "an object" } }],
     },
     {
       name: "a mapping for a name",
       code: agent("disallowedTools:", "  - Edit", "  - «Write: true»"),
-      errors: [{ messageId: "notAName", data: { key: "disallowedTools", actual: "an object" } }],
+      errors: [{ messageId: "denialNotAName", data: { key: "disallowedTools", actual: "an object" } }],
     },
     {
       name: "specifiers, with spaces, commas and parentheses inside",
       code: agent("tools: «Read(src/**)» «Bash(echo $(date), x)», Grep"),
       errors: [
-        { messageId: "specifier", data: { name: "Read" } },
-        { messageId: "specifier", data: { name: "Bash" } },
+        { messageId: "ignoredSpecifier", data: { name: "Read" } },
+        { messageId: "ignoredSpecifier", data: { name: "Bash" } },
       ],
     },
     {
@@ -105,7 +105,7 @@ testRule("no-ineffective-restriction", {
       code: `\uFEFF${agent('disallowedTools: "🔧, «write»"').replaceAll("\n", "\r\n")}`,
       errors: [
         {
-          messageId: "wrongCase",
+          messageId: "wrongCaseDenial",
           data: { name: "write", meant: "Write" },
           suggestions: replace("Write", `\uFEFF${agent('disallowedTools: "🔧, Write"').replaceAll("\n", "\r\n")}`),
         },
@@ -117,7 +117,7 @@ testRule("no-ineffective-restriction", {
       code: definition("disallowed-tools: «MCP__db__drop»"),
       errors: [
         {
-          messageId: "wrongCase",
+          messageId: "wrongCaseDenial",
           data: { name: "MCP__db__drop", meant: "mcp__db__drop" },
           suggestions: replace("mcp__db__drop", definition("disallowed-tools: mcp__db__drop")),
         },
@@ -144,12 +144,12 @@ testRule("no-ineffective-restriction", {
     ...[["disallowedTools: «bash(rm *)»"], ["tools: Bash", "disallowedTools: «bash»"]].map((lines) => ({
       name: `${lines.join(" / ")} would take away too much`,
       code: agent(...lines),
-      errors: [{ messageId: "wrongCase", data: { name: "bash", meant: "Bash" }, suggestions: [] }],
+      errors: [{ messageId: "wrongCaseDenial", data: { name: "bash", meant: "Bash" }, suggestions: [] }],
     })),
     ...["Read, «Bash (git log *)»", "[Read, «Bash (git log *)»]", '«"Re\\x61d, Bash (git log *)"»'].map((tools) => ({
       name: `a space before a specifier in ${tools}`,
       code: agent(`tools: ${tools}`),
-      errors: [{ messageId: "specifier", data: { name: "Bash" } }],
+      errors: [{ messageId: "ignoredSpecifier", data: { name: "Bash" } }],
     })),
     {
       name: "a space before a skill's specifier",
@@ -157,7 +157,7 @@ testRule("no-ineffective-restriction", {
       code: definition("allowed-tools: Read «Bash (git log *)»"),
       errors: [
         {
-          messageId: "detached",
+          messageId: "detachedApproval",
           data: { name: "Bash" },
           suggestions: replace("Bash(git log *)", definition("allowed-tools: Read Bash(git log *)")),
         },

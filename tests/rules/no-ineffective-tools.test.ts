@@ -24,7 +24,7 @@ function finding(lines, messageId, data) {
   return { name: lines.join(" / "), code: agent(...lines), errors: [{ messageId, data }] };
 }
 
-const EDTI = { messageId: "unknown", data: { name: "Edti", advice: "Use `Edit`." } };
+const EDTI = { messageId: "unknownTool", data: { name: "Edti", advice: "Use `Edit`." } };
 
 testRule("no-ineffective-tools", {
   file: AGENT,
@@ -75,14 +75,14 @@ testRule("no-ineffective-tools", {
       code: agent("tools: Read, «mcp__gh__search»", `disallowedTools: ${denied}`),
       errors: [{ messageId: "inBothLists", data: { name: "mcp__gh__search" } }],
     })),
-    dropped("unknown", "Edti", "Edit"),
-    dropped("unknown", "web_search", "WebSearch"),
-    dropped("unknown", "codebase"),
-    dropped("unknown", "__proto__"),
-    dropped("wrongCase", "bash", "Bash"),
-    dropped("removed", "LS", "Glob"),
-    dropped("removed", "BashOutput"),
-    { ...dropped("removed", "NotebookRead"), name: "the successor is listed already" },
+    dropped("unknownTool", "Edti", "Edit"),
+    dropped("unknownTool", "web_search", "WebSearch"),
+    dropped("unknownTool", "codebase"),
+    dropped("unknownTool", "__proto__"),
+    dropped("wrongCaseTool", "bash", "Bash"),
+    dropped("removedTool", "LS", "Glob"),
+    dropped("removedTool", "BashOutput"),
+    { ...dropped("removedTool", "NotebookRead"), name: "the successor is listed already" },
     {
       name: "a block scalar whose header names the word",
       code: agent("tools: > # Edti", "  Read", "  «Edti»"),
@@ -96,12 +96,12 @@ testRule("no-ineffective-tools", {
     { name: "an escape is not edited", code: agent('tools: «"Read, Edt\\x69"»'), errors: [EDTI] },
     finding(["tools: Read, «mcp__*»"], "serverGlob"),
     finding(["tools: Read, «mcp__db*__query»"], "serverGlob"),
-    finding(["tools: Read, «AskUserQuestion»"], "withheld", { name: "AskUserQuestion", unless: "" }),
-    finding(["tools: Read, «ExitPlanMode»"], "withheld", {
+    finding(["tools: Read, «AskUserQuestion»"], "withheldTool", { name: "AskUserQuestion", unless: "" }),
+    finding(["tools: Read, «ExitPlanMode»"], "withheldTool", {
       name: "ExitPlanMode",
       unless: " without `permissionMode: plan`",
     }),
-    finding(["tools: Read, «Workflow»", "disallowedTools: Workflow"], "withheld", { name: "Workflow", unless: "" }),
+    finding(["tools: Read, «Workflow»", "disallowedTools: Workflow"], "withheldTool", { name: "Workflow", unless: "" }),
     finding(["tools: Read, «Task»", "disallowedTools: Agent"], "inBothLists", { name: "Agent" }),
     finding(["tools: Read, «Bash»", "disallowedTools: Bash(*)"], "inBothLists", { name: "Bash" }),
     finding(["tools: Bash, «Bash(git:*)»"], "redundantSpecifier", { name: "Bash" }),
@@ -109,15 +109,15 @@ testRule("no-ineffective-tools", {
     finding(["disallowedTools: «Agent(Explore)»"], "deniesWholeTool", { name: "Agent" }),
     finding(["«tools»:"], "noTools", { actual: "an empty value" }),
     finding(["tools: «{ Read: true }»"], "noTools", { actual: "an object" }),
-    finding(["tools:", "  - Read", "  - «Bash(git: log)»"], "notAName", { actual: "an object" }),
-    finding(["tools:", "  - «Read: true»"], "notAName", { actual: "an object" }),
+    finding(["tools:", "  - Read", "  - «Bash(git: log)»"], "toolNotAName", { actual: "an object" }),
+    finding(["tools:", "  - «Read: true»"], "toolNotAName", { actual: "an object" }),
     {
       name: "a skill's approvals",
       file: SKILL,
       code: definition("allowed-tools: «bash(git *)», «Write(docs/**)», «mcp__*»"),
       errors: [
         {
-          messageId: "wrongCase",
+          messageId: "wrongCaseTool",
           data: { name: "bash", advice: "Use `Bash`." },
           suggestions: replace("Bash", definition("allowed-tools: Bash(git *), Write(docs/**), mcp__*")),
         },
@@ -129,8 +129,8 @@ testRule("no-ineffective-tools", {
         { messageId: "serverGlob" },
       ],
     },
-    dropped("unknown", "Shell", "Bash"),
-    finding(["disallowedTools: «NotebookRead»"], "removed", { name: "NotebookRead", advice: "Remove it." }),
+    dropped("unknownTool", "Shell", "Bash"),
+    finding(["disallowedTools: «NotebookRead»"], "removedTool", { name: "NotebookRead", advice: "Remove it." }),
     finding(["disallowedTools: «Bash (rm *)»"], "deniesWholeTool", { name: "Bash" }),
     {
       name: "a space before a specifier in a skill's deny list",

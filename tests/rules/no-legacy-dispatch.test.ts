@@ -12,7 +12,12 @@ function conflict(name, entry, keys, chatOutput, agentOutput) {
     { messageId: "useChat", data: { keys }, output: apply(chatOutput) },
     ...(agentOutput ? [{ messageId: "keepAgent", output: apply(agentOutput) }] : []),
   ];
-  return { name, code: apply(entry), output: null, errors: [{ messageId: "conflict", data: { keys }, suggestions }] };
+  return {
+    name,
+    code: apply(entry),
+    output: null,
+    errors: [{ messageId: "legacyConflict", data: { keys }, suggestions }],
+  };
 }
 
 const CHAT = '{ "agent": "vscode-chat" }';
@@ -28,28 +33,33 @@ testRule("no-legacy-dispatch", {
   invalid: [
     migrated(
       "`cli` keeps every other key",
-      "cli",
+      "legacyCli",
       '{ "agent": "claude-cli", «"dispatch"»: "cli", "effort": "low" }',
       '{ "agent": "claude-cli", "effort": "low" }',
     ),
-    migrated("`cli` alone", "cli", '{ «"dispatch"»: "cli" }', "{}"),
+    migrated("`cli` alone", "legacyCli", '{ «"dispatch"»: "cli" }', "{}"),
     migrated(
       "CRLF and tabs",
-      "cli",
+      "legacyCli",
       '{\r\n\t"agent": "claude-cli",\r\n\t«"dispatch"»: "cli"\r\n}',
       '{\r\n\t"agent": "claude-cli"\r\n}',
     ),
     migrated(
       "an earlier `dispatch` is not uncovered",
-      "cli",
+      "legacyCli",
       '{ "dispatch": "vscode-chat", "agent": "claude-cli", «"dispatch"»: "cli" }',
       '{ "agent": "claude-cli" }',
     ),
-    migrated("a comment is not removed", "cli", '{ "agent": "claude-cli", /* why */ «"dispatch"»: "cli" }', null),
-    migrated("chat replaces the agent", "chat", '{ "agent": "claude-cli", «"dispatch"»: "vscode-chat" }', CHAT),
-    migrated("chat replaces an invalid agent", "chat", '{ «"dispatch"»: "vscode-chat", "agent": [1] }', CHAT),
-    migrated("chat without an agent", "chat", '{«"dispatch"»:"vscode-chat","x":1}', '{"agent":"vscode-chat","x":1}'),
-    migrated("chat twice, without an agent", "chat", '{ "dispatch": "cli", «"dispatch"»: "vscode-chat" }', null),
+    migrated("a comment is not removed", "legacyCli", '{ "agent": "claude-cli", /* why */ «"dispatch"»: "cli" }', null),
+    migrated("chat replaces the agent", "legacyChat", '{ "agent": "claude-cli", «"dispatch"»: "vscode-chat" }', CHAT),
+    migrated("chat replaces an invalid agent", "legacyChat", '{ «"dispatch"»: "vscode-chat", "agent": [1] }', CHAT),
+    migrated(
+      "chat without an agent",
+      "legacyChat",
+      '{«"dispatch"»:"vscode-chat","x":1}',
+      '{"agent":"vscode-chat","x":1}',
+    ),
+    migrated("chat twice, without an agent", "legacyChat", '{ "dispatch": "cli", «"dispatch"»: "vscode-chat" }', null),
     conflict(
       "settings that chat cannot take",
       '{ "agent": "claude-cli", "model": "m", «"dispatch"»: "vscode-chat", "effort": "low" }',

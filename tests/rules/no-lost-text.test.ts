@@ -12,7 +12,7 @@ function loses(messageId, key, marked, file = AGENT) {
 }
 
 function spills(name, ...lines) {
-  return { name, code: definition(...lines), errors: [{ messageId: "dashes" }] };
+  return { name, code: definition(...lines), errors: [{ messageId: "lostAfterDashes" }] };
 }
 
 testRule("no-lost-text", {
@@ -37,7 +37,7 @@ testRule("no-lost-text", {
       code: definition("description: Use it", "", "«<example>Context: a new file</example>»"),
       errors: [
         {
-          messageId: "runsOn",
+          messageId: "lostExample",
           suggestions: [
             {
               messageId: "useBlockScalar",
@@ -47,21 +47,21 @@ testRule("no-lost-text", {
         },
       ],
     },
-    loses("comment", "description", "🔍 Fix issue «#12 now»"),
-    loses("comment", "description", "«#1 reviewer»"),
-    loses("comment", "description", "Counts the «# signs»"),
-    loses("comment", "description", "Reports «# of tests»"),
-    loses("comment", "name", "Agent «#1»"),
-    loses("comment", "argument-hint", "<repo> «#issue»", SKILL),
-    loses("comment", "allowed-tools", "Bash(echo «#x), Read»", SKILL),
-    loses("prefix", "description", "«!Careful» with this"),
-    loses("prefix", "description", "«&more» on issue #12"),
+    loses("lostComment", "description", "🔍 Fix issue «#12 now»"),
+    loses("lostComment", "description", "«#1 reviewer»"),
+    loses("lostComment", "description", "Counts the «# signs»"),
+    loses("lostComment", "description", "Reports «# of tests»"),
+    loses("lostComment", "name", "Agent «#1»"),
+    loses("lostComment", "argument-hint", "<repo> «#issue»", SKILL),
+    loses("lostComment", "allowed-tools", "Bash(echo «#x), Read»", SKILL),
+    loses("lostPrefix", "description", "«!Careful» with this"),
+    loses("lostPrefix", "description", "«&more» on issue #12"),
     {
       name: "CRLF",
       code: "---\r\ndescription: Fix «#12»\r\n---\r\n",
       errors: [
         {
-          messageId: "comment",
+          messageId: "lostComment",
           data: { key: "description" },
           suggestions: [{ messageId: "quote", output: '---\r\ndescription: "Fix #12"\r\n---\r\n' }],
         },
@@ -70,7 +70,7 @@ testRule("no-lost-text", {
     {
       name: "a value over two lines has no suggestion",
       code: definition("description: Fix", "  issue «#12»"),
-      errors: [{ messageId: "comment", data: { key: "description" }, suggestions: [] }],
+      errors: [{ messageId: "lostComment", data: { key: "description" }, suggestions: [] }],
     },
     spills("dashes in the last value", "description: a «---» b"),
     spills("dashes that end a line of it", "description: a «---»", "  b"),

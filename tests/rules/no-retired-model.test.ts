@@ -9,7 +9,7 @@ const OPUS_FIRST = ["opus", "sonnet", "haiku", "fable"];
 const SONNET_FIRST = ["sonnet", "opus", "haiku", "fable"];
 const HAIKU_FIRST = ["haiku", "opus", "sonnet", "fable"];
 
-function retired(model, date, offered, messageId = "retired") {
+function retired(model, date, offered, messageId = "retiredModel") {
   return {
     name: model,
     code: agent(`model: «${model}»`),
@@ -44,8 +44,8 @@ testRule("no-retired-model", {
     retired("claude-3-opus-20240229", "2026-01-05", OPUS_FIRST),
     retired("claude-2.0", "2025-07-21", OPUS_FIRST),
     retired("claude-instant-1.2", "2024-11-06", OPUS_FIRST),
-    retired("claude-opus-4-1", "2026-08-05", OPUS_FIRST, "swapped"),
-    retired("claude-opus-4-20250514", "2026-06-15", OPUS_FIRST, "swapped"),
+    retired("claude-opus-4-1", "2026-08-05", OPUS_FIRST, "swappedModel"),
+    retired("claude-opus-4-20250514", "2026-06-15", OPUS_FIRST, "swappedModel"),
     {
       name: "a listed id, written with its date",
       file: COMMAND,
@@ -53,7 +53,7 @@ testRule("no-retired-model", {
       options: [{ additionalModels: ["claude-haiku-4-5"] }],
       errors: [
         {
-          messageId: "listed",
+          messageId: "listedAsRetired",
           data: { model: "claude-haiku-4-5-20251001", kind: "command" },
           suggestions: pins(HAIKU_FIRST, definition),
         },

@@ -2,7 +2,11 @@ import { GLOBAL_HARNESS, json } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
 function retired(stage, output) {
-  return { messageId: "retired", data: { stage }, suggestions: [{ messageId: "remove", data: { stage }, output }] };
+  return {
+    messageId: "retiredStage",
+    data: { stage },
+    suggestions: [{ messageId: "remove", data: { stage }, output }],
+  };
 }
 
 testRule("no-retired-stage", {

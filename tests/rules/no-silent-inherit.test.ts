@@ -25,7 +25,7 @@ function pins(...lines) {
 }
 
 function silent(name, lines, pinned = ["model: $"]) {
-  return { name, code: agent(...lines), errors: [{ messageId: "silent", suggestions: pins(...pinned) }] };
+  return { name, code: agent(...lines), errors: [{ messageId: "silentInherit", suggestions: pins(...pinned) }] };
 }
 
 function stale(name, model, lines, kept) {
@@ -105,7 +105,7 @@ testRule("no-silent-inherit", {
       ...approved(),
       errors: [{ messageId: "staleApproval", data: { model: "opus" } }],
     },
-    listed("missingFile", AGENT),
+    listed("approvedFileMissing", AGENT),
     listed("notAnAgent", COMMAND, { [COMMAND]: "Deploy.\n" }),
     listed("notAnAgent", ".claude/agents/team.md", { ".claude/agents/team.md/": "" }),
   ],

@@ -14,7 +14,7 @@ function unknown(group, key, rest, replacement) {
   return {
     name: `${group}.${key}`,
     code: write(`«"${key}"»`),
-    errors: [{ messageId: "unknown", data: { group, key, accepted: ACCEPTED[group] }, suggestions }],
+    errors: [{ messageId: "unknownCeiling", data: { group, key, accepted: ACCEPTED[group] }, suggestions }],
   };
 }
 

@@ -17,7 +17,7 @@ const PHARN_STAGE = pharn(
 const steps = (members) => `{ "stepAgents": { ${members} } }`;
 const stages = (members) => `{ "models": { "stages": { ${members} } } }`;
 
-function unknown(name, { file, ...data }, code, { messageId = "refused", replacement } = {}) {
+function unknown(name, { file, ...data }, code, { messageId = "refusedStageKey", replacement } = {}) {
   const [marked, key] = /«"(.*)"»/u.exec(code);
   const output = code.replace(marked, `"${replacement}"`);
   const suggestions = replacement ? [{ messageId: "replace", data: { replacement }, output }] : [];
@@ -55,16 +55,16 @@ testRule("no-unknown-stage-keys", {
       replacement: "maxCostUsd",
     }),
     unknown("a misspelt `stages`", MODELS, '{ "models": { «"stage"»: {} } }', {
-      messageId: "ignored",
+      messageId: "ignoredStageKey",
       replacement: "stages",
     }),
     unknown("a PHARN stage, whose entry is not examined", PHARN_STAGE, stages('«"constructor"»: { "x": 1 }')),
     unknown("a stage named after its command", PHARN_STAGE, stages('«"test"»: {}'), { replacement: "ac-test" }),
     unknown("a spare key", PHARN_ENTRY, stages('"plan": { "model": "opus", "effort": "low", «"why"»: 1 }'), {
-      messageId: "ignored",
+      messageId: "ignoredStageKey",
     }),
     unknown("a spare key in an old `default`", PHARN_ENTRY, '{ "models": { "default": { «"why"»: 1 } } }', {
-      messageId: "ignored",
+      messageId: "ignoredStageKey",
     }),
     unknown("a misspelt field leaves the entry without it", PHARN_ENTRY, stages('"plan": { «"efort"»: "low" }'), {
       replacement: "effort",
@@ -75,7 +75,7 @@ testRule("no-unknown-stage-keys", {
       code: '{ "skillsVersion": "6.16.0", "models": { "stages": { «"triage"»: {} } } }',
       errors: [
         {
-          messageId: "refused",
+          messageId: "refusedStageKey",
           data: {
             host: "PHARN",
             noun: "stage",

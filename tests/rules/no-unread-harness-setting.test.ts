@@ -79,9 +79,9 @@ testRule("no-unread-harness-setting", {
       name: "keys that the loader passes over",
       code: '{ "reviewGate": { "mode": "human-required", «"modes"»: 1 }, "timeout": { «"constructor"»: "x" } }',
       errors: [
-        { messageId: "unknownKey", data: { name: "reviewGate", key: "modes", accepted: "`mode`" } },
+        { messageId: "unreadKey", data: { name: "reviewGate", key: "modes", accepted: "`mode`" } },
         {
-          messageId: "unknownKey",
+          messageId: "unreadKey",
           data: { name: "timeout", key: "constructor", accepted: "`maxRunSeconds` and `maxStageSeconds`" },
         },
       ],

@@ -18,7 +18,7 @@ const PHARN_COMMAND = ".claude/commands/pharn-plan.md";
 const mark = (text) => text.replace(/(?<=\n)---|^\{\}/u, "«$&»");
 
 function unreadable(name, file, text, siblings, data) {
-  return { name, file, code: mark(text), siblings, errors: [{ messageId: "sibling", data }] };
+  return { name, file, code: mark(text), siblings, errors: [{ messageId: "unreadableSibling", data }] };
 }
 
 testRule("no-unreadable-input", {
@@ -76,7 +76,7 @@ testRule("no-unreadable-input", {
       name: "a marketplace, whose plugins would go unseen",
       file: ".claude-plugin/marketplace.json",
       code: "«[]»\n",
-      errors: [{ messageId: "manifest", data: { reason: "it is not a JSON object" } }],
+      errors: [{ messageId: "unreadableManifest", data: { reason: "it is not a JSON object" } }],
     },
   ],
 });

@@ -18,7 +18,11 @@ function unresolved(title, name, siblings, meant) {
     code: fork(`«${name}»`),
     siblings,
     errors: [
-      { messageId: "unresolved", data: { name, scope: "project" }, suggestions: meant && replace(meant, fork(meant)) },
+      {
+        messageId: "unresolvedAgent",
+        data: { name, scope: "project" },
+        suggestions: meant && replace(meant, fork(meant)),
+      },
     ],
   };
 }
@@ -85,7 +89,7 @@ testRule("no-unresolved-agent", {
       code: fork("«kit:reviwer»"),
       errors: [
         {
-          messageId: "unresolved",
+          messageId: "unresolvedAgent",
           data: { name: "kit:reviwer", scope: "plugin" },
           suggestions: replace("kit:reviewer", fork("kit:reviewer")),
         },

@@ -14,7 +14,7 @@ function allowed(model, availableModels, env) {
 function vetoed(model, availableModels, env, fallback = "its caller's model") {
   return {
     ...allowed(`«${model}»`, availableModels, env),
-    errors: [{ messageId: "vetoed", data: { model, kind: "agent", fallback } }],
+    errors: [{ messageId: "vetoedModel", data: { model, kind: "agent", fallback } }],
   };
 }
 
@@ -68,7 +68,7 @@ testRule("no-vetoed-model", {
       siblings: {
         [SETTINGS]: `\uFEFF${json({ availableModels: ["opus"], env: { CLAUDE_CODE_SUBAGENT_MODEL: "opus" } })}`,
       },
-      errors: [{ messageId: "vetoed", data: { model: "haiku", kind: "skill", fallback: "its caller's model" } }],
+      errors: [{ messageId: "vetoedModel", data: { model: "haiku", kind: "skill", fallback: "its caller's model" } }],
     },
     vetoed("claude-opus-5", ["sonnet", "gateway/claude-opus-5"]),
     {

@@ -2,7 +2,7 @@ import { agent, AGENT, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "../suppor
 import { testRule } from "../support/rule-tester.js";
 
 const ADVICE = { name: "Give it a name such as `code-reviewer`.", description: "Say in text when to use it." };
-const skipped = (key, problem) => ({ messageId: "skipped", data: { key, problem, advice: ADVICE[key] } });
+const skipped = (key, problem) => ({ messageId: "badIdentity", data: { key, problem, advice: ADVICE[key] } });
 
 function unusable(key, line, problem) {
   const other = key === "name" ? "description: d" : "name: a";
@@ -43,7 +43,7 @@ testRule("require-agent-identity", {
       code: definition("name: reviewer", "«descripton»: Reviews code"),
       errors: [
         {
-          messageId: "misspelt",
+          messageId: "misspeltIdentity",
           data: { key: "description", written: "descripton" },
           suggestions: [{ messageId: "replace", data: { replacement: "description" }, output: agent() }],
         },

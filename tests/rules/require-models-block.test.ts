@@ -15,7 +15,7 @@ const stages = {
 
 function missing(name, code, output, siblings = COMMANDS) {
   const marked = code.includes('"models"') ? code.replace('"models"', "«$&»") : code.replace("{", "«{»");
-  return { name, code: marked, output, siblings, errors: [{ messageId: "missing" }] };
+  return { name, code: marked, output, siblings, errors: [{ messageId: "missingBlock" }] };
 }
 
 function written(name, before, after, write = json) {

@@ -6,14 +6,14 @@ function replace(replacement, output) {
 }
 
 function unknown(tools, suggestions) {
-  return { name: tools, code: agent(`tools: «${tools}»`), errors: [{ messageId: "unknown", suggestions }] };
+  return { name: tools, code: agent(`tools: «${tools}»`), errors: [{ messageId: "noKnownTool", suggestions }] };
 }
 
 function withheld(tools, names, suggestions) {
   return {
     name: tools,
     code: agent(`tools: «${tools}»`),
-    errors: [{ messageId: "withheld", data: { names }, suggestions }],
+    errors: [{ messageId: "onlyWithheldTools", data: { names }, suggestions }],
   };
 }
 
@@ -65,7 +65,7 @@ testRule("require-usable-tools", {
       name: "memory that the settings switch off adds nothing",
       code: agent("tools: «codebase»", "memory: project"),
       siblings: { [SETTINGS]: json({ autoMemoryEnabled: false }) },
-      errors: [{ messageId: "unknown" }],
+      errors: [{ messageId: "noKnownTool" }],
     },
     withheld("Workflow, Workflow", "`Workflow`"),
     withheld("EnterPlanMode, ExitPlanMode", "`EnterPlanMode` or `ExitPlanMode`"),

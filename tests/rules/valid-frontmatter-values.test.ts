@@ -13,7 +13,7 @@ function ignored(line, actual, expected, { name = /[\w-]+/u.exec(line)[0], repla
   return {
     name: line,
     code: definition(line),
-    errors: [{ messageId: "invalid", data: { name, actual, expected }, suggestions }],
+    errors: [{ messageId: "ignoredValue", data: { name, actual, expected }, suggestions }],
     ...rest,
   };
 }
@@ -73,7 +73,7 @@ testRule("valid-frontmatter-values", {
       code: agent("experimental: {«cache_ttl»: 1h}"),
       errors: [
         {
-          messageId: "ignoredKey",
+          messageId: "ignoredInnerKey",
           data: { name: "experimental", key: "cache_ttl", accepted: "`cacheTtl`" },
           suggestions: [
             { messageId: "replace", data: { replacement: "cacheTtl" }, output: agent("experimental: {cacheTtl: 1h}") },

@@ -26,7 +26,7 @@ function unreadable(name, reason, lines, suggested = {}) {
   return {
     name,
     code: definition(...lines),
-    errors: [{ messageId: "unreadable", data: { reason, outcome }, suggestions }],
+    errors: [{ messageId: "invalidYaml", data: { reason, outcome }, suggestions }],
   };
 }
 
@@ -48,7 +48,7 @@ function swallows(name, prompt) {
   };
 }
 
-function directive(name, code, output, messageId = "inBlock") {
+function directive(name, code, output, messageId = "directiveInBlock") {
   return { name, code, output, errors: code.match(/«/gu).map(() => ({ messageId })) };
 }
 
@@ -98,16 +98,19 @@ testRule("valid-frontmatter", {
     { name: "a sample between rules", file: COMMAND, code: `Go.\n\n---\n## Use\n\`\`\`\n${KEYS}\`\`\`\n---\n` },
   ],
   invalid: [
-    { name: "an empty file", code: "«»\n", errors: [{ messageId: "empty" }] },
+    { name: "an empty file", code: "«»\n", errors: [{ messageId: "emptyFile" }] },
     skipped("UTF-16", "notUtf8", "«»\uFFFD\uFFFD-\0-\0-\0"),
-    skipped("no frontmatter", "absent", "«Review it.»\nThen report.\n"),
+    skipped("no frontmatter", "noFrontmatter", "«Review it.»\nThen report.\n"),
     {
       name: "a plugin's agent fails open",
       file: PLUGIN_AGENT,
       siblings: PLUGIN,
       code: "«Review it.»\n",
       errors: [
-        { messageId: "absent", data: { outcome: "this plugin agent loads on its caller's model with every tool" } },
+        {
+          messageId: "noFrontmatter",
+          data: { outcome: "this plugin agent loads on its caller's model with every tool" },
+        },
       ],
     },
 
@@ -116,9 +119,9 @@ testRule("valid-frontmatter", {
     skipped("a space first, after a BOM", "blankLines", `\uFEFF« »${crlf(agent())}`, `\uFEFF${crlf(agent())}`),
     skipped("a title first", "displaced", `# Reviewer\n«---»\n${KEYS}---\n`),
     ...["----", "---yaml", "--- # x", "+++", "—"].map((fence) =>
-      skipped(fence, "malformed", `«${fence}»\n${KEYS}---\n`),
+      skipped(fence, "malformedFence", `«${fence}»\n${KEYS}---\n`),
     ),
-    skipped("no opening fence", "missing", "«name: a»\ndescription: d\n---\n"),
+    skipped("no opening fence", "missingFence", "«name: a»\ndescription: d\n---\n"),
     skipped("lone carriage returns", "carriageReturns", "«---»\rname: a\r---\r"),
     {
       name: "a command with hidden frontmatter",
@@ -300,13 +303,13 @@ testRule("valid-frontmatter", {
       "above the block",
       `«/* eslint-disable a/b */»\n${definition("name: a")}`,
       definition("# eslint-disable a/b", "name: a"),
-      "aboveBlock",
+      "directiveAboveBlock",
     ),
     directive(
       "several above the block, with CRLF and a BOM",
       `\uFEFF${crlf(`«/* eslint-disable a/b */\n\n// ${NEXT} a/c -- why»\n${definition("name: a")}`)}`,
       `\uFEFF${crlf(definition("# eslint-disable a/b", "# eslint-disable a/c -- why", "name: a"))}`,
-      "aboveBlock",
+      "directiveAboveBlock",
     ),
     {
       ...directive(

@@ -52,7 +52,7 @@ function refused(members, messageId, data, replacement) {
 }
 
 const invalid = (members, name, expected, actual, replacement) =>
-  refused(members, "invalid", { name, expected, actual }, replacement);
+  refused(members, "refusedValue", { name, expected, actual }, replacement);
 const step = (members) => `"steps": [{ "step": "await-change", "param": "db", ${members} }]`;
 
 testRule("valid-harness-config", {
@@ -67,7 +67,7 @@ testRule("valid-harness-config", {
     { name: "text that is no JSON has its own rule", code: "{" },
   ],
   invalid: [
-    { name: "a list", code: "«[]»", errors: [{ messageId: "notAnObject", data: { actual: "an empty list" } }] },
+    { name: "a list", code: "«[]»", errors: [{ messageId: "harnessNotAnObject", data: { actual: "an empty list" } }] },
     invalid('"stepAgents": «null»', "stepAgents", "an object", "null"),
     invalid('"taskAgents": «["a"]»', "taskAgents", "an object", "a list"),
     invalid('"steps": «{}»', "steps", "a list", "an empty object"),
@@ -98,16 +98,19 @@ testRule("valid-harness-config", {
       "a non-empty string",
       '""',
     ),
-    refused('«"reviewGate"»: {}', "missing", { name: "reviewGate", key: "mode" }),
-    refused('"hints": { «"enable"»: true }', "missing", { name: "hints", key: "enabled" }, "enabled"),
-    refused('"steps": [«{ "step": "await-change", "after": "apply" }»]', "missing", { name: "steps[0]", key: "param" }),
-    refused('"skipStages": ["review", «"review"»]', "repeated", { name: "skipStages", actual: '"review"' }),
-    refused('«"$schema"»: "x"', "unknown", { key: "$schema", accepted: TOP_KEYS }),
-    refused('«"constructor"»: {}', "unknown", { key: "constructor", accepted: TOP_KEYS }),
-    refused('«"git"»: "claude-cli"', "unknown", { key: "git", accepted: TOP_KEYS }),
-    refused('«"stepAgent"»: {}', "unknown", { key: "stepAgent", accepted: TOP_KEYS }, "stepAgents"),
-    refused('"supervisor": { "fallback": { «"git"»: ["a"] } }', "unknown", { key: "git", accepted: STAGES }),
-    refused(step('«"befor"»: "apply"'), "unknown", { key: "befor", accepted: STEP_KEYS }, "before"),
+    refused('«"reviewGate"»: {}', "missingHarnessKey", { name: "reviewGate", key: "mode" }),
+    refused('"hints": { «"enable"»: true }', "missingHarnessKey", { name: "hints", key: "enabled" }, "enabled"),
+    refused('"steps": [«{ "step": "await-change", "after": "apply" }»]', "missingHarnessKey", {
+      name: "steps[0]",
+      key: "param",
+    }),
+    refused('"skipStages": ["review", «"review"»]', "repeatedItem", { name: "skipStages", actual: '"review"' }),
+    refused('«"$schema"»: "x"', "unknownHarnessKey", { key: "$schema", accepted: TOP_KEYS }),
+    refused('«"constructor"»: {}', "unknownHarnessKey", { key: "constructor", accepted: TOP_KEYS }),
+    refused('«"git"»: "claude-cli"', "unknownHarnessKey", { key: "git", accepted: TOP_KEYS }),
+    refused('«"stepAgent"»: {}', "unknownHarnessKey", { key: "stepAgent", accepted: TOP_KEYS }, "stepAgents"),
+    refused('"supervisor": { "fallback": { «"git"»: ["a"] } }', "unknownHarnessKey", { key: "git", accepted: STAGES }),
+    refused(step('«"befor"»: "apply"'), "unknownHarnessKey", { key: "befor", accepted: STEP_KEYS }, "before"),
     refused('«"apply"»: "claude-cli"', "strayStage", { key: "apply" }),
     ...[
       ["budget", "maxStageCostUsd", "maxCostUsd"],
@@ -130,8 +133,8 @@ testRule("valid-harness-config", {
       name: "every fault at once",
       code: '{ "hints": «null», "maxStageAttempts": «0» }',
       errors: [
-        { messageId: "invalid", data: { name: "hints", expected: "an object", actual: "null" } },
-        { messageId: "invalid", data: { name: "maxStageAttempts", expected: INTEGER, actual: "0" } },
+        { messageId: "refusedValue", data: { name: "hints", expected: "an object", actual: "null" } },
+        { messageId: "refusedValue", data: { name: "maxStageAttempts", expected: INTEGER, actual: "0" } },
       ],
     },
   ],

@@ -33,7 +33,7 @@ function unsupported(agent, key, value) {
   return {
     name: `${agent} takes no ${key}`,
     code: on(agent, `«"${key}"»: ${value}`),
-    errors: [{ messageId: "unsupported", data: { agent, key }, suggestions }],
+    errors: [{ messageId: "unsupportedParameter", data: { agent, key }, suggestions }],
   };
 }
 
@@ -43,7 +43,7 @@ function invalid(agent, members, name, expected, actual, replacement) {
   return {
     name: `${agent} with ${members}`,
     code,
-    errors: [{ messageId: "invalid", data: { agent, name, expected, actual }, suggestions }],
+    errors: [{ messageId: "invalidForAgent", data: { agent, name, expected, actual }, suggestions }],
   };
 }
 

@@ -4,7 +4,7 @@ import { testRule } from "../support/rule-tester.js";
 const HANDLER = "{ type: command, command: ./check }";
 
 function skipped(line, problem) {
-  return { name: problem, code: agent(line), errors: [{ messageId: "skipped", data: { problem } }] };
+  return { name: problem, code: agent(line), errors: [{ messageId: "fatalHook", data: { problem } }] };
 }
 
 function inGuard(handler, problem) {

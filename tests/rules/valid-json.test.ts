@@ -3,11 +3,11 @@ import { CHANGE_HARNESS, GLOBAL_HARNESS, PHARN } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
 function comment(name, code, output) {
-  return { name, code, errors: [{ messageId: "comment", suggestions: [{ messageId: "removeComment", output }] }] };
+  return { name, code, errors: [{ messageId: "jsonComment", suggestions: [{ messageId: "removeComment", output }] }] };
 }
 
 function syntax(name, code, reason) {
-  return { name, code, errors: [{ messageId: "syntax", data: { reason } }] };
+  return { name, code, errors: [{ messageId: "invalidJson", data: { reason } }] };
 }
 
 testRule("valid-json", {
@@ -44,8 +44,8 @@ testRule("valid-json", {
     comment("a comment on the first line, with CRLF", "«// why»\r\n{}\r\n", "{}\r\n"),
     comment("a comment after a value", '{\n  "a": 1 «// why»\n}', '{\n  "a": 1\n}'),
     comment("a comment before a key", '{\n  «/* why */» "a": 1\n}', '{\n  "a": 1\n}'),
-    { name: "an empty file", code: "«» \n", errors: [{ messageId: "empty" }] },
-    { name: "UTF-16", code: "«»\uFFFD\uFFFD{\0}\0", errors: [{ messageId: "notUtf8" }] },
+    { name: "an empty file", code: "«» \n", errors: [{ messageId: "emptyJson" }] },
+    { name: "UTF-16", code: "«»\uFFFD\uFFFD{\0}\0", errors: [{ messageId: "jsonNotUtf8" }] },
     syntax("a missing comma", '{ "a": 1 «"»b": 2 }', `Unexpected token '"b"'`),
     syntax("a missing brace", '{ "a": 1«»\n', "Unexpected end of file"),
     syntax("a whole emoji is marked", '{ "a": «😀» }', "Unexpected character '😀'"),
@@ -53,7 +53,7 @@ testRule("valid-json", {
     {
       name: "more than we read",
       code: `«{»${" ".repeat(LIMITS.jsonLength)}}`,
-      errors: [{ messageId: "overLimit", data: { reason: `it is longer than ${LIMITS.jsonLength} characters` } }],
+      errors: [{ messageId: "jsonOverLimit", data: { reason: `it is longer than ${LIMITS.jsonLength} characters` } }],
     },
   ],
 });

@@ -13,7 +13,7 @@ function invalid(code, name, expected, actual, replacement) {
   return {
     name: `${name} is ${actual}`,
     code,
-    errors: [{ messageId: "invalid", data: { name, expected, actual }, suggestions }],
+    errors: [{ messageId: "invalidBlockValue", data: { name, expected, actual }, suggestions }],
   };
 }
 
@@ -42,7 +42,7 @@ testRule("valid-pharn-models", {
     { name: "a misspelt `default`, whose entry is not examined", code: stages('"defualt": 1') },
   ],
   invalid: [
-    { name: "no object", code: "«null»", errors: [{ messageId: "notAnObject", data: { actual: "null" } }] },
+    { name: "no object", code: "«null»", errors: [{ messageId: "pharnNotAnObject", data: { actual: "null" } }] },
     invalid('{ "models": «false» }', "models", "an object", "false"),
     invalid('{ "models": { "stages": «[]» } }', "models.stages", "an object", "an empty list"),
     invalid(stages('"default": «null»'), "models.stages.default", "an object", "null"),

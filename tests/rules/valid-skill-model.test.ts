@@ -13,7 +13,7 @@ function unknown(model, likeliest) {
     code: definition(`model: «${model}»`),
     errors: [
       {
-        messageId: "unknown",
+        messageId: "unknownSkillModel",
         data: { actual: `"${model}"`, kind: "skill" },
         suggestions: pins([...new Set([likeliest ?? "opus", ...TIERS])], definition),
       },
@@ -26,7 +26,9 @@ function notAName(marked, actual) {
     name: `${actual} in a command`,
     file: COMMAND,
     code: definition(marked),
-    errors: [{ messageId: "notAName", data: { actual, kind: "command" }, suggestions: pins(TIERS, definition) }],
+    errors: [
+      { messageId: "skillModelNotAName", data: { actual, kind: "command" }, suggestions: pins(TIERS, definition) },
+    ],
   };
 }
 

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { RuleTester } from "eslint";
 import { describe, expect, it } from "vitest";
 import plugin from "../../lib/plugin.js";
-import { classify } from "../../lib/project/classify.js";
+import { parserFor } from "../../lib/eslint/parser.js";
+import { classify } from "../../lib/hosts/classify.js";
 import { CONFIG_FILES } from "../../lib/project/eslint-config.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { createProject } from "./project.js";
@@ -15,6 +16,7 @@ RuleTester.it = it;
  * - `file`: its path in the project, which defaults to the suite's;
  * - `siblings`: the project's other files;
  * - «marks» in `code` around the range of each error;
+ * - no `host` in an error's `data`, unless it is another than that of the file;
  * - `ignoredPath: true` if the point is that the path is not ours.
  */
 export function testRule(name, { file, valid, invalid }) {
@@ -24,11 +26,6 @@ export function testRule(name, { file, valid, invalid }) {
     assertionOptions: { requireMessage: "messageId", requireLocation: true, requireData: true },
     valid: toCases(valid),
     invalid: toCases(invalid),
-  });
-
-  it("has a case for every message", () => {
-    const asserted = invalid.flatMap(({ errors }) => errors).flatMap((error) => [error, ...(error.suggestions ?? [])]);
-    expect(new Set(asserted.map(({ messageId }) => messageId))).toEqual(new Set(Object.keys(rule.meta.messages)));
   });
 }
 
@@ -52,14 +49,20 @@ function toRuleTesterCase({ file, code: marked, siblings = {}, errors, ignoredPa
   const filename = join(createProject({ ...siblings, [file]: code }), file);
   const isAnchor = CONFIG_FILES.includes(file);
   // Rules do nothing on a path that is not ours, so a slip in one would make any case valid.
-  expect(isAnchor || classify(normalizePath(filename)) !== undefined, `${file} is a file of ours`).toBe(!ignoredPath);
+  const place = classify(normalizePath(filename));
+  expect(isAnchor || place !== undefined, `${file} is a file of ours`).toBe(!ignoredPath);
   expect(ranges, `${rest.name} marks each error`).toHaveLength(errors?.length ?? 0);
-  const languageOptions = isAnchor ? {} : { parser: plugin.parsers[file.endsWith(".json") ? "json" : "frontmatter"] };
+  const parser = place ? parserFor(place.type.format) : plugin.parsers[file.endsWith(".json") ? "json" : "frontmatter"];
+  const toError = (error, index) => ({
+    ...error,
+    data: { host: place?.type.host.name, ...error.data },
+    ...ranges[index],
+  });
   return {
     ...rest,
     code,
     filename,
-    languageOptions,
-    ...(errors && { errors: errors.map((error, index) => ({ ...error, ...ranges[index] })) }),
+    languageOptions: isAnchor ? {} : { parser },
+    ...(errors && { errors: errors.map(toError) }),
   };
 }

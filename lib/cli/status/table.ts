@@ -1,5 +1,6 @@
 import stringWidth from "fast-string-width";
-import { printable, shorten } from "../../text.js";
+import { printable, shorten } from "../../document/text.js";
+import type { Section } from "../../hosts/shared/host.js";
 
 const GAP = "  ";
 const MAX_CELL_LENGTH = 400;
@@ -7,7 +8,7 @@ const MAX_CELL_LENGTH = 400;
 const MAX_COLUMN_WIDTH = 60;
 
 /** Aligned columns under a header. A column that is empty in every row is left out. */
-export function renderTable(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
+function renderTable(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
   if (rows.length === 0) return [];
   const columns = header.flatMap((_, column) => (rows.some((row) => row[column]) ? column : []));
   const cells = [header, ...rows].map((row) =>
@@ -27,4 +28,9 @@ export function renderTable(header: readonly string[], rows: readonly (readonly 
         .join(GAP)
         .trimEnd(),
   );
+}
+
+export function renderSection({ title, problem, header, rows, footer }: Section): string {
+  const line = (text?: string | null): string[] => (text ? [GAP + printable(text)] : []);
+  return [printable(title), ...line(problem), ...renderTable(header, rows), ...line(footer)].join("\n");
 }

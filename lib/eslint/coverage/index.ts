@@ -1,10 +1,10 @@
-import type { Coverage, Hidden } from "../../project/coverage.js";
+import type { Located } from "../../hosts/classify.js";
+import { scan } from "../../hosts/scan.js";
 import { locationOf, realPathOf } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
 import { isInside } from "../../project/paths.js";
-import { SCANNED_KINDS, type Place } from "../../project/places.js";
-import { scan } from "../../project/scan.js";
-import type { Settings } from "../../settings.js";
+import type { Settings } from "../settings.js";
+import type { Coverage, Hidden } from "./causes.js";
 import { lastSearch, type Search } from "./search-log.js";
 import { findVerdicts, groupOf, type Candidate, type Setup, type Verdict } from "./verdicts.js";
 
@@ -16,7 +16,7 @@ function once<Result>(compute: () => Result): () => Result {
 function findCandidates({ root, ownFolders }: Setup, skips?: (folder: string) => boolean): Candidate[] {
   const realRoot = realPathOf(root);
   return [...scan(root, ownFolders, skips)].flatMap(({ place, problem, isBehindLink }) => {
-    if (problem !== undefined || !SCANNED_KINDS.some((kind) => kind === place.kind)) return [];
+    if (problem !== undefined || !place.type.counts) return [];
     if (!isBehindLink) return { place, real: place.path };
     const real = locationOf(place.path);
     return { place, real: isInside(real, realRoot) ? root + real.slice(realRoot.length) : real };
@@ -42,7 +42,7 @@ function isSound(candidates: readonly Candidate[], { reached, matched, keepsOurP
 /** `kinds` are those that the presets in use cover. Any other file is taken as it lies on the disk. */
 export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverage {
   const search = lastSearch();
-  const isCovered = ({ place }: Candidate): boolean => place.kind in kinds;
+  const isCovered = ({ place }: Candidate): boolean => place.type.id in kinds;
   const withinSearch = once(() => (search ? findCandidates(setup, (folder) => isIgnored(folder, search)) : []));
   const wasChecked = ({ real }: Candidate): boolean => search?.matched.has(real) ?? false;
 
@@ -59,11 +59,11 @@ export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverag
     return verdicts().flatMap((file) => {
       const { place, verdict: cause } = file;
       if (typeof cause === "string") return [];
-      return cause.type === "ignored" && checkedGroups.has(groupOf(file)) ? [] : { place, cause };
+      return cause.type === "hiddenByIgnores" && checkedGroups.has(groupOf(file)) ? [] : { place, cause };
     });
   }
 
-  function includes(test: (place: Place) => boolean): boolean {
+  function includes(test: (place: Located) => boolean): boolean {
     return (
       withinSearch().some((candidate) => test(candidate.place) && wasChecked(candidate)) ||
       verdicts().some(({ place, verdict }) => test(place) && verdict !== "leftOut")

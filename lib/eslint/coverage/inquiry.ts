@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
 import type * as ChildProcess from "node:child_process";
-import { inspect, unreadable, type Read } from "../../project/disk.js";
+import { remember } from "../../project/cache.js";
+import { stampOf, unreadable, type Read } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
 import { normalizePath } from "../../project/paths.js";
-import { NAMESPACE } from "../../settings.js";
+import { NAMESPACE } from "../settings.js";
 
 export interface Question {
   readonly root: string;
@@ -49,12 +50,12 @@ function run(question: Question): Read<Answers> {
 }
 
 /** An editor lints the config on every keystroke, and what counts is the one that is saved. */
-let last: { readonly key: string; readonly answers: Read<Answers> } | undefined;
+const answersTo = remember(
+  (question) => run(JSON.parse(question) as Question),
+  (question) => [...new Set((JSON.parse(question) as Question).paths.flatMap(configFilesAbove))].map(stampOf).join(),
+);
 
 /** What the ESLint configs at and below `root` make of each path. It takes as long as ESLint takes to start. */
 export function askESLint(root: string, paths: readonly string[]): Read<Answers> {
-  const configs = [...new Set(paths.flatMap(configFilesAbove))];
-  const key = JSON.stringify([root, paths, configs.map((path) => [path, inspect(path).content?.ctimeMs])]);
-  if (last?.key !== key) last = { key, answers: run({ root, paths, namespace: NAMESPACE }) };
-  return last.answers;
+  return answersTo(JSON.stringify({ root, paths, namespace: NAMESPACE }));
 }

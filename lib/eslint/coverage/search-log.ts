@@ -43,6 +43,8 @@ export function noteMatched(path: string): void {
 
 /** ESLint is merging an entry of ours into a config. Until it names our processor, another may have replaced it. */
 export function noteMerged(): void {
+  // It does that once for each instance, and a new instance starts from the disk as it is.
+  forgetDisk();
   log.displaced.add(log.current);
 }
 

@@ -1,15 +1,14 @@
 // Tells a file that is left out on purpose from one that is hidden by accident.
 import { posix } from "node:path";
-import { classify } from "../../project/classify.js";
-import type { Cause } from "../../project/coverage.js";
+import { classify, isSkippedFolder, type Located } from "../../hosts/classify.js";
+import type { Folders } from "../../hosts/shared/host.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import { projectOf, type Folders, type Place } from "../../project/places.js";
-import { isSkippedFolder } from "../../project/walk.js";
 import { literalGlob } from "../own-folders.js";
+import type { Cause } from "./causes.js";
 import { askESLint, type Answer } from "./inquiry.js";
 
 export interface Candidate {
-  readonly place: Place;
+  readonly place: Located;
   /** Where ESLint's search would come upon it, which behind a link is not where the host does. */
   readonly real: string;
 }
@@ -27,22 +26,18 @@ export type Verdict = "checked" | "leftOut" | Cause;
 /** A name that no config mentions. */
 const STRANGER = "agent-config-probe";
 
-function folderOf(place: Place): string {
-  return "folder" in place ? place.folder : parentOf(place.path);
-}
-
 /** The files of one kind in one project. */
 export function groupOf({ place }: Candidate): string {
-  return `${place.kind} ${projectOf(place)}`;
+  return `${place.type.id} ${place.root}`;
 }
 
 /** Another file of the kind, or where the host fixes the name, of the type. If it is ignored too, so is the kind. */
-function strangerLike(place: Place, ownFolders: Folders): string {
-  const folder = folderOf(place);
+function strangerLike(place: Located, ownFolders: Folders): string {
+  const { folder } = place;
   const name = STRANGER + posix.extname(place.path);
   const segments = relativeTo(folder, place.path).split("/");
   const renamed = segments.map((_, index) => `${folder}/${segments.with(index, STRANGER).join("/")}`);
-  return renamed.find((path) => classify(path, ownFolders)?.kind === place.kind) ?? `${folder}/${name}`;
+  return renamed.find((path) => classify(path, ownFolders)?.type === place.type) ?? `${folder}/${name}`;
 }
 
 /** The `ignores` that bring back a file or a folder. ESLint looks inside a folder only if that is brought back too. */
@@ -54,8 +49,8 @@ function patternsFor(path: string, root: string, isFolder: boolean): string[] {
 }
 
 function patternsToInclude({ place, real }: Candidate, root: string): string[] {
-  const folder = folderOf(place);
-  if (folder === projectOf(place)) return patternsFor(real, root, false);
+  const { folder } = place;
+  if (folder === place.root) return patternsFor(real, root, false);
   // Behind a link, the real folder stands as far above the file as the host's does.
   const depth = relativeTo(folder, place.path).split("/").length;
   const realFolder = [...folderAndParents(real)][depth] ?? root;
@@ -67,7 +62,7 @@ function patternsToInclude({ place, real }: Candidate, root: string): string[] {
 }
 
 function pathsAbout({ place, real }: Candidate, { root, carrier, ownFolders }: Setup): Record<string, string> {
-  const project = projectOf(place);
+  const project = place.root;
   return {
     asHostSees: place.path,
     real: isInside(real, root) ? real : place.path,
@@ -80,18 +75,23 @@ function pathsAbout({ place, real }: Candidate, { root, carrier, ownFolders }: S
 function judge(candidate: Candidate, { root }: Setup, about: Partial<Record<string, Answer>>): Verdict {
   const { place, real } = candidate;
   const { asHostSees, real: file, stranger, inProject, carrierInProject } = about;
-  if (!file || (projectOf(place) !== root && inProject?.isIgnored)) return "leftOut";
+  if (!file || (place.root !== root && inProject?.isIgnored)) return "leftOut";
   const isReachable = isInside(real, root);
   if (isReachable && file.isCovered && file.hidingProcessor === undefined) return "checked";
 
   if (parentOf(file.configFile) !== root && carrierInProject?.hasPreset) return "checked"; // That config reports it.
   if (asHostSees?.isIgnored && !stranger?.isIgnored) return "leftOut";
-  if (parentOf(file.configFile) !== root) return { type: "ownConfig", config: relativeTo(root, file.configFile) };
+  if (parentOf(file.configFile) !== root)
+    return { type: "hiddenByOwnConfig", config: relativeTo(root, file.configFile) };
   if (!carrierInProject?.hasPreset && !carrierInProject?.isIgnored) return "leftOut";
-  if (file.isIgnored) return { type: "ignored", patterns: patternsToInclude(candidate, root) };
-  if (file.hidingProcessor !== undefined) return { type: "processor", processor: file.hidingProcessor };
-  if (!asHostSees?.isCovered) return stranger?.isCovered ? "leftOut" : { type: "confined" };
-  return { type: "link", real: posix.relative(root, real), patterns: [literalGlob(relativeTo(root, place.path))] };
+  if (file.isIgnored) return { type: "hiddenByIgnores", patterns: patternsToInclude(candidate, root) };
+  if (file.hidingProcessor !== undefined) return { type: "hiddenByProcessor", processor: file.hidingProcessor };
+  if (!asHostSees?.isCovered) return stranger?.isCovered ? "leftOut" : { type: "hiddenByFiles" };
+  return {
+    type: "hiddenByLink",
+    real: posix.relative(root, real),
+    patterns: [literalGlob(relativeTo(root, place.path))],
+  };
 }
 
 function isInstalled({ real }: Candidate, root: string): boolean {
@@ -103,7 +103,7 @@ export function findVerdicts(candidates: readonly Candidate[], setup: Setup): Ve
   if (candidates.length === 0) return [];
   const questions = candidates.map((candidate) => pathsAbout(candidate, setup));
   const asked = askESLint(setup.root, [...new Set([setup.carrier, ...questions.flatMap(Object.values<string>)])]);
-  if (asked.state === "unreadable") return candidates.map(() => ({ type: "unknown", reason: asked.reason }));
+  if (asked.state === "unreadable") return candidates.map(() => ({ type: "coverageUnknown", reason: asked.reason }));
   // The run was given its config in some other way, and the one on disk says nothing about it.
   if (!asked.content?.get(setup.carrier)?.hasPreset) return candidates.map(() => "checked");
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Linter } from "eslint";
-import { locateBlock } from "../../../parsers/frontmatter/block.js";
-import { parseFrontmatter } from "../../../parsers/frontmatter/index.js";
+import type { Format } from "../../../parsers/format.js";
+import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { applyEdits, lineStart, type Edit } from "../../document/edits.js";
 import { shadowedEntries, toPlain } from "../../document/values.js";
 
@@ -10,30 +10,33 @@ const MAX_PARSED_LENGTH = 1_000_000;
 const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/u;
 
 /**
- * What Claude Code reads from a file: its keys, and the text around them. Absent where two edits that are each harmless
+ * What the host reads from a file: its keys, and the text around them. Absent where two edits that are each harmless
  * could together change that, by ending the repair pass or by reordering a repeated key.
  */
-function meaningOf(text: string): object | undefined {
-  const { status, block, root } = parseFrontmatter(text).document;
+function meaningOf(format: Format<Frontmatter>, text: string): object | undefined {
+  const { status, block, root } = format.parse(text).document;
   const [repeatedKey] = shadowedEntries(root);
   if (status !== "valid" || repeatedKey) return undefined;
   const [start, end] = block;
   return { opening: text.slice(0, start), keys: toPlain(root), rest: text.slice(lineStart(text, end)) };
 }
 
-/** Drops other plugins' findings on the prompt, and any edit of theirs that would change what Claude Code reads. */
-export function confineToFrontmatter(messages: Linter.LintMessage[], text: string): Linter.LintMessage[] {
-  const block = locateBlock(text);
-  if (typeof block === "string" || messages.length === 0) return [];
-  const [, end] = block;
+/** Drops other plugins' findings on the prompt, and any edit of theirs that would change what the host reads. */
+export function confineToFrontmatter(
+  format: Format<Frontmatter>,
+  messages: Linter.LintMessage[],
+  text: string,
+): Linter.LintMessage[] {
+  if (messages.length === 0) return [];
+  const [, end = 0] = format.parse(text).document.block ?? [];
   const closingLine = text.slice(0, end).split(LINE_BREAK).length;
-  const meaning = meaningOf(text);
+  const meaning = meaningOf(format, text);
   let parsedLength = 0;
 
   function isHarmless(edit: Edit): boolean {
     parsedLength += end;
     if (!meaning || parsedLength > MAX_PARSED_LENGTH) return false;
-    return isDeepStrictEqual(meaningOf(applyEdits(text, [edit])), meaning);
+    return isDeepStrictEqual(meaningOf(format, applyEdits(text, [edit])), meaning);
   }
 
   return messages

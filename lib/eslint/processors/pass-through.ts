@@ -1,8 +1,11 @@
 import type { Linter } from "eslint";
-import { countParses } from "../../../parsers/create-parser.js";
-import { isFixable, noteRawText } from "../../linted-file.js";
-import { printable, withoutBom, printableLines } from "../../text.js";
+import type { Format } from "../../../parsers/format.js";
+import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
+import { printable, printableLines, withoutBom } from "../../document/text.js";
+import { derive } from "../../project/cache.js";
 import { noteOwnProcessor } from "../coverage/search-log.js";
+import { hasRun, isFixable, noteRawText } from "../linted-file.js";
+import { countParses } from "../parser.js";
 import { confineToFrontmatter } from "./confine.js";
 import { isOurs, processorMeta } from "./shared.js";
 
@@ -25,39 +28,34 @@ function isMeantForFile({ ruleId }: Linter.LintMessage, text: string): boolean {
   return ruleId !== null && (DATA_PLUGIN.test(ruleId) || (ruleId.includes("/") && text.includes(ruleId)));
 }
 
-interface Handling {
-  /** Holds other plugins' rules to the part of the file that our tree covers. */
-  readonly confine: (messages: Messages, text: string) => Messages;
-  /** Any text is Markdown, so there a parsing error means that the wrong parser ran. */
-  readonly parsesAnyText: boolean;
-}
-
-function sift(messages: Messages, text: string, isOurTree: boolean, { confine, parsesAnyText }: Handling): Messages {
+function sift(format: Format, messages: Messages, text: string, isOurTree: boolean): Messages {
   if (messages.every(isOurs)) return messages;
+  const isMarkdown = format.name === "frontmatter";
   if (!isOurTree) {
+    // Any text is Markdown, so if parsing failed and no rule ran, the wrong parser did.
+    const isMisparsed = isMarkdown && !hasRun();
     return messages.map((message) =>
-      parsesAnyText && message.fatal && message.message.startsWith("Parsing error")
-        ? { ...message, message: REPLACED_PARSER }
-        : message,
+      isMisparsed && message.fatal ? { ...message, message: REPLACED_PARSER } : message,
     );
   }
   const kept = messages.filter((message) => isOurs(message) || message.ruleId === null);
   const others = messages.filter((message) => !isOurs(message) && isMeantForFile(message, text));
-  return [...kept, ...confine(others, text)].sort((a, b) => a.line - b.line || a.column - b.column);
+  const confined = isMarkdown ? confineToFrontmatter(format as Format<Frontmatter>, others, text) : others;
+  return [...kept, ...confined].sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
 /**
  * Hands the file on whole. That displaces a processor such as `@eslint/markdown`'s, under which every rule on the file
  * would silently vanish. Where our parser made the tree, it also holds back the rules that were meant for scripts.
  */
-function passThrough(name: string, handling: Handling): Linter.Processor {
+export const processorFor: (format: Format) => Linter.Processor = derive((format: Format): Linter.Processor => {
   // ESLint lints one file at a time, from `preprocess` to `postprocess` without a pause.
   let current = { text: "", parsesBefore: 0 };
   return {
     // ESLint reads this from the one processor that a file's config ends up with.
     get meta() {
       noteOwnProcessor();
-      return processorMeta(name);
+      return processorMeta(format.name);
     },
     supportsAutofix: true,
     preprocess(text) {
@@ -67,16 +65,11 @@ function passThrough(name: string, handling: Handling): Linter.Processor {
     },
     postprocess([messages = []]) {
       const { text, parsesBefore } = current;
-      noteRawText(undefined);
-      const shown = sift(messages, withoutBom(text), countParses() !== parsesBefore, handling).map(makePrintable);
+      const shown = sift(format, messages, withoutBom(text), countParses() !== parsesBefore).map(makePrintable);
       // ESLint writes the whole file for any rule's fix, and for the removal of an unused directive.
-      if (shown.some(({ fix }) => fix) && !isFixable(withoutBom(text))) for (const message of shown) delete message.fix;
+      if (shown.some(({ fix }) => fix) && !isFixable()) for (const message of shown) delete message.fix;
+      noteRawText(undefined);
       return shown;
     },
   };
-}
-
-export const PASS_THROUGH: Record<"definition" | "json", Linter.Processor> = {
-  definition: passThrough("definition", { confine: confineToFrontmatter, parsesAnyText: true }),
-  json: passThrough("json", { confine: (messages) => messages, parsesAnyText: false }),
-};
+});

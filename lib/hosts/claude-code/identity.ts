@@ -1,7 +1,7 @@
 import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { isBlank, stringOf, valueAt } from "../../document/values.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import type { DefinitionPlace } from "../../project/places.js";
+import type { DefinitionPlace } from "./files.js";
 
 export const BUILT_IN_AGENTS = [
   "Explore",
@@ -46,12 +46,9 @@ export function agentName(path: string, root: Mapping): string {
   return name === "" ? nameOf(path).slice(0, -".md".length) : name;
 }
 
-/** The name by which an agent is called: in a plugin, `plugin:subfolder:name`. Absent if it has none to load under. */
-export function agentId(
-  { path, folder, plugin }: Omit<DefinitionPlace, "kind" | "root">,
-  root: Mapping,
-): string | undefined {
-  if (!plugin) return findIdentityFaults(root).length === 0 ? agentName(path, root) : undefined;
+/** The name by which an agent is called: in a plugin, `plugin:subfolder:name`. */
+export function agentId({ path, folder, plugin }: Omit<DefinitionPlace, "kind" | "root">, root: Mapping): string {
+  if (!plugin) return agentName(path, root);
   const subfolders = relativeTo(folder, parentOf(path)).split("/").filter(Boolean);
   return [plugin.name, ...subfolders, agentName(path, root)].join(":");
 }

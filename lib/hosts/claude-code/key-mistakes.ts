@@ -1,7 +1,7 @@
 // Keys that Claude Code does not read, and that look as if it did.
 import type { Entry, Mapping } from "../../../parsers/tree.js";
-import { fold, nearMiss } from "../../near-miss.js";
-import type { DefinitionKind } from "../../project/places.js";
+import { fold, nearMiss } from "../../document/near-miss.js";
+import type { DefinitionKind } from "./files.js";
 import { effectiveKeys, KEYS } from "./keys.js";
 
 /** Keys from other tools and from guesswork, folded, with the key that does the job where there is one. */
@@ -41,8 +41,8 @@ EVERY_KEY.set("userinvokable", "user-invocable");
 
 /** Why a key that Claude Code does not read looks as if it did. */
 export type KeyMistake =
-  | { readonly type: "misspelt" | "missingSpace" | "otherKind" | "agentTools"; readonly meant: string }
-  | { readonly type: "experimental" | "invented"; readonly meant?: undefined };
+  | { readonly type: "misspeltKey" | "keyWithoutSpace" | "otherKind" | "agentTools"; readonly meant: string }
+  | { readonly type: "experimental" | "inventedKey"; readonly meant?: undefined };
 
 /** A real key with a word added, such as `description_zh`. */
 function extendsKey(key: string, real: string): boolean {
@@ -56,17 +56,17 @@ export function findKeyMistake(key: string, kind: DefinitionKind): KeyMistake | 
   const folded = fold(key);
   if (ORDINARY_WORDS.has(folded)) return undefined;
   if (folded === "tools" && kind !== "agent") return { type: "agentTools", meant: "allowed-tools" };
-  if (folded === "cachettl") return { type: kind === "agent" ? "experimental" : "invented" };
+  if (folded === "cachettl") return { type: kind === "agent" ? "experimental" : "inventedKey" };
   if (INVENTIONS.has(folded)) {
     const meant = INVENTIONS.get(folded);
-    return meant !== undefined && known.has(meant) ? { type: "misspelt", meant } : { type: "invented" };
+    return meant !== undefined && known.has(meant) ? { type: "misspeltKey", meant } : { type: "inventedKey" };
   }
   // `description:Use when: x` is valid YAML, with the key `description:Use when`.
   const [beforeColon = ""] = key.split(":", 1);
-  if (known.has(beforeColon)) return { type: "missingSpace", meant: beforeColon };
+  if (known.has(beforeColon)) return { type: "keyWithoutSpace", meant: beforeColon };
 
   const meant = nearMiss(key, EFFECTIVE_KEYS[kind]);
-  if (meant !== undefined) return extendsKey(key, meant) ? undefined : { type: "misspelt", meant };
+  if (meant !== undefined) return extendsKey(key, meant) ? undefined : { type: "misspeltKey", meant };
   const foreign = EVERY_KEY.get(folded);
   return foreign === undefined || known.has(foreign) ? undefined : { type: "otherKind", meant: foreign };
 }
@@ -76,7 +76,7 @@ export function findMisspelling(root: Mapping, key: string, kind: DefinitionKind
   if (root.entries.has(key)) return undefined;
   return [...root.entries.values()].find((entry) => {
     const mistake = findKeyMistake(entry.key, kind);
-    return mistake?.type === "misspelt" && mistake.meant === key;
+    return mistake?.type === "misspeltKey" && mistake.meant === key;
   });
 }
 

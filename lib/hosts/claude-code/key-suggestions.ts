@@ -2,15 +2,15 @@ import type { Entry } from "../../../parsers/tree.js";
 import { checkEntry } from "../../document/shape.js";
 import { entriesOf, valueAt } from "../../document/values.js";
 import { nonWordsOf } from "../../document/words.js";
-import type { Definition } from "../../linted-file.js";
-import type { Suggestion } from "../../report.js";
-import { suggestRenaming } from "../../suggestions.js";
+import type { Suggestion } from "../shared/check.js";
+import { suggestRenaming } from "../shared/suggestions.js";
+import type { Definition } from "./files.js";
+import { soundEntry } from "./frontmatter/corruption.js";
 import { tryEdits } from "./harmless.js";
-import { findMalformed, findMalformedHooks } from "./hooks.js";
+import { findMalformed, findMalformedHooks } from "./hooks/shape.js";
 import { findIdentityFaults } from "./identity.js";
 import { KEYS } from "./keys.js";
 import { isNumericEffort, readModel } from "./models.js";
-import { soundEntry } from "./repair.js";
 import { isNarrowed, readTools } from "./tools.js";
 
 type Fits = (file: Definition, entry: Entry) => boolean;
@@ -47,7 +47,7 @@ function hasFittingValue(file: Definition, key: string): boolean {
 }
 
 /** Offers to rename a top-level key, if its value is right for the new one. */
-export function suggestKey(file: Definition, entry: Entry, key: string): Suggestion<"replace">[] {
+export function suggestKey(file: Definition, entry: Entry, key: string): Suggestion[] {
   return suggestRenaming(file.text, file.frontmatter.root, entry, key).filter(({ fix }) => {
     const renamed = tryEdits(file, fix);
     return renamed !== undefined && hasFittingValue(renamed, key);

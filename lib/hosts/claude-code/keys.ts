@@ -1,13 +1,13 @@
 // Frontmatter keys, as of Claude Code 2.1.358.
-import type { Value } from "../../../parsers/tree.js";
+import type { Entry, Value } from "../../../parsers/tree.js";
 import { listOf, objectOf, oneOf, string, type Shape } from "../../document/shape.js";
+import { listNames } from "../../document/text.js";
 import { isBlank, numberOf, scalarOf, stringOf } from "../../document/values.js";
-import type { DefinitionKind } from "../../project/places.js";
-import { listNames } from "../../text.js";
+import type { DefinitionKind } from "./files.js";
 import { EFFORTS, isNumericEffort, parseEffort } from "./models.js";
 
 export interface KeyFacts {
-  /** Absent where a rule of its own judges the value. */
+  /** Absent where a check of its own judges the value. */
   readonly shape?: Shape;
   /** `prose` is free text, in which a `#` is more likely a character than a comment. `inert` is accepted and unused. */
   readonly role?: "prose" | "inert";
@@ -16,7 +16,11 @@ export interface KeyFacts {
 }
 
 export const MAX_PRELOADED_SKILLS = 32;
-export const MEMORY_SCOPES = ["user", "project", "local"];
+const MEMORY_SCOPES = ["user", "project", "local"];
+
+export function isMemoryScope({ value }: Entry): boolean {
+  return MEMORY_SCOPES.includes(stringOf(value) ?? "");
+}
 
 function scalarMatching(expected: string, pattern: RegExp): Shape {
   return { expected, accepts: (value) => pattern.test(String(scalarOf(value))) };

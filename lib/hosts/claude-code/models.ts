@@ -1,7 +1,7 @@
 // Models and effort, as of Claude Code 2.1.358 and Anthropic's deprecation notices of November 2026.
 import type { Value } from "../../../parsers/tree.js";
 import { isBlank, scalarOf, stringOf } from "../../document/values.js";
-import { nearMiss } from "../../near-miss.js";
+import { nearMiss } from "../../document/near-miss.js";
 
 export const TIERS = ["opus", "sonnet", "haiku", "fable"] as const;
 const ALIASES: readonly string[] = [...TIERS, ...TIERS.map((tier) => `${tier}[1m]`), "best", "opusplan"];

@@ -1,64 +1,79 @@
-// The model and effort that a definition ends up with under its project's settings.
-import type { Mapping } from "../../../parsers/tree.js";
-import type { PlainObject } from "../../document/plain-json.js";
+// What a definition will do under its project's settings. The checks and `status` both read this.
+import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { stringOf, valueAt } from "../../document/values.js";
-import type { DefinitionKind } from "../../project/places.js";
-import { effortSent, isNumericEffort, parseEffort, parseModel, readModel, type Model } from "./models.js";
+import { derive } from "../../project/cache.js";
+import type { Definition, DefinitionKind } from "./files.js";
+import { effortSent, isNumericEffort, parseEffort, parseModel, readModel, type Effort, type Model } from "./models.js";
 import {
   defaultSubagentModel,
   forcedModel,
+  isSessionAgent,
   isVetoed,
   narrowAlias,
   overrideEffort,
+  settingsFor,
   vetoedForcedModel,
+  type Settings,
 } from "./settings.js";
 
-/** `note` says why the result is not what the file declares. */
-export interface ResolvedModel {
-  readonly model: Model;
-  readonly note?: string;
+export interface ModelSetting {
+  readonly entry?: Entry;
+  readonly declared: Model;
+  readonly effective: Model;
+  /** What the settings do. Absent when `effective` is what the file says. */
+  readonly cause?: "default" | "forced" | "vetoed" | "forcedVetoed";
 }
 
-export interface ResolvedEffort {
-  readonly effort?: string;
-  readonly note?: string;
+export interface EffortSetting {
+  readonly entry?: Entry;
+  readonly declared?: Effort;
+  /** Absent when none is sent. */
+  readonly effective?: Effort;
+  readonly cause?: "overridden" | "mainSession" | "numeric" | "invalid" | "dropped" | "lowered";
+  readonly overriddenBy?: string;
 }
 
-/** An agent, or a skill or command that forks. */
-export function runsAsSubagent(kind: DefinitionKind, root: Mapping): boolean {
-  return kind === "agent" || stringOf(valueAt(root, "context")) === "fork";
+export interface Resolution {
+  readonly model: ModelSetting;
+  readonly effort: EffortSetting;
 }
 
-export function resolveModel(kind: DefinitionKind, root: Mapping, settings: PlainObject): ResolvedModel {
-  const forced = runsAsSubagent(kind, root) ? forcedModel(settings) : undefined;
+function resolveModel(kind: DefinitionKind, root: Mapping, settings: Settings): ModelSetting {
+  const entry = root.entries.get("model");
+  const declared = readModel(entry?.value);
+  const isSubagent = kind === "agent" || stringOf(valueAt(root, "context")) === "fork";
+  const forced = isSubagent ? forcedModel(settings) : undefined;
   if (forced !== undefined) {
-    const note = vetoedForcedModel(settings) ? "forced model ruled out by availableModels" : "model forced by settings";
-    return { model: narrowAlias(parseModel(forced), settings), note };
+    const cause = vetoedForcedModel(settings) ? "forcedVetoed" : "forced";
+    return { entry, declared, effective: narrowAlias(parseModel(forced), settings), cause };
   }
-  const declared = readModel(valueAt(root, "model"));
-  const fallback = parseModel((kind === "agent" ? defaultSubagentModel(settings) : undefined) ?? "inherit");
-  if (isVetoed(declared, settings)) return { model: fallback, note: "pin ruled out by availableModels" };
-  if (declared.type !== "none" || kind !== "agent") return { model: declared };
-  return { model: fallback, note: fallback.type === "inherit" ? "no model declared" : "model from settings" };
+  const standIn = kind === "agent" ? defaultSubagentModel(settings) : undefined;
+  const fallback = parseModel(standIn ?? "inherit");
+  if (isVetoed(declared, settings)) return { entry, declared, effective: fallback, cause: "vetoed" };
+  if (declared.type === "none" && standIn) return { entry, declared, effective: fallback, cause: "default" };
+  return { entry, declared, effective: declared };
 }
 
-export function resolveEffort(
-  root: Mapping,
-  model: Model,
-  settings: PlainObject,
-  isMainSession = false,
-): ResolvedEffort {
-  const value = valueAt(root, "effort");
-  const asked = isMainSession ? undefined : parseEffort(stringOf(value));
-  const override = overrideEffort(asked, model, settings);
+function resolveEffort(kind: DefinitionKind, root: Mapping, model: Model, settings: Settings): EffortSetting {
+  const entry = root.entries.get("effort");
+  const declared = parseEffort(stringOf(entry?.value));
+  const isMainSession = kind === "agent" && isSessionAgent(root, settings);
+  const override = overrideEffort(isMainSession ? undefined : declared, model, settings);
   if (override) {
-    return { effort: override.effort && effortSent(override.effort, model), note: `effort set by ${override.setting}` };
+    const effective = override.effort && effortSent(override.effort, model);
+    return { entry, declared, effective, cause: "overridden", overriddenBy: override.setting };
   }
-  if (!value) return {};
-  if (isMainSession) return { note: "effort not applied to the main session's agent" };
-
-  if (isNumericEffort(value)) return { note: "a number sends no effort" };
-  const effort = asked && effortSent(asked, model);
-  if (!effort) return { note: "effort ignored" };
-  return { effort, note: effort === asked ? undefined : "effort lowered" };
+  if (!entry) return {};
+  if (!declared) return { entry, cause: isNumericEffort(entry.value) ? "numeric" : "invalid" };
+  if (isMainSession) return { entry, declared, cause: "mainSession" };
+  const effective = effortSent(declared, model);
+  if (effective === declared) return { entry, declared, effective };
+  return { entry, declared, effective, cause: effective ? "lowered" : "dropped" };
 }
+
+export const resolve = derive((file: Pick<Definition, "kind" | "root" | "plugin" | "frontmatter">): Resolution => {
+  const { kind, frontmatter } = file;
+  const settings = settingsFor(file);
+  const model = resolveModel(kind, frontmatter.root, settings);
+  return { model, effort: resolveEffort(kind, frontmatter.root, model.effective, settings) };
+});

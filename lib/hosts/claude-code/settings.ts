@@ -1,8 +1,11 @@
 // What `.claude/settings.json` does to a definition, as of Claude Code 2.1.358.
-import type { Mapping } from "../../../parsers/tree.js";
-import { asObject, asString, type PlainObject } from "../../document/plain-json.js";
-import { stringOf, valueAt } from "../../document/values.js";
+import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import { readJson, type Definition, type DefinitionPlace } from "./files.js";
+import { isMemoryScope } from "./keys.js";
 import { EFFORTS, familyOf, parseEffort, parseModel, type Effort, type Model } from "./models.js";
+
+export type Settings = Mapping | undefined;
 
 export const FORCE_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
 const MODEL_VARIABLE = "CLAUDE_CODE_SUBAGENT_MODEL";
@@ -17,9 +20,48 @@ const MIXED_ALIASES = new Map([
 /** A name behind a gateway's prefix, such as `gateway/claude-opus-5`. */
 const ROUTED = /^[^:]*\//u;
 
-function variable(settings: PlainObject, name: string): string | undefined {
-  const value = asObject(settings.env)?.[name];
-  return ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() : undefined;
+/** The keys of a definition on which a setting can bear. */
+const AFFECTED_KEYS = ["model", "effort", "hooks", "memory", "skills", "tools", "allowed-tools"];
+
+/** The settings that switch a key of every definition off. */
+const SWITCHES = [
+  {
+    key: "hooks",
+    asks: ({ value }: Entry) => entriesOf(value).length > 0,
+    setting: "disableAllHooks",
+    offWhen: true,
+    outcome: "none of them fires",
+  },
+  {
+    key: "memory",
+    asks: isMemoryScope,
+    setting: "autoMemoryEnabled",
+    offWhen: false,
+    outcome: "this agent keeps none",
+  },
+];
+
+export function settingsPath(root: string): string {
+  return `${root}/.claude/settings.json`;
+}
+
+/** The project's shared settings. A plugin runs under those of whoever installs it. */
+export function settingsFor({ root, plugin }: Pick<DefinitionPlace, "root" | "plugin">): Settings {
+  return plugin ? undefined : readJson(settingsPath(root)).content;
+}
+
+export function dependsOnSettings({ frontmatter }: Definition): boolean {
+  return AFFECTED_KEYS.some((key) => frontmatter.root.entries.has(key));
+}
+
+export function findSwitchedOff(file: Definition, entry: Entry): { setting: string; outcome: string } | undefined {
+  const row = SWITCHES.find(({ key, asks }) => key === entry.key && asks(entry));
+  const isOff = row && scalarOf(valueAt(settingsFor(file), row.setting)) === row.offWhen;
+  return isOff ? { setting: row.setting, outcome: row.outcome } : undefined;
+}
+
+function variable(settings: Settings, name: string): string | undefined {
+  return (scalarOf(valueAt(settings, "env", name)) ?? undefined)?.toString().trim();
 }
 
 /** A model's name without what a provider, a date or `[1m]` adds to it. */
@@ -30,16 +72,16 @@ function bare(name: string): string {
     .replace(/[-@]\d{8}$/u, "");
 }
 
-function entriesFor(model: Model, { availableModels }: PlainObject): string[] {
-  const entries = [availableModels].flat().flatMap((entry) => asString(entry) ?? []);
+function entriesFor(model: Model, settings: Settings): string[] {
+  const entries = stringsOf(valueAt(settings, "availableModels"));
   return model.type === "id" ? entries.filter((entry) => !ROUTED.test(entry)) : entries;
 }
 
 /** Whether `availableModels` rules the model out. Where the outcome is not known, it does not. */
-export function isVetoed(model: Model, settings: PlainObject): boolean {
-  const { availableModels } = settings;
-  if (!Array.isArray(availableModels) || !("name" in model)) return false;
-  if (availableModels.length === 0) return true;
+export function isVetoed(model: Model, settings: Settings): boolean {
+  const availableModels = valueAt(settings, "availableModels");
+  if (availableModels?.type !== "list" || !("name" in model)) return false;
+  if (availableModels.items.length === 0) return true;
   const family = familyOf(model.name);
   if (!family || model.type === "unknown") return false;
   const isRepointed = model.type === "alias" && variable(settings, `ANTHROPIC_DEFAULT_${family.toUpperCase()}_MODEL`);
@@ -55,34 +97,34 @@ export function isVetoed(model: Model, settings: PlainObject): boolean {
 }
 
 /** An alias gives the one version of its family that `availableModels` leaves, such as `claude-haiku-4-5`. */
-export function narrowAlias(model: Model, settings: PlainObject): Model {
+export function narrowAlias(model: Model, settings: Settings): Model {
   if (model.type !== "alias") return model;
   const [only = "", ...others] = entriesFor(model, settings).filter((entry) => familyOf(entry) === model.name);
   return others.length === 0 && /^claude-[a-z]+-\d+-\d/u.test(only) ? parseModel(only) : model;
 }
 
-function variableModel(settings: PlainObject): string | undefined {
+function variableModel(settings: Settings): string | undefined {
   const model = variable(settings, MODEL_VARIABLE);
   return model === "" || model?.toLowerCase() === "inherit" ? undefined : model;
 }
 
 /** The model of an agent that has none of its own, or a vetoed one. Absent when that is the caller's. */
-export function defaultSubagentModel(settings: PlainObject): string | undefined {
+export function defaultSubagentModel(settings: Settings): string | undefined {
   const model = variableModel(settings);
   return model === undefined || isVetoed(parseModel(model), settings) ? undefined : model;
 }
 
-function isForced(settings: PlainObject): boolean {
+function isForced(settings: Settings): boolean {
   return /^(?:1|true)$/iu.test(variable(settings, FORCE_VARIABLE) ?? "");
 }
 
 /** The model that every agent and fork is made to run on: a name, or `inherit` for the caller's. */
-export function forcedModel(settings: PlainObject): string | undefined {
+export function forcedModel(settings: Settings): string | undefined {
   return isForced(settings) ? (defaultSubagentModel(settings) ?? "inherit") : undefined;
 }
 
 /** The model that the settings force and also rule out, which leaves every agent and fork on its caller's. */
-export function vetoedForcedModel(settings: PlainObject): string | undefined {
+export function vetoedForcedModel(settings: Settings): string | undefined {
   return forcedModel(settings) === "inherit" ? variableModel(settings) : undefined;
 }
 
@@ -93,10 +135,10 @@ function mayName(key: string, model: Model): boolean {
 }
 
 /** A model's own cap replaces the general one. Where it is not known which of them applies, the highest counts. */
-function effortCap(model: Model, settings: PlainObject): { setting: string; cap: Effort } {
-  const capIn = (holder: unknown): Effort | undefined => parseEffort(asString(asObject(holder)?.maxEffortLevel));
-  const perModel = Object.entries(asObject(settings.modelSettings) ?? {}).flatMap(([key, holder]) => {
-    const cap = capIn(holder);
+function effortCap(model: Model, settings: Settings): { setting: string; cap: Effort } {
+  const capIn = (holder?: Value): Effort | undefined => parseEffort(stringOf(valueAt(holder, "maxEffortLevel")));
+  const perModel = entriesOf(valueAt(settings, "modelSettings")).flatMap(({ key, value }) => {
+    const cap = capIn(value);
     return cap ? { key, setting: `modelSettings.${key}.maxEffortLevel`, cap } : [];
   });
   const own = perModel.find(({ key }) => "name" in model && bare(key) === bare(model.name));
@@ -120,7 +162,7 @@ export interface EffortOverride {
 export function overrideEffort(
   asked: Effort | undefined,
   model: Model,
-  settings: PlainObject,
+  settings: Settings,
 ): EffortOverride | undefined {
   const level = variable(settings, EFFORT_VARIABLE)?.toLowerCase();
   if (level === "auto" || level === "unset") return { setting: `env.${EFFORT_VARIABLE}` };
@@ -132,12 +174,16 @@ export function overrideEffort(
 }
 
 /** Whether the `agent` setting runs the session as this agent. */
-export function isSessionAgent(root: Mapping, settings: PlainObject): boolean {
-  return settings.agent !== undefined && settings.agent === stringOf(valueAt(root, "name"));
+export function isSessionAgent(root: Mapping, settings: Settings): boolean {
+  const agent = stringOf(valueAt(settings, "agent"));
+  return agent !== undefined && agent === stringOf(valueAt(root, "name"));
 }
 
-/** The rules in `permissions.deny`. One that is a tool's bare name takes the tool from every agent. */
-export function denyRules(settings: PlainObject): string[] {
-  const rules = asObject(settings.permissions)?.deny;
-  return Array.isArray(rules) ? rules.flatMap((rule) => asString(rule) ?? []) : [];
+export function denyRules(settings: Settings): string[] {
+  return itemsOf(valueAt(settings, "permissions", "deny")).flatMap((rule) => stringOf(rule) ?? []);
+}
+
+/** The rule in `permissions.deny` that hides an agent and refuses a call to it. The name in it is exact. */
+export function ruleDenyingAgent(name: string, settings: Settings): string | undefined {
+  return denyRules(settings).find((rule) => rule === `Agent(${name})` || rule === `Task(${name})`);
 }

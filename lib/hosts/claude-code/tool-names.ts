@@ -1,5 +1,5 @@
 // Tool names, as of Claude Code 2.1.358.
-import { fold, nearMiss } from "../../near-miss.js";
+import { fold, nearMiss } from "../../document/near-miss.js";
 
 // prettier-ignore
 const SUBAGENT_TOOLS = [

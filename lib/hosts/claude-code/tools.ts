@@ -1,10 +1,11 @@
 // Which tools a definition gets, as of Claude Code 2.1.358.
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import type { PlainObject } from "../../document/plain-json.js";
 import { stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
-import { MEMORY_SCOPES } from "./keys.js";
-import { denyRules, isSessionAgent } from "./settings.js";
+import type { GrantedTools } from "../shared/host.js";
+import type { Definition } from "./files.js";
+import { isMemoryScope } from "./keys.js";
+import { denyRules, findSwitchedOff, isSessionAgent, settingsFor, type Settings } from "./settings.js";
 import { currentToolName, identifyTool, isMainSessionTool, PLAN_TOOL, type ToolIdentity } from "./tool-names.js";
 
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
@@ -75,12 +76,8 @@ export function hasIgnoredSpecifier(tool: Tool): boolean {
   return (tool.name !== "Agent" || tool.isDetached) && isNarrowed(tool);
 }
 
-export function asksForMemory({ frontmatter }: FrontmatterText): boolean {
-  return MEMORY_SCOPES.includes(stringOf(valueAt(frontmatter.root, "memory")) ?? "");
-}
-
 /** Whether the agent shows signs of being run as the main session, which has tools that no subagent gets. */
-function isMainAgent(file: FrontmatterText, tools: readonly Tool[], settings: PlainObject): boolean {
+function isMainAgent(file: FrontmatterText, tools: readonly Tool[], settings: Settings): boolean {
   const { root } = file.frontmatter;
   return (
     root.entries.has("initialPrompt") ||
@@ -101,7 +98,8 @@ export interface Grant {
   readonly isRefused: boolean;
 }
 
-export function resolveTools(file: FrontmatterText, settings: PlainObject, additional: readonly string[] = []): Grant {
+export function resolveTools(file: Definition, additional: readonly string[] = []): Grant {
+  const settings = settingsFor(file);
   const { root } = file.frontmatter;
   const listed = readTools(file, "tools", additional);
   const isPlanning = stringOf(valueAt(root, "permissionMode")) === "plan";
@@ -112,13 +110,9 @@ export function resolveTools(file: FrontmatterText, settings: PlainObject, addit
   const resolved = listed.filter(
     (tool) => (isRealTool(tool) || tool.status === "all") && (isMain || !isWithheld(tool)),
   );
-  const added = asksForMemory(file) && settings.autoMemoryEnabled !== false ? MEMORY_TOOLS : [];
+  const memory = root.entries.get("memory");
+  const added = memory && isMemoryScope(memory) && !findSwitchedOff(file, memory) ? MEMORY_TOOLS : [];
   return { listed, resolved, withheld, added, isRefused: listed.length > 0 && resolved.length + added.length === 0 };
-}
-
-/** The key by which a kind of definition takes tools away. */
-export function denyKeyOf(kind: string): string {
-  return kind === "agent" ? "disallowedTools" : "disallowed-tools";
 }
 
 /** A wildcard in an MCP server's name, which works only for denying. */
@@ -131,19 +125,18 @@ export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
   return name.startsWith("mcp__") && ["mcp__*", server, `${server}__*`].some((rule) => denied.has(rule));
 }
 
-export type GrantedTools = { readonly allExcept: readonly string[] } | { readonly only: readonly string[] };
+/** The tools that `permissions.deny` names without a limit, and so takes from every definition. */
+export function toolsDeniedBySettings(file: Definition): Set<string> {
+  const names = denyRules(settingsFor(file)).map((rule) => currentToolName(rule.replace(/\(\*\)$/u, "")));
+  return new Set(names.filter((name) => !name.includes("(") && isRealTool(identifyTool(name))));
+}
 
 /** The tools that an agent ends up with. Absent when it refuses to start. */
-export function toolsGranted(file: FrontmatterText, settings: PlainObject): GrantedTools | undefined {
-  const { resolved, added, isRefused } = resolveTools(file, settings);
+export function toolsGranted(file: Definition): GrantedTools | undefined {
+  const { resolved, added, isRefused } = resolveTools(file);
   if (isRefused) return undefined;
-  const inSettings = denyRules(settings).filter((rule) => !rule.includes("(") && isRealTool(identifyTool(rule)));
-  const denied = new Set([
-    ...readTools(file, "disallowedTools")
-      .filter(isRealTool)
-      .map(({ name }) => name),
-    ...inSettings,
-  ]);
+  const inFile = readTools(file, "disallowedTools").filter(isRealTool);
+  const denied = new Set([...inFile.map(({ name }) => name), ...toolsDeniedBySettings(file)]);
   if (!file.frontmatter.root.entries.has("tools") || resolved.some(({ status }) => status === "all")) {
     return { allExcept: [...denied] };
   }

@@ -3,7 +3,7 @@ import { entriesOf, entryAt, itemsOf, stringOf, valueAt } from "../../document/v
 import { CHAT } from "./agents.js";
 import { AGENT_STAGES, PARAMETERS } from "./schema.js";
 
-/** The entries that the loader validates and runs. Retired and unknown stages have rules of their own. */
+/** The entries that the loader validates and runs. */
 export function stageEntries(root: Value | undefined): Entry[] {
   return entriesOf(valueAt(root, "stepAgents")).filter(({ key }) => AGENT_STAGES.includes(key));
 }

@@ -1,5 +1,5 @@
 import { numberWhere, objectOf, oneOf, positiveNumber, type Shape } from "../../document/shape.js";
-import { listNames } from "../../text.js";
+import { listNames } from "../../document/text.js";
 import { BUDGET_FIELDS, EFFORTS, MIN_AI_CREDITS, type Capabilities } from "./agents.js";
 import { ARGUMENT } from "./schema.js";
 

@@ -47,3 +47,7 @@ export function asBlockValue(field: Field, value: Value | undefined): string | u
 export function pinsOf({ root }: Frontmatter): Entry[] {
   return FIELDS.flatMap((field) => root.entries.get(field) ?? []);
 }
+
+export function describeSource({ viaDefault, entry }: Resolved): string {
+  return viaDefault ? "`default`" : `the \`${entry.key}\` entry`;
+}

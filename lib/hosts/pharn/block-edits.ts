@@ -12,6 +12,7 @@ import {
   type Layout,
 } from "../../document/json-edits.js";
 import { entriesOf, mappingOf, valueAt } from "../../document/values.js";
+import type { JsonSource } from "../shared/host.js";
 import type { Block, Resolved } from "./block.js";
 import { aliasOfOldId, movableDefault } from "./legacy.js";
 import { DEFAULT_STAGE, SHIPPED_DEFAULT, stagesOf, type Field } from "./stages.js";
@@ -50,7 +51,7 @@ function rewriteDefault(text: string, moved: Entry, target: Layout): string {
   return applyEdits(text, aliasEdits(text, [moved]), moved.range).replace(/\n(?![\r\n])/gu, `\n${extraIndent}`);
 }
 
-function moveDefault(text: string, models: Mapping, moved: Entry): Edit[] | undefined {
+function moveDefault({ text, json }: JsonSource, models: Mapping, moved: Entry): Edit[] | undefined {
   const stages = valueAt(models, "stages");
   const outer = layoutOf(text, models);
   const inner = layoutWithin(text, stages, outer);
@@ -59,7 +60,7 @@ function moveDefault(text: string, models: Mapping, moved: Entry): Edit[] | unde
   const stagesMember = writeMember("stages", newStages, outer);
   if (!stages && models.written.at(-1) === moved) return [{ range: moved.range, text: stagesMember }];
 
-  const removal = removeMembers(text, models, [DEFAULT_STAGE]);
+  const removal = removeMembers(json, models, [DEFAULT_STAGE]);
   if (!removal) return undefined;
   if (!stages) return [...removal, addMembers(models, [stagesMember], outer)];
   if (stages.type === "mapping") return [...removal, addMembers(stages, [member], inner, "first")];
@@ -67,13 +68,13 @@ function moveDefault(text: string, models: Mapping, moved: Entry): Edit[] | unde
 }
 
 /** Upstream's conversion: `default` moves into `stages` and the old ids become aliases. All else stays byte for byte. */
-export function convertBlock(text: string, models: Mapping): Edit[] | undefined {
-  const inPlace = aliasEdits(text, entriesOf(valueAt(models, "stages")));
+export function convertBlock(file: JsonSource, models: Mapping): Edit[] | undefined {
+  const inPlace = aliasEdits(file.text, entriesOf(valueAt(models, "stages")));
   const moved = movableDefault(models);
   if (!moved) return inPlace;
   // Of two `default` keys only one could move, and deleting the other is not ours to do.
   if (models.repeatedKeys?.has(DEFAULT_STAGE)) return undefined;
-  const move = moveDefault(text, models, moved);
+  const move = moveDefault(file, models, moved);
   return move && [...move, ...inPlace];
 }
 

@@ -1,0 +1,31 @@
+import { levenshtein } from "../../parsers/libraries.js";
+
+const LONG_WORD = 9;
+
+/** Letter case and separators are the commonest slips, and never tell two names apart. */
+export function fold(word: string): string {
+  return word.toLowerCase().replace(/[-_\s]/gu, "");
+}
+
+function sortLetters(word: string): string {
+  return word.split("").sort().join("");
+}
+
+function countSlips(word: string, candidate: string): number {
+  if (Math.abs(word.length - candidate.length) > 2) return Infinity;
+  const edits = levenshtein().distance(word, candidate);
+  // Two swapped letters are two edits, but one slip.
+  return edits === 2 && sortLetters(word) === sortLetters(candidate) ? 1 : edits;
+}
+
+/** The candidate that `word` is most likely a misspelling of. */
+export function nearMiss(word: string, candidates: Iterable<string>): string | undefined {
+  const folded = fold(word);
+  let nearest: string | undefined;
+  let fewestSlips = folded.length < LONG_WORD ? 2 : 3;
+  for (const candidate of candidates) {
+    const slips = countSlips(folded, fold(candidate));
+    if (slips < fewestSlips) [nearest, fewestSlips] = [candidate, slips];
+  }
+  return nearest;
+}

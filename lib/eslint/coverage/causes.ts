@@ -1,0 +1,25 @@
+import type { Located } from "../../hosts/classify.js";
+
+/** Why a run never checks a file that nobody meant to leave out. */
+export type Cause =
+  /** The config ignores the whole kind. `patterns` are the `ignores` that would bring the file back. */
+  | { readonly type: "hiddenByIgnores"; readonly patterns: readonly string[] }
+  /** The preset is confined to other files. */
+  | { readonly type: "hiddenByFiles" }
+  | { readonly type: "hiddenByProcessor"; readonly processor: string }
+  | { readonly type: "hiddenByOwnConfig"; readonly config: string }
+  /** It lies behind a link, where ESLint's search does not take it for ours. `patterns` would leave it out. */
+  | { readonly type: "hiddenByLink"; readonly real: string; readonly patterns: readonly string[] }
+  | { readonly type: "coverageUnknown"; readonly reason: string };
+
+export interface Hidden {
+  readonly place: Located;
+  readonly cause: Cause;
+}
+
+/** What a run under an ESLint config makes of the files below it. */
+export interface Coverage {
+  readonly findHidden: () => readonly Hidden[];
+  /** Whether there is such a file that is not left out on purpose. */
+  readonly includes: (test: (place: Located) => boolean) => boolean;
+}

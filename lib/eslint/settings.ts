@@ -1,0 +1,37 @@
+import type { Folders } from "../hosts/shared/host.js";
+
+export const NAMESPACE = "agent-config";
+
+/**
+ * What the presets tell the rules through `settings`. Sets are objects, because ESLint merges those where it would
+ * replace a list, and so presets can be combined.
+ */
+export interface Settings {
+  readonly folders?: Record<string, Record<string, true>>;
+  /** The ids of the file types that must exist. */
+  readonly required?: Record<string, true>;
+  /** The ids of the file types that the presets in use cover. */
+  readonly kinds?: Record<string, true>;
+  /** False on an ESLint config that is not the one in use. */
+  readonly isAnchor?: boolean;
+  /** Set on every file that a preset keeps out of ESLint's cache, which is every file of ours. */
+  readonly cacheKey?: object;
+  /** The command decides itself which fixes to write, and says why it leaves one. */
+  readonly guardsItsWrites?: true;
+}
+
+export function settingsIn(shared: Record<string, unknown>): Settings {
+  return shared[NAMESPACE] ?? {};
+}
+
+export function toSet(names: readonly string[] = []): Record<string, true> {
+  return Object.fromEntries(names.map((name) => [name, true]));
+}
+
+export function toFolderSettings(folders: Folders): Settings["folders"] {
+  return Object.fromEntries(Object.entries(folders).map(([option, names]) => [option, toSet(names)]));
+}
+
+export function ownFoldersIn({ folders = {} }: Settings): Folders {
+  return Object.fromEntries(Object.entries(folders).map(([kind, names]) => [kind, Object.keys(names)]));
+}

@@ -1,0 +1,69 @@
+import { remember } from "../project/cache.js";
+import { isToolFolder } from "../project/walk.js";
+import { HOSTS } from "./index.js";
+import type { FileType, Folders, Host, Place } from "./shared/host.js";
+
+/** One kind of one host's files. */
+export interface OwnedType extends FileType {
+  /** `host/kind`. */
+  readonly id: string;
+  readonly kind: string;
+  readonly host: Host;
+  /** The other hosts whose checks it also has. */
+  readonly visitors: readonly Host[];
+}
+
+export interface Located extends Place {
+  readonly type: OwnedType;
+}
+
+export const FILE_TYPES: readonly OwnedType[] = HOSTS.flatMap((host) =>
+  Object.entries(host.files).map(([kind, type]) => {
+    const visitors = HOSTS.filter(({ visits }) => visits?.has(type));
+    const checks = [...type.checks, ...visitors.flatMap(({ visits }) => visits?.get(type) ?? [])];
+    return { ...type, id: `${host.id}/${kind}`, kind, host, visitors, checks };
+  }),
+);
+
+/** The kinds of file that count as something to check, each with its noun. */
+export const COUNTED_KINDS = new Map(FILE_TYPES.flatMap(({ kind, counts }) => (counts ? [[kind, counts.noun]] : [])));
+
+export const STANDARD_FOLDERS: Readonly<Record<string, string>> = Object.fromEntries(
+  HOSTS.flatMap(({ folders = {} }) => Object.entries(folders)),
+);
+
+const EXTENSION = new RegExp(`\\.(?:${HOSTS.flatMap(({ extensions }) => extensions).join("|")})$`, "iu");
+export const COPIES = HOSTS.flatMap(({ copies = [] }) => copies.map((folder) => `/${folder}`));
+
+/** Rules out most files of a repository at once. */
+export function couldBeOurs(path: string): boolean {
+  return EXTENSION.test(path);
+}
+
+export function holdsCopies(folder: string): boolean {
+  return COPIES.some((copies) => folder.endsWith(copies));
+}
+
+export function isSkippedFolder(folder: string): boolean {
+  return isToolFolder(folder) || holdsCopies(folder);
+}
+
+/** A path has one owner: the first host that reads it, or else the first for which it is misplaced. */
+function locate(path: string, ownFolders: Folders): Located | undefined {
+  let misplaced: Located | undefined;
+  for (const host of HOSTS) {
+    const place = host.locate(path, ownFolders);
+    const type = place && FILE_TYPES.find((candidate) => candidate.host === host && candidate.kind === place.kind);
+    if (type && place.kind !== "misplaced") return { type, ...place };
+    misplaced ??= type && { type, ...place };
+  }
+  return misplaced;
+}
+
+const locateAsStandard = remember((path) => locate(path, {}));
+
+/** What a normalized path is to its host, if it has one. */
+export function classify(path: string, ownFolders?: Folders): Located | undefined {
+  if (!couldBeOurs(path)) return undefined;
+  return locateAsStandard(path) ?? (ownFolders && locate(path, ownFolders));
+}

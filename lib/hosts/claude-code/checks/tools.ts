@@ -1,0 +1,152 @@
+// The lists of tools that are granted, approved and denied.
+import type { Entry } from "../../../../parsers/tree.js";
+import { listNames } from "../../../document/text.js";
+import { describe, isBlank, stringOf, valueRange } from "../../../document/values.js";
+import { nonWordsOf } from "../../../document/words.js";
+import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
+import { suggestEdit } from "../../shared/suggestions.js";
+import type { Definition } from "../files.js";
+import { soundEntry } from "../frontmatter/corruption.js";
+import { currentToolName, isMainSessionTool, PATH_RULE_OWNERS, PLAN_TOOL } from "../tool-names.js";
+import { suggestDeniedTool, suggestMeantTool, toolsLeft } from "../tool-suggestions.js";
+import {
+  hasIgnoredSpecifier,
+  isDeniedBy,
+  isNarrowed,
+  isRealTool,
+  readTools,
+  resolveTools,
+  SERVER_GLOB,
+  toolsDeniedBySettings,
+  type Grant,
+  type Tool,
+} from "../tools.js";
+
+const NAME_FAULTS = { unknown: "unknownTool", removed: "removedTool", wrongCase: "wrongCaseTool" } as const;
+const OF_NAMES = [...Object.values(NAME_FAULTS), "unknownDenied", "wrongCaseDenial", "serverGlob"] as const;
+const OF_FORM = ["noTools", "toolNotAName", "denialNotAList", "denialNotAName"] as const;
+const OF_SPECIFIERS = ["ignoredSpecifier", "redundantSpecifier", "deniesWholeTool", "pathIgnored"] as const;
+const OF_SPACES = ["detachedApproval", "detachedDenial"] as const;
+const OF_GRANTS = ["withheldTool", "inBothLists", "deniedTool", "noKnownTool", "onlyWithheldTools"] as const;
+const TYPES = [...OF_NAMES, ...OF_FORM, ...OF_SPECIFIERS, ...OF_SPACES, ...OF_GRANTS] as const;
+
+type ToolFault = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
+
+function namesOf(tools: readonly Tool[]): Set<string> {
+  return new Set(tools.map(({ name }) => name));
+}
+
+function* judgeEach(file: Definition, tools: readonly Tool[], judge: (tool: Tool) => ToolFault): Faults<typeof TYPES> {
+  for (const tool of tools) {
+    const fault = judge(tool);
+    if (fault) yield { range: tool.range, ...fault, data: { name: tool.name, kind: file.kind, ...fault.data } };
+  }
+}
+
+/** `wholeNames` are those that the same list holds without a limit. `left` is given for a deny list. */
+function judgeName(
+  file: Definition,
+  tool: Tool,
+  wholeNames: ReadonlySet<string>,
+  left?: ReadonlySet<string>,
+): ToolFault {
+  const { status, name, meant } = tool;
+  if (!left && SERVER_GLOB.test(name)) return { type: "serverGlob" };
+  if (status !== "unknown" && status !== "removed" && status !== "wrongCase") return undefined;
+  const suggest = left ? suggestDeniedTool(file, tool, left) : suggestMeantTool(file, tool);
+  if (left && status === "wrongCase") return { type: "wrongCaseDenial", data: { meant }, suggest };
+  // A deny list takes globs.
+  if (left && name.includes("*")) return undefined;
+  // A removed tool's successor does more than it did, so to deny that would take away too much.
+  const isNeeded = meant !== undefined && !wholeNames.has(currentToolName(meant)) && !(left && status === "removed");
+  const type = left && status === "unknown" ? "unknownDenied" : NAME_FAULTS[status];
+  return { type, data: { advice: isNeeded ? `Use \`${meant}\`.` : "Remove it." }, suggest: isNeeded ? suggest : [] };
+}
+
+function* checkDenied(file: Definition, { key, value }: Entry, denied: readonly Tool[]): Faults<typeof TYPES> {
+  if (value.type !== "list" && stringOf(value) === undefined && !isBlank(value)) {
+    yield { type: "denialNotAList", range: value.range, data: { key, actual: describe(value) } };
+  }
+  for (const item of nonWordsOf(value)) {
+    yield { type: "denialNotAName", range: item.range, data: { key, actual: describe(item) } };
+  }
+  const wholeNames = namesOf(denied.filter((tool) => !isNarrowed(tool)));
+  const left = toolsLeft(file, denied);
+  yield* judgeEach(file, denied, (tool) => {
+    if (file.kind === "agent" && isNarrowed(tool)) return { type: "deniesWholeTool" };
+    return tool.isDetached && isNarrowed(tool) ? { type: "detachedDenial" } : judgeName(file, tool, wholeNames, left);
+  });
+}
+
+function checkApproved(file: Definition, approved: readonly Tool[]): Faults<typeof TYPES> {
+  const wholeNames = namesOf(approved.filter((tool) => !isNarrowed(tool)));
+  const deniedBySettings = toolsDeniedBySettings(file);
+  return judgeEach(file, approved, (tool) => {
+    const { range, name, specifier, isExact } = tool;
+    if (isRealTool(tool) && isDeniedBy(deniedBySettings, name)) return { type: "deniedTool" };
+    if (tool.isDetached && isNarrowed(tool)) {
+      const text = name + specifier.trimStart();
+      return { type: "detachedApproval", suggest: isExact ? suggestEdit(text, { range, text }) : [] };
+    }
+    const meant = isNarrowed(tool) ? PATH_RULE_OWNERS.get(name) : undefined;
+    if (meant === undefined) return judgeName(file, tool, wholeNames);
+    return { type: "pathIgnored", data: { meant }, suggest: suggestMeantTool(file, { ...tool, meant }) };
+  });
+}
+
+function* checkRefused(agent: Definition, { value }: Entry, { listed, withheld }: Grant): Faults<typeof TYPES> {
+  // One name put right is enough for the agent to start.
+  const mendable = listed.filter(({ meant }) => meant !== undefined && !isMainSessionTool(meant));
+  yield {
+    type: withheld.length > 0 ? "onlyWithheldTools" : "noKnownTool",
+    range: value.range,
+    data: { names: listNames(namesOf(withheld)) },
+    suggest: mendable.flatMap((tool) => suggestMeantTool(agent, tool)).slice(0, 1),
+  };
+}
+
+function* checkGranted(agent: Definition, entry: Entry, grant: Grant, denied: readonly Tool[]): Faults<typeof TYPES> {
+  const { value } = entry;
+  const { listed, withheld } = grant;
+  const nonWords = nonWordsOf(value);
+  for (const item of nonWords) yield { type: "toolNotAName", range: item.range, data: { actual: describe(item) } };
+  if (listed.length + nonWords.length === 0 && (value.type !== "list" || value.items.length > 0)) {
+    yield { type: "noTools", range: valueRange(entry), data: { actual: describe(value) } };
+  }
+
+  const [withheldNames, deniedNames] = [namesOf(withheld), namesOf(denied)];
+  // A specifier in the deny list is the fault there, and no second one follows from it here.
+  const wholeDenials = namesOf(denied.filter((tool) => !isNarrowed(tool)));
+  const wholeNames = namesOf(listed.filter((tool) => !hasIgnoredSpecifier(tool)));
+  const deniedBySettings = toolsDeniedBySettings(agent);
+  yield* judgeEach(agent, listed, (tool) => {
+    const { name } = tool;
+    if (withheldNames.has(name)) {
+      return { type: "withheldTool", data: { unless: name === PLAN_TOOL ? " without `permissionMode: plan`" : "" } };
+    }
+    if (isRealTool(tool) && isDeniedBy(wholeDenials, name)) return { type: "inBothLists" };
+    if (isRealTool(tool) && isDeniedBy(deniedBySettings, name)) return { type: "deniedTool" };
+    if (!hasIgnoredSpecifier(tool)) return judgeName(agent, tool, wholeNames);
+    // With the whole tool granted or denied besides, the agent has no more power than it says.
+    if (wholeNames.has(name) || wholeNames.has("*")) return { type: "redundantSpecifier" };
+    return deniedNames.has(name) ? undefined : { type: "ignoredSpecifier" };
+  });
+}
+
+interface Options {
+  readonly additionalTools?: readonly string[];
+}
+
+export const checkTools = defineCheck(TYPES, function* (file: Definition, { additionalTools }: Options) {
+  const isAgent = file.kind === "agent";
+  const denials = soundEntry(file, isAgent ? "disallowedTools" : "disallowed-tools");
+  const denied = denials ? readTools(file, denials.key, additionalTools) : [];
+  if (denials) yield* checkDenied(file, denials, denied);
+
+  const entry = soundEntry(file, isAgent ? "tools" : "allowed-tools");
+  if (entry && !isAgent) yield* checkApproved(file, readTools(file, entry.key, additionalTools));
+  else if (entry) {
+    const grant = resolveTools(file, additionalTools);
+    yield* grant.isRefused ? checkRefused(file, entry, grant) : checkGranted(file, entry, grant, denied);
+  }
+});

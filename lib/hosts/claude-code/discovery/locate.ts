@@ -1,0 +1,134 @@
+import { entryAt } from "../../../document/values.js";
+import { exists } from "../../../project/disk.js";
+import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
+import { listFolder } from "../../../project/walk.js";
+import { findFolder } from "../../shared/folders.js";
+import type { Folders, Place } from "../../shared/host.js";
+import { FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
+import type { Plugin } from "./manifests.js";
+import { pluginsAround } from "./plugins.js";
+import { commandName, findNameFault, SKILL_FILE } from "./skill-names.js";
+
+type Result = DefinitionPlace | MisplacedPlace | undefined;
+type Location = Omit<DefinitionPlace, "kind">;
+
+const README = /\/readme\.\w+$/iu;
+const MANIFEST = /\/\.claude-plugin\/(?:plugin|marketplace)\.json$/u;
+const SUBFOLDERS = ["agents", "commands", "skills"] as const;
+
+function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): MisplacedPlace {
+  return { kind: "misplaced", mistake, ...location };
+}
+
+/** A project loads its README as an agent only if it has a name, which an unreadable block may hide. */
+function mayHaveName(path: string): boolean {
+  const frontmatter = readFrontmatter(path).content;
+  return frontmatter?.status === "unreadable" || entryAt(frontmatter?.root, "name") !== undefined;
+}
+
+/** Asks the listing, because some disks would find `skill.md` under this name too. */
+function holdsSkillFile(folder: string): boolean {
+  return listFolder(folder).content?.some(({ name }) => name === SKILL_FILE) ?? false;
+}
+
+function inAgents(location: Location): Result {
+  const { path, plugin } = location;
+  if (!plugin && README.test(path) && !mayHaveName(path)) return undefined;
+  return path.endsWith(".md") ? { kind: "agent", ...location } : misplaced(location, "extension");
+}
+
+function inCommands(location: Location): Result {
+  const { path, folder, plugin } = location;
+  if (!path.endsWith(".md")) return undefined;
+  const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
+  return isRefused ? misplaced(location, "reservedName") : { kind: "command", ...location };
+}
+
+function directlyInSkills(location: Location): Result {
+  const { path, folder, plugin } = location;
+  // A manifest may name one skill's own folder.
+  if (plugin && nameOf(path) === SKILL_FILE) return { kind: "skill", ...location };
+  const isMaterial = README.test(path) || (plugin && exists(`${folder}/${SKILL_FILE}`));
+  return isMaterial ? undefined : misplaced(location, "looseSkill");
+}
+
+function inSkillFolder(location: Location): Result {
+  const { path, plugin } = location;
+  const skill = nameOf(parentOf(path));
+  if (nameOf(path) === SKILL_FILE) {
+    return !plugin && findNameFault(skill, "skill")
+      ? misplaced(location, "reservedName")
+      : { kind: "skill", ...location };
+  }
+  const stem = nameOf(path).replace(/\.\w+$/u, "");
+  const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
+  return looksLikeSkill && !holdsSkillFile(parentOf(path)) ? misplaced(location, "skillCase") : undefined;
+}
+
+function deepInSkills(location: Location): Result {
+  const { path, folder, plugin } = location;
+  if (nameOf(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return undefined;
+  // Inside a skill, a SKILL.md is that skill's material.
+  const isSkill = (parent: string): boolean =>
+    isInside(parent, folder) && (plugin !== undefined || parent !== folder) && exists(`${parent}/${SKILL_FILE}`);
+  return [...folderAndParents(parentOf(parentOf(path)))].some(isSkill) ? undefined : misplaced(location, "nestedSkill");
+}
+
+function inSkills(location: Location): Result {
+  const depth = relativeTo(location.folder, location.path).split("/").length - 1;
+  if (depth === 0) return directlyInSkills(location);
+  return depth === 1 ? inSkillFolder(location) : deepInSkills(location);
+}
+
+const CLASSIFIERS = { agents: inAgents, commands: inCommands, skills: inSkills };
+
+function classifyInFolders(path: string, ownFolders: Folders): Result {
+  const found = findFolder(path, FOLDERS, ownFolders);
+  return found && CLASSIFIERS[found.option]({ path, root: found.root, folder: found.folder });
+}
+
+/** A `SKILL.md` at a plugin's top stands in for its default `skills` folder. */
+function loadsTopSkill({ root, skills }: Plugin): boolean {
+  return skills.has(`${root}/skills`) && !exists(`${root}/skills`);
+}
+
+/** What each listed path makes of a file, the most specific first. */
+function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<Result> {
+  for (const listed of folderAndParents(path)) {
+    const folder = listed === path ? parentOf(path) : listed;
+    for (const plugin of plugins) {
+      const location = { path, root: plugin.root, folder, plugin };
+      if (listed === `${plugin.root}/${SKILL_FILE}` && loadsTopSkill(plugin)) yield { kind: "skill", ...location };
+      for (const subfolder of SUBFOLDERS) if (plugin[subfolder].has(listed)) yield CLASSIFIERS[subfolder](location);
+    }
+  }
+}
+
+function besideManifest(path: string, plugins: readonly Plugin[]): Result {
+  for (const plugin of plugins) {
+    const folder = SUBFOLDERS.map((name) => `${plugin.root}/.claude-plugin/${name}`).find((one) => isInside(path, one));
+    if (folder) return misplaced({ path, root: plugin.root, folder, plugin }, "besideManifest");
+  }
+  return undefined;
+}
+
+function classifyInPlugins(path: string): Result {
+  const plugins = pluginsAround(path);
+  if (plugins.length === 0) return undefined;
+  let mistaken: Result;
+  for (const place of placesInPlugins(path, plugins)) {
+    if (place && place.kind !== "misplaced") return place;
+    mistaken ??= place;
+  }
+  return mistaken ?? besideManifest(path, plugins);
+}
+
+export function locate(path: string, ownFolders: Folders): Place | undefined {
+  if (/\.json$/iu.test(path)) {
+    const folder = parentOf(path);
+    return MANIFEST.test(path) ? { kind: "manifest", path, folder, root: parentOf(folder) } : undefined;
+  }
+  if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;
+  const inProject = classifyInFolders(path, ownFolders);
+  return inProject && inProject.kind !== "misplaced" ? inProject : (classifyInPlugins(path) ?? inProject);
+}

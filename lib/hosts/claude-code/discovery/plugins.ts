@@ -1,0 +1,46 @@
+import { createMapping, type Value } from "../../../../parsers/tree.js";
+import { remember } from "../../../project/cache.js";
+import { exists } from "../../../project/disk.js";
+import { parentOf } from "../../../project/paths.js";
+import { readJson } from "../files.js";
+import { describePlugins, listedPlugins, type Plugin } from "./manifests.js";
+
+export function manifestPath(root: string): string {
+  return `${root}/.claude-plugin/plugin.json`;
+}
+
+interface Surroundings {
+  /** Innermost first. */
+  readonly plugins: readonly Plugin[];
+  /** The entries of every marketplace at or above the folder, by the folder that each lists. */
+  readonly listings: ReadonlyMap<string, readonly Value[]>;
+}
+
+const surroundingsOf = remember((folder): Surroundings => {
+  if (!folder) return { plugins: [], listings: new Map() };
+  const outer = surroundingsOf(parentOf(folder));
+  const hasManifests = exists(`${folder}/.claude-plugin`);
+  if (!hasManifests && !outer.listings.has(folder)) return outer;
+
+  const marketplace = readJson(`${folder}/.claude-plugin/marketplace.json`).content;
+  const listings = marketplace ? new Map([...outer.listings, ...listedPlugins(folder, marketplace)]) : outer.listings;
+  const manifest = readJson(manifestPath(folder));
+  // A broken manifest still marks a plugin, whose default folders are then checked.
+  const own = describePlugins(
+    folder,
+    manifest.state === "missing" ? undefined : (manifest.content ?? createMapping([], [0, 0])),
+    listings.get(folder) ?? [],
+  );
+  return { plugins: [...own, ...outer.plugins], listings };
+});
+
+/** The plugins that a file lies within, innermost first. */
+export function pluginsAround(path: string): readonly Plugin[] {
+  return surroundingsOf(parentOf(path)).plugins;
+}
+
+/** The folders that the plugins at `root` list. */
+export function pluginFoldersOf(root: string): string[] {
+  const plugins = surroundingsOf(root).plugins.filter((plugin) => plugin.root === root);
+  return plugins.flatMap(({ agents, commands, skills }) => [...agents, ...commands, ...skills]);
+}

@@ -1,0 +1,41 @@
+import type { ReadFault } from "../../../../parsers/read-error.js";
+import type { Range } from "../../../../parsers/tree.js";
+import { linesOf } from "../../../../parsers/frontmatter/block.js";
+import type { Mask } from "../../../../parsers/frontmatter/masks.js";
+import { hasLeadingTabs, parseWithTabsWidened } from "./tabs.js";
+import { parseYaml, type YamlResult } from "../../../../parsers/frontmatter/yaml.js";
+
+// YAML trims only spaces and tabs, so any other white space has to be masked with the value.
+const KEY_AND_VALUE = /^([^\s:]+)(:[ \t]+)([^ \t](?:.*[^ \t])?)/su;
+const REPAIRED_KEY = /^[A-Za-z_-]+$/u;
+const YAML_SYNTAX = /[{}[\]*&#!|>%@`]|: /u;
+const QUOTED = /^(["'])(?:.*\1)?$|^(["']).*\2\s+#/u;
+
+/** Whether the repair pass takes what follows `key: ` as literal text. */
+export function isTakenLiterally(key: string, value: string): boolean {
+  if (!REPAIRED_KEY.test(key) || !YAML_SYNTAX.test(value) || QUOTED.test(value.trimEnd())) return false;
+  return !value.startsWith("[") || parseYaml(value).value?.type !== "list";
+}
+
+function findRepairs(source: string, block: Range): Mask[] {
+  const repairs: Mask[] = [];
+  for (const line of linesOf(source, block)) {
+    const [, key = "", colon = "", value] = KEY_AND_VALUE.exec(line.text) ?? [];
+    const column = key.length + colon.length;
+    if (value === undefined || !isTakenLiterally(key, line.text.slice(column))) continue;
+    const start = line.start + column;
+    repairs.push({ range: [start, start + value.length], filler: "x".repeat(value.length), value });
+  }
+  return repairs;
+}
+
+/** Claude Code's second attempt at a block that is not valid YAML, because of `fault`. */
+export function parseRepaired(source: string, block: Range, fault: ReadFault): YamlResult {
+  const repairs = findRepairs(source, block);
+  if (hasLeadingTabs(source)) return parseWithTabsWidened(source, repairs);
+  if (repairs.length === 0) return { fault };
+  const result = parseYaml(source, repairs);
+  // The pass breaks lines that were fine, such as a `|`, so its own fault is told only if it touched the first one.
+  const isTouched = repairs.some(({ range }) => range[0] <= fault.offset && fault.offset <= range[1]);
+  return result.fault && !isTouched ? { fault } : result;
+}

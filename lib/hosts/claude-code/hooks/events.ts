@@ -1,0 +1,80 @@
+// Hook events and handlers, as of Claude Code 2.1.358.
+import {
+  anything,
+  boolean,
+  listOf,
+  objectOf,
+  oneOf,
+  positiveNumber,
+  recordOf,
+  string,
+  type Shape,
+} from "../../../document/shape.js";
+
+const ON_FAILURE = oneOf(["continue", "block"]);
+
+function handler(required: Record<string, Shape>, optional: Record<string, Shape>): Shape {
+  const common = { type: anything, timeout: positiveNumber, statusMessage: string, once: boolean, if: string };
+  return objectOf({ ...required, ...optional, ...common }, { required: Object.keys(required), isOpen: true });
+}
+
+export const HANDLERS = new Map([
+  [
+    "command",
+    handler(
+      { command: string },
+      {
+        args: listOf(string),
+        async: boolean,
+        asyncRewake: boolean,
+        shell: oneOf(["bash", "powershell"]),
+        onFailure: ON_FAILURE,
+      },
+    ),
+  ],
+  [
+    "http",
+    handler({ url: string }, { headers: recordOf(string), allowedEnvVars: listOf(string), onFailure: ON_FAILURE }),
+  ],
+  ["mcp_tool", handler({ server: string, tool: string }, { input: anything, onFailure: ON_FAILURE })],
+  ["prompt", handler({ prompt: string }, { model: string, continueOnBlock: boolean })],
+  ["agent", handler({ prompt: string }, { model: string })],
+]);
+
+export interface HookEvent {
+  readonly handlers: readonly string[];
+  /** What its matcher is compared with. Only events on a `tool` take `if`. */
+  readonly matches: "tool" | "file" | "other" | "nothing";
+}
+
+const ANY = [...HANDLERS.keys()];
+const NO_MODEL = ["command", "http", "mcp_tool"];
+
+function events(names: string, facts: HookEvent): [string, HookEvent][] {
+  return names.split(" ").map((name) => [name, facts]);
+}
+
+export const HOOK_EVENTS = new Map([
+  ...events("PreToolUse PostToolUse PostToolUseFailure PermissionDenied", { handlers: ANY, matches: "tool" }),
+  ...events("PermissionRequest", { handlers: [...NO_MODEL, "prompt"], matches: "tool" }),
+  ...events("Interrupt PreSkillShellCommand SubagentStop UserPromptExpansion", { handlers: ANY, matches: "other" }),
+  ...events("PostToolBatch Stop TaskCreated TaskCompleted TeammateIdle UserPromptSubmit", {
+    handlers: ANY,
+    matches: "nothing",
+  }),
+  ...events("ConfigChange DirectoryAdded Elicitation ElicitationResult", {
+    handlers: NO_MODEL,
+    matches: "other",
+  }),
+  ...events("FileChanged", { handlers: NO_MODEL, matches: "file" }),
+  ...events("InstructionsLoaded Notification PreCompact PostCompact PreModelSwitch", {
+    handlers: NO_MODEL,
+    matches: "other",
+  }),
+  ...events("PostModelSwitch SessionEnd StopFailure SubagentStart", { handlers: NO_MODEL, matches: "other" }),
+  ...events("CwdChanged MessageDisplay WorktreeCreate WorktreeRemove", { handlers: NO_MODEL, matches: "nothing" }),
+  ...events("SessionStart Setup", { handlers: ["command", "mcp_tool"], matches: "other" }),
+]);
+
+/** Claude Code will not load an agent without a guard that it asked for. */
+export const GUARD_EVENT = "PreToolUse";

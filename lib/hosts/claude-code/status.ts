@@ -1,0 +1,66 @@
+import type { Agent } from "../shared/host.js";
+import { reasonForInherit } from "../shared/inherit-reason.js";
+import { findNamesake } from "./discovery/references.js";
+import { readJson, type Definition } from "./files.js";
+import { agentId } from "./identity.js";
+import { whyModelFails, whyNoKeys, whySkipped } from "./loading.js";
+import { resolve, type Resolution } from "./resolve.js";
+import { ruleDenyingAgent, settingsFor, settingsPath } from "./settings.js";
+import { toolsGranted } from "./tools.js";
+
+const MODEL_NOTES = {
+  default: "model from settings",
+  forced: "model forced by settings",
+  vetoed: "pin ruled out by availableModels",
+  forcedVetoed: "forced model ruled out by availableModels",
+};
+
+const EFFORT_NOTES = {
+  mainSession: "effort not applied to the main session's agent",
+  numeric: "a number sends no effort",
+  invalid: "effort ignored",
+  dropped: "effort ignored",
+  lowered: "effort lowered",
+};
+
+/** Why the model and the effort are not what the file says. */
+export function notesOn({ model, effort: { cause, overriddenBy = "" } }: Resolution): (string | undefined)[] {
+  return [
+    model.cause && MODEL_NOTES[model.cause],
+    "facts" in model.effective && model.effective.facts.isSwapped ? "retired, so the current Opus runs" : undefined,
+    cause === "overridden" ? `effort set by ${overriddenBy}` : cause && EFFORT_NOTES[cause],
+  ];
+}
+
+export function describeAgent(agent: Definition): Agent {
+  const { frontmatter } = agent;
+  const name = agentId(agent, frontmatter.root);
+  const skipped = whySkipped(agent, frontmatter);
+  if (skipped !== undefined) return { name, skipped };
+
+  const resolution = resolve(agent);
+  const { declared, effective, cause } = resolution.model;
+  const tools = toolsGranted(agent);
+  const isDenied = ruleDenyingAgent(name, settingsFor(agent)) !== undefined;
+  const follows = declared.type === "inherit" && !("name" in effective);
+  const inheritReason = follows ? reasonForInherit(agent) : undefined;
+  const failure = tools ? whyModelFails(effective) : "none of its tools resolves";
+  return {
+    name,
+    cannotStart: isDenied ? "`permissions.deny` names it" : failure,
+    model: "name" in effective ? effective.name : "inherit",
+    effort: resolution.effort.effective,
+    tools,
+    inheritReason,
+    notes: [
+      whyNoKeys(frontmatter),
+      declared.type === "none" && !cause ? "no model declared" : undefined,
+      follows && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
+      ...notesOn(resolution),
+      !agent.plugin && readJson(settingsPath(agent.root)).state === "unreadable"
+        ? "settings.json cannot be read"
+        : undefined,
+      findNamesake(agent) && "shares its name, so may not be the one that loads",
+    ],
+  };
+}

@@ -1,0 +1,76 @@
+// ESLint does not enter a linked folder, so the real file has to be known by the link that leads to it.
+import { homedir } from "node:os";
+import { remember } from "../project/cache.js";
+import { exists, inspect, realPathOf } from "../project/disk.js";
+import { configFileIn } from "../project/eslint-config.js";
+import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
+import { listFolder } from "../project/walk.js";
+import { classify, couldBeOurs, isSkippedFolder, STANDARD_FOLDERS, type Located } from "./classify.js";
+import { HOSTS } from "./index.js";
+import type { Folders } from "./shared/host.js";
+
+interface Link {
+  readonly path: string;
+  readonly target: string;
+}
+
+/** Projects this far below the top are looked at for links, as in `packages/app`. A full search would cost too much. */
+const WORKSPACE_DEPTH = 2;
+
+function subfoldersOf(folder: string): string[] {
+  return (listFolder(folder).content ?? []).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() && !isSkippedFolder(path) ? path : [];
+  });
+}
+
+/** The linked folders at or under one that a host opens. What lies inside a skill is its own business. */
+function linksUnder(folder: string): Link[] {
+  if (!exists(folder)) return [];
+  const target = realPathOf(folder);
+  const inside = (listFolder(folder).content ?? []).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return isSkippedFolder(path) || exists(`${path}/SKILL.md`) ? [] : linksUnder(path);
+    return entry.isSymbolicLink() && inspect(path).content?.isDirectory() ? { path, target: realPathOf(path) } : [];
+  });
+  return target === folder ? inside : [{ path: folder, target }, ...inside];
+}
+
+function linksOfProject(root: string): Link[] {
+  const standard = Object.values(STANDARD_FOLDERS).map((name) => `${root}/${name}`);
+  return [...standard, ...HOSTS.flatMap((host) => host.moreFoldersOf?.(root) ?? [])].flatMap(linksUnder);
+}
+
+function linksOfWorkspace(folder: string, depth: number): Link[] {
+  const below = depth > 0 ? subfoldersOf(folder).flatMap((subfolder) => linksOfWorkspace(subfolder, depth - 1)) : [];
+  return [...linksOfProject(folder), ...below];
+}
+
+/** The links that lead into or to a real folder, from the projects above it and beside it in its repository. */
+const linksAround = remember((folder): Link[] => {
+  // The user's own links must not change a repository's result.
+  if (!folder || folder === normalizePath(homedir())) return [];
+  const isRepository = exists(`${folder}/.git`);
+  const own = linksOfWorkspace(folder, isRepository || configFileIn(folder) ? WORKSPACE_DEPTH : 0);
+  const outer = isRepository ? [] : linksAround(parentOf(folder));
+  return [...outer, ...own].filter(({ target }) => isInside(target, folder) || isInside(folder, target));
+});
+
+function classifyByLink(path: string): Located | undefined {
+  const folder = realPathOf(parentOf(path));
+  const links = linksAround(folder);
+  for (const target of links.length > 0 ? folderAndParents(folder) : []) {
+    for (const link of links.filter((candidate) => candidate.target === target)) {
+      const place = classify(link.path + folder.slice(target.length) + path.slice(parentOf(path).length));
+      if (place && place.kind !== "misplaced") return place;
+    }
+  }
+  return undefined;
+}
+
+/** What a file is where it lies, or else to the host that reaches it through a link. `path` is then the host's. */
+export function identify(path: string, ownFolders?: Folders): Located | undefined {
+  const place = classify(path, ownFolders);
+  if ((place && place.kind !== "misplaced") || !couldBeOurs(path)) return place;
+  return classifyByLink(path) ?? place;
+}

@@ -1,0 +1,19 @@
+import { withoutBom } from "../document/text.js";
+import { documentOf } from "../project/documents.js";
+import type { Located } from "./classify.js";
+import type { Source } from "./shared/host.js";
+
+/** It also has its document, under the name of its format. */
+export type File = Located & Source;
+
+export function openFile(
+  place: Located,
+  rawText: string,
+  { cwd, ownFolders }: Pick<Source, "cwd" | "ownFolders">,
+): File {
+  const { format } = place.type;
+  const text = withoutBom(rawText);
+  const document = documentOf(format, place.path, text);
+  // An object that starts with a spread gets a hidden class of its own, which slows every check that reads it.
+  return { text, hasBom: text.length !== rawText.length, cwd, ownFolders, [format.name]: document, ...place };
+}

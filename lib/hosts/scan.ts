@@ -1,0 +1,31 @@
+import { isInside } from "../project/paths.js";
+import { walk, type Found } from "../project/walk.js";
+import { classify, holdsCopies, type Located } from "./classify.js";
+import { HOSTS } from "./index.js";
+import type { Folders } from "./shared/host.js";
+
+const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
+
+/** What a folder would hold, if a host opens it. A link to any other folder could lead anywhere, and is not followed. */
+function placeWithin(folder: string): Located | undefined {
+  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find((place) => place && place.kind !== "misplaced");
+}
+
+export interface Scanned extends Omit<Found, "path"> {
+  readonly place: Located;
+}
+
+/** Every file of ours under a folder, found as the hosts find them. `skips` has no say over a host's own folders. */
+export function* scan(root: string, ownFolders: Folders = {}, skips?: (folder: string) => boolean): Generator<Scanned> {
+  const ownRoots = Object.values(ownFolders).flatMap((names = []) => names.map((name) => `${root}/${name}`));
+  const isOpened = (folder: string): boolean =>
+    ownRoots.some((ownRoot) => isInside(ownRoot, folder) || isInside(folder, ownRoot)) ||
+    placeWithin(folder) !== undefined;
+  const isSkipped = (folder: string): boolean => holdsCopies(folder) || (skips?.(folder) === true && !isOpened(folder));
+
+  for (const { path, problem, isBehindLink } of walk(root, { follows: isOpened, skips: isSkipped })) {
+    const folders = ownRoots.some((ownRoot) => isInside(path, ownRoot)) ? ownFolders : undefined;
+    const place = classify(path, folders) ?? (problem === undefined ? undefined : placeWithin(path));
+    if (place) yield { place, problem, isBehindLink };
+  }
+}

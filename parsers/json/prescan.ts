@@ -1,0 +1,47 @@
+// What has to be found before the library parses a text, because the library would throw on it.
+import { LIMITS } from "../read-error.js";
+
+const PROTO = "__proto__";
+const MAY_SPELL_PROTO = /__proto__|\\u00[5-7]/u;
+/** A string with any colon after it, a comment or a bracket. One that is never closed ends the search. */
+const TOKEN =
+  /("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$))(\s*:)?|'[^'\\]*(?:\\.[^'\\]*)*'?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|[[\]{}]/gsu;
+
+/** Where the text nests deeper than we check, and perhaps than the library's stack allows. */
+export function findExcessDepth(json: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    if (token === "]" || token === "}") depth -= 1;
+    else if (token === "[" || token === "{") depth += 1;
+    if (depth > LIMITS.depth + 1) return index;
+  }
+  return undefined;
+}
+
+export interface Masked {
+  readonly text: string;
+  /** The keys that were written over, by offset. */
+  readonly hiddenKeys: ReadonlyMap<number, string>;
+}
+
+function spellsProto(key: string): boolean {
+  return (
+    key.replace(/\\u([\da-f]{4})/giu, (_, code: string) => String.fromCharCode(parseInt(code, 16))) === `"${PROTO}"`
+  );
+}
+
+/**
+ * The library reads JSON as JavaScript, where an object may have only one `__proto__`. To `JSON.parse` it is a key
+ * like any other, so each one after the first is written over with filler of the same length.
+ */
+export function maskProtoKeys(json: string): Masked {
+  const hiddenKeys = new Map<number, string>();
+  if (!MAY_SPELL_PROTO.test(json)) return { text: json, hiddenKeys };
+  let count = 0;
+  const text = json.replace(TOKEN, (match, key: string, colon: string | undefined, offset: number) => {
+    if (colon === undefined || !spellsProto(key) || ++count === 1) return match;
+    hiddenKeys.set(offset, PROTO);
+    return `"${"x".repeat(key.length - 2)}"${colon}`;
+  });
+  return { text, hiddenKeys };
+}

@@ -1,0 +1,67 @@
+// A rule selects some of the faults that the hosts find, and has the words for them.
+import type { JSONSchema } from "@typescript-eslint/utils";
+import { printable, shorten } from "../lib/document/text.js";
+import type { Check, Data, Fault } from "../lib/hosts/shared/check.js";
+import { derive } from "../lib/project/cache.js";
+
+/** For a fault whose facts differ from host to host, which then gives the three parts of a message. */
+export const EXPLAINED = "{{problem}}, so {{outcome}}. {{advice}}";
+
+export const REPLACE = "Change it to `{{replacement}}`.";
+export const REMOVE = "Remove `{{key}}`.";
+export const PIN = "Use `model: {{model}}`.";
+
+const MAX_DATA_LENGTH = 400;
+
+export interface Rule {
+  readonly description: string;
+  /** The severity in `recommended`. A rule that is `off` there is an opinion, which `strict` adds. */
+  readonly severity: "error" | "warn" | "off";
+  /** Defaults to `problem`. */
+  readonly type?: "suggestion";
+  readonly fixable?: "code";
+  /** The schema of each option. `allow` accepts faults by their subject, and the others go to the checks. */
+  readonly options?: Readonly<Record<string, JSONSchema.JSONSchema4>>;
+  /** The message for each type of fault that it reports. `{{host}}` is the name of the file's host. */
+  readonly faults: Readonly<Record<string, string>>;
+  /** The message for each type of suggestion that it offers. */
+  readonly suggestions?: Readonly<Record<string, string>>;
+}
+
+export interface Options {
+  readonly allow?: readonly string[];
+}
+
+export interface Checkable {
+  readonly type: { readonly checks: readonly Check<never>[]; readonly host?: { readonly name: string } };
+}
+
+export function defineRule(rule: Rule): Rule {
+  return rule;
+}
+
+export function names(description: string): JSONSchema.JSONSchema4 {
+  return { type: "array", items: { type: "string" }, description };
+}
+
+/** Those of some checks that can find a fault which the rule reports. */
+export const checksFor = derive((rule: Rule) =>
+  derive((checks: readonly Check<never>[]) => checks.filter(({ types }) => types.some((type) => type in rule.faults))),
+);
+
+/** Several rules select from one check, which runs once for them all. */
+const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
+
+/** The faults in a file that a rule reports. */
+export function faultsOf(rule: Rule, file: Checkable, { allow = [], ...options }: Options = {}): Fault[] {
+  const isByDefault = Object.keys(options).length === 0;
+  return checksFor(rule)(file.type.checks)
+    .flatMap((check) => (isByDefault ? faultsByDefault(file)(check) : [...check.run(file as never, options)]))
+    .filter(({ type, subject }) => type in rule.faults && (subject === undefined || !allow.includes(subject)));
+}
+
+/** What fills a message's placeholders, made safe for a terminal. */
+export function printableData({ type }: Checkable, data?: Data): Record<string, string> {
+  const values = Object.entries({ host: type.host?.name, ...data });
+  return Object.fromEntries(values.map(([key, value]) => [key, printable(shorten(String(value), MAX_DATA_LENGTH))]));
+}

@@ -1,0 +1,11 @@
+import { defineRule } from "./rule.js";
+
+export default defineRule({
+  description: "Require a prompt that the host can send",
+  severity: "error",
+  faults: {
+    emptyPrompt: "This agent has no prompt, so every call to it fails. Write one below the frontmatter.",
+    unknownPlaceholder:
+      "{{host}} tries to fill in `{{placeholder}}` and cannot, so every call to this agent fails. Write `{{plain}}`, or use {{accepted}}.",
+  },
+});
