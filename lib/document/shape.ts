@@ -1,7 +1,7 @@
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { nearMiss } from "./near-miss.js";
 import { listNames } from "./text.js";
-import { entriesOf, itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
+import { entriesOf, isDate, itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
 
 /** What a host accepts for one value. */
 export interface Shape {
@@ -36,6 +36,7 @@ export const anything: Shape = { expected: "anything", accepts: () => true };
 export const boolean: Shape = { expected: "true or false", accepts: (value) => typeof scalarOf(value) === "boolean" };
 export const string: Shape = { expected: "a string", accepts: (value) => stringOf(value) !== undefined };
 export const nonEmptyString: Shape = { expected: "a non-empty string", accepts: (value) => Boolean(stringOf(value)) };
+export const number = numberWhere("a number", () => true);
 export const positiveNumber = numberWhere("a number above 0", (number) => number > 0);
 export const positiveInteger = numberWhere(
   "a whole number above 0",
@@ -60,6 +61,11 @@ export function stringWhere(expected: string, test: (text: string) => boolean): 
       return text !== undefined && test(text);
     },
   };
+}
+
+/** The shape under a YAML library that has dates. */
+export function notDate(shape: Shape): Shape {
+  return { ...shape, accepts: (value) => shape.accepts(value) && !isDate(value) };
 }
 
 export function oneOf(choices: readonly string[]): Shape {

@@ -48,6 +48,12 @@ export function stringsOf(value: Value | undefined): string[] {
   return (value?.type === "list" ? value.items : [value]).flatMap((item) => stringOf(item) ?? []);
 }
 
+/** An unquoted `2024-01-01`, which some YAML libraries take for a date. */
+export function isDate(value: Value): boolean {
+  const text = stringOf(value) ?? "";
+  return value.range[1] - value.range[0] === text.length && /^\d{4}-\d\d-\d\d(?:[Tt ]+\d\d?:\d\d:\d\d.*)?$/u.test(text);
+}
+
 export function isNull(value: Value | undefined): boolean {
   return scalarOf(value) === null;
 }

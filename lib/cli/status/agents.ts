@@ -43,7 +43,7 @@ export function agentSections(agents: readonly AgentStatus[]): Section[] {
     .filter(({ problem }) => problem === null)
     .map(({ name, file, model, effort, tools, notes }) => [
       name,
-      model === "inherit" ? "(caller's)" : (model ?? ""),
+      model === "inherit" ? "(caller's)" : (model ?? "-"),
       effort ?? "-",
       file,
       tools ? describeTools(tools) : "",

@@ -1,12 +1,19 @@
 import type { Comment } from "../../../parsers/frontmatter/index.js";
-import type { Range } from "../../../parsers/tree.js";
+import type { Mapping, Range } from "../../../parsers/tree.js";
 import { startsLine } from "../../document/edits.js";
-import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 
 const MARKER = /^\s*inherit:/iu;
 const DIRECTIVE = /^\s*eslint[\s-]/u;
 const ONE_LINE_BREAK = /^\r?\n[ \t]*$/u;
 const LETTER = /\p{L}/u;
+
+interface Document {
+  readonly root: Mapping;
+  readonly comments: readonly Comment[];
+}
+
+/** A file in a syntax that has `#` comments. */
+export type Commented = { readonly text: string } & ({ readonly frontmatter: Document } | { readonly toml: Document });
 
 export interface Reason {
   /** The `# inherit:` comment and those that it wraps onto. */
@@ -14,15 +21,17 @@ export interface Reason {
   /** The first of them. */
   readonly range: Range;
   readonly text: string;
-  /** Only comments and blank lines stand between it and the `model` key. */
+  /** Only comments and blank lines stand between it and the `model` key, if there is one. */
   readonly isAboveModel: boolean;
 }
 
 /** Every `# inherit: <reason>` comment that is on a line of its own. */
-export function findReasons({ text, frontmatter }: FrontmatterText): Reason[] {
-  const modelStart = frontmatter.root.entries.get("model")?.range[0];
+export function findReasons(file: Commented): Reason[] {
+  const { text } = file;
+  const document = "toml" in file ? file.toml : file.frontmatter;
+  const modelStart = document.root.entries.get("model")?.range[0];
   const reasons: { comments: Comment[]; range: Range; end: number; isEnded?: boolean }[] = [];
-  for (const comment of frontmatter.comments) {
+  for (const comment of document.comments) {
     if (!startsLine(text, comment.range[0])) continue;
     const open = reasons.at(-1);
     if (MARKER.test(comment.text)) reasons.push({ comments: [comment], range: comment.range, end: comment.range[1] });
@@ -40,10 +49,10 @@ export function findReasons({ text, frontmatter }: FrontmatterText): Reason[] {
       .map((comment) => comment.text.replace(MARKER, "").trim())
       .join(" ")
       .trim(),
-    isAboveModel: modelStart !== undefined && end < modelStart && text.slice(end, modelStart).trim() === "",
+    isAboveModel: modelStart === undefined || (end < modelStart && text.slice(end, modelStart).trim() === ""),
   }));
 }
 
-export function reasonForInherit(file: FrontmatterText): string | undefined {
+export function reasonForInherit(file: Commented): string | undefined {
   return findReasons(file).find(({ text, isAboveModel }) => isAboveModel && LETTER.test(text))?.text;
 }

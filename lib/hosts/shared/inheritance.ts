@@ -6,13 +6,13 @@ import { isSameFile } from "../../project/disk.js";
 import { configFoldersAbove } from "../../project/eslint-config.js";
 import { normalizePath } from "../../project/paths.js";
 import { defineCheck, type Check, type Data, type Faults, type Suggestion } from "./check.js";
-import type { FrontmatterSource, Place } from "./host.js";
-import { findReasons, reasonForInherit, type Reason } from "./inherit-reason.js";
+import type { Place, Source } from "./host.js";
+import { findReasons, reasonForInherit, type Commented, type Reason } from "./inherit-reason.js";
 import { readApprovals, stillApplies, type Approval, type JustifiedOption } from "./justifications.js";
 
 const TYPES = ["silentInherit", "staleReason", "notApproved", "rationaleGone", "staleApproval"] as const;
 
-type File = Place & FrontmatterSource;
+type File = Place & Source & Commented;
 
 /** What an agent's `model` value does: it pins a model, or it is a word such as `inherit` that leaves the choice open. */
 export type Choice = { readonly range: Range } & (
