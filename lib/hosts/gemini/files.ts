@@ -1,0 +1,82 @@
+// Where Gemini CLI 0.72.0 looks, and how it reads what it finds.
+import { frontmatterFormat } from "../../../parsers/frontmatter/index.js";
+import { parseStrictYaml, type YamlResult } from "../../../parsers/frontmatter/yaml.js";
+import { jsonFormat } from "../../../parsers/json/index.js";
+import { createMapping } from "../../../parsers/tree.js";
+import { exists, locationOf, realPathOf } from "../../project/disk.js";
+import { createDocumentReader, createJsonReader } from "../../project/documents.js";
+import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
+import { findFolder } from "../shared/folders.js";
+import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
+import type { NeverRead } from "../shared/never-read.js";
+import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
+
+export const FOLDERS = { "gemini.agents": ".gemini/agents", "gemini.skills": ".gemini/skills" };
+export const SETTINGS = ".gemini/settings.json";
+
+/** Stands for the block, where that is a list of remote agents. */
+export const LIST_KEY = "(list)";
+
+function parseYaml(source: string): YamlResult {
+  const result = parseStrictYaml(source);
+  const { value } = result;
+  if (value?.type !== "list") return result;
+  const { range } = value;
+  return { ...result, value: createMapping([{ key: LIST_KEY, keyRange: range, value, range }], range) } as YamlResult;
+}
+
+export const FRONTMATTER = frontmatterFormat({ locateBlock: locateBetweenFenceLines, parseYaml });
+export const SETTINGS_FILE = jsonFormat({ allowsComments: true });
+export const readFrontmatter = createDocumentReader(FRONTMATTER);
+export const readSettings = createJsonReader(SETTINGS_FILE);
+
+export type Definition = Place & FrontmatterSource;
+
+type Location = Omit<Place, "kind">;
+
+function misplaced(location: Location, problem: string, advice: string, isCertain?: boolean): NeverRead {
+  return { kind: "misplaced", problem: `Gemini CLI ${problem}`, advice, isCertain, ...location };
+}
+
+function inAgents(location: Location): Place | undefined {
+  const { path, folder } = location;
+  // A leading `_` is Gemini CLI's own way to set a file aside.
+  if (relativeTo(folder, path).startsWith("_") || path.endsWith(".json")) return undefined;
+  if (parentOf(path) !== folder) return misplaced(location, "looks in no subfolder for agents", "Move it up.");
+  if (!path.endsWith(".md")) {
+    return misplaced(
+      location,
+      "reads only agents that end in a lowercase `.md`",
+      "Save it as one.",
+      path.endsWith(".toml"),
+    );
+  }
+  const isLink = exists(path) && realPathOf(path) !== locationOf(path);
+  return isLink
+    ? misplaced(location, "follows no link to an agent", "Put a copy here.")
+    : { kind: "agent", ...location };
+}
+
+function inSkills(location: Location): Place | undefined {
+  const { path, folder } = location;
+  const [top = "", ...below] = relativeTo(folder, path).split("/");
+  if (nameOf(path).toLowerCase() !== "skill.md") return undefined;
+  if (below.length <= 1 && nameOf(path) === "SKILL.md") return { kind: "skill", ...location };
+  if (below.length <= 1)
+    return misplaced(location, "looks for `SKILL.md` in exactly that spelling", "Rename it.", true);
+  const isMaterial = exists(`${folder}/${top}/SKILL.md`);
+  return isMaterial
+    ? undefined
+    : misplaced(location, "looks for skills only one folder deep", "Move its folder up.", true);
+}
+
+export function locate(path: string, ownFolders: Folders): Place | undefined {
+  if (path.endsWith(`/${SETTINGS}`))
+    return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
+  const found = findFolder(path, { ...FOLDERS, singular: ".gemini/agent" }, ownFolders);
+  if (!found) return undefined;
+  const { option, ...folders } = found;
+  const location = { path, ...folders };
+  if (option === "singular") return misplaced(location, "reads `.gemini/agents`, with an `s`", "Rename the folder.");
+  return option === "gemini.agents" ? inAgents(location) : inSkills(location);
+}
