@@ -167,7 +167,7 @@ it("--fix leaves a prompt that the block has swallowed as it is, and the file re
   );
   const texts = fc
     .tuple(fc.constantFrom("description: Deploy", "description: a: b", "description: d\nmodel: opus"), prompt)
-    .map(([keys, lines]) => `---\n${keys}\n\n## Context\nBranch: see: the log\n${lines.join("\n")}\n---\nMore.\n`);
+    .map(([keys, lines]) => `---\n${keys}\n\n## Context\nBranch: !\`git branch\`\n${lines.join("\n")}\n---\nMore.\n`);
   return holdsFor(fc.tuple(definitionPath, texts), 300, async (path, text) => {
     expect(await fixed(path, text)).toBe(text);
     expect((await findingsIn(path, text)).map(({ ruleId }) => ruleId)).toContain("agent-config/valid-frontmatter");

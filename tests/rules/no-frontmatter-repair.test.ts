@@ -17,6 +17,13 @@ function beside(name, line, fixed = line) {
   };
 }
 
+/** A command whose closing fence may be missing. The quotes go around the marks, and only as a suggestion. */
+function mayBePrompt(lines) {
+  const code = `---\ndescription: Deploy\n${lines}\n---\nGo`;
+  const suggestions = [{ messageId: "mend", output: code.replace(/[«»]/gu, '"') }];
+  return { name: lines, file: COMMAND, code, output: null, errors: [{ messageId: "repairedValue", suggestions }] };
+}
+
 testRule("no-frontmatter-repair", {
   file: AGENT,
   valid: [
@@ -50,6 +57,29 @@ testRule("no-frontmatter-repair", {
     beside("a mapping", "meta: {a: b}"),
     beside("a hash under a key that the repair pass leaves alone", "k1: see #12"),
     beside("an alias in a list", "base: &base a\ntags: [*base]"),
+    mayBePrompt("# Deploy\nTarget: «@package.json»"),
+    mayBePrompt("Usage: «/deploy env: prod»\n"),
+    mayBePrompt("usage: «/deploy env: prod»\n"),
+    mayBePrompt("\n# deploy\n\ntarget: «`prod`»\n"),
+    mayBePrompt("\n# Deploy\narguments: «`$1`»"),
+    mayBePrompt("\ndescription: «`what` it does»"),
+    {
+      name: "no quotes are fixed if some may be the prompt's",
+      code: definition("description: «a: b»", "", "Ticket: see #12"),
+      output: null,
+      errors: [
+        {
+          messageId: "repairedValue",
+          suggestions: [{ messageId: "mend", output: definition('description: "a: b"', "", 'Ticket: "see #12"') }],
+        },
+      ],
+    },
+    {
+      name: "Claude Code's own keys in a block with gaps",
+      code: definition("tools: «*»", "", "# Why", "description: a: b"),
+      output: definition('tools: "*"', "", "# Why", 'description: "a: b"'),
+      errors,
+    },
     {
       name: "a broken list is not made a string",
       code: definition("tags: «[a, b»"),

@@ -74,6 +74,26 @@ testRule("valid-frontmatter", {
     },
     { name: "capitalised keys of the team's", code: agent("", "# Credits", "Author: Team A", "Version: 2") },
     { name: "comments below the last key", code: agent("", "# Add tools later", "# tools: Read", "") },
+    ...[
+      "## Optional settings\n# color: red",
+      "\n# Inherits all tools\n",
+      "\nAuthor: Jane Doe\n",
+      "\n## Credits\nLast reviewed by: the platform team.\n",
+      "\n## Credits\nAuthor: @jane",
+      'usage: "Write !`date` to inject it"',
+    ].flatMap((end) => [
+      { name: `a closed block that ends in ${end}`, code: agent("model: opus", end) },
+      { name: `a repaired block that ends in ${end}`, code: definition(REPAIRED, "model: opus", end) },
+    ]),
+    ...[
+      `description: |\n  Write\n  // ${NEXT} agent-config/a\n  above it`,
+      `description: >\n  // ${NEXT} agent-config/a`,
+      `description: !!str |\n  // ${NEXT} agent-config/a`,
+      `description: Removes\n  // ${NEXT} no-console`,
+      'description: "Write // eslint-disable-line agent-config/a"',
+      `hooks:\n  Stop:\n    - command: |\n        // ${NEXT} agent-config/a\n        run()`,
+      "model: opus # not // eslint-disable-line agent-config/a",
+    ].map((lines) => ({ name: `a directive that is text: ${lines}`, code: definition(lines) })),
     {
       name: "a directive for JavaScript in a description",
       code: definition("description: |", "  Removes", `  // ${NEXT} no-console`, "x: Not // eslint-disable"),
@@ -241,15 +261,13 @@ testRule("valid-frontmatter", {
     ),
 
     swallows("a prompt that the repair pass reads", "\n«## Context»\nStatus: !`git status`"),
-    swallows("a prompt that is valid YAML", "\n«## Context»\nCurrent branch: main"),
-    swallows("a heading and a rule", "\n«## Context»\nstatus: clean\n"),
-    swallows("a title alone", "\n«# Deploy»\n"),
-    swallows("a label", "\n«Usage: run it: now»"),
     swallows("an injected command, with no gap", "«status: !`git status`»\ncontext: all"),
-    swallows("a lowercase label", "\n«## Context»\nstatus: see: the log"),
-    swallows("steps after a list", "paths:\n- src\n\n«## Steps»\n- Build it"),
-    swallows("another script", "\n«## 状況»\n状態: 良好"),
-    { ...swallows("a directive in the prompt", `\n«## Context»\nStatus: clean // eslint-disable-line agent-config/a`) },
+    swallows("an injected command below labels", "\n«## Context»\nBranch: main\nStatus: !`git status`"),
+    swallows("another script", "\n«## 状況»\n状態: 良好\nLog: !`git log`"),
+    swallows("a directive in the prompt", "\n«## Context»\nStatus: !`date` // eslint-disable-line agent-config/a"),
+    ...["## Optional settings\n# color: red", "\nAuthor: Jane Doe\n"].map((end) =>
+      skipped(`another fault above ${end}`, "missingSpace", agent("«model:haiku»", end), agent("model: haiku", end)),
+    ),
     ...["\n## Context\nExamples:: a:", "\nYou deploy.\n", "\nYou deploy.", "\n## Steps\n```\nname: x\n```"].map(
       (prompt) => skipped(`an unreadable prompt: ${prompt}`, "closedLate", `«---»\n${KEYS}${prompt}\n---\n`),
     ),
@@ -294,10 +312,36 @@ testRule("valid-frontmatter", {
         ),
       ),
     ),
+    {
+      name: "unquoted prose may be meant, so the change is a suggestion",
+      code: definition(`${REPAIRED} «// eslint-disable-line agent-config/a»`),
+      errors: [
+        {
+          messageId: "directiveInBlock",
+          suggestions: [
+            {
+              messageId: "replace",
+              data: { replacement: "# eslint-disable-line agent-config/a" },
+              output: definition("# eslint-disable agent-config/a", REPAIRED, "# eslint-enable agent-config/a"),
+            },
+          ],
+        },
+      ],
+    },
     directive(
-      "on a line that the repair pass takes whole",
-      definition(`${REPAIRED} «// eslint-disable-line agent-config/a»`),
-      definition("# eslint-disable agent-config/a", REPAIRED, "# eslint-enable agent-config/a"),
+      "beside one that is text",
+      definition(`«// ${NEXT} a/b»`, "description: |", `  // ${NEXT} agent-config/a`),
+      definition(`# ${NEXT} a/b`, "description: |", `  // ${NEXT} agent-config/a`),
+    ),
+    directive(
+      "beside one that may be text, in an unreadable block",
+      definition("description: Write", `  // ${NEXT} agent-config/a`, "tools:", "  - a", `  «// ${NEXT} a/b»`, "  - b"),
+      definition("description: Write", `  // ${NEXT} agent-config/a`, "tools:", "  - a", `  # ${NEXT} a/b`, "  - b"),
+    ),
+    directive(
+      "in the middle of a setting, with CRLF",
+      crlf(agent("tools: >", `  «// ${NEXT} agent-config/a»`, "  x")),
+      crlf(agent("# eslint-disable agent-config/a", "tools: >", "  x", "# eslint-enable agent-config/a")),
     ),
     directive(
       "above the block",

@@ -3,9 +3,10 @@ import type { Format } from "../../../parsers/format.js";
 import { linesOf, type Line } from "../../../parsers/frontmatter/block.js";
 import { isReadable, type Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { LIMITS } from "../../../parsers/read-error.js";
-import type { Range } from "../../../parsers/tree.js";
+import type { Entry, Range, Scalar, Value } from "../../../parsers/tree.js";
 import { applyEdits, insertAt, lineBreakOf, lineEnd, lineStart, remove, type Edit } from "../../document/edits.js";
 import { removeLines, type FrontmatterText } from "../../document/frontmatter-edits.js";
+import { stringOf } from "../../document/values.js";
 import type { Fault } from "./check.js";
 
 const DIRECTIVE = /(?<=^|\s)(?:\/\/|\/\*|^#)[ \t]*eslint-(disable(?:-next-line|-line)?|enable)(?=\s|\*\/|$)(.*)/su;
@@ -19,6 +20,8 @@ interface Directive {
   /** What precedes it on its line. */
   readonly before: string;
 }
+
+type IsSetting = (key: string) => boolean;
 
 export const DIRECTIVE_FAULTS = ["directiveAboveBlock", "directiveInBlock"] as const;
 export type ScriptDirective = Fault<(typeof DIRECTIVE_FAULTS)[number]>;
@@ -59,14 +62,9 @@ function findAboveBlock(text: string): ScriptDirective[] {
   return [];
 }
 
-/** The block with each directive overwritten by `mark` and spaces, so that no position moves. */
-function parseWith(
-  format: Format<Frontmatter>,
-  text: string,
-  directives: readonly Directive[],
-  mark: string,
-): Frontmatter {
-  const edits = directives.map(({ range }) => ({ range, text: mark.padEnd(range[1] - range[0]) }));
+/** The block with each directive overwritten by `#` and spaces, so that no position moves. */
+function parseAsComments(format: Format<Frontmatter>, text: string, directives: readonly Directive[]): Frontmatter {
+  const edits = directives.map(({ range }) => ({ range, text: "#".padEnd(range[1] - range[0]) }));
   return format.parse(applyEdits(text, edits)).document;
 }
 
@@ -75,7 +73,7 @@ function moveAroundKey(text: string, { root, block }: Frontmatter, directive: Di
   const { range, rest, before } = directive;
   const index = root.written.findLastIndex((entry) => entry.range[0] < range[0]);
   const entry = root.written[index];
-  if (!entry || !block || before === "") return undefined;
+  if (!entry || !block) return undefined;
   const end = lineStart(text, root.written[index + 1]?.range[0] ?? block[1]);
   if (end < range[1]) return undefined;
   const [rules = ""] = rest.split(/(?:^|\s)--\s/u, 1);
@@ -87,11 +85,43 @@ function moveAroundKey(text: string, { root, block }: Frontmatter, directive: Di
   ];
 }
 
+function entryAbove({ root }: Frontmatter, { range: [offset] }: Directive): Entry | undefined {
+  return root.written.findLast(({ range }) => range[0] < offset);
+}
+
+function scalarAt(value: Value, offset: number): Scalar | undefined {
+  if (offset < value.range[0] || offset >= value.range[1]) return undefined;
+  if (value.type === "scalar") return value;
+  const children = value.type === "list" ? value.items : value.written.map((entry) => entry.value);
+  return children.map((child) => scalarAt(child, offset)).find(Boolean);
+}
+
+/**
+ * What the host reads a directive as. Among a setting's `names`, nobody can have meant it. In other `plainText` someone
+ * may have, and in quotes or a block scalar it is `literalText`.
+ */
+function readingOf(
+  text: string,
+  frontmatter: Frontmatter,
+  directive: Directive,
+  isSetting: IsSetting,
+): "noValue" | "names" | "plainText" | "literalText" {
+  const entry = entryAbove(frontmatter, directive);
+  const scalar = entry && scalarAt(entry.value, directive.range[0]);
+  if (!entry || !scalar) return "noValue";
+  const opening = scalar.isRepaired ? "" : text.charAt(scalar.range[0]);
+  if (/["']/u.test(opening)) return "literalText";
+  const names = entry.value.type === "list" ? entry.value.items : [entry.value];
+  if (isSetting(entry.key) && names.includes(scalar)) return "names";
+  return /[|>]/u.test(opening) ? "literalText" : "plainText";
+}
+
 function findInBlock(
   format: Format<Frontmatter>,
   text: string,
   [start, end]: Range,
-  promptStart?: number,
+  promptStart: number | undefined,
+  isSetting: IsSetting,
 ): ScriptDirective[] {
   if (end > LIMITS.frontmatterLength || !text.slice(start, end).includes("eslint-")) return [];
   const directives = [...linesOf(text, [start, promptStart ?? lineEnd(text, end)])]
@@ -99,28 +129,43 @@ function findInBlock(
     .filter(({ range, before }) => range[0] < end && text[range[0]] !== "#" && !before.trimStart().startsWith("#"));
   if (directives.length === 0) return [];
 
-  const comments = new Set(parseWith(format, text, directives, "#").comments.map(({ range }) => range[0]));
-  const without = parseWith(format, text, directives, "");
-  return directives.flatMap((directive) => {
+  const asComments = parseAsComments(format, text, directives);
+  const comments = new Set(asComments.comments.map(({ range }) => range[0]));
+  // One at the margin is part of no value, and may hide how the others are read.
+  const atMargin = directives.filter(({ before }) => before === "");
+  const asRead = parseAsComments(format, text, atMargin);
+  return directives.flatMap((directive): ScriptDirective | [] => {
     const { range, verb, rest, before } = directive;
+    const fault = { type: "directiveInBlock", range } as const;
+    const replacement = toComment(verb, rest);
+    const inPlace = [{ range, text: replacement }];
+    if (before === "") return { ...fault, fix: inPlace };
+
+    const reading = readingOf(text, asRead, directive, isSetting);
     const canBeComment = comments.has(range[0]);
-    // A description may well quote a directive for JavaScript.
-    const isOnOwnLine = before === "" || (before.trim() === "" && canBeComment);
-    if (!isOnOwnLine && !(rest.includes(OUR_RULE) && (before.trim() === "" || verb === "disable-line"))) return [];
-    const moved = canBeComment || !isReadable(without) ? undefined : moveAroundKey(text, without, directive);
-    return { type: "directiveInBlock", range, fix: moved ?? [{ range, text: toComment(verb, rest) }] };
+    const isOnOwnLine = before.trim() === "";
+    const isOurs = rest.includes(OUR_RULE) && (isOnOwnLine || verb === "disable-line");
+    if (reading === "literalText" || (reading === "noValue" && !canBeComment)) return [];
+    // In an unreadable block, a line that is indented under a key's text may be more of that text.
+    const entry = isReadable(asRead) || !isOnOwnLine ? undefined : entryAbove(asComments, directive);
+    if (entry && !isSetting(entry.key) && stringOf(entry.value) !== undefined) return [];
+    if (!isOurs && !(isOnOwnLine && canBeComment && reading !== "plainText")) return [];
+    const fix = canBeComment ? inPlace : moveAroundKey(text, asRead, directive);
+    if (reading !== "plainText") return { ...fault, fix };
+    return { ...fault, suggest: [{ type: "replace", data: { replacement }, fix }] };
   });
 }
 
 /**
  * The directives that disable nothing, and that hide the frontmatter or are read as part of it. `promptStart` is given
- * for a block that has swallowed its prompt.
+ * for a block that has swallowed its prompt. `isSetting` tells the keys whose values are names, and not free text.
  */
 export function findScriptDirectives(
   format: Format<Frontmatter>,
   { text, frontmatter }: FrontmatterText,
   promptStart?: number,
+  isSetting: IsSetting = () => false,
 ): ScriptDirective[] {
-  if (frontmatter.block) return findInBlock(format, text, frontmatter.block, promptStart);
+  if (frontmatter.block) return findInBlock(format, text, frontmatter.block, promptStart, isSetting);
   return frontmatter.status === "absent" ? findAboveBlock(text) : [];
 }

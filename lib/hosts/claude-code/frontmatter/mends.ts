@@ -6,9 +6,9 @@ import { applyEdits, insertAt, lineStart, restOfLine, type Edit } from "../../..
 import { quote, type FrontmatterText } from "../../../document/frontmatter-edits.js";
 import { findScriptDirectives, type ScriptDirective } from "../../shared/script-directives.js";
 import type { DefinitionKind } from "../files.js";
-import { isDefinitionKey, isSettingKey, KEYS } from "../keys.js";
+import { isDefinitionKey, isProseKey, isSettingKey, KEYS } from "../keys.js";
 import { isBrokenCollection, isMeantLiterally, withoutComment, yamlReading } from "./corruption.js";
-import { findCut } from "./fences.js";
+import { findCut, keyOf } from "./fences.js";
 import { FRONTMATTER } from "./format.js";
 import { isTakenLiterally } from "./repair-pass.js";
 import { findSwallowedPrompt } from "./swallowed-prompt.js";
@@ -17,6 +17,7 @@ const KEY_AND_VALUE = /^([\w.-]+):([ \t]*)([^ \t](?:.*[^ \t])?)/su;
 const PLAIN_TEXT = /^\w[^:#]*$/u;
 const SIMPLE_LIST = /^\[([^[\]{}()"']*)\]?$/u;
 const INDENTED_CONTENT = /^\s+[^\s#]/u;
+const KEY_OR_ITS_VALUE = /^(?:[a-z_][\w.-]*:|\s+\S|- )/u;
 export const BLOCK_SCALAR_HEADER = /^[|>][\d+-]{0,2}(?:\s+#.*)?$/u;
 /** A turn in the sample dialogue that descriptions often hold. Unindented, it passes for a key. */
 export const DIALOGUE = /^(?:[Uu]ser|[Aa]ssistant):/u;
@@ -90,7 +91,24 @@ function mendEntry(file: DefinitionText, line: Line, isContinued: boolean): Mend
 }
 
 export function findDirectives(file: FrontmatterText): ScriptDirective[] {
-  return findScriptDirectives(FRONTMATTER, file, findSwallowedPrompt(file)?.start);
+  return findScriptDirectives(FRONTMATTER, file, findSwallowedPrompt(file)?.start, isSettingKey);
+}
+
+/**
+ * Where the lines start that would be the prompt's if the closing fence were missing. A prompt shows itself by a blank
+ * line, a heading or a capital. In a block that has one, only Claude Code's own keys are beyond doubt: those above it,
+ * and those that hold prose.
+ */
+function doubtfulStarts({ kind }: DefinitionText, lines: readonly Line[]): Set<number> {
+  const firstKey = lines.findIndex(({ text }) => keyOf(text) !== undefined);
+  const gap = lines.findIndex(({ text }, index) => index > firstKey && !KEY_OR_ITS_VALUE.test(text));
+  if (gap === -1) return new Set();
+  const unseen = new Set(KEYS[kind].keys());
+  const doubtful = lines.filter(({ text }, index) => {
+    const key = keyOf(text) ?? "";
+    return !(unseen.delete(key) && (index < gap || isProseKey(key)));
+  });
+  return new Set(doubtful.map(({ start }) => start));
 }
 
 /** The line edits that a block which is not valid YAML seems to need. */
@@ -108,7 +126,11 @@ export function findMends(file: DefinitionText): Mend[] {
   ];
   // Quoting each line would make such a block load, but with the description cut off at its first line.
   const hasLooseDialogue = frontmatter.status === "unreadable" && content.some((line) => DIALOGUE.test(line.text));
-  return hasLooseDialogue ? mends.map((mend) => ({ ...mend, isCertain: false })) : mends;
+  const doubtful = doubtfulStarts(file, lines);
+  const mayQuotePrompt = mends.some(
+    ({ cause, range }) => cause !== "missingSpace" && cause !== "tabs" && doubtful.has(lineStart(text, range[0])),
+  );
+  return hasLooseDialogue || mayQuotePrompt ? mends.map((mend) => ({ ...mend, isCertain: false })) : mends;
 }
 
 /** Where to point at a parser's fault. It notices an unclosed quote or bracket only at the end of a line or the block. */

@@ -6,24 +6,16 @@ import type { FrontmatterText } from "../../../document/frontmatter-edits.js";
 import { derive } from "../../../project/cache.js";
 import { isProseKey, KEYS } from "../keys.js";
 import { isYamlLike, keyOf } from "./fences.js";
-import { EXAMPLE, EXAMPLE_TAG } from "./prose.js";
+import { EXAMPLE } from "./prose.js";
 
 const HEADING = /^#{1,6} +(?![a-z=*#~_-]|TODO|FIXME)\S/u;
 const CODE_FENCE = /^(?:```|~~~)/u;
-const INJECTED_COMMAND = /^[^\s#].*(?<=\s)!`|^!`/u;
+/** At the start of a label's value, or in a line of prose. Further into a value, it may just be talked about. */
+const INJECTED_COMMAND = /^(?:[^\s#-][^:]*(?::\s+|\s))?!`/u;
 /** What is part of some YAML value, or a directive that was written as in a script. */
 const SYNTAX = /^(?:$|\s|[?:\]}]|\.{3}|\/[/*])/u;
 const OWN_KEY = /^["']?(?:[a-z_$][\w.$/-]*(?: [a-z]+)?|<<)["']? ?:(?!\/)/u;
 const LABEL = /^[^:]+:(?:\s|$)/u;
-const SENTENCE = /^[^:]*:.*(?:\p{L} \p{Ll}|[`*]|: |[.:。]$|\$ARGUMENTS)/u;
-
-interface Surroundings {
-  readonly isUnderHeading: boolean;
-  /** A key above could hold a list. */
-  readonly canBeItem: boolean;
-  /** A blank line stands above the `---`, as Markdown asks of a rule. */
-  readonly endsInGap: boolean;
-}
 
 function isBlank(line: Line | undefined): boolean {
   return line?.text.trim() === "";
@@ -63,9 +55,8 @@ function lastKeyIndex(lines: readonly Line[]): number {
 }
 
 /** Whether the lines below a description are more likely the rest of it. */
-function continueDescription(below: readonly Line[], isUnreadable: boolean): boolean {
+function continueDescription(below: readonly Line[]): boolean {
   const first = below.find(({ text }) => /^\S/u.test(text));
-  if (!isUnreadable) return EXAMPLE_TAG.test(first?.text ?? "");
   if (first && EXAMPLE.test(first.text)) return true;
   const hasProse = below.some(({ text }) => !isYamlLike(text) || EXAMPLE.test(text));
   const isSetApart = isBlank(below[0]) && (isBlank(below.at(-1)) || !below.some(({ text }) => EXAMPLE.test(text)));
@@ -78,45 +69,44 @@ function isHeading(lines: readonly Line[], index: number): boolean {
   return HEADING.test(text) && (text.startsWith("##") || (isBlank(lines[index - 1]) && isBlank(lines[index + 1])));
 }
 
-/** Whether a line that is set apart from the keys is the prompt's, and not a key or an item of the team's own. */
-function readsAsPrompt(text: string, { isUnderHeading, canBeItem, endsInGap }: Surroundings): boolean {
+/** Whether YAML fails on a line that is set apart from the keys, other than on a key of the team's own. */
+function breaksAsProse(text: string, isUnderHeading: boolean, canBeItem: boolean): boolean {
   if (text.startsWith("- ")) return !canBeItem;
   if (OWN_KEY.test(text)) return isUnderHeading && isInvalidYaml(text);
-  return isUnderHeading || endsInGap || !LABEL.test(text) || SENTENCE.test(text);
+  return !LABEL.test(text) || isInvalidYaml(text);
 }
 
-/** The first line of the prompt, if the block has swallowed it. */
+/**
+ * The first line of the prompt, if the block has swallowed it. Headings and labels are also how some authors write
+ * comments and keys, so in a block that loads, only an injected command is proof.
+ */
 export const findSwallowedPrompt = derive(
   ({ text, frontmatter: { block, status } }: FrontmatterText): Line | undefined => {
     if (!block) return undefined;
+    const isUnreadable = status === "unreadable";
     const lines = [...linesOf(text, [block[0], Math.min(block[1], LIMITS.frontmatterLength)])];
+    if (!isUnreadable && !lines.some(injectsCommand)) return undefined;
     const lastKey = lastKeyIndex(lines);
     const keyLine = lines[lastKey]?.text;
     const below = lines.slice(lastKey + 1);
-    if (keyLine === undefined || below.length === 0) return undefined;
-    if (isProseKey(keyOf(keyLine) ?? "") && continueDescription(below, status === "unreadable")) return undefined;
+    if (keyLine === undefined || (isProseKey(keyOf(keyLine) ?? "") && continueDescription(below))) return undefined;
 
-    const endsInGap = isBlank(below.at(-1));
-    const mayHoldList = status !== "unreadable" || keyLine.trimEnd().endsWith(":");
     /** Where the lines that are set apart from the last key begin. */
     let start: Line | undefined;
     let isUnderHeading = false;
-    let hasOwnKeys = false;
+    let canBeItem = keyLine.trimEnd().endsWith(":");
     for (const [index, line] of below.entries()) {
       if (SYNTAX.test(line.text)) continue;
-      if (injectsCommand(line)) return start ?? line;
       if (isBlank(below[index - 1]) || HEADING.test(line.text)) start ??= line;
-      if (isHeading(below, index)) [isUnderHeading, hasOwnKeys] = [true, false];
+      if (injectsCommand(line)) return start ?? line;
+      if (isHeading(below, index)) [isUnderHeading, canBeItem] = [true, false];
       if (line.text.startsWith("#")) continue;
 
-      const canBeItem = hasOwnKeys || (mayHoldList && !isUnderHeading);
-      if (start && readsAsPrompt(line.text, { isUnderHeading, canBeItem, endsInGap })) return start;
+      if (start && isUnreadable && breaksAsProse(line.text, isUnderHeading, canBeItem)) return start;
       if (!OWN_KEY.test(line.text)) continue;
-      hasOwnKeys = true;
+      canBeItem = true;
       if (!isUnderHeading) start = undefined;
     }
-    // What is left is a heading alone or above a rule, which is the prompt's unless the author writes comments that way.
-    const commentsWithHeadings = lines.some((_, index) => index < lastKey && isHeading(lines, index));
-    return isUnderHeading && (!hasOwnKeys || endsInGap) && !commentsWithHeadings ? start : undefined;
+    return undefined;
   },
 );
