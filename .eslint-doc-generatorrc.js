@@ -3,6 +3,7 @@ import { format, resolveConfig } from "prettier";
 export default {
   configEmoji: [
     ["claude-code", "🤖"],
+    ["gemini", "♊"],
     ["openspec", "📋"],
     ["pharn", "🧭"],
   ],

@@ -35,7 +35,7 @@ export default defineRule({
     invalidYaml: "The frontmatter is not valid YAML ({{reason}}). No key is read, so {{outcome}}.",
     overLimit: "This frontmatter cannot be checked: {{reason}}.",
     corrupted:
-      "The block is not valid YAML, and Claude Code's repair of it turns `{{key}}` into the literal text {{actual}}. Make the block valid.",
+      "The block is not valid YAML, and Claude Code's repair of it turns `{{key}}` into the literal text {{actual}}{{consequence}}. Make the block valid.",
     refusedKey: "{{host}} does not know `{{key}}`, so {{outcome}}. {{advice}}",
     refusedKeyValue: "`{{name}}` must be {{expected}}, not {{actual}}, so {{outcome}}.",
     missingKey: "`{{name}}` has no `{{key}}`, so {{outcome}}. Add it.",

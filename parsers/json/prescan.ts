@@ -13,7 +13,7 @@ export function findExcessDepth(json: string): number | undefined {
   for (const { 0: token, index } of json.matchAll(TOKEN)) {
     if (token === "]" || token === "}") depth -= 1;
     else if (token === "[" || token === "{") depth += 1;
-    if (depth > LIMITS.depth + 1) return index;
+    if (depth > LIMITS.depth) return index;
   }
   return undefined;
 }

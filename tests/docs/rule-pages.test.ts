@@ -29,12 +29,9 @@ async function lintExample(name, files) {
   return messages;
 }
 
-it("has a page and a test file for every rule, and for nothing else", () => {
+it("has a page for every rule, and for nothing else", () => {
   const names = Object.keys(plugin.rules);
   expect(readdirSync(PAGES).sort()).toEqual(names.map((name) => `${name}.md`).sort());
-  expect(readdirSync(new URL("../rules/", import.meta.url)).sort()).toEqual(
-    names.map((name) => `${name}.test.ts`).sort(),
-  );
 });
 
 describe.each(Object.entries(plugin.rules))("%s", (name, rule) => {

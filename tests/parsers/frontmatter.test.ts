@@ -1,20 +1,22 @@
 import { Linter } from "eslint";
 import { describe, expect, it } from "vitest";
 import { toPlain } from "../../lib/document/values.js";
-import { frontmatter, parseFrontmatter } from "../../parsers/frontmatter/index.js";
+import { parserFor } from "../../lib/eslint/parser.js";
+import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
+import { documentOf } from "../../lib/project/documents.js";
 import { LIMITS } from "../../parsers/read-error.js";
 import { definition } from "../support/fixtures.js";
 
 const NEEDS_REPAIR = "description: Use when: x";
 
 function read(text) {
-  const { status, root } = parseFrontmatter(text).document;
+  const { status, root } = FRONTMATTER.parse(text).document;
   return { status, values: toPlain(root) };
 }
 
 function faultIn(...lines) {
   const text = definition(...lines);
-  const { status, fault } = parseFrontmatter(text).document;
+  const { status, fault } = FRONTMATTER.parse(text).document;
   expect(status).toBe("unreadable");
   return { ...fault, at: text.slice(fault.offset).split("\n", 1)[0] };
 }
@@ -26,7 +28,7 @@ function lintKeys(text) {
   });
   const config = {
     files: ["**/*.md"],
-    languageOptions: { parser: frontmatter.parser },
+    languageOptions: { parser: parserFor(FRONTMATTER) },
     plugins: { test: { rules: { keys: { create } } } },
     rules: { "test/keys": "error" },
   };
@@ -48,7 +50,7 @@ describe("the AST", () => {
 
   it("shows a repaired value as it is written", () => {
     const text = definition(NEEDS_REPAIR, "model: opus");
-    const { ast } = parseFrontmatter(text);
+    const { ast } = FRONTMATTER.parse(text);
     const { value } = ast.body[0].content.pairs[0];
     expect(value).toMatchObject({ value: "Use when: x", raw: "Use when: x", loc: { start: { line: 2, column: 13 } } });
     expect(text.slice(...value.range)).toBe("Use when: x");
@@ -72,8 +74,8 @@ describe("the AST", () => {
   });
 
   it("follows an edit to a file that it has read before", () => {
-    frontmatter.read("/edited.md", definition("model: opus"));
-    expect(toPlain(frontmatter.read("/edited.md", definition("model: best")).root)).toEqual({ model: "best" });
+    documentOf(FRONTMATTER, "/edited.md", definition("model: opus"));
+    expect(toPlain(documentOf(FRONTMATTER, "/edited.md", definition("model: best")).root)).toEqual({ model: "best" });
   });
 });
 
@@ -140,7 +142,7 @@ describe("the repair pass", () => {
   it("keeps the file's positions below tabs", () => {
     const text = definition("a:", "\tb:", "\t\tc: 1", NEEDS_REPAIR);
     expect(lintKeys(text)).toEqual(["a 2:1", "b 3:2", "c 4:3", "description 5:1"]);
-    const { value } = parseFrontmatter(text).document.root.entries.get("description");
+    const { value } = FRONTMATTER.parse(text).document.root.entries.get("description");
     expect([text.slice(...value.range), value.isRepaired]).toEqual(["Use when: x", true]);
     expect(faultIn("a:", "\t\tb: 1", "\t\tc: d: e").at).toBe("d: e");
   });
@@ -209,13 +211,13 @@ describe("keys", () => {
   });
 
   it("takes `__proto__` and `constructor` for ordinary keys", () => {
-    const { root } = parseFrontmatter(definition("__proto__: {model: opus}", "constructor: 1")).document;
+    const { root } = FRONTMATTER.parse(definition("__proto__: {model: opus}", "constructor: 1")).document;
     expect([...root.entries.keys()]).toEqual(["__proto__", "constructor"]);
   });
 
   it("resolves an alias, and places it where it is used", () => {
     const text = definition("tier: &tier opus", "model: *tier");
-    const { value } = parseFrontmatter(text).document.root.entries.get("model");
+    const { value } = FRONTMATTER.parse(text).document.root.entries.get("model");
     expect([value.value, text.slice(...value.range)]).toEqual(["opus", "*tier"]);
   });
 

@@ -1,14 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { toPlain, valueAt } from "../../lib/document/values.js";
-import { json, parseJson } from "../../parsers/json/index.js";
+import { parserFor } from "../../lib/eslint/parser.js";
+import { documentOf } from "../../lib/project/documents.js";
+import { jsonFormat } from "../../parsers/json/index.js";
 import { LIMITS } from "../../parsers/read-error.js";
 import { createProject, lint } from "../support/project.js";
 
 const FUZZ = Number(process.env.FUZZ ?? 1);
 const RUNS = { seed: 1, numRuns: 300 * FUZZ };
 
-const read = (text) => parseJson(text).document;
+const STRICT = jsonFormat();
+const read = (text) => STRICT.parse(text).document;
 
 function isJson(text) {
   try {
@@ -118,8 +121,17 @@ describe("limits", () => {
   });
 });
 
+it.each([
+  [{ allowsComments: true }, '// why\n{ "a": 1 }', { a: 1 }],
+  [{ allowsEmpty: true }, " \n", {}],
+])("reads what the dialect %j allows, and no other does", (dialect, text, value) => {
+  const { root, fault } = jsonFormat(dialect).parse(text).document;
+  expect([toPlain(root), fault]).toEqual([value, undefined]);
+  expect(read(text).fault).toBeDefined();
+});
+
 describe("as ESLint's parser", () => {
-  const parse = (text) => json.parser.parseForESLint(text, { filePath: "/project/pharn.config.json" });
+  const parse = (text) => parserFor(STRICT).parseForESLint(text, { filePath: "/project/pharn.config.json" });
 
   it("gives other plugins the AST of jsonc-eslint-parser", () => {
     const { ast, services } = parse('{ "a": 1 }');
@@ -131,13 +143,13 @@ describe("as ESLint's parser", () => {
     const { ast, services } = parse("{ ? }");
     expect(ast.body).toEqual([]);
     expect(services.isJSON).toBe(false);
-    expect(json.documentIn(services).fault.offset).toBe(2);
   });
 
   it("shares one parse with a sibling's reader until the text changes", () => {
-    const document = json.documentIn(parse("[1]").services);
-    expect(json.read("/project/pharn.config.json", "[1]")).toBe(document);
-    expect(toPlain(json.read("/project/pharn.config.json", "[2]").root)).toEqual([2]);
+    const document = documentOf(STRICT, "/project/pharn.config.json", "[1]");
+    parse("[1]");
+    expect(documentOf(STRICT, "/project/pharn.config.json", "[1]")).toBe(document);
+    expect(toPlain(documentOf(STRICT, "/project/pharn.config.json", "[2]").root)).toEqual([2]);
   });
 });
 
@@ -145,6 +157,6 @@ it.each(["/* eslint-disable */", "/* eslint agent-config/valid-json: off */"])(
   "does not let %s hide itself",
   async (comment) => {
     const { messages } = await lint(createProject({ "pharn.config.json": `${comment}\n{}\n` }));
-    expect(messages).toMatchObject([{ rule: "valid-json", messageId: "comment" }]);
+    expect(messages).toMatchObject([{ rule: "valid-json", messageId: "jsonComment" }]);
   },
 );

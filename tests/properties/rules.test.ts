@@ -3,16 +3,14 @@ import { ESLint } from "eslint";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
-import { toPlain, valueAt } from "../../lib/document/values.js";
-import { whyNoStart, whySkipped } from "../../lib/hosts/claude-code/failures.js";
+import { toPlain } from "../../lib/document/values.js";
+import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
 import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
-import { readModel } from "../../lib/hosts/claude-code/models.js";
-import { toolsGranted } from "../../lib/hosts/claude-code/tools.js";
 import plugin from "../../lib/plugin.js";
 import { classify } from "../../lib/hosts/classify.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { withoutBom } from "../../lib/document/text.js";
-import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
+import { openFile } from "../../lib/hosts/open.js";
 import {
   agent,
   AGENT,
@@ -109,9 +107,9 @@ describe.each([
 
 /** What `status` gives as the reason that an agent does not run. */
 function whyNoRun(path, text) {
-  const file = { text, frontmatter: parseFrontmatter(text).document };
-  const model = readModel(valueAt(file.frontmatter.root, "model"));
-  return (path === AGENT ? whySkipped(file) : undefined) ?? whyNoStart(model, toolsGranted(file, {}));
+  const file = openFile(classify(normalizePath(path, root)), text, { cwd: root, ownFolders: {} });
+  const [{ skipped, cannotStart }] = file.type.agentsIn(file);
+  return skipped ?? cannotStart;
 }
 
 it("no suggestion stops an agent from loading or starting", async () => {
@@ -146,7 +144,7 @@ describe.each(["// eslint-disable-next-line RULE", "/* eslint-disable-next-line 
         .join("\n");
       const output = await fixed(path, disabled);
       expect(await findingsIn(path, output)).toEqual([]);
-      expect(toPlain(parseFrontmatter(output).document.root)).toEqual(toPlain(parseFrontmatter(text).document.root));
+      expect(toPlain(FRONTMATTER.parse(output).document.root)).toEqual(toPlain(FRONTMATTER.parse(text).document.root));
     });
   },
 );
@@ -185,17 +183,19 @@ it("--fix keeps a definition's prompt, line ends and every value that no finding
     expect(lineBreaksIn(output)).toEqual(lineBreaksIn(text));
     expect(output.startsWith("\uFEFF")).toBe(text.startsWith("\uFEFF"));
 
-    const [before, after] = [text, output].map(
-      (version) => parseFrontmatter(withoutBom(version)).document.root.entries,
-    );
+    const [read, reread] = [text, output].map((version) => FRONTMATTER.parse(withoutBom(version)).document);
+    const [before, after] = [read.root.entries, reread.root.entries];
     // `name:x: y` has the key `name:x`, which becomes another when the same edit adds the missing space.
     if ([...before.keys()].some((key) => key.includes(":"))) return;
     const faultyLines = (await findingsIn(path, text)).filter(({ fix }) => fix).map(({ line }) => line);
     for (const [key, { value, keyRange }] of before) {
       const line = withoutBom(text).slice(0, keyRange[0]).split("\n").length;
-      // An alias, and a key that this kind of file does not act on, get back the YAML meaning that the repair pass had taken from it.
+      // The repair takes their YAML meaning from an alias, from the anchor that it names, and from a key that this
+      // kind of file does not act on. They get it back.
       const isActedOn = effectiveKeys(classify(normalizePath(path, root)).kind).includes(key);
-      const isRestored = value.isRepaired && (!isActedOn || /^[&*]a\b/u.test(value.value));
+      const now = after.get(key)?.value;
+      const isAnchored = reread.usedAnchors.some((offset) => offset === now?.prefixStart);
+      const isRestored = value.isRepaired && (!isActedOn || now?.isAlias || isAnchored);
       if (!faultyLines.includes(line) && !isRestored) {
         expect(toPlain(after.get(key).value), key).toEqual(toPlain(value));
       }

@@ -2,6 +2,7 @@ import { agent, AGENT, COMMAND, definition, json, PLUGIN, SETTINGS } from "../su
 import { testRule } from "../support/rule-tester.js";
 
 const TIERS = ["opus", "sonnet", "haiku", "fable"];
+const MISSING = { messageId: "missingModel", data: { example: "model: sonnet" } };
 
 function pins(write, ...likeliest) {
   return [...new Set([...likeliest, ...TIERS])].map((model) => ({
@@ -17,7 +18,7 @@ function missing(name, ...lines) {
   return {
     name,
     code: agent(...lines).replace("\n---", "\n«---»"),
-    errors: [{ messageId: "missingModel", suggestions: pins((model) => agent(...lines, `model: ${model}`)) }],
+    errors: [{ ...MISSING, suggestions: pins((model) => agent(...lines, `model: ${model}`)) }],
   };
 }
 
@@ -44,6 +45,11 @@ function noKeys(messageId, code, data) {
 testRule("agent-model-declared", {
   file: AGENT,
   valid: [
+    {
+      name: "the settings choose a model for all subagents",
+      code: agent(),
+      siblings: { [SETTINGS]: json({ env: { CLAUDE_CODE_SUBAGENT_MODEL: "haiku" } }) },
+    },
     ...[
       "opus # why",
       "SONNET",
@@ -66,6 +72,15 @@ testRule("agent-model-declared", {
     { name: "a project's README", file: ".claude/agents/README.md", code: "# Agents\n", ignoredPath: true },
   ],
   invalid: [
+    ...[
+      ["hiaku", "which the API refuses"],
+      ["claude-3-opus-20240229", "which is retired"],
+    ].map(([model, problem]) => ({
+      name: `the settings choose ${model}`,
+      code: agent().replace("\n---", "\n«---»"),
+      siblings: { [SETTINGS]: json({ env: { CLAUDE_CODE_SUBAGENT_MODEL: model } }) },
+      errors: [{ messageId: "failingDefaultModel", data: { model, problem } }],
+    })),
     noKeys("modelWithoutBlock", "«Review it.»\nmodel: opus\n"),
     noKeys("modelNotClosed", "«---»\nmodel: opus\n"),
     noKeys("modelNotClosed", "---\nmodel: opus\n\nYou review code.\n\n«---»\n"),
@@ -89,7 +104,7 @@ testRule("agent-model-declared", {
       code: "---\r\n  name: a # x\r\n«---»\r\nmodel: opus\r\n",
       errors: [
         {
-          messageId: "missingModel",
+          ...MISSING,
           suggestions: pins((model) => `---\r\n  name: a # x\r\n  model: ${model}\r\n---\r\nmodel: opus\r\n`),
         },
       ],
@@ -97,12 +112,12 @@ testRule("agent-model-declared", {
     {
       name: "an empty block",
       code: "---\n«---»\n",
-      errors: [{ messageId: "missingModel", suggestions: pins((model) => `---\nmodel: ${model}\n---\n`) }],
+      errors: [{ ...MISSING, suggestions: pins((model) => `---\nmodel: ${model}\n---\n`) }],
     },
     {
       name: "a block in braces takes no new line",
       code: "---\n{name: a}\n«---»\n",
-      errors: [{ messageId: "missingModel", suggestions: [] }],
+      errors: [{ ...MISSING, suggestions: [] }],
     },
     {
       name: "a key after stray dashes",
@@ -160,8 +175,8 @@ testRule("agent-model-declared", {
     },
     {
       name: "no key is added to a swallowed prompt",
-      code: "---\nname: a\n\n## Context\nStatus: clean\n«---»\n",
-      errors: [{ messageId: "missingModel", suggestions: [] }],
+      code: "---\nname: a\n\n## Context\nStatus: !`git status`\n«---»\n",
+      errors: [{ ...MISSING, suggestions: [] }],
     },
   ],
 });

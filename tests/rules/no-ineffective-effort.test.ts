@@ -38,7 +38,9 @@ testRule("no-ineffective-effort", {
         {
           messageId: "effortDropped",
           data: { model: "claude-haiku-4-5" },
-          suggestions: [{ messageId: "remove", output: definition("model: claude-haiku-4-5") }],
+          suggestions: [
+            { messageId: "remove", data: { key: "effort" }, output: definition("model: claude-haiku-4-5") },
+          ],
         },
       ],
     },

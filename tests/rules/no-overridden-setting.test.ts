@@ -38,6 +38,8 @@ testRule("no-overridden-setting", {
     under({ env: { [MODEL]: "opus", [FORCE]: "0" } }, "model: haiku"),
     under({ env: { [MODEL]: "Haiku", [FORCE]: "1" } }, "model: haiku"),
     under({ env: { [FORCE]: "1" } }, "model: inherit"),
+    under({ env: { [MODEL]: "haiku", [FORCE]: "1" }, availableModels: ["opus"] }, "model: opus"),
+    under({ permissions: { deny: ["Agent(other)"] } }, "model: opus"),
     under({ effortLevel: "low" }, "effort: high"),
     under({ env: { [EFFORT]: "medium" } }, "effort: med"),
     under({ env: { [EFFORT]: "max" }, maxEffortLevel: "high" }, "effort: high"),
@@ -112,13 +114,15 @@ testRule("no-overridden-setting", {
       "maxEffortLevel",
       "this runs at `low`",
     ),
-    overridden(
-      { env: { [MODEL]: "haiku", [FORCE]: "1" }, availableModels: ["opus"] },
-      "model",
-      "opus",
-      `env.${FORCE}`,
-      "this agent runs on its caller's model",
-    ),
+    {
+      ...under({ permissions: { deny: ["Agent(reviewer)"] } }, "model: opus"),
+      code: definition("name: «reviewer»", "description: d"),
+      errors: [{ messageId: "deniedAgent", data: { rule: "Agent(reviewer)" } }],
+    },
+    {
+      ...under({ permissions: { deny: ["mcp__db"] } }, "tools: Read, «mcp__db__query»"),
+      errors: [{ messageId: "deniedTool", data: { name: "mcp__db__query", kind: "agent" } }],
+    },
     {
       ...inSkill({ env: { [MODEL]: "haiku", [FORCE]: "1" } }, "«model»: opus\ncontext: fork"),
       errors: [

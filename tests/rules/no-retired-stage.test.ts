@@ -5,7 +5,7 @@ function retired(stage, output) {
   return {
     messageId: "retiredStage",
     data: { stage },
-    suggestions: [{ messageId: "remove", data: { stage }, output }],
+    suggestions: [{ messageId: "remove", data: { key: stage }, output }],
   };
 }
 

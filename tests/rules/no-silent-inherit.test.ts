@@ -5,6 +5,7 @@ import { createProject, lint } from "../support/project.js";
 import { testRule } from "../support/rule-tester.js";
 
 const CONFIG = "eslint.config.js";
+const INHERIT = { model: "inherit", chooser: "whatever its caller runs on" };
 const REASON = "# inherit: follows the caller";
 
 function approve(entry) {
@@ -25,7 +26,11 @@ function pins(...lines) {
 }
 
 function silent(name, lines, pinned = ["model: $"]) {
-  return { name, code: agent(...lines), errors: [{ messageId: "silentInherit", suggestions: pins(...pinned) }] };
+  return {
+    name,
+    code: agent(...lines),
+    errors: [{ messageId: "silentInherit", data: INHERIT, suggestions: pins(...pinned) }],
+  };
 }
 
 function stale(name, model, lines, kept) {
@@ -91,7 +96,7 @@ testRule("no-silent-inherit", {
       name: "a comment does not stand in for the list",
       code: agent(REASON, "model: «inherit»"),
       ...approved({ file: ".claude/agents/other.md" }),
-      errors: [{ messageId: "notApproved", suggestions: pins(REASON, "model: $") }],
+      errors: [{ messageId: "notApproved", data: INHERIT, suggestions: pins(REASON, "model: $") }],
     },
     {
       name: "the reason was edited away",

@@ -57,7 +57,12 @@ function corrupted(key, value, fixed = value) {
     name: `the repair pass corrupts ${key}: ${value}`,
     code: definition(REPAIRED, `${key}: «${value}»`),
     output: definition(QUOTED, `${key}: ${fixed}`),
-    errors: [{ messageId: "corrupted", data: { key, actual: JSON.stringify(value) } }],
+    errors: [
+      {
+        messageId: "corrupted",
+        data: { key, actual: JSON.stringify(value), consequence: key === "hooks" ? ", so it skips this agent" : "" },
+      },
+    ],
   };
 }
 
@@ -239,7 +244,7 @@ testRule("valid-frontmatter", {
       name: "an alias",
       code: definition(REPAIRED, "tier: &tier opus", "model: «*tier»"),
       output: definition(QUOTED, "tier: &tier opus", "model: *tier"),
-      errors: [{ messageId: "corrupted", data: { key: "model", actual: '"*tier"' } }],
+      errors: [{ messageId: "corrupted", data: { key: "model", actual: '"*tier"', consequence: "" } }],
     },
     {
       name: "a list that becomes one string",
@@ -248,7 +253,7 @@ testRule("valid-frontmatter", {
       errors: [
         {
           messageId: "corrupted",
-          data: { key: "paths", actual: '"[**/*.ts, *.js]"' },
+          data: { key: "paths", actual: '"[**/*.ts, *.js]"', consequence: "" },
           suggestions: [{ messageId: "quote", output: definition('paths: ["**/*.ts", "*.js"]') }],
         },
       ],

@@ -70,7 +70,7 @@ export function* findSyntaxFaults(
 ): Faults<typeof SYNTAX_FAULTS> {
   const { text, frontmatter } = file;
   const data = { outcome };
-  const directives = findScriptDirectives(format, file);
+  const directives = findScriptDirectives(format, file, undefined, (key) => key === "tools");
   if (directives.length > 0) yield* directives;
   else if (frontmatter.status === "absent") yield { ...explainAbsence(text), data };
   else if (frontmatter.status === "unterminated") yield { type: "unterminated", range: [0, FENCE.length], data };

@@ -35,7 +35,7 @@ it("says nothing about .eslintignore, and does not obey it", () => {
   const cwd = createProject({ [AGENT]: agent("model: opus"), ".eslintignore": ".claude\n" });
   expect(spawnSync(process.execPath, [BIN], { cwd, encoding: "utf8" })).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^Checked 1 agent,/u),
+    stdout: expect.stringMatching(/^Checked 1 agent\./u),
     stderr: "",
   });
 });

@@ -100,7 +100,7 @@ describe("exit code and summary", () => {
   it.each(["json", "json-with-metadata"])("keeps the summary out of the %s report", async (format) => {
     const { stdout, stderr } = await runCommand(createProject({ [AGENT]: agent() }), "--format", format);
     expect(JSON.stringify(JSON.parse(stdout))).toContain("agent-config/agent-model-declared");
-    expect(stderr).toContain("Checked 1 agent,");
+    expect(stderr).toContain("Checked 1 agent.");
   });
 });
 
@@ -139,7 +139,7 @@ describe("which files", () => {
     expect(await checkedFiles(root)).toEqual([AGENT, `a/fixtures/${AGENT}`, `build/${AGENT}`]);
     expect(await runCommand(root, "--ignore-pattern", "build/", "--ignore-pattern", "**/fixtures/")).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^Checked 1 agent,/u),
+      stdout: expect.stringMatching(/^Checked 1 agent\./u),
     });
   });
 

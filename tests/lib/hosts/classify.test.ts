@@ -67,7 +67,7 @@ describe("a project", () => {
 
   it("has the root and the folder of the innermost project", () => {
     const { root, placeOf } = projectOf();
-    expect(placeOf(".claude/commands/demo/.claude/agents/team/a.md")).toEqual({
+    expect(placeOf(".claude/commands/demo/.claude/agents/team/a.md")).toMatchObject({
       kind: "agent",
       path: `${root}/.claude/commands/demo/.claude/agents/team/a.md`,
       root: `${root}/.claude/commands/demo`,

@@ -16,6 +16,7 @@ import { EXAMPLE } from "../frontmatter/prose.js";
 import { findSwallowedPrompt } from "../frontmatter/swallowed-prompt.js";
 import { ifHarmless } from "../harmless.js";
 import { effectiveKeys } from "../keys.js";
+import { canBeSkipped } from "../loading.js";
 
 const NO_BLOCK = ["emptyFile", "notUtf8", "noFrontmatter", "unterminated", "closedLate", "swallowsPrompt"] as const;
 const NOT_OPENED = ["blankLines", "displaced", "malformedFence", "missingFence", "carriageReturns"] as const;
@@ -74,7 +75,8 @@ function* checkRepaired(file: Definition, fault: ReadFault, cut: Cut | undefined
   const entries = effectiveKeys(kind).flatMap((key) => frontmatter.root.entries.get(key) ?? []);
   const corrupted = entries.filter((entry) => isCorrupted(file, entry));
   for (const { key, value } of corrupted) {
-    const data = { key, actual: describe(value) };
+    const isFatal = key === "hooks" && canBeSkipped(file);
+    const data = { key, actual: describe(value), consequence: isFatal ? ", so it skips this agent" : "" };
     yield { type: "corrupted", range: value.range, data, fix, suggest: [{ type: "quote", fix: guess }] };
   }
 

@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import plugin from "../../../lib/plugin.js";
+import { AGENT, agent, overriding } from "../../rules/gemini/support.js";
+import { runCommand } from "../../support/command.js";
+import { AGENT as CLAUDE_AGENT } from "../../support/fixtures.js";
+import { createProject, lint, readFile } from "../../support/project.js";
+
+const rulesByFile = ({ messages }) => messages.map(({ file, rule }) => [file, rule]);
+
+it("shows in status what an agent will run on", async () => {
+  const root = createProject({
+    [AGENT]: agent("model: pro", "tools: [search_file_content, invoke_agent]"),
+    ".gemini/agents/copied.md": agent("color: blue"),
+    ...overriding({ modelConfig: { model: "flash" } }),
+  });
+  expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).agents).toMatchObject([
+    { file: ".gemini/agents/copied.md", loads: false, problem: "it has the unknown key `color`" },
+    { file: AGENT, problem: null, model: "flash", tools: { only: ["grep_search"] }, notes: ["model from settings"] },
+  ]);
+});
+
+it("has a preset that covers its own files alone", async () => {
+  const root = createProject({ [AGENT]: agent(), [CLAUDE_AGENT]: agent() });
+  expect(rulesByFile(await lint(root, { config: plugin.configs.gemini }))).toEqual([[AGENT, "agent-model-declared"]]);
+});
+
+it("reads each of a team's own folders as the host that it is given for", async () => {
+  const root = createProject({
+    "ours/claude/a.md": agent("model: sonnet"),
+    "ours/gemini/a.md": agent("model: sonnet"),
+  });
+  const result = await lint(root, {
+    config: plugin.createConfig({ agents: ["ours/claude"], gemini: { agents: ["ours/gemini"] } }),
+  });
+  expect(result.files).toEqual(["ours/claude/a.md", "ours/gemini/a.md"]);
+  expect(rulesByFile(result)).toEqual([["ours/gemini/a.md", "agent-model-declared"]]);
+  expect(() => plugin.createConfig({ gemini: { agent: ["a"] } })).toThrow('no option "gemini.agent"');
+});
+
+it("reports an agent that is a link, which Gemini CLI does not follow", async () => {
+  const root = createProject({ "a.md": agent("model: pro"), [AGENT]: { linkTo: "../../a.md" } });
+  expect(rulesByFile(await lint(root))).toEqual([[AGENT, "no-misplaced-definition"]]);
+});
+
+it.each([
+  ["LF", (text) => text],
+  ["CRLF and a BOM", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+])("makes every migration in one --fix, with %s", async (_, save) => {
+  const text = (description, ...lines) => save(agent("model: pro", ...lines).replace("Reviews code", description));
+  const root = createProject({
+    [AGENT]: text("確認: x", "tools: glob, search_file_content", "maxTurns: 5", "displayName: R"),
+  });
+  expect((await runCommand(root, "--fix")).code).toBe(0);
+  expect(readFile(root, AGENT)).toBe(
+    text('"確認: x"', "tools: [glob, grep_search]", "max_turns: 5", "display_name: R"),
+  );
+});

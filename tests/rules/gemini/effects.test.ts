@@ -1,0 +1,113 @@
+import { definition } from "../../support/fixtures.js";
+import { testRule } from "../../support/rule-tester.js";
+import { AGENT, agent, explained, faulty, remove, replace, SKILL, sound } from "./support.js";
+
+const OTHERWISE = "Use a name such as `read_file` or `mcp_server_tool`, or remove it.";
+
+function badTool(name, meant) {
+  const data = explained(
+    `Gemini CLI has no tool "${name}"`,
+    "it skips this agent",
+    meant ? `Use \`${meant}\`.` : OTHERWISE,
+  );
+  const suggestions = meant && [replace(meant, agent(`tools: [${meant}]`))];
+  return faulty(agent(`tools: [«${name}»]`), "refusedTool", data, { suggestions });
+}
+
+testRule("require-usable-tools", {
+  file: AGENT,
+  valid: [
+    sound(agent('tools: [read_file, "*", "mcp_*", mcp_db_*, mcp_db_get_row, discovered_tool_x, tracker_visualize]')),
+    sound(agent("tools: [new_tool]"), { options: [{ additionalTools: ["new_tool"] }] }),
+  ],
+  invalid: [
+    badTool("Bash", "run_shell_command"),
+    badTool("ReadFile", "read_file"),
+    ...["mcp_db", "mcp_db_get_*", "mcp__db__get", "mcp_db__", "read_*", "run_shell_command(git)"].map((name) =>
+      badTool(name),
+    ),
+  ],
+});
+
+testRule("no-ineffective-tools", {
+  file: AGENT,
+  valid: [sound(agent("tools: [write_todos]"))],
+  invalid: [
+    faulty(
+      agent("tools: [«invoke_agent»]"),
+      "ineffectiveTool",
+      explained("No subagent gets `invoke_agent`", "listing it does nothing", "Remove it."),
+    ),
+  ],
+});
+
+testRule("no-legacy-syntax", {
+  file: AGENT,
+  valid: [sound(agent("tools: [grep_search]"))],
+  invalid: [
+    faulty(
+      agent("tools: [«'search_file_content'»]"),
+      "legacyName",
+      { old: "search_file_content", current: "grep_search" },
+      { output: agent("tools: ['grep_search']") },
+    ),
+  ],
+});
+
+const server = (key) => agent(`mcp_servers: { db: { ${key}: [get] } }`);
+testRule("no-ineffective-restriction", {
+  file: AGENT,
+  valid: [sound(server("include_tools"))],
+  invalid: [
+    faulty(
+      server("«includeTools»"),
+      "ineffectiveRestriction",
+      explained(
+        "Gemini CLI ignores `includeTools` here",
+        "the agent gets every tool of this server",
+        "Use `include_tools`.",
+      ),
+      { suggestions: [replace("include_tools", server("include_tools"))] },
+    ),
+  ],
+});
+
+testRule("no-ineffective-keys", {
+  file: AGENT,
+  valid: [
+    sound(agent("max_turns: 2")),
+    sound(agent("version: 2"), { file: SKILL }),
+    sound(agent("model: x"), { file: SKILL, options: [{ allow: ["model"] }] }),
+  ],
+  invalid: [
+    faulty(
+      agent("«temperature»: 0.2"),
+      "ineffectiveKey",
+      explained(
+        "Gemini CLI never sends an agent's `temperature`",
+        "it does nothing",
+        "Set it under `modelConfigs` in `.gemini/settings.json`, or remove it.",
+      ),
+      { suggestions: [remove("temperature", agent())] },
+    ),
+    faulty(
+      agent("«model»: pro"),
+      "ineffectiveKey",
+      explained("Gemini CLI does not read `model` in a skill", "it does nothing", "Remove it."),
+      { file: SKILL, suggestions: [remove("model", agent())] },
+    ),
+  ],
+});
+
+testRule("no-lost-text", {
+  file: AGENT,
+  valid: [sound(definition("description: Reviews # why"))],
+  invalid: [
+    faulty(
+      definition("description: Fix issue «#12 now»"),
+      "lostComment",
+      { key: "description" },
+      { suggestions: [{ messageId: "quote", output: definition('description: "Fix issue #12 now"') }] },
+    ),
+  ],
+});
