@@ -81,8 +81,9 @@ function judge(candidate: Candidate, { root }: Setup, about: Partial<Record<stri
 
   if (parentOf(file.configFile) !== root && carrierInProject?.hasPreset) return "checked"; // That config reports it.
   if (asHostSees?.isIgnored && !stranger?.isIgnored) return "leftOut";
-  if (parentOf(file.configFile) !== root)
+  if (parentOf(file.configFile) !== root) {
     return { type: "hiddenByOwnConfig", config: relativeTo(root, file.configFile) };
+  }
   if (!carrierInProject?.hasPreset && !carrierInProject?.isIgnored) return "leftOut";
   if (file.isIgnored) return { type: "hiddenByIgnores", patterns: patternsToInclude(candidate, root) };
   if (file.hidingProcessor !== undefined) return { type: "hiddenByProcessor", processor: file.hidingProcessor };

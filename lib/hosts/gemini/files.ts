@@ -62,8 +62,9 @@ function inSkills(location: Location): Place | undefined {
   const [top = "", ...below] = relativeTo(folder, path).split("/");
   if (nameOf(path).toLowerCase() !== "skill.md") return undefined;
   if (below.length <= 1 && nameOf(path) === "SKILL.md") return { kind: "skill", ...location };
-  if (below.length <= 1)
+  if (below.length <= 1) {
     return misplaced(location, "looks for `SKILL.md` in exactly that spelling", "Rename it.", true);
+  }
   const isMaterial = exists(`${folder}/${top}/SKILL.md`);
   return isMaterial
     ? undefined
@@ -71,8 +72,9 @@ function inSkills(location: Location): Place | undefined {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (path.endsWith(`/${SETTINGS}`))
+  if (path.endsWith(`/${SETTINGS}`)) {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
+  }
   const found = findFolder(path, { ...FOLDERS, singular: ".gemini/agent" }, ownFolders);
   if (!found) return undefined;
   const { option, ...folders } = found;

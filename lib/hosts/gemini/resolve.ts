@@ -132,8 +132,9 @@ export function findUnknownPlaceholders(file: Definition): Map<string, Range> {
   const start = bodyStart(file);
   const found = new Map<string, Range>();
   for (const { 0: written, 1: word = "", index } of file.text.slice(start).matchAll(/\$\{(\w+)\}/gu)) {
-    if (!PLACEHOLDERS.includes(word) && !found.has(word))
+    if (!PLACEHOLDERS.includes(word) && !found.has(word)) {
       found.set(word, [start + index, start + index + written.length]);
+    }
   }
   return found;
 }

@@ -51,9 +51,9 @@ function* checkApprovals(agent: File, choice: Choice, approvals: readonly Approv
   const { range } = choice;
   if (choice.pinned !== undefined) {
     if (own.length > 0) yield { type: "staleApproval", range, data: { model: choice.pinned } };
-  } else if (own.length === 0)
+  } else if (own.length === 0) {
     yield { type: "notApproved", range, data: describeWord(choice), suggest: choice.suggestPins() };
-  else if (lapsed) yield { type: "rationaleGone", range, data: { pattern: String(lapsed.pattern) } };
+  } else if (lapsed) yield { type: "rationaleGone", range, data: { pattern: String(lapsed.pattern) } };
 }
 
 /** `choiceOf` gives nothing for an agent that neither pins a model nor ends up following its caller by its own word. */

@@ -44,8 +44,9 @@ export function listedModelChecks<File extends Place>(
   return (["listedAsRetired", "deprecatedModel"] as const).map((type) =>
     defineCheck([type], function* (file: File, { additionalModels }: { additionalModels?: readonly string[] }) {
       const pin = additionalModels && pinOf(file);
-      if (pin && additionalModels.includes(pin.model))
+      if (pin && additionalModels.includes(pin.model)) {
         yield { type, range: pin.range, data: { model: pin.model, kind: file.kind, when: "" } };
+      }
     }),
   );
 }

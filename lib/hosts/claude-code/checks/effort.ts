@@ -18,11 +18,11 @@ export const checkEffort = defineCheck(
     const data = { key: "effort", model: "name" in model.effective ? model.effective.name : "", asked, sent };
 
     if (isNumericEffort(entry.value)) yield { type: "numericEffort", range, data: { levels: listNames(EFFORTS) } };
-    else if (cause === "dropped")
+    else if (cause === "dropped") {
       yield { type: "effortDropped", range, data, suggest: suggestRemovingKey(file, "effort") };
-    else if (cause === "lowered")
+    } else if (cause === "lowered") {
       yield { type: "effortLowered", range, data, suggest: suggestReplacing(file.text, range, sent) };
-    else if (cause === "mainSession") {
+    } else if (cause === "mainSession") {
       yield {
         type: "overridden",
         range: entry.keyRange,

@@ -71,8 +71,9 @@ function* checkStrayEvents({ kind, frontmatter }: Definition): Faults<typeof TYP
     }
     // `metadata` holds what its author likes, and where `hooks` is misspelt, that is the fault.
     const guard = kind === "agent" || key === "hooks" || key === "metadata" ? undefined : entryAt(value, GUARD_EVENT);
-    if (guard && !findKeyMistake(key, kind))
+    if (guard && !findKeyMistake(key, kind)) {
       yield { type: "strayEvent", range: guard.keyRange, data: { event: GUARD_EVENT } };
+    }
   }
 }
 

@@ -61,8 +61,9 @@ function judgeRestriction(file: Definition, entry: Entry, meant: string): KeyFau
 /** Whether the key does worse than nothing, because it hides the agent's identity or a guard. */
 function stopsLoading(file: Definition, entry: Entry, { meant }: KeyMistake): boolean {
   if (!canBeSkipped(file)) return false;
-  if (meant === "name" || meant === "description")
+  if (meant === "name" || meant === "description") {
     return findMisspelling(file.frontmatter.root, meant, "agent") === entry;
+  }
   return entryAt(entry.value, GUARD_EVENT) !== undefined;
 }
 

@@ -34,9 +34,9 @@ export const checkRetirement = defineCheck(
   ["retiredModel", "swappedModel", "listedAsRetired"],
   function* (file: Definition, options: Options) {
     const pin = pinOf(file, options);
-    if (pin?.retired)
+    if (pin?.retired) {
       yield { type: pin.isSwapped ? "swappedModel" : "retiredModel", ...pin.describe({ date: pin.retired }) };
-    else if (pin?.isListed) yield { type: "listedAsRetired", ...pin.describe({}) };
+    } else if (pin?.isListed) yield { type: "listedAsRetired", ...pin.describe({}) };
   },
 );
 

@@ -22,10 +22,12 @@ const TYPES = [...NO_MODEL, "modelNotAName", "unknownModel", "failingDefaultMode
 function explainMissing(agent: Definition): Omit<Fault<(typeof NO_MODEL)[number]>, "range"> {
   const { text, frontmatter } = agent;
   if (findCut(agent)?.lostKeys.includes("model")) return { type: "modelCutOff" };
-  if (isReadable(frontmatter))
+  if (isReadable(frontmatter)) {
     return { type: "missingModel", data: { example: "model: sonnet" }, suggest: suggestModels(agent) };
-  if (frontmatter.status === "absent")
+  }
+  if (frontmatter.status === "absent") {
     return { type: findMissedOpening(text) ? "modelNotOpened" : "modelWithoutBlock" };
+  }
   if (!("fault" in frontmatter) || findSwallowedPrompt(agent)) return { type: "modelNotClosed" };
   const { isOverLimit, reason } = frontmatter.fault;
   return isOverLimit ? { type: "modelOverLimit", data: { reason } } : { type: "modelUnreadable" };
@@ -39,9 +41,9 @@ export const checkAgentModel = defineCheck(TYPES, function* (agent: Definition):
   if (cause && "name" in effective && isReadable(agent.frontmatter)) {
     const subject = effective.name;
     const problem = effective.type === "unknown" ? "which the API refuses" : "which is retired";
-    if (whyModelFails(effective))
+    if (whyModelFails(effective)) {
       yield { type: "failingDefaultModel", range, data: { model: subject, problem }, subject };
-    else if (entry && declared.type === "none") {
+    } else if (entry && declared.type === "none") {
       yield { type: "ignoredValue", range, data: { ...data, name: "model", expected: "one model's name" } };
     }
   } else if (!entry) yield { range, ...explainMissing(agent) };

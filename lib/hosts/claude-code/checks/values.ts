@@ -34,8 +34,9 @@ function* checkValue(text: string, entry: Entry, shape: Shape): Faults<typeof TY
   if (entry.key !== "skills") return;
   const names = new Set<string>();
   const excess = wordsOf(text, entry.value).find((word) => names.add(word.text).size > MAX_PRELOADED_SKILLS);
-  if (excess)
+  if (excess) {
     yield { type: "tooManySkills", range: excess.range, data: { limit: MAX_PRELOADED_SKILLS, name: excess.text } };
+  }
 }
 
 export const checkValues = defineCheck(TYPES, function* (file: Definition) {

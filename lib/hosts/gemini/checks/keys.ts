@@ -85,8 +85,9 @@ function explain(file: Definition, fault: ShapeFault): Fault<(typeof TYPES)[numb
   const [rename] = refusal.suggest ?? [];
   if (rename) return RENAMED_KEYS.has(key) ? { ...refusal, fix: rename.fix, suggest: [] } : refusal;
   // Without a key that was meant as a limit, the agent would load and have more than its author gave it.
-  if (RESTRICTS.test(key))
+  if (RESTRICTS.test(key)) {
     return { ...refusal, data: { ...refusal.data, advice: "List what it may use in `tools` instead." } };
+  }
   return { ...refusal, suggest: suggestRemoving(key, removeKeys(file, [key])) };
 }
 
@@ -119,9 +120,9 @@ export const checkEffects = defineCheck(
       const { range } = item;
       const tool = stringOf(item) ?? "";
       const current = RENAMED_TOOLS.get(tool);
-      if (current)
+      if (current) {
         yield { type: "legacyName", range, data: { old: tool, current }, fix: replaceWord(file.text, range, current) };
-      else if (WITHHELD_TOOLS.includes(tool)) {
+      } else if (WITHHELD_TOOLS.includes(tool)) {
         const data = {
           problem: `No subagent gets \`${tool}\``,
           outcome: "listing it does nothing",

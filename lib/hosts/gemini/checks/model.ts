@@ -67,8 +67,9 @@ export const checkModel = defineCheck(TYPES, function* (file: Definition): Fault
     yield { type: "unusableModel", range, data, suggest: suggestPins(file, ALIASES) };
   } else {
     const likeliest = REDIRECTS.get(declared) ?? nearMiss(declared, ALIASES) ?? ALIASES[0];
-    for (const fault of checkName(declared, range, settingsOf(file)))
+    for (const fault of checkName(declared, range, settingsOf(file))) {
       yield { ...fault, suggest: suggestPins(file, [likeliest, ...ALIASES]) };
+    }
   }
 });
 
@@ -76,8 +77,9 @@ export const checkInheritance = inheritanceCheck((file: Definition) => {
   const { entry, declared, override } = resolveModel(file);
   if (!entry || declared === undefined) return undefined;
   const { range } = entry.value;
-  if (!UNCHOSEN.test(declared))
+  if (!UNCHOSEN.test(declared)) {
     return isKnownModel(declared, settingsOf(file)) ? { range, pinned: declared } : undefined;
+  }
   return UNCHOSEN.test(override ?? declared)
     ? { range, word: declared, suggestPins: () => suggestPins(file, ALIASES) }
     : undefined;

@@ -99,8 +99,9 @@ export const checkEntries = defineRefusal(TYPES, function* (file: HarnessFile, {
   const agents = new Map([...AGENTS, ...Object.entries(additionalAgents)]);
   for (const stage of stageEntries(root)) if (!isChatStage(stage)) yield* checkAgainstAgent(file, agents, stage, true);
   // In the global file, the whole of `taskAgents` is the fault.
-  for (const task of file.change === undefined ? [] : taskEntries(root))
+  for (const task of file.change === undefined ? [] : taskEntries(root)) {
     yield* checkAgainstAgent(file, agents, task, false);
+  }
   for (const { value } of fallbacksOf(root)) yield* checkAgent(file, agents, value, false);
 });
 
