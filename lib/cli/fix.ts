@@ -1,9 +1,7 @@
 import type { ESLint, Linter } from "eslint";
+import { belongsTo } from "../hosts/fixable.js";
 import { forgetDisk } from "../project/cache.js";
 import { realPathOf } from "../project/disk.js";
-import { belongsTo } from "../hosts/fixable.js";
-import { parentOf, relativeTo } from "../project/paths.js";
-import { gitIgnoredUnder } from "./gitignore.js";
 import { lintFile, lintFiles, type Linted } from "./lint-file.js";
 import { replaceFile } from "./replace-file.js";
 import { resultOf } from "./results.js";
@@ -20,21 +18,13 @@ function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
   return { ruleId: null, severity, message: `This file was not fixed, because ${reason}.`, line: 1, column: 1 };
 }
 
-/** Whether a link leads out of what is being checked, or to something installed or git-ignored within it. */
-function leavesProject({ place, boundary }: Target, realPath: string): boolean {
-  if (!belongsTo(boundary, place.path)) return true;
-  const top = realPathOf(boundary);
-  const isLinked = relativeTo(top, realPath) !== relativeTo(boundary, place.path);
-  return isLinked && gitIgnoredUnder(top)(parentOf(realPath));
-}
-
 async function writeChanges(pending: readonly Linted[], refusals: Refusals): Promise<void> {
   const written = new Set<string>();
   await eachUninterrupted(pending, ({ file, change }) => {
     if (!change) return;
     try {
       const realPath = realPathOf(file.place.path);
-      if (leavesProject(file, realPath)) {
+      if (!belongsTo(file.boundary, file.place.path)) {
         refusals.set(file, refusal(1, "it is an installed copy, or lies behind a link that leaves the project"));
       }
       // Another link to the same file has its turn in the next round, on the new text.

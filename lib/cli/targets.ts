@@ -3,8 +3,8 @@ import { COUNTED_KINDS, STANDARD_FOLDERS } from "../hosts/classify.js";
 import { identify } from "../hosts/links.js";
 import { scan, type Scanned } from "../hosts/scan.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
+import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
-import { gitIgnoredUnder } from "./gitignore.js";
 import { UsageError } from "./terminal.js";
 
 export interface Target extends Scanned {

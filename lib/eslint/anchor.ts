@@ -54,7 +54,18 @@ function writeIgnores(group: readonly Hidden[]): string {
 }
 
 const checkHidden = defineCheck(
-  ["hiddenByIgnores", "hiddenByFiles", "hiddenByProcessor", "hiddenByOwnConfig", "hiddenByLink", "coverageUnknown"],
+  [
+    "hiddenByIgnores",
+    "hiddenByFolderName",
+    "hiddenByFlag",
+    "hiddenByInstance",
+    "cannotBeOpened",
+    "hiddenByFiles",
+    "hiddenByProcessor",
+    "hiddenByOwnConfig",
+    "hiddenByLink",
+    "coverageUnknown",
+  ],
   function* ({ root, text, coverage }: Anchor) {
     for (const group of groupBy(coverage.findHidden(), remedyOf).values()) {
       const [{ place, cause }] = group;

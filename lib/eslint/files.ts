@@ -4,9 +4,10 @@ import { COPIES, couldBeOurs, holdsCopies, type OwnedType } from "../hosts/class
 import { identify } from "../hosts/links.js";
 import { scan } from "../hosts/scan.js";
 import type { Folders } from "../hosts/shared/host.js";
-import { forgetDiskAfterPause } from "../project/cache.js";
+import { forgetDiskAfterPause, remember } from "../project/cache.js";
+import { inspect } from "../project/disk.js";
 import { normalizePath, relativeTo } from "../project/paths.js";
-import { noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
+import { noteAdmitted, noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
 import { literalGlob } from "./own-folders.js";
 
 type Matcher = string | ((path: string) => boolean);
@@ -29,16 +30,31 @@ function listFiles(type: OwnedType, folders: Folders): string[] {
   return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : [`(no ${type.id} here)`];
 }
 
+function findType(path: string, ownFolders?: Folders): OwnedType | undefined {
+  const type = identify(path, ownFolders)?.type;
+  // ESLint would crash on a link to nothing. `no-hidden-files` reports it.
+  return type && inspect(path).state !== "unreadable" ? type : undefined;
+}
+
+const standardTypeOf = remember((path) => findType(normalizePath(path)));
+let lastAsked = "";
+
+/** Every entry asks about the same path in turn, and only the first pays for the answer. */
+function typeOf(path: string): OwnedType | undefined {
+  if (path !== lastAsked) {
+    lastAsked = path;
+    forgetDiskAfterPause();
+    noteAdmitted(normalizePath(path));
+  }
+  return standardTypeOf(path);
+}
+
 /** A function, because only a plugin's manifest or a link can say which files are definitions. */
 export function filesOf(type: OwnedType, folders: Folders): Linter.Config["files"] {
   if (IS_INSPECTED) return listFiles(type, folders);
-  const isOfType = (within?: Folders) => (path: string) => {
-    if (!couldBeOurs(path)) return false;
-    forgetDiskAfterPause();
-    return identify(normalizePath(path), within)?.type === type;
-  };
   const own = Object.keys(type.host.folders ?? {}).flatMap((option) => folders[option] ?? []);
-  return asGlobs([isOfType(), ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOfType(folders)])]);
+  const isOwn = (path: string): boolean => findType(normalizePath(path), folders) === type;
+  return asGlobs([(path) => typeOf(path) === type, ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOwn])]);
 }
 
 function noteApplied(path: string): false {
@@ -49,8 +65,11 @@ function noteApplied(path: string): false {
 /** An entry's last `ignores` is asked only about the files that the entry would otherwise apply to. */
 export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
 
-/** ESLint asks about every path that it comes to, a folder with a slash at its end. */
+let lastUnignored: string | undefined;
+
+/** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
 function isCopy(path: string): boolean {
+  lastUnignored = path;
   if (couldBeOurs(path) || CONFIG.test(path)) noteFile(normalizePath(path));
   if (!FOLDER.test(path)) return false;
   const folder = normalizePath(path).slice(0, -1);
@@ -58,4 +77,14 @@ function isCopy(path: string): boolean {
   return holdsCopies(folder);
 }
 
-export const IGNORES_COPIES = asGlobs(IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : [isCopy]);
+/** To hear of an ESLint config that is ignored, the preset lets it back in, and this puts it out again. */
+function wasIgnored(path: string): boolean {
+  const isIgnored = path !== lastUnignored;
+  lastUnignored = undefined;
+  if (isIgnored) noteFile(normalizePath(path));
+  return isIgnored;
+}
+
+export const IGNORES_COPIES = asGlobs(
+  IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : [isCopy, "!eslint.config.*", wasIgnored],
+);

@@ -4,9 +4,11 @@ import { belongsTo, losesBytes } from "../hosts/fixable.js";
 import { identify } from "../hosts/links.js";
 import { openFile, type File } from "../hosts/open.js";
 import { noteLint } from "../project/cache.js";
+import { realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
-import { nameOf, normalizePath, parentOf } from "../project/paths.js";
+import { isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { ANCHOR, type Anchor } from "./anchor.js";
+import { ignoresFolder } from "./coverage/ignored.js";
 import { coverageOf } from "./coverage/index.js";
 import { isStandIn } from "./coverage/search-log.js";
 import { ownFoldersIn, settingsIn } from "./settings.js";
@@ -38,7 +40,11 @@ function open({
   const ownFolders = ownFoldersIn(settings);
   noteLint(path, text);
 
-  const place = identify(path, ownFolders);
+  const place = identify(
+    path,
+    ownFolders,
+    (link) => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd),
+  );
   if (place) return openFile(place, hasBOM || current.hasBom ? BOM + text : text, { cwd, ownFolders });
 
   const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
@@ -59,12 +65,22 @@ export function hasRun(): boolean {
   return current.opened !== undefined;
 }
 
+/** Whether the file that ESLint is linting is a link into a folder that it ignores. */
+function linksToIgnored({ physicalFilename }: Context, cwd: string): boolean {
+  const path = normalizePath(physicalFilename, cwd);
+  const [top, real] = [realPathOf(cwd), realPathOf(path)];
+  const target = isInside(real, top) ? cwd + real.slice(top.length) : path;
+  return target !== path && ignoresFolder(parentOf(target), target, cwd);
+}
+
 /** Whether ESLint may write a fix to the file that our rules are running on. */
 export function isFixable(): boolean {
   const { opened } = current;
   if (!opened?.file || "coverage" in opened.file) return false;
   const { path, text, cwd, root } = opened.file;
   const { guardsItsWrites } = settingsIn(opened.context.settings);
-  opened.isFixable ??= !losesBytes(path, text) && (guardsItsWrites ?? [cwd, root].some((top) => belongsTo(top, path)));
+  opened.isFixable ??=
+    !losesBytes(path, text) &&
+    (guardsItsWrites ?? ([cwd, root].some((top) => belongsTo(top, path)) && !linksToIgnored(opened.context, cwd)));
   return opened.isFixable;
 }

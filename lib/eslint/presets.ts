@@ -7,6 +7,7 @@ import type { Check } from "../hosts/shared/check.js";
 import type { Host } from "../hosts/shared/host.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
 import { ANCHOR } from "./anchor.js";
+import { listDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
 import { filesOf, IGNORES_COPIES, IGNORES_NOTHING } from "./files.js";
 import { readOwnFolders } from "./own-folders.js";
@@ -91,7 +92,7 @@ export function buildPreset(
     {
       name: `${prefix}/plugin`,
       plugins,
-      settings: { [NAMESPACE]: everywhere },
+      settings: { [NAMESPACE]: { ...everywhere, standInKey: { toJSON: () => listDoubts(folders) } } },
       // Where the whole preset is confined to scripts, one of those has to carry the finding.
       rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
     },

@@ -16,6 +16,8 @@ export interface Settings {
   readonly isAnchor?: boolean;
   /** Set on every file that a preset keeps out of ESLint's cache, which is every file of ours. */
   readonly cacheKey?: object;
+  /** Ties the cached result of a script that may stand in for the ESLint config to the files that a run misses. */
+  readonly standInKey?: object;
   /** The command decides itself which fixes to write, and says why it leaves one. */
   readonly guardsItsWrites?: true;
 }

@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { exists, realPathOf } from "../project/disk.js";
-import { folderAndParents, isInside, normalizePath } from "../project/paths.js";
+import { gitIgnoredUnder } from "../project/gitignore.js";
+import { folderAndParents, isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
 import { isSkippedFolder } from "./classify.js";
 import { HOSTS } from "./index.js";
 
@@ -19,8 +20,14 @@ function liesWithin(root: string, path: string): boolean {
   );
 }
 
+function linksToGitIgnored(root: string, path: string): boolean {
+  const [top, real] = [realPathOf(root), realPathOf(path)];
+  return relativeTo(top, real) !== relativeTo(root, path) && gitIgnoredUnder(top)(parentOf(real));
+}
+
 /** Whether a fix to the file would change the project at `root`, and nothing that the user has only installed. */
 export function belongsTo(root: string, path: string): boolean {
   const installed = HOSTS.flatMap(({ installsInto }) => (installsInto ? normalizePath(installsInto, homedir()) : []));
-  return liesWithin(root, path) && !installed.some((folder) => isInside(realPathOf(path), realPathOf(folder)));
+  const isInstalled = installed.some((folder) => isInside(realPathOf(path), realPathOf(folder)));
+  return liesWithin(root, path) && !isInstalled && !linksToGitIgnored(root, path);
 }

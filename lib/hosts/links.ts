@@ -1,8 +1,9 @@
 // ESLint does not enter a linked folder, so the real file has to be known by the link that leads to it.
 import { homedir } from "node:os";
+import { groupBy } from "../document/groups.js";
 import { remember } from "../project/cache.js";
 import { exists, inspect, realPathOf } from "../project/disk.js";
-import { configFileIn } from "../project/eslint-config.js";
+import { CONFIG_FILES } from "../project/eslint-config.js";
 import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
 import { listFolder } from "../project/walk.js";
 import { classify, couldBeOurs, isSkippedFolder, STANDARD_FOLDERS, type Located } from "./classify.js";
@@ -16,6 +17,13 @@ interface Link {
 
 /** Projects this far below the top are looked at for links, as in `packages/app`. A full search would cost too much. */
 const WORKSPACE_DEPTH = 2;
+
+/** By their first step, so that a folder's listing says which of them it can have. */
+const STANDARD_BY_TOP = groupBy(Object.values(STANDARD_FOLDERS), (name) => name.replace(/\/.*/u, ""));
+
+function namesIn(folder: string): string[] {
+  return listFolder(folder).content?.map(({ name }) => name) ?? [];
+}
 
 function subfoldersOf(folder: string): string[] {
   return (listFolder(folder).content ?? []).flatMap((entry) => {
@@ -37,7 +45,7 @@ function linksUnder(folder: string): Link[] {
 }
 
 function linksOfProject(root: string): Link[] {
-  const standard = Object.values(STANDARD_FOLDERS).map((name) => `${root}/${name}`);
+  const standard = namesIn(root).flatMap((top) => STANDARD_BY_TOP.get(top)?.map((name) => `${root}/${name}`) ?? []);
   return [...standard, ...HOSTS.flatMap((host) => host.moreFoldersOf?.(root) ?? [])].flatMap(linksUnder);
 }
 
@@ -50,27 +58,33 @@ function linksOfWorkspace(folder: string, depth: number): Link[] {
 const linksAround = remember((folder): Link[] => {
   // The user's own links must not change a repository's result.
   if (!folder || folder === normalizePath(homedir())) return [];
-  const isRepository = exists(`${folder}/.git`);
-  const own = linksOfWorkspace(folder, isRepository || configFileIn(folder) ? WORKSPACE_DEPTH : 0);
+  const names = namesIn(folder);
+  const isRepository = names.includes(".git");
+  const isTop = isRepository || names.some((name) => CONFIG_FILES.includes(name));
+  const own = linksOfWorkspace(folder, isTop ? WORKSPACE_DEPTH : 0);
   const outer = isRepository ? [] : linksAround(parentOf(folder));
   return [...outer, ...own].filter(({ target }) => isInside(target, folder) || isInside(folder, target));
 });
 
-function classifyByLink(path: string): Located | undefined {
+function classifyByLink(path: string, isLeftOut?: (place: Located) => boolean): Located | undefined {
   const folder = realPathOf(parentOf(path));
   const links = linksAround(folder);
   for (const target of links.length > 0 ? folderAndParents(folder) : []) {
     for (const link of links.filter((candidate) => candidate.target === target)) {
       const place = classify(link.path + folder.slice(target.length) + path.slice(parentOf(path).length));
-      if (place && place.kind !== "misplaced") return place;
+      if (place && place.kind !== "misplaced" && !isLeftOut?.(place)) return place;
     }
   }
   return undefined;
 }
 
 /** What a file is where it lies, or else to the host that reaches it through a link. `path` is then the host's. */
-export function identify(path: string, ownFolders?: Folders): Located | undefined {
+export function identify(
+  path: string,
+  ownFolders?: Folders,
+  isLeftOut?: (place: Located) => boolean,
+): Located | undefined {
   const place = classify(path, ownFolders);
   if ((place && place.kind !== "misplaced") || !couldBeOurs(path)) return place;
-  return classifyByLink(path) ?? place;
+  return classifyByLink(path, isLeftOut) ?? place;
 }

@@ -21,6 +21,11 @@ export function forgetDiskAfterPause(): void {
   if (performance.now() > run.expiry) forgetDisk();
 }
 
+/** Keeps what a search for files has learnt, as long as none of them has been linted. */
+export function forgetDiskAfterLint(): void {
+  if (run.lintedPaths.size > 0) forgetDisk();
+}
+
 /**
  * A run goes from one new file to the next, so a file that comes again starts another. An edit to the file just linted,
  * by a keystroke or a pass of `--fix`, neither ends the run nor prolongs it.

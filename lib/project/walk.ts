@@ -1,4 +1,5 @@
 import { readdirSync, type Dirent } from "node:fs";
+import { remember } from "./cache.js";
 import { failedRead, inspect, realPathOf, type Read } from "./disk.js";
 import { isInside, nameOf } from "./paths.js";
 
@@ -27,13 +28,17 @@ export function isToolFolder(folder: string): boolean {
   return SKIPPED_FOLDERS.has(nameOf(folder));
 }
 
-export function listFolder(folder: string): Read<Dirent[]> {
+export const listFolder = remember((folder): Read<readonly Dirent[]> => {
   try {
     const entries = readdirSync(`${folder}/`, { withFileTypes: true });
     return { state: "read", content: entries.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? { state: "missing" } : failedRead(error);
   }
+});
+
+function isFolder(path: string): boolean {
+  return inspect(path).content?.isDirectory() ?? false;
 }
 
 /**
@@ -58,8 +63,10 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
     else if (!target?.content?.isDirectory()) yield { path, isBehindLink: entered !== undefined };
     else if (route.follows(path)) {
       const real = realPathOf(path);
-      if (entered?.has(real) || isInside(realPathOf(folder), real)) continue;
-      yield* walk(path, route, (entered ?? new Set<string>()).add(real));
+      if (entered?.has(real) || real === realPathOf(folder)) continue;
+      // A link to a folder further up, as to a repository that is itself a skill, leads only to that folder's files.
+      const onward = isInside(realPathOf(folder), real) ? { ...route, skips: isFolder } : route;
+      yield* walk(path, onward, (entered ?? new Set<string>()).add(real));
     }
   }
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { AGENT, GLOBAL_HARNESS, PHARN, PLUGIN, PLUGIN_AGENT, SKILL, agent, definition } from "../support/fixtures.js";
 import { readFile, writeFiles } from "../support/project.js";
-import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint } from "./support/setup.js";
+import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, shell } from "./support/setup.js";
 
 const SOUND = agent("model: opus");
 const BROKEN_SKILL = definition("description: Releases", "model: opsu");
@@ -116,6 +116,23 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       expect(run({ [AGENT]: SOUND, ...own }, RECOMMENDED).found).toEqual(major === 9 ? [] : [`app/${HIDDEN}`]);
     });
 
+    it("names a package's own config whose preset is for another host", () => {
+      const own = { [`app/${CONFIG}`]: configOf("agentConfig.configs.openspec"), [`app/${GLOBAL_HARNESS}`]: "{}" };
+      const { found } = run({ [AGENT]: SOUND, [`app/${AGENT}`]: agent(), ...own }, RECOMMENDED);
+      expect(found).toEqual([major === 9 ? `app/${AGENT} agent-model-declared` : HIDDEN]);
+    });
+
+    it.each(["before", "after"])("fails when a pattern %s the preset catches a host's folder by its name", (order) => {
+      const hidden = { ".claude/commands/test/unit.md": BROKEN_SKILL, ".claude/skills/build/SKILL.md": BROKEN_SKILL };
+      const sound = definition("description: Releases");
+      const files = { ...hidden, ".claude/commands/ship.md": sound, [SKILL]: sound };
+      const entries = [ignoring("**/test/", "**/build/"), RECOMMENDED];
+      if (order === "after") entries.reverse();
+      const { messages } = run(files, ...entries);
+      expect(messages).toMatchObject([{ file: CONFIG, messageId: "hiddenByFolderName" }]);
+      expect(run(files, ...entries, lineIn(messages[0])).messages.map(({ file }) => file)).toEqual(Object.keys(hidden));
+    });
+
     it("says so when ESLint cannot be asked", () => {
       const refusal = 'if (process.argv[1].includes("inquiry")) throw new Error("Not here");\n';
       const root = createSetup(major, { [AGENT]: SOUND, [CONFIG]: refusal + configOf(ignoring(".*"), RECOMMENDED) });
@@ -167,6 +184,19 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       });
       expect(eslint(root)).toMatchObject({ status: 0, found: [] });
       expect(readFile(root, "runs")).toBe("x");
+    });
+
+    it("lists no folder again for each kind of file that the search comes upon", () => {
+      const spy = `
+        const fs = require("node:fs");
+        const list = fs.readdirSync;
+        fs.readdirSync = (path, ...rest) => (path.endsWith("/docs/") && fs.appendFileSync("listings", "x"), list(path, ...rest));
+        require("node:module").syncBuiltinESMExports();`;
+      const kinds = { ...PLUGIN, [AGENT]: SOUND, [PLUGIN_AGENT]: SOUND, [GLOBAL_HARNESS]: "{}" };
+      const others = { "docs/a.md": "", "kit/a.md": "", "zoo/a.md": "" };
+      const root = createSetup(major, { ...kinds, ...others, "spy.cjs": spy, [CONFIG]: configOf(RECOMMENDED) });
+      expect(shell(root, "node --require ./spy.cjs node_modules/.bin/eslint .").status).toBe(0);
+      expect(readFile(root, "listings")).toBe("x");
     });
   });
 });

@@ -20,6 +20,7 @@ const LINKED = [
   ["a plugin's own skill", "kit/skills/x/SKILL.md", { ...PLUGIN, ".claude/skills/x": to("../../kit/skills/x") }],
   ["a plugin's link", "shared/x/SKILL.md", { ...PLUGIN, "kit/skills/x": to("../../shared/x") }],
   ["a package's link", "shared/x/SKILL.md", { "packages/a/.claude/skills/x": to("../../../../shared/x") }],
+  ["a repository that is itself a skill", "SKILL.md", { ".claude/skills/x": to("../..") }],
   ["a link to a link", "real/x/SKILL.md", { ".claude/skills": to("../alias"), "alias/x": to("../real/x") }],
 ];
 
@@ -62,7 +63,45 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     expect(eslint(setUp(files, ignores, line)).found).toEqual([".agents/skills/x/SKILL.md valid-skill-model"]);
   });
 
+  it.each([
+    ["a skill that links to nothing", { ".claude/skills/c": to("nowhere") }],
+    ["links in a loop", { ".claude/skills/a": to("b"), ".claude/skills/b": to("a") }],
+    ["an agent that links to nothing", { ".claude/agents/b.md": to("nowhere.md") }],
+  ])("fails on %s, until that is ignored", (_, links) => {
+    const files = { [AGENT]: agent("model: opus"), ...links };
+    expect(eslint(setUp(files)).messages).toMatchObject([{ file: CONFIG, messageId: "cannotBeOpened" }]);
+    const ignores = JSON.stringify({ ignores: Object.keys(links) });
+    expect(eslint(setUp(files, ignores))).toMatchObject({ status: 0, found: [] });
+  });
+
   describe("--fix", () => {
+    it.each([
+      ["git ignores", { ".gitignore": "vendor/\n" }, []],
+      ["ESLint ignores", {}, ['{ ignores: ["vendor/"] }']],
+    ])("reports a file that links into a folder which %s, and does not write it", (_, files, entries) => {
+      const root = setUp({ ...files, "vendor/a.md": FIXABLE, [AGENT]: to("../../vendor/a.md") }, ...entries);
+      expect(eslint(root, ". --fix").found).toEqual([`${AGENT} no-frontmatter-repair`]);
+      expect(readFile(root, "vendor/a.md")).toBe(FIXABLE);
+    });
+
+    it.each([".", ".claude"])("writes through a link to the project's own file: eslint %s", (args) => {
+      const root = setUp({ "team/a.md": FIXABLE, [AGENT]: to("../../team/a.md") });
+      expect(eslint(root, `${args} --fix`).found).toEqual([]);
+      expect(readFile(root, "team/a.md")).not.toBe(FIXABLE);
+    });
+
+    it.each([".", "docs/a.md"])("follows a project's link only if the project is not ignored: eslint %s", (args) => {
+      const files = {
+        [AGENT]: agent("model: opus"),
+        "docs/a.md": FIXABLE,
+        "fixtures/.claude/agents": to("../../docs"),
+      };
+      const [ignored, checked] = [setUp(files, '{ ignores: ["fixtures/"] }'), setUp(files)];
+      for (const root of [ignored, checked]) expect(eslint(root, `${args} --fix`).found).toEqual([]);
+      expect(readFile(ignored, "docs/a.md")).toBe(FIXABLE);
+      expect(readFile(checked, "docs/a.md")).not.toBe(FIXABLE);
+    });
+
     it("reports a file whose link leaves the project, and does not write it", () => {
       const elsewhere = createProject({ "a.md": FIXABLE });
       const root = setUp({ [AGENT]: to(join(elsewhere, "a.md")) });

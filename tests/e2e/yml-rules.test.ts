@@ -1,6 +1,6 @@
 import yml from "eslint-plugin-yml";
 import { describe, expect, it } from "vitest";
-import { parseFrontmatter } from "../../parsers/frontmatter/index.js";
+import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
 import { toPlain } from "../../lib/document/values.js";
 import { AGENT, agent, definition } from "../support/fixtures.js";
 import { readFile } from "../support/project.js";
@@ -76,7 +76,7 @@ const OPPOSITES = {
 
 function asClaudeCodeReads(raw) {
   const text = raw.replace(/^\uFEFF/u, "");
-  const { status, root, block } = parseFrontmatter(text).document;
+  const { status, root, block } = FRONTMATTER.parse(text).document;
   return { status, keys: toPlain(root), before: raw.slice(0, raw.indexOf("\n")), after: text.slice(block[1] - 1) };
 }
 

@@ -11,6 +11,7 @@ const PACKAGES = [
   "@eslint/compat@2",
   "@eslint/config-inspector@3",
   "@eslint/eslintrc@3",
+  "@eslint/markdown@9",
   "@stylistic/eslint-plugin@5",
   "@typescript-eslint/eslint-plugin@8",
   "core-js@3",
@@ -136,6 +137,22 @@ describe.each(MAJORS)("on ESLint %i", { timeout: 300_000 }, (major) => {
     const json = '{ files: ["**/*.json"], plugins: { json }, language: "json/json" }';
     const config = configOf({ markdown: "markdown-7.3", json: "json-0.13" }, `[${markdown}, ${json}, ${PRESET}]`);
     expect(onOurFiles(eslint(setUp({ ...FAULTY, [CONFIG]: config })))).toEqual(alone);
+  });
+
+  it("finds the same under the Markdown language, beside Prettier and a rule for file names", () => {
+    const imports = {
+      markdown: "@eslint/markdown",
+      prettier: "eslint-plugin-prettier/recommended",
+      unicorn: "eslint-plugin-unicorn",
+    };
+    const names = '{ plugins: { unicorn }, rules: { "unicorn/filename-case": "error" } }';
+    const language = '{ files: ["**/*.md"], plugins: { markdown }, language: "markdown/commonmark" }';
+    const config = configOf(imports, `[prettier, ${names}, ${language}, ${PRESET}]`);
+    const run = eslint(setUp({ ...FAULTY, "badName.js": "1", [CONFIG]: config }));
+    expect(onOurFiles(run)).toEqual(alone);
+    expect(run.found).toEqual(
+      expect.arrayContaining(["badName.js prettier/prettier", "badName.js unicorn/filename-case"]),
+    );
   });
 
   it.each([

@@ -15,7 +15,7 @@ import { testRule } from "../support/rule-tester.js";
 const CONFIG = "export default [];\n";
 const MARKED = "«export default [];»\n";
 const NO_AGENT = { messageId: "missingKind", data: { kind: "agent (`.claude/agents/*.md`)" } };
-const NO_HARNESS = { messageId: "missingKind", data: { kind: "harness config (`openspec/agent-harness.json`)" } };
+const NO_HARNESS = { messageId: "missingKind", data: { kind: "harness file (`openspec/agent-harness.json`)" } };
 const NO_PHARN = { messageId: "missingKind", data: { kind: "PHARN config (`pharn.config.json`)" } };
 
 const requiring = (...kinds) => [{ kinds }];

@@ -1,3 +1,5 @@
+import { expect, it } from "vitest";
+import { createSetup, eslint, readRun, shell } from "../e2e/support/setup.js";
 import { AGENT, SKILL } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
@@ -42,6 +44,23 @@ testRule("no-hidden-files", {
       },
       { [AGENT]: "", [SKILL]: "" },
     ),
+    invalid(
+      "a pattern for folders of some name",
+      configOf('{ ignores: ["**/test/"] }', PRESET),
+      "hiddenByFolderName",
+      {
+        files: "`.claude/agents/test/a.md`",
+        line: '{ ignores: ["!.claude/", "!.claude/agents/", "!.claude/agents/test/**"] }',
+      },
+      { [AGENT]: "", ".claude/agents/test/a.md": "" },
+    ),
+    invalid(
+      "a link to nothing",
+      configOf(PRESET),
+      "cannotBeOpened",
+      { files, reason: "it is a link to nothing" },
+      { [AGENT]: { linkTo: "nowhere.md" } },
+    ),
     invalid("a preset for scripts only", configOf(`${PRESET}.filter((entry) => !entry.processor)`), "hiddenByFiles", {
       files,
     }),
@@ -73,4 +92,34 @@ testRule("no-hidden-files", {
       reason: "Error: No",
     }),
   ],
+});
+
+// These two causes lie in the run, which the rule tester does not have.
+it("names `--ignore-pattern`", () => {
+  const root = createSetup(10, { [AGENT]: "", "eslint.config.mjs": configOf(PRESET) });
+  expect(eslint(root, ". --ignore-pattern .claude").messages).toMatchObject([
+    {
+      messageId: "hiddenByFlag",
+      message: `ESLint never checks ${files}, because of \`--ignore-pattern\`. Narrow the pattern.`,
+    },
+  ]);
+});
+
+it("names an instance that is out of date", () => {
+  const script = `
+    import { symlinkSync } from "node:fs";
+    import { ESLint } from "eslint";
+    const eslint = new ESLint();
+    await eslint.lintFiles(".");
+    symlinkSync("../team", ".claude/agents");
+    console.log(JSON.stringify(await eslint.lintFiles(".")));`;
+  const root = createSetup(10, {
+    ".claude/": "",
+    "team/reviewer.md": "",
+    "run.mjs": script,
+    "eslint.config.mjs": configOf(PRESET),
+  });
+  expect(readRun(root, shell(root, "node run.mjs")).messages).toMatchObject([
+    { messageId: "hiddenByInstance", message: expect.stringContaining(`This ESLint instance never checks ${files}`) },
+  ]);
 });

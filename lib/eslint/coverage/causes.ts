@@ -4,6 +4,12 @@ import type { Located } from "../../hosts/classify.js";
 export type Cause =
   /** The config ignores the whole kind. `patterns` are the `ignores` that would bring the file back. */
   | { readonly type: "hiddenByIgnores"; readonly patterns: readonly string[] }
+  /** A pattern for folders of some name, such as `test`, catches one of the host's. */
+  | { readonly type: "hiddenByFolderName"; readonly patterns: readonly string[] }
+  | { readonly type: "hiddenByFlag" }
+  /** The ESLint instance asked about the file before it became ours, and keeps that answer. */
+  | { readonly type: "hiddenByInstance" }
+  | { readonly type: "cannotBeOpened"; readonly reason: string }
   /** The preset is confined to other files. */
   | { readonly type: "hiddenByFiles" }
   | { readonly type: "hiddenByProcessor"; readonly processor: string }

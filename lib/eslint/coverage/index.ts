@@ -1,11 +1,12 @@
 import type { Located } from "../../hosts/classify.js";
 import { scan } from "../../hosts/scan.js";
+import type { Folders } from "../../hosts/shared/host.js";
 import { locationOf, realPathOf } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
-import { isInside } from "../../project/paths.js";
+import { isInside, normalizePath, parentOf } from "../../project/paths.js";
 import type { Settings } from "../settings.js";
 import type { Coverage, Hidden } from "./causes.js";
-import { lastSearch, type Search } from "./search-log.js";
+import { keepsOurProcessor, lastSearch, missesConfig, type Search } from "./search-log.js";
 import { findVerdicts, groupOf, type Candidate, type Setup, type Verdict } from "./verdicts.js";
 
 function once<Result>(compute: () => Result): () => Result {
@@ -13,10 +14,11 @@ function once<Result>(compute: () => Result): () => Result {
   return () => (result ??= compute());
 }
 
-function findCandidates({ root, ownFolders }: Setup, skips?: (folder: string) => boolean): Candidate[] {
+function findCandidates(root: string, ownFolders: Folders, skips?: (folder: string) => boolean): Candidate[] {
   const realRoot = realPathOf(root);
   return [...scan(root, ownFolders, skips)].flatMap(({ place, problem, isBehindLink }) => {
-    if (problem !== undefined || !place.type.counts) return [];
+    if (problem !== undefined) return { place, real: place.path, problem };
+    if (!place.type.counts) return [];
     if (!isBehindLink) return { place, real: place.path };
     const real = locationOf(place.path);
     return { place, real: isInside(real, realRoot) ? root + real.slice(realRoot.length) : real };
@@ -28,33 +30,46 @@ function isIgnored(folder: string, { reached }: Search): boolean {
   return !reached.has(folder) && reached.has(configFilesAbove(folder)[0] ?? "");
 }
 
-/** Whether the search took up every file, or passed over one only among others of its kind that it took up. */
-function isSound(candidates: readonly Candidate[], { reached, matched, keepsOurProcessor }: Search): boolean {
-  const checkedGroups = new Set(candidates.filter(({ real }) => matched.has(real)).map(groupOf));
-  const isIgnoredAlone = (candidate: Candidate): boolean =>
-    candidate.real === candidate.place.path && !reached.has(candidate.real) && checkedGroups.has(groupOf(candidate));
-  return (
-    (keepsOurProcessor || candidates.length === 0) &&
-    candidates.every((candidate) => matched.has(candidate.real) || isIgnoredAlone(candidate))
-  );
+function findWithinSearch(root: string, ownFolders: Folders): Candidate[] {
+  return findCandidates(root, ownFolders, (folder) => isIgnored(folder, lastSearch()));
+}
+
+/** The files that the search did not take up, less those that are ignored beside one of their kind that it did. */
+function doubtsAbout(candidates: readonly Candidate[]): readonly Candidate[] {
+  const search = lastSearch();
+  if (!keepsOurProcessor(search)) return candidates;
+  const { admitted, matched } = search;
+  const shelfOf = ({ place }: Candidate): string => `${place.type.id} ${parentOf(place.path)}`;
+  const checked = new Set(candidates.filter(({ real }) => matched.has(real)).map(shelfOf));
+  const isIgnoredAlone = (file: Candidate): boolean =>
+    file.real === file.place.path && !file.problem && !admitted.has(file.real) && checked.has(shelfOf(file));
+  return candidates.filter((file) => !matched.has(file.real) && !isIgnoredAlone(file));
+}
+
+/** What a stand-in's findings rest on. Absent in a sound setup, whose cache then stays as it is. */
+export function listDoubts(ownFolders: Folders): string | undefined {
+  const root = normalizePath(process.cwd());
+  const doubts = missesConfig(root) ? doubtsAbout(findWithinSearch(root, ownFolders)) : [];
+  return doubts.map(({ real }) => real).join() || undefined;
 }
 
 /** `kinds` are those that the presets in use cover. Any other file is taken as it lies on the disk. */
 export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverage {
+  const { root, ownFolders } = setup;
   const search = lastSearch();
   const isCovered = ({ place }: Candidate): boolean => place.type.id in kinds;
-  const withinSearch = once(() => (search ? findCandidates(setup, (folder) => isIgnored(folder, search)) : []));
-  const wasChecked = ({ real }: Candidate): boolean => search?.matched.has(real) ?? false;
+  const withinSearch = once(() => findWithinSearch(root, ownFolders));
+  const wasChecked = ({ real }: Candidate): boolean => search.matched.has(real);
 
   const verdicts = once((): (Candidate & { verdict: Verdict })[] => {
-    const candidates = findCandidates(setup);
-    const doubtful = candidates.filter((one) => isCovered(one) && !(search?.keepsOurProcessor && wasChecked(one)));
+    const candidates = findCandidates(root, ownFolders);
+    const doubtful = candidates.filter((one) => isCovered(one) && !(keepsOurProcessor(search) && wasChecked(one)));
     const found = new Map(findVerdicts(doubtful, setup).map((verdict, index) => [doubtful[index], verdict]));
     return candidates.map((candidate) => ({ ...candidate, verdict: found.get(candidate) ?? "checked" }));
   });
 
   function findHidden(): Hidden[] {
-    if (search && isSound(withinSearch().filter(isCovered), search)) return [];
+    if (doubtsAbout(withinSearch().filter(isCovered)).length === 0) return [];
     const checkedGroups = new Set(verdicts().flatMap((file) => (file.verdict === "checked" ? groupOf(file) : [])));
     return verdicts().flatMap((file) => {
       const { place, verdict: cause } = file;
@@ -66,7 +81,7 @@ export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverag
   function includes(test: (place: Located) => boolean): boolean {
     return (
       withinSearch().some((candidate) => test(candidate.place) && wasChecked(candidate)) ||
-      verdicts().some(({ place, verdict }) => test(place) && verdict !== "leftOut")
+      verdicts().some(({ place, problem, verdict }) => test(place) && !problem && verdict !== "leftOut")
     );
   }
 

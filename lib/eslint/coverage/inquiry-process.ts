@@ -5,31 +5,34 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type * as ESLintModule from "eslint";
+import type { Settings } from "../settings.js";
 import type { Answer, Question } from "./inquiry.js";
 
 interface Config {
-  readonly settings?: Partial<Record<string, { readonly cacheKey?: unknown }>>;
+  readonly settings?: Partial<Record<string, Settings>>;
   readonly processor?: ESLintModule.Linter.Processor;
 }
 
 const SAMPLE = "---\nname: sample\n---\n";
 
-const { root, paths, namespace } = JSON.parse(readFileSync(0, "utf8")) as Question;
+const { root, paths, namespace, flags } = JSON.parse(readFileSync(0, "utf8")) as Question;
 const require = createRequire(import.meta.url);
 const searchPaths = [root, fileURLToPath(new URL(".", import.meta.url))];
 const { ESLint } = require(require.resolve("eslint", { paths: searchPaths })) as typeof ESLintModule;
 
-const finder = new ESLint({ cwd: root });
+const { cwd, ignore, ignorePatterns } = flags;
+const finder = new ESLint({ cwd: root, overrideConfigFile: flags.configFile, flags: flags.features });
 const instances = new Map<string, ESLintModule.ESLint>();
 const topConfig = await finder.findConfigFile();
 
 /** Absent only if the path is ignored. */
-async function configOf(path: string, configFile: string): Promise<Config | undefined> {
-  const overrideConfig = { files: [() => true] as unknown as string[] };
+async function configOf(path: string, configFile: string, ignores = ignorePatterns): Promise<Config | undefined> {
+  const key = JSON.stringify([configFile, ignores]);
+  const overrideConfig = [{ files: [() => true] as unknown as string[] }, { basePath: cwd, ignores }];
+  const base = flags.configFile === undefined ? dirname(configFile) : cwd;
   const eslint =
-    instances.get(configFile) ??
-    new ESLint({ cwd: dirname(configFile), overrideConfigFile: configFile, overrideConfig });
-  instances.set(configFile, eslint);
+    instances.get(key) ?? new ESLint({ cwd: base, overrideConfigFile: configFile, overrideConfig, ignore });
+  instances.set(key, eslint);
   return (await eslint.calculateConfigForFile(path)) as Config | undefined;
 }
 
@@ -42,7 +45,8 @@ async function isReached(configFile: string): Promise<boolean> {
 
 async function answer(path: string): Promise<Answer> {
   const configFile = (await finder.findConfigFile(path)) ?? "";
-  const config = (await isReached(configFile)) ? await configOf(path, configFile) : undefined;
+  const isInUse = await isReached(configFile);
+  const config = isInUse ? await configOf(path, configFile) : undefined;
   const settings = config?.settings?.[namespace];
   const isCovered = settings?.cacheKey !== undefined;
   const processor = isCovered ? config?.processor : undefined;
@@ -50,7 +54,8 @@ async function answer(path: string): Promise<Answer> {
   return {
     configFile,
     isIgnored: !config,
-    hasPreset: settings !== undefined,
+    isIgnoredByFlag: isInUse && !config && (await configOf(path, configFile, [])) !== undefined,
+    kinds: settings && Object.keys(settings.kinds ?? {}),
     isCovered,
     hidingProcessor: isHandedOn ? undefined : (processor?.meta?.name ?? "unnamed"),
   };

@@ -5,19 +5,24 @@ import { stampOf, unreadable, type Read } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
 import { normalizePath } from "../../project/paths.js";
 import { NAMESPACE } from "../settings.js";
+import type { Flags } from "./flags.js";
+import { lastSearch } from "./search-log.js";
 
 export interface Question {
   readonly root: string;
   readonly paths: readonly string[];
   readonly namespace: string;
+  readonly flags: Flags;
 }
 
 export interface Answer {
   /** The ESLint config that governs the path. */
   readonly configFile: string;
   readonly isIgnored: boolean;
-  /** The part of a preset that is for all files applies. */
-  readonly hasPreset: boolean;
+  /** Only `--ignore-pattern` ignores it. */
+  readonly isIgnoredByFlag: boolean;
+  /** The ids of the file types that the presets cover, if the part of a preset that is for all files applies. */
+  readonly kinds?: readonly string[];
   /** The part of a preset that is for this kind of file applies. */
   readonly isCovered: boolean;
   /** The processor that keeps the file's own text from every rule. */
@@ -25,6 +30,9 @@ export interface Answer {
 }
 
 export type Answers = ReadonlyMap<string, Answer>;
+
+/** A name that no config mentions. */
+export const STRANGER = "agent-config-probe";
 
 const TIMEOUT_MS = 120_000;
 
@@ -57,5 +65,5 @@ const answersTo = remember(
 
 /** What the ESLint configs at and below `root` make of each path. It takes as long as ESLint takes to start. */
 export function askESLint(root: string, paths: readonly string[]): Read<Answers> {
-  return answersTo(JSON.stringify({ root, paths, namespace: NAMESPACE }));
+  return answersTo(JSON.stringify({ root, paths, namespace: NAMESPACE, flags: lastSearch().flags }));
 }

@@ -1,12 +1,17 @@
 // Before it lints, ESLint searches for files and asks the presets about each path. What it asked shows, at no cost,
-// that a setup is sound. The log is only ever taken as proof of that: any doubt is settled by an inquiry.
-import { isMainThread } from "node:worker_threads";
-import { forgetDisk } from "../../project/cache.js";
+// that a setup is sound. Any doubt is settled by an inquiry.
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { forgetDisk, forgetDiskAfterLint } from "../../project/cache.js";
 import { CONFIG_FILES } from "../../project/eslint-config.js";
+import { NAMESPACE } from "../settings.js";
+import { readFlags, type Flags } from "./flags.js";
 
-interface Log {
-  /** The folders, configs and possible files of ours that no earlier entry of the config ignores. */
+export interface Search {
+  readonly flags: Flags;
+  /** The ESLint config, and the folders and possible files of ours that no earlier entry of the config ignores. */
   readonly reached: Set<string>;
+  /** The files, and links to folders, that the config as a whole does not ignore. */
+  readonly admitted: Set<string>;
   /** The files that a preset's entry applies to. */
   readonly matched: Set<string>;
   /** The matched files whose config was put together, and ended with some other processor than ours. */
@@ -15,13 +20,30 @@ interface Log {
   /** The path that ESLint is asking about. */
   current: string;
   standIn?: string;
+  /** Set by the thread that has the stand-in. */
+  readonly hasStandIn: Int32Array;
 }
 
-function createLog(): Log {
-  return { reached: new Set(), matched: new Set(), displaced: new Set(), hasOwnProcessor: false, current: "" };
+function createLog(): Search {
+  return {
+    flags: readFlags(),
+    reached: new Set(),
+    admitted: new Set(),
+    matched: new Set(),
+    displaced: new Set(),
+    hasOwnProcessor: false,
+    current: "",
+    hasStandIn: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+  };
 }
 
+/** A worker of `--concurrency` hears only of the files that it is given, but starts with a copy of the finished log. */
+const inherited = getEnvironmentData(NAMESPACE) as Search | undefined;
 let log = createLog();
+
+export function lastSearch(): Search {
+  return inherited ?? log;
+}
 
 export function noteFolder(path: string): void {
   log.reached.add(path);
@@ -35,6 +57,11 @@ export function noteFile(path: string): void {
   }
   log.reached.add(path);
   log.current = path;
+  setEnvironmentData(NAMESPACE, log);
+}
+
+export function noteAdmitted(path: string): void {
+  log.admitted.add(path);
 }
 
 export function noteMatched(path: string): void {
@@ -43,8 +70,8 @@ export function noteMatched(path: string): void {
 
 /** ESLint is merging an entry of ours into a config. Until it names our processor, another may have replaced it. */
 export function noteMerged(): void {
-  // It does that once for each instance, and a new instance starts from the disk as it is.
-  forgetDisk();
+  // A new instance does that before it lints, and starts from the disk as it is.
+  forgetDiskAfterLint();
   log.displaced.add(log.current);
 }
 
@@ -53,21 +80,19 @@ export function noteOwnProcessor(): void {
   log.hasOwnProcessor = true;
 }
 
+export function keepsOurProcessor({ hasOwnProcessor, displaced }: Search): boolean {
+  return hasOwnProcessor && displaced.size === 0;
+}
+
+/** Whether the search came to the ESLint config, and the preset does not apply to it. */
+export function missesConfig(cwd: string): boolean {
+  const { reached, matched } = lastSearch();
+  return CONFIG_FILES.some((name) => reached.has(`${cwd}/${name}`) && !matched.has(`${cwd}/${name}`));
+}
+
 /** Whether this file carries the ESLint config's findings: the first one linted does, if the preset misses the config. */
 export function isStandIn(path: string, cwd: string): boolean {
-  const isMissed = (name: string): boolean => log.reached.has(`${cwd}/${name}`) && !log.matched.has(`${cwd}/${name}`);
-  if (log.standIn === undefined && CONFIG_FILES.some(isMissed)) log.standIn = path;
-  return log.standIn === path;
-}
-
-export interface Search {
-  readonly reached: ReadonlySet<string>;
-  readonly matched: ReadonlySet<string>;
-  readonly keepsOurProcessor: boolean;
-}
-
-/** Absent in a worker of `--concurrency`, which hears only of the files that it is given. */
-export function lastSearch(): Search | undefined {
-  const { reached, matched, displaced, hasOwnProcessor } = log;
-  return isMainThread ? { reached, matched, keepsOurProcessor: hasOwnProcessor && displaced.size === 0 } : undefined;
+  const search = lastSearch();
+  if (missesConfig(cwd) && Atomics.exchange(search.hasStandIn, 0, 1) === 0) search.standIn = path;
+  return search.standIn === path;
 }

@@ -5,12 +5,15 @@ import type { Folders } from "../../hosts/shared/host.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { literalGlob } from "../own-folders.js";
 import type { Cause } from "./causes.js";
-import { askESLint, type Answer } from "./inquiry.js";
+import { askESLint, STRANGER, type Answer } from "./inquiry.js";
+import { lastSearch } from "./search-log.js";
 
 export interface Candidate {
   readonly place: Located;
   /** Where ESLint's search would come upon it, which behind a link is not where the host does. */
   readonly real: string;
+  /** Why it cannot be opened. */
+  readonly problem?: string;
 }
 
 export interface Setup {
@@ -23,8 +26,7 @@ export interface Setup {
 
 export type Verdict = "checked" | "leftOut" | Cause;
 
-/** A name that no config mentions. */
-const STRANGER = "agent-config-probe";
+type About = Partial<Record<string, Answer>>;
 
 /** The files of one kind in one project. */
 export function groupOf({ place }: Candidate): string {
@@ -48,8 +50,7 @@ function patternsFor(path: string, root: string, isFolder: boolean): string[] {
   return [...parents, `!${literalGlob(name)}${isFolder ? "/**" : ""}`];
 }
 
-function patternsToInclude({ place, real }: Candidate, root: string): string[] {
-  const { folder } = place;
+function patternsToInclude({ place, real }: Candidate, root: string, folder = place.folder): string[] {
   if (folder === place.root) return patternsFor(real, root, false);
   // Behind a link, the real folder stands as far above the file as the host's does.
   const depth = relativeTo(folder, place.path).split("/").length;
@@ -63,27 +64,51 @@ function patternsToInclude({ place, real }: Candidate, root: string): string[] {
 
 function pathsAbout({ place, real }: Candidate, { root, carrier, ownFolders }: Setup): Record<string, string> {
   const project = place.root;
+  const name = STRANGER + posix.extname(place.path);
+  const neighbour = `${parentOf(place.path)}/${name}`;
   return {
+    carrier,
     asHostSees: place.path,
     real: isInside(real, root) ? real : place.path,
     stranger: strangerLike(place, ownFolders),
+    neighbour,
+    elsewhere: `${project}/${STRANGER}/${name}`,
+    inNamesake: `${project}/${STRANGER}/${relativeTo(place.folder, neighbour)}`,
     inProject: `${project}/${STRANGER}`,
     carrierInProject: project === root ? carrier : `${project}/${nameOf(carrier)}`,
   };
 }
 
-function judge(candidate: Candidate, { root }: Setup, about: Partial<Record<string, Answer>>): Verdict {
-  const { place, real } = candidate;
-  const { asHostSees, real: file, stranger, inProject, carrierInProject } = about;
-  if (!file || (place.root !== root && inProject?.isIgnored)) return "leftOut";
-  const isReachable = isInside(real, root);
-  if (isReachable && file.isCovered && file.hidingProcessor === undefined) return "checked";
+/** Whether the file's folder is ignored for its name alone, which would be ignored anywhere else too. */
+function isCaughtByName({ neighbour, inNamesake, elsewhere }: About): boolean {
+  return Boolean(neighbour?.isIgnored && inNamesake?.isIgnored && !elsewhere?.isIgnored);
+}
 
-  if (parentOf(file.configFile) !== root && carrierInProject?.hasPreset) return "checked"; // That config reports it.
-  if (asHostSees?.isIgnored && !stranger?.isIgnored) return "leftOut";
-  if (parentOf(file.configFile) !== root)
-    return { type: "hiddenByOwnConfig", config: relativeTo(root, file.configFile) };
-  if (!carrierInProject?.hasPreset && !carrierInProject?.isIgnored) return "leftOut";
+/** The config covers the file. The run may not, for a reason that only its search shows. */
+function judgeBySearch({ real }: Candidate): Verdict {
+  const { reached, admitted, matched } = lastSearch();
+  if (matched.has(real) || !reached.has(real)) return "checked";
+  return admitted.has(real) ? { type: "hiddenByInstance" } : "leftOut";
+}
+
+function judge(candidate: Candidate, { root }: Setup, about: About): Verdict {
+  const { place, real, problem } = candidate;
+  const { carrier, asHostSees, real: file, stranger, inProject, carrierInProject } = about;
+  if (!file || (place.root !== root && inProject?.isIgnored)) return "leftOut";
+  const isReachable = isInside(real, root) && problem === undefined;
+  if (isReachable && file.isCovered && file.hidingProcessor === undefined) return judgeBySearch(candidate);
+
+  const hasOwnConfig = file.configFile !== carrier?.configFile;
+  if (hasOwnConfig && carrierInProject?.kinds?.includes(place.type.id)) return "checked"; // That config reports it.
+  const isSingledOut = asHostSees?.isIgnored && !stranger?.isIgnored;
+  if (isSingledOut && !isCaughtByName(about)) return "leftOut";
+  if (file.isIgnoredByFlag) return { type: "hiddenByFlag" };
+  if (hasOwnConfig) return { type: "hiddenByOwnConfig", config: relativeTo(root, file.configFile) };
+  if (!carrierInProject?.kinds && !carrierInProject?.isIgnored) return "leftOut";
+  if (problem !== undefined) return file.isIgnored ? "leftOut" : { type: "cannotBeOpened", reason: problem };
+  if (isSingledOut && file.isIgnored) {
+    return { type: "hiddenByFolderName", patterns: patternsToInclude(candidate, root, parentOf(place.path)) };
+  }
   if (file.isIgnored) return { type: "hiddenByIgnores", patterns: patternsToInclude(candidate, root) };
   if (file.hidingProcessor !== undefined) return { type: "hiddenByProcessor", processor: file.hidingProcessor };
   if (!asHostSees?.isCovered) return stranger?.isCovered ? "leftOut" : { type: "hiddenByFiles" };
@@ -94,6 +119,11 @@ function judge(candidate: Candidate, { root }: Setup, about: Partial<Record<stri
   };
 }
 
+/** What an answer would be if the preset came on top of the config, as it does with `overrideConfig`. */
+function withPreset(answer: Answer | undefined, { place }: Candidate): Answer | undefined {
+  return answer?.isIgnored === false ? { ...answer, kinds: [place.type.id], isCovered: true } : answer;
+}
+
 function isInstalled({ real }: Candidate, root: string): boolean {
   return [...folderAndParents(real)].some((folder) => !isInside(root, folder) && isSkippedFolder(folder));
 }
@@ -102,15 +132,15 @@ function isInstalled({ real }: Candidate, root: string): boolean {
 export function findVerdicts(candidates: readonly Candidate[], setup: Setup): Verdict[] {
   if (candidates.length === 0) return [];
   const questions = candidates.map((candidate) => pathsAbout(candidate, setup));
-  const asked = askESLint(setup.root, [...new Set([setup.carrier, ...questions.flatMap(Object.values<string>)])]);
+  const asked = askESLint(setup.root, [...new Set(questions.flatMap(Object.values<string>))]);
   if (asked.state === "unreadable") return candidates.map(() => ({ type: "coverageUnknown", reason: asked.reason }));
-  // The run was given its config in some other way, and the one on disk says nothing about it.
-  if (!asked.content?.get(setup.carrier)?.hasPreset) return candidates.map(() => "checked");
+  const hasPreset = asked.content?.get(setup.carrier)?.kinds !== undefined;
 
   return candidates.map((candidate, index) => {
-    const about = Object.entries(questions[index] ?? {}).map(
-      ([role, path]) => [role, asked.content.get(path)] as const,
-    );
+    const about = Object.entries(questions[index] ?? {}).map(([role, path]) => {
+      const answer = asked.content?.get(path);
+      return [role, hasPreset ? answer : withPreset(answer, candidate)] as const;
+    });
     return isInstalled(candidate, setup.root) ? "leftOut" : judge(candidate, setup, Object.fromEntries(about));
   });
 }

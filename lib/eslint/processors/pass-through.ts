@@ -14,6 +14,9 @@ type Messages = Linter.LintMessage[];
 /** The plugins whose rules know our trees, such as `yml` and `jsonc`, under the names that configs give them. */
 const DATA_PLUGIN = /(?:ya?ml|json).*\//iu;
 
+/** Rules that need no tree. Prettier takes any parser as the sign of a script, and a file's name is the host's to choose. */
+const TREELESS_RULE = /prettier|file-?name/iu;
+
 const REPLACED_PARSER =
   "This file was read as a script, because a later entry of the ESLint config replaces its parser. Move the agent-config preset to the end of the config.";
 
@@ -34,9 +37,9 @@ function sift(format: Format, messages: Messages, text: string, isOurTree: boole
   if (!isOurTree) {
     // Any text is Markdown, so if parsing failed and no rule ran, the wrong parser did.
     const isMisparsed = isMarkdown && !hasRun();
-    return messages.map((message) =>
-      isMisparsed && message.fatal ? { ...message, message: REPLACED_PARSER } : message,
-    );
+    return messages
+      .filter((message) => isOurs(message) || !TREELESS_RULE.test(message.ruleId ?? ""))
+      .map((message) => (isMisparsed && message.fatal ? { ...message, message: REPLACED_PARSER } : message));
   }
   const kept = messages.filter((message) => isOurs(message) || message.ruleId === null);
   const others = messages.filter((message) => !isOurs(message) && isMeantForFile(message, text));
@@ -46,7 +49,7 @@ function sift(format: Format, messages: Messages, text: string, isOurTree: boole
 
 /**
  * Hands the file on whole. That displaces a processor such as `@eslint/markdown`'s, under which every rule on the file
- * would silently vanish. Where our parser made the tree, it also holds back the rules that were meant for scripts.
+ * would silently vanish. It also holds back the rules that were meant for scripts.
  */
 export const processorFor: (format: Format) => Linter.Processor = derive((format: Format): Linter.Processor => {
   // ESLint lints one file at a time, from `preprocess` to `postprocess` without a pause.

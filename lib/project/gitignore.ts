@@ -1,8 +1,8 @@
 import type { Ignore } from "ignore";
 import { ignore } from "../../parsers/libraries.js";
-import { remember } from "../project/cache.js";
-import { exists, readText } from "../project/disk.js";
-import { folderAndParents, isInside, parentOf, relativeTo } from "../project/paths.js";
+import { remember } from "./cache.js";
+import { exists, readText } from "./disk.js";
+import { folderAndParents, isInside, parentOf, relativeTo } from "./paths.js";
 
 const OPTIONS = { ignorecase: false, allowRelativePaths: true };
 
