@@ -63,9 +63,10 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
     else if (!target?.content?.isDirectory()) yield { path, isBehindLink: entered !== undefined };
     else if (route.follows(path)) {
       const real = realPathOf(path);
-      if (entered?.has(real) || real === realPathOf(folder)) continue;
+      const leadsUp = isInside(realPathOf(folder), real);
+      if (entered?.has(real) || (leadsUp && route.follows(real))) continue;
       // A link to a folder further up, as to a repository that is itself a skill, leads only to that folder's files.
-      const onward = isInside(realPathOf(folder), real) ? { ...route, skips: isFolder } : route;
+      const onward = leadsUp ? { ...route, skips: isFolder } : route;
       yield* walk(path, onward, (entered ?? new Set<string>()).add(real));
     }
   }

@@ -166,6 +166,11 @@ describe("the command", () => {
     expect(command(root).found).toEqual([".claude/skills/x/SKILL.md valid-skill-model"]);
   });
 
+  it("lists an agent once, though a link leads back up to its folder", () => {
+    const root = createSetup(10, { [AGENT]: agent("model: opus"), ".claude/agents/team/up": to("..") });
+    expect(shell(root, "node_modules/.bin/agent-config status").stdout.match(/\S+\.md/gu)).toEqual([AGENT]);
+  });
+
   it("checks a `.claude` beside a `pyvenv.cfg`", () => {
     const root = createSetup(10, { "pyvenv.cfg": "", [AGENT]: agent(), [`lib/site-packages/a/${AGENT}`]: agent() });
     expect(command(root).found).toEqual([`${AGENT} agent-model-declared`]);

@@ -44,6 +44,12 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       ]);
     });
 
+    it("accepts an --ignore-pattern that picks some files of a kind", () => {
+      const root = setUp({ [AGENT]: SOUND, ".claude/agents/draft.md": agent() }, RECOMMENDED);
+      const args = `${CONFIG} --ignore-pattern '.claude/agents/*' --ignore-pattern '!${AGENT}'`;
+      expect(eslint(root, args)).toMatchObject({ status: 0, found: [] });
+    });
+
     it("takes one file in --ignore-pattern as left out on purpose", () => {
       const root = setUp({ [AGENT]: agent() }, RECOMMENDED);
       expect(eslint(root, `. --ignore-pattern ${AGENT}`).found).toEqual([`${CONFIG} no-empty-scan`]);

@@ -74,7 +74,8 @@ export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverag
     return verdicts().flatMap((file) => {
       const { place, verdict: cause } = file;
       if (typeof cause === "string") return [];
-      return cause.type === "hiddenByIgnores" && checkedGroups.has(groupOf(file)) ? [] : { place, cause };
+      const isByPattern = cause.type === "hiddenByIgnores" || cause.type === "hiddenByFlag";
+      return isByPattern && checkedGroups.has(groupOf(file)) ? [] : { place, cause };
     });
   }
 
