@@ -4,7 +4,10 @@ export default defineRule({
   description: "Disallow file patterns that never match or are never read",
   severity: "warn",
   faults: {
+    deadPattern: "This pattern never matches the files that it names, because {{reason}}. {{advice}}",
+    deadNegation:
+      "This pattern does not take back what it names, so {{subject}} still loads for a file such as `{{example}}`. Match files, not folders, on both sides, as in `src/**/*.ts` followed by `!src/old/**/*`.",
     ineffectiveScope: EXPLAINED,
   },
-  suggestions: { remove: REMOVE, replace: REPLACE },
+  suggestions: { remove: REMOVE, replace: REPLACE, quote: "Quote each pattern." },
 });

@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow a definition at a path that Claude Code never loads",
+  description: "Disallow a file at a path that its host never reads",
   severity: "error",
   faults: {
     extension:
@@ -17,6 +17,13 @@ export default defineRule({
     reservedName: "Claude Code keeps the name `{{name}}` for itself, so it never loads this {{kind}}. Rename it.",
     unusableName:
       "Claude Code never loads a {{kind}} named {{name}}. Rename it without `<`, `>`, invisible characters or stray spaces.",
+    instructionExtension:
+      "Claude Code loads only rules and output styles that end in a lowercase `.md`, so it never reads this one. Rename it to `{{stem}}.md`.",
+    ignoreFile:
+      "Claude Code does not read `.claudeignore`, so it can still open these files. Add `Read(…)` rules to `permissions.deny` in `.claude/settings.json`.",
+    unreadFile: "Claude Code does not look for `{{file}}`, so nothing in it takes effect. Move this to `{{home}}`.",
+    unreadInPlugin:
+      "Claude Code ignores `{{key}}` in a plugin's `settings.json`, so none of it takes effect. Move it to `{{home}}`.",
     neverRead: EXPLAINED,
   },
 });

@@ -5,6 +5,5 @@ export default defineRule({
   severity: "error",
   faults: {
     unreadableSibling: "This file cannot be checked against `{{path}}`, because {{reason}}.",
-    unreadableManifest: "The definitions that this manifest lists cannot be found, because {{reason}}.",
   },
 });

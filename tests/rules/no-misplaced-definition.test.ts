@@ -7,6 +7,14 @@ function misplaced(file, messageId, data, siblings) {
   return { name: file, file, siblings, code: KEYS.replace("\n---", "\n«---»"), errors: [{ messageId, data }] };
 }
 
+const HOOKS = '{ "hooks": { "Stop": [] } }';
+const SERVERS = '{ "mcpServers": { "db": { "command": "db" } } }';
+
+function unread(file, code, home, siblings) {
+  const errors = [{ messageId: "unreadFile", data: { file: file.replace(/^kit\//u, ""), home } }];
+  return { name: file, file, siblings, code: code.replace(/"\w+"/u, "«$&»"), errors };
+}
+
 testRule("no-misplaced-definition", {
   file: SKILL,
   valid: [
@@ -25,8 +33,39 @@ testRule("no-misplaced-definition", {
     { name: "a plugin may use a reserved name", file: "kit/skills/synced/SKILL.md", code: KEYS, siblings: PLUGIN },
     { name: "only a skill cannot be called synced", file: ".claude/commands/synced.md", code: KEYS },
     { name: "a name in another script, with a space", file: ".claude/skills/公開 手順/SKILL.md", code: KEYS },
+    { name: "another tool's config", file: ".claude/config.json", code: '{ "theme": { "dark": true } }' },
+    { name: "an ignore file with no pattern", file: ".claudeignore", code: "# Nothing yet\n" },
+    { name: "the source of a rule", file: ".claude/rules/a.mdc", code: KEYS, siblings: { ".claude/rules/a.md": KEYS } },
+    { name: "a plugin's own settings", file: "kit/settings.json", code: '{ "agent": "a" }', siblings: PLUGIN },
+    { name: "mcp.json with no sign of Claude Code", file: "mcp.json", code: SERVERS, ignoredPath: true },
+    {
+      name: "servers that a manifest lists",
+      file: "kit/mcp.json",
+      code: SERVERS,
+      siblings: { "kit/.claude-plugin/plugin.json": '{ "name": "kit", "mcpServers": "./mcp.json" }' },
+    },
   ],
   invalid: [
+    unread(".claude/mcp.json", SERVERS, ".mcp.json"),
+    unread(".claude/.mcp.json", SERVERS, ".mcp.json"),
+    unread("mcp.json", SERVERS, ".mcp.json", { [SKILL]: KEYS }),
+    unread(".claude.json", SERVERS, ".mcp.json"),
+    unread(".claude/hooks.json", HOOKS, ".claude/settings.json"),
+    unread(".claude/hooks/hooks.json", HOOKS, ".claude/settings.json"),
+    unread(".claude/config.json", '{ "permissions": { "deny": [] } }', ".claude/settings.json"),
+    unread(".claude/settings.jsonc", '// Why\n{ "model": "opus" }', ".claude/settings.json"),
+    unread("kit/hooks.json", HOOKS, "hooks/hooks.json", PLUGIN),
+    unread("kit/.claude-plugin/hooks.json", HOOKS, "hooks/hooks.json", PLUGIN),
+    {
+      name: "permissions in a plugin's settings",
+      file: "kit/settings.json",
+      code: '{ «"permissions"»: { "deny": ["Bash"] } }',
+      siblings: PLUGIN,
+      errors: [{ messageId: "unreadInPlugin", data: { key: "permissions", home: ".claude/settings.json" } }],
+    },
+    { name: "an ignore file", file: ".claudeignore", code: "«.env»\n", errors: [{ messageId: "ignoreFile" }] },
+    misplaced(".claude/rules/style.mdc", "instructionExtension", { stem: "style" }),
+    misplaced(".claude/output-styles/terse.MD", "instructionExtension", { stem: "terse" }),
     misplaced("kit/.claude-plugin/agents/reviewer.md", "besideManifest", undefined, PLUGIN),
     misplaced("kit/.claude-plugin/skills/release/SKILL.md", "besideManifest", undefined, PLUGIN),
     misplaced(".claude/agents/reviewer.MD", "extension", { stem: "reviewer" }),

@@ -1,11 +1,13 @@
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import type { FrontmatterSource, Place } from "../shared/host.js";
+import type { FrontmatterSource, JsonSource, Place } from "../shared/host.js";
 import type { Plugin } from "./discovery/manifests.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
 
 export const FOLDERS = { agents: ".claude/agents", commands: ".claude/commands", skills: ".claude/skills" };
 export type Subfolder = keyof typeof FOLDERS;
+
+export const INSTRUCTION_FOLDERS = { rule: ".claude/rules", outputStyle: ".claude/output-styles" };
 
 export type DefinitionKind = "agent" | "command" | "skill";
 
@@ -22,6 +24,9 @@ export const MISTAKEN_PLACES = [
   "nestedSkill",
   "reservedName",
   "besideManifest",
+  "instructionExtension",
+  "pluginRule",
+  "ignoreFile",
 ] as const;
 
 export interface MisplacedPlace extends Omit<DefinitionPlace, "kind"> {
@@ -31,7 +36,28 @@ export interface MisplacedPlace extends Omit<DefinitionPlace, "kind"> {
 
 export type Definition = DefinitionPlace & FrontmatterSource;
 
-/** Settings and manifests. */
+/** A rule or an output style. */
+export interface InstructionPlace extends Omit<DefinitionPlace, "kind"> {
+  readonly kind: keyof typeof INSTRUCTION_FOLDERS;
+}
+
+export type Instruction = InstructionPlace & FrontmatterSource;
+
+export interface ServersPlace extends Omit<DefinitionPlace, "kind"> {
+  readonly kind: "mcp";
+}
+
+/** A JSON file that Claude Code does not read, or for a plugin's settings reads only in part. */
+export interface UnreadJsonPlace extends Omit<DefinitionPlace, "kind"> {
+  readonly kind: "unreadJson";
+  readonly holds: "servers" | "hooks" | "settings" | "pluginSettings";
+  /** Where that is read, from `root`. */
+  readonly home: string;
+}
+
+export type Manifest = Place & JsonSource;
+
+/** Settings, manifests and MCP servers. */
 export const JSON_FILE = jsonFormat({ allowsBom: true, allowsEmpty: true });
 
 export const readFrontmatter = createDocumentReader(FRONTMATTER);

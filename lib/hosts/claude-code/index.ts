@@ -1,7 +1,9 @@
 import { wholeFileRange } from "../../document/frontmatter-edits.js";
 import { shadowedEntries } from "../../document/values.js";
+import { readText } from "../../project/disk.js";
 import { duplicateKeysCheck, siblingCheck } from "../shared/common-checks.js";
-import type { FileType, Host } from "../shared/host.js";
+import type { FileType, Host, JsonSource } from "../shared/host.js";
+import { jsonSyntaxCheck } from "../shared/json-syntax.js";
 import { checkEffort } from "./checks/effort.js";
 import { checkHooks } from "./checks/hooks.js";
 import { checkIdentity } from "./checks/identity.js";
@@ -9,7 +11,7 @@ import { checkKeys } from "./checks/keys.js";
 import { checkLostText } from "./checks/lost-text.js";
 import { checkDeprecation, checkModelSettings, checkRetirement } from "./checks/model-availability.js";
 import { checkAgentModel, checkInheritance, checkSkillModel } from "./checks/model.js";
-import { checkManifest, checkMisplaced } from "./checks/places.js";
+import { checkMisplaced, checkUnreadJson } from "./checks/places.js";
 import { checkFork, checkPreloads } from "./checks/references.js";
 import { checkSyntax } from "./checks/syntax.js";
 import { checkTools } from "./checks/tools.js";
@@ -17,20 +19,44 @@ import { checkValues } from "./checks/values.js";
 import { CONFIG_TYPES, INLINE_CONFIG_CHECKS, locateConfig } from "./config/index.js";
 import { locate } from "./discovery/locate.js";
 import { manifestPath, pluginFoldersOf } from "./discovery/plugins.js";
-import { FOLDERS, JSON_FILE, readJson, type Definition } from "./files.js";
+import {
+  FOLDERS,
+  INSTRUCTION_FOLDERS,
+  JSON_FILE,
+  readJson,
+  type Definition,
+  type Instruction,
+  type Manifest,
+  type ServersPlace,
+} from "./files.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
+import { checkOutputStyle } from "./instructions/output-style.js";
+import { checkRule } from "./instructions/rule.js";
+import { checkServersFile } from "./mcp/file.js";
+import { checkMarketplace } from "./plugins/marketplace.js";
+import { checkPlugin } from "./plugins/plugin.js";
 import { dependsOnSettings, settingsPath } from "./settings.js";
 import { describeAgent } from "./status.js";
 
+/** A manifest that can be opened is linted, and has the finding about its own text. */
+function ifUnopenable(path: string): string | undefined {
+  return readJson(path).state === "unreadable" && readText(path).state === "unreadable" ? path : undefined;
+}
+
 function inputOf(file: Definition): string | undefined {
-  if (file.plugin) return manifestPath(file.root);
+  if (file.plugin) return ifUnopenable(manifestPath(file.root));
   return dependsOnSettings(file) ? settingsPath(file.root) : undefined;
 }
+
+const checkFrontmatterDuplicates = duplicateKeysCheck(({ frontmatter }: Definition | Instruction) =>
+  shadowedEntries(frontmatter.root),
+);
+const checkJsonDuplicates = duplicateKeysCheck(({ json }: JsonSource) => (json.root ? shadowedEntries(json.root) : []));
 
 const ON_EVERY_DEFINITION = [
   checkSyntax,
   checkLostText,
-  duplicateKeysCheck(({ frontmatter }: Definition) => shadowedEntries(frontmatter.root)),
+  checkFrontmatterDuplicates,
   checkKeys,
   checkValues,
   checkModelSettings,
@@ -55,6 +81,24 @@ export const command: FileType<Definition> = {
   checks: [...ON_EVERY_DEFINITION, checkSkillModel, checkFork],
 };
 
+const mcp: FileType<ServersPlace & JsonSource> = {
+  format: JSON_FILE,
+  counts: { noun: "MCP file", example: ".mcp.json" },
+  checks: [jsonSyntaxCheck(JSON_FILE, "none of these servers loads"), checkJsonDuplicates, checkServersFile],
+};
+
+const manifest: FileType<Manifest> = {
+  format: JSON_FILE,
+  counts: { noun: "manifest", example: ".claude-plugin/plugin.json" },
+  checks: [
+    jsonSyntaxCheck(JSON_FILE, "no plugin loads from this manifest"),
+    checkJsonDuplicates,
+    checkPlugin,
+    checkMarketplace,
+    ...INLINE_CONFIG_CHECKS,
+  ],
+};
+
 export const claudeCode: Host<"claude-code"> = {
   id: "claude-code",
   name: "Claude Code",
@@ -63,15 +107,30 @@ export const claudeCode: Host<"claude-code"> = {
     command,
     skill: { ...command, counts: { noun: "skill", example: ".claude/skills/*/SKILL.md" } },
     misplaced: { format: FRONTMATTER, checks: [checkMisplaced] },
-    manifest: { format: JSON_FILE, checks: [checkManifest, ...INLINE_CONFIG_CHECKS] },
+    rule: {
+      format: FRONTMATTER,
+      counts: { noun: "rule", example: ".claude/rules/*.md" },
+      checks: [checkRule, checkFrontmatterDuplicates],
+    },
+    outputStyle: {
+      format: FRONTMATTER,
+      counts: { noun: "output style", example: ".claude/output-styles/*.md" },
+      checks: [checkOutputStyle, checkFrontmatterDuplicates],
+    },
+    mcp,
+    manifest,
+    unreadJson: { format: JSON_FILE, checks: [checkUnreadJson] },
     ...CONFIG_TYPES,
   },
   mainKind: "agent",
-  // Only `.md` loads. The others are looked at so that a definition saved under one of them is reported.
-  extensions: ["md", "mdx", "markdown", "txt", "json"],
+  // Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported.
+  extensions: ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore"],
   locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),
   folders: FOLDERS,
-  moreFoldersOf: pluginFoldersOf,
+  moreFoldersOf: (root) => [
+    ...Object.values(INSTRUCTION_FOLDERS).map((name) => `${root}/${name}`),
+    ...pluginFoldersOf(root),
+  ],
   probes: ["*.md", "SKILL.md", "*/SKILL.md", "agents/*.md"],
   copies: [".claude/worktrees", ".claude/plugins/cache", ".claude/plugins/marketplaces", ".claude/plugins/repos"],
   installsInto: ".claude/plugins",

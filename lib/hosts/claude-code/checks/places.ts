@@ -1,39 +1,98 @@
 // Files that Claude Code never finds.
-import { restOfLine } from "../../../document/edits.js";
+import type { Entry } from "../../../../parsers/tree.js";
 import { wholeFileRange } from "../../../document/frontmatter-edits.js";
-import { whyNoObject } from "../../../project/documents.js";
+import { entriesOf, entryAt, itemsOf } from "../../../document/values.js";
+import { exists, isSameFile } from "../../../project/disk.js";
 import { nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import { defineCheck } from "../../shared/check.js";
-import type { FrontmatterSource, JsonSource, Place } from "../../shared/host.js";
+import { defineCheck, type Faults } from "../../shared/check.js";
+import type { FrontmatterSource, JsonSource } from "../../shared/host.js";
 import { DIRECTIVE_FAULTS } from "../../shared/script-directives.js";
 import { commandName, findNameFault, SKILL_FILE } from "../discovery/skill-names.js";
-import { MISTAKEN_PLACES, type MisplacedPlace } from "../files.js";
+import { MISTAKEN_PLACES, type MisplacedPlace, type UnreadJsonPlace } from "../files.js";
 import { findDirectives } from "../frontmatter/mends.js";
 import { isDefinitionKey } from "../keys.js";
 
-export const checkMisplaced = defineCheck(
-  [...MISTAKEN_PLACES, "unusableName", ...DIRECTIVE_FAULTS],
-  function* (file: MisplacedPlace & FrontmatterSource) {
-    yield* findDirectives(file);
-    const { path, folder, mistake, frontmatter } = file;
-    const range = wholeFileRange(file);
-    const [fileName, folderName] = [nameOf(path), nameOf(parentOf(path))];
-    if (mistake === "reservedName") {
-      const kind = fileName === SKILL_FILE ? "skill" : "command";
-      const name = kind === "skill" ? folderName : commandName(relativeTo(folder, path));
-      if (findNameFault(name, kind) === "reserved") yield { type: mistake, range, data: { name, kind } };
-      else yield { type: "unusableName", range, data: { name: JSON.stringify(name), kind } };
+const DEFINITION_MISTAKES = MISTAKEN_PLACES.filter((mistake) => mistake !== "pluginRule");
+const TYPES = [...DEFINITION_MISTAKES, "unusableName", "ineffectiveScope", ...DIRECTIVE_FAULTS] as const;
+
+type Misplaced = MisplacedPlace & FrontmatterSource;
+
+const IN_PLUGIN_RULES = {
+  problem: "Claude Code loads no rule from a plugin",
+  outcome: "this one never arrives for these files",
+  advice: "Make it a skill, or have each project copy it to `.claude/rules`.",
+};
+
+/** The keys that tell a would-be settings file from another tool's file of the same name. */
+const TELLING_KEYS: Record<UnreadJsonPlace["holds"], readonly string[]> = {
+  servers: ["mcpServers", "servers"],
+  hooks: ["hooks", "PreToolUse", "PostToolUse", "SessionStart", "UserPromptSubmit", "Stop"],
+  settings: ["permissions", "hooks", "allowedTools", "disallowedTools", "enabledPlugins", "statusLine", "sandbox"],
+  pluginSettings: ["permissions", "hooks"],
+};
+
+function stemOf(path: string): string {
+  return nameOf(path).replace(/\.\w+$/u, "");
+}
+
+function* checkName(file: Misplaced): Faults<typeof TYPES> {
+  const { path, folder } = file;
+  const range = wholeFileRange(file);
+  const kind = nameOf(path) === SKILL_FILE ? "skill" : "command";
+  const name = kind === "skill" ? nameOf(parentOf(path)) : commandName(relativeTo(folder, path));
+  if (findNameFault(name, kind) === "reserved") yield { type: "reservedName", range, data: { name, kind } };
+  else yield { type: "unusableName", range, data: { name: JSON.stringify(name), kind } };
+}
+
+/** Beside an `.md` of the same name, the file is its source or another tool's copy. */
+function isLostInstruction({ path, frontmatter }: Misplaced): boolean {
+  const twin = `${parentOf(path)}/${stemOf(path)}.md`;
+  const hasTwin = path.toLowerCase() !== twin.toLowerCase() && exists(twin);
+  return !hasTwin && (/\.mdc?$/iu.test(path) || frontmatter.root.entries.size > 0);
+}
+
+export const checkMisplaced = defineCheck(TYPES, function* (file: Misplaced) {
+  yield* findDirectives(file);
+  const { path, text, mistake, frontmatter } = file;
+  const range = wholeFileRange(file);
+  if (mistake === "reservedName") yield* checkName(file);
+  else if (mistake === "ignoreFile") {
+    if (/^[^#\s]/mu.test(text)) yield { type: mistake, range };
+  } else if (mistake === "instructionExtension") {
+    if (isLostInstruction(file)) yield { type: mistake, range, data: { stem: stemOf(path) } };
+  } else if (mistake === "pluginRule") {
+    // Without `paths`, it may be a page that the plugin's skills read.
+    const paths = entryAt(frontmatter.root, "paths");
+    if (paths) yield { type: "ineffectiveScope", range: paths.keyRange, data: IN_PLUGIN_RULES };
+  } else {
+    // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
+    const isNamedSkill = mistake !== "extension" && nameOf(path).toLowerCase() === "skill.md";
+    if (!isNamedSkill && ![...frontmatter.root.entries.keys()].some(isDefinitionKey)) return;
+    const stem = isNamedSkill ? "<name>" : stemOf(path);
+    yield { type: mistake, range, data: { stem, folder: nameOf(parentOf(path)) } };
+  }
+});
+
+function isFilled({ value }: Entry): boolean {
+  return entriesOf(value).length > 0 || itemsOf(value).length > 0;
+}
+
+export const checkUnreadJson = defineCheck(
+  ["unreadFile", "unreadInPlugin"],
+  function* ({ path, root, holds, home, json }: UnreadJsonPlace & JsonSource) {
+    const filled = entriesOf(json.root).filter(isFilled);
+    const telling = filled.filter(({ key }) => TELLING_KEYS[holds].includes(key));
+    if (holds === "pluginSettings") {
+      for (const { key, keyRange: range } of telling) {
+        yield { type: "unreadInPlugin", range, data: { key, home: key === "hooks" ? "hooks/hooks.json" : home } };
+      }
       return;
     }
-    // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
-    const isNamedSkill = mistake !== "extension" && fileName.toLowerCase() === "skill.md";
-    if (!isNamedSkill && ![...frontmatter.root.entries.keys()].some(isDefinitionKey)) return;
-    const stem = isNamedSkill ? "<name>" : fileName.replace(/\.\w+$/u, "");
-    yield { type: mistake, range, data: { stem, folder: folderName } };
+    // Nothing but settings is called `settings.jsonc`.
+    const [first] = path.endsWith(".jsonc") ? entriesOf(json.root) : telling;
+    const servers = filled.find(({ key }) => key === "mcpServers");
+    const [entry, target] = first ? [first, home] : [servers, ".mcp.json"];
+    if (!entry || isSameFile(path, `${root}/${target}`)) return;
+    yield { type: "unreadFile", range: entry.keyRange, data: { file: relativeTo(root, path), home: target } };
   },
 );
-
-export const checkManifest = defineCheck(["unreadableManifest"], function* ({ text, json }: Place & JsonSource) {
-  const reason = whyNoObject(json);
-  if (reason !== undefined) yield { type: "unreadableManifest", range: restOfLine(text, 0), data: { reason } };
-});

@@ -5,6 +5,8 @@ import { listFolder } from "../../../project/walk.js";
 import { findFolder } from "../../shared/folders.js";
 import type { Folders, Place } from "../../shared/host.js";
 import { FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
+import { locateInstruction } from "./locate-instruction.js";
+import { locateJson } from "./locate-json.js";
 import type { Plugin } from "./manifests.js";
 import { pluginsAround } from "./plugins.js";
 import { commandName, findNameFault, SKILL_FILE } from "./skill-names.js";
@@ -13,7 +15,6 @@ type Result = DefinitionPlace | MisplacedPlace | undefined;
 type Location = Omit<DefinitionPlace, "kind">;
 
 const README = /\/readme\.\w+$/iu;
-const MANIFEST = /\/\.claude-plugin\/(?:plugin|marketplace)\.json$/u;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
 function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): MisplacedPlace {
@@ -123,12 +124,17 @@ function classifyInPlugins(path: string): Result {
   return mistaken ?? besideManifest(path, plugins);
 }
 
-export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (/\.json$/iu.test(path)) {
-    const folder = parentOf(path);
-    return MANIFEST.test(path) ? { kind: "manifest", path, folder, root: parentOf(folder) } : undefined;
-  }
-  if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;
+function locateDefinition(path: string, ownFolders: Folders): Result {
   const inProject = classifyInFolders(path, ownFolders);
   return inProject && inProject.kind !== "misplaced" ? inProject : (classifyInPlugins(path) ?? inProject);
+}
+
+export function locate(path: string, ownFolders: Folders): Place | undefined {
+  if (/\.jsonc?$/iu.test(path)) return locateJson(path);
+  if (path.endsWith(".mdc")) return locateInstruction(path);
+  if (path.endsWith("/.claudeignore")) {
+    return misplaced({ path, root: parentOf(path), folder: parentOf(path) }, "ignoreFile");
+  }
+  if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;
+  return locateDefinition(path, ownFolders) ?? locateInstruction(path);
 }

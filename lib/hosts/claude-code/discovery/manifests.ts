@@ -19,9 +19,12 @@ export interface Plugin {
   readonly agents: ReadonlySet<string>;
   readonly commands: ReadonlySet<string>;
   readonly skills: ReadonlySet<string>;
+  readonly outputStyles: ReadonlySet<string>;
+  readonly serverFiles: ReadonlySet<string>;
+  readonly hookFiles: ReadonlySet<string>;
 }
 
-function resolveIn(root: string, ...paths: string[]): string {
+export function resolveIn(root: string, ...paths: string[]): string {
   const relative = posix.join(".", ...paths).replace(/\/$/u, "");
   return relative === "." ? root : `${root}/${relative}`;
 }
@@ -61,9 +64,9 @@ export function describePlugins(root: string, manifest: Value | undefined, entri
   return (entries.length === 0 && manifest ? [undefined] : entries).map((entry) => {
     // An entry stands in for a missing manifest, and otherwise adds to it.
     const [own, added] = manifest ? [manifest, entry] : [entry, undefined];
-    const paths = (key: string): string[] => {
+    const paths = (key: string, standard = key): string[] => {
       const listed = valueAt(own, key);
-      const replacing = listed && !isNull(listed) ? pathsIn(root, listed) : [`${root}/${key}`];
+      const replacing = listed && !isNull(listed) ? pathsIn(root, listed) : [`${root}/${standard}`];
       return [...replacing, ...pathsIn(root, valueAt(added, key))];
     };
     const defaultSkills = !manifest && entry && loadsOnlyListedSkills(entry) ? [] : [`${root}/skills`];
@@ -72,8 +75,11 @@ export function describePlugins(root: string, manifest: Value | undefined, entri
       root,
       agents: new Set(paths("agents")),
       commands: new Set(paths("commands")),
-      // Only this key adds to its default folder; the others replace theirs.
+      outputStyles: new Set(paths("outputStyles", "output-styles")),
+      // These keys add to their default, where those above replace theirs.
       skills: new Set([...paths("skills"), ...defaultSkills]),
+      serverFiles: new Set([...paths("mcpServers", ".mcp.json"), `${root}/.mcp.json`]),
+      hookFiles: new Set([...paths("hooks", "hooks/hooks.json"), `${root}/hooks/hooks.json`]),
     };
   });
 }

@@ -27,7 +27,7 @@ const readLikelyName = createReader<string | undefined>((rawText, path) => {
 });
 
 /** The Markdown files in a folder, or the one file that a manifest lists. */
-function markdownIn(folder: string): string[] {
+export function markdownIn(folder: string): string[] {
   const found = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
   return [folder, ...found].filter((path) => path.endsWith(".md"));
 }

@@ -39,8 +39,17 @@ export function pluginsAround(path: string): readonly Plugin[] {
   return surroundingsOf(parentOf(path)).plugins;
 }
 
+/** The plugins whose folder this is. A marketplace may list one folder several times. */
+export function pluginsAt(root: string): Plugin[] {
+  return surroundingsOf(root).plugins.filter((plugin) => plugin.root === root);
+}
+
 /** The folders that the plugins at `root` list. */
 export function pluginFoldersOf(root: string): string[] {
-  const plugins = surroundingsOf(root).plugins.filter((plugin) => plugin.root === root);
-  return plugins.flatMap(({ agents, commands, skills }) => [...agents, ...commands, ...skills]);
+  return pluginsAt(root).flatMap(({ agents, commands, skills, outputStyles }) => [
+    ...agents,
+    ...commands,
+    ...skills,
+    ...outputStyles,
+  ]);
 }
