@@ -62,24 +62,22 @@ function loadsOnlyListedSkills(entry: Value): boolean {
 /** The plugins in one folder: a marketplace may list it several times, with different parts. */
 export function describePlugins(root: string, manifest: Value | undefined, entries: readonly Value[]): Plugin[] {
   return (entries.length === 0 && manifest ? [undefined] : entries).map((entry) => {
-    // An entry stands in for a missing manifest, and otherwise adds to it.
-    const [own, added] = manifest ? [manifest, entry] : [entry, undefined];
-    const paths = (key: string, standard = key): string[] => {
-      const listed = valueAt(own, key);
-      const replacing = listed && !isNull(listed) ? pathsIn(root, listed) : [`${root}/${standard}`];
-      return [...replacing, ...pathsIn(root, valueAt(added, key))];
+    const listed = (key: string): string[] => [manifest, entry].flatMap((one) => pathsIn(root, valueAt(one, key)));
+    // A manifest's list replaces the default folder. An entry's only adds to it.
+    const replacing = (key: string, folder = key): Set<string> => {
+      const own = valueAt(manifest, key);
+      return new Set(own && !isNull(own) ? listed(key) : [`${root}/${folder}`, ...listed(key)]);
     };
     const defaultSkills = !manifest && entry && loadsOnlyListedSkills(entry) ? [] : [`${root}/skills`];
     return {
-      name: stringOf(valueAt(own, "name")) ?? posix.basename(root),
+      name: stringOf(valueAt(manifest ?? entry, "name")) ?? posix.basename(root),
       root,
-      agents: new Set(paths("agents")),
-      commands: new Set(paths("commands")),
-      outputStyles: new Set(paths("outputStyles", "output-styles")),
-      // These keys add to their default, where those above replace theirs.
-      skills: new Set([...paths("skills"), ...defaultSkills]),
-      serverFiles: new Set([...paths("mcpServers", ".mcp.json"), `${root}/.mcp.json`]),
-      hookFiles: new Set([...paths("hooks", "hooks/hooks.json"), `${root}/hooks/hooks.json`]),
+      agents: replacing("agents"),
+      commands: replacing("commands"),
+      outputStyles: replacing("outputStyles", "output-styles"),
+      skills: new Set([...listed("skills"), ...defaultSkills]),
+      serverFiles: new Set([...listed("mcpServers"), `${root}/.mcp.json`]),
+      hookFiles: new Set([...listed("hooks"), `${root}/hooks/hooks.json`]),
     };
   });
 }
