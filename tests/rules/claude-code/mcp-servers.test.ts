@@ -224,6 +224,14 @@ testRule("valid-json", {
   file,
   valid: [works('\uFEFF{ "mcpServers": {} }')],
   invalid: [
+    fails(node('"env": { "KEY": «s»k_secret }'), "invalidJson", {
+      reason: "Unexpected identifier",
+      outcome: "none of these servers loads",
+    }),
+    fails(node('"args": ["a" «"»secret"]'), "invalidJson", {
+      reason: "Unexpected token",
+      outcome: "none of these servers loads",
+    }),
     fails('{ "mcpServers": {}«,» }', "trailingComma", { outcome: "none of these servers loads" }, undefined, {
       output: '{ "mcpServers": {} }',
     }),

@@ -4,15 +4,15 @@ import { ignore } from "../../../../parsers/libraries.js";
 
 /** Each negation is tried against each pattern, and each `*` multiplies the work of a match. */
 const MAX_PATTERNS = 40;
-const MAX_STARS = 8;
-const MAX_LENGTH = 200;
+const MAX_WILDCARDS = 3;
+const MAX_LENGTH = 120;
 
 function firstAlternative(pattern: string): string {
   return pattern.replace(/\{([^{},]*)[^{}]*\}/gu, "$1");
 }
 
 function isSimple(pattern: string): boolean {
-  return pattern.length <= MAX_LENGTH && !/[[\\{]/u.test(pattern) && pattern.split("*").length <= MAX_STARS + 1;
+  return !/[[\\{]/u.test(pattern) && pattern.split(/\*+/u).length <= MAX_WILDCARDS + 1;
 }
 
 function exampleOf(pattern: string): string {

@@ -3,7 +3,7 @@ import type { Range, Value } from "../../../../parsers/tree.js";
 import { toScalar, type Edit } from "../../../document/edits.js";
 import { itemsOf, stringOf } from "../../../document/values.js";
 import { locateWords, type Word } from "../../../document/words.js";
-import type { Faults } from "../../shared/check.js";
+import type { Fault, Faults } from "../../shared/check.js";
 import { suggestEdit } from "../../shared/suggestions.js";
 import { findUnexcluded } from "./negations.js";
 
@@ -79,8 +79,9 @@ interface Pattern extends Word {
 
 export function patternsIn(source: string, paths: Value): Pattern[] {
   // An alias could nest a list in itself thousands of times over.
-  if (paths.type === "list")
+  if (paths.type === "list") {
     return paths.items.flatMap((item) => (item.isAlias && item.type === "list" ? [] : patternsIn(source, item)));
+  }
   return locateWords(source, paths, splitPatterns(stringOf(paths) ?? "")).map((word) => ({ ...word, owner: paths }));
 }
 
@@ -92,8 +93,8 @@ function replacePattern(source: string, { text, owner }: Pattern, mended: string
   return { range, text: toScalar(patterns.join(", "), '"') };
 }
 
-function scopeFault(range: Range, problem: string, outcome: string, advice: string) {
-  return { type: "ineffectiveScope", range, data: { problem, outcome, advice } } as const;
+export function scopeFault(range: Range, problem: string, outcome: string, advice: string): Fault<"ineffectiveScope"> {
+  return { type: "ineffectiveScope", range, data: { problem, outcome, advice } };
 }
 
 /** To YAML, an unquoted `!pattern` is a tag with no value. */

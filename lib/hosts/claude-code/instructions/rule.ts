@@ -14,7 +14,7 @@ import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
 import { faultRange, findDirectives, ifValidAfter } from "../frontmatter/mends.js";
 import { findMissedOpening } from "../frontmatter/opening.js";
-import { checkPatterns, PATHS_FAULTS, patternsIn, quoteItem } from "./paths.js";
+import { checkPatterns, PATHS_FAULTS, patternsIn, quoteItem, scopeFault } from "./paths.js";
 
 const TYPES = [...PATHS_FAULTS, ...DIRECTIVE_FAULTS, "notUtf8", "overLimit"] as const;
 
@@ -23,10 +23,9 @@ const SCOPE_KEYS = ["paths", "path", "globs", "glob", "applyto", "appliesto", "f
 const SCOPE_LINE = /^["']?(?:paths?|globs?|applyTo)["']? ?:/imu;
 const EVERYTHING = /^(?:\*\*\/)?\*{1,2}$/u;
 const UNQUOTED_ITEM = /^(\s*- +)([*{!]\S*)\s*$/u;
-const ALWAYS = "this rule loads in every session";
 
 function alwaysLoads(range: Range, problem: string, advice: string): Fault<"ineffectiveScope"> {
-  return { type: "ineffectiveScope", range, data: { problem, outcome: ALWAYS, advice } };
+  return scopeFault(range, problem, "this rule loads in every session", advice);
 }
 
 function quoteItems(text: string, block: Range): Edit[] {
@@ -93,9 +92,9 @@ export const checkRule = defineCheck(TYPES, function* (file: Instruction) {
   const directives = findDirectives(file);
   const paths = entryAt(frontmatter.root, "paths");
   if (directives.length > 0) yield* directives;
-  else if (isNotUtf8(text))
+  else if (isNotUtf8(text)) {
     yield { type: "notUtf8", range: [0, 0], data: { outcome: "Claude Code cannot read this rule" } };
-  else if (!isReadable(frontmatter)) yield* checkUnread(file);
+  } else if (!isReadable(frontmatter)) yield* checkUnread(file);
   else if (!paths) yield* checkUnscoped(file);
   else if (patternsIn(text, paths.value).length === 0) {
     yield alwaysLoads(valueRange(paths), "`paths` holds no pattern", "List some, each in quotes, or remove the key.");

@@ -48,8 +48,9 @@ function findRelativeScript(server: Mapping, command: Value, root: string): Valu
   const program = stringOf(command) ?? "";
   if (program.includes("/") && isOwnFile(program)) return command;
   // An option such as `--directory` may move the program into the plugin, and a container has paths of its own.
-  if (CONTAINER.test(program) || [program, ...stringsOf(args)].some((word) => word.includes(PLUGIN_ROOT)))
+  if (CONTAINER.test(program) || [program, ...stringsOf(args)].some((word) => word.includes(PLUGIN_ROOT))) {
     return undefined;
+  }
   return itemsOf(args).find((word) => SCRIPT.test(stringOf(word) ?? "") && isOwnFile(stringOf(word) ?? ""));
 }
 

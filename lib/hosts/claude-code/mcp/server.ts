@@ -99,9 +99,9 @@ export function* checkServer(context: ServerContext, entry: Entry): Faults<typeo
   for (const fault of checkEntry(entry, shapeOfServer(type))) {
     const { name, range } = fault;
     if (fault.type === "ignored") yield* checkIgnored(text, fault);
-    else if (fault.type === "missing")
+    else if (fault.type === "missing") {
       yield { type: "missingServerKey", range, data: { name, key: fault.key, outcome } };
-    else if (fault.type === "invalid") {
+    } else if (fault.type === "invalid") {
       const isQuotable =
         fault.shape.expected === "a string" && fault.value.type === "scalar" && fault.value.value !== null;
       const fix = isQuotable ? { range, text: JSON.stringify(text.slice(...range)) } : undefined;

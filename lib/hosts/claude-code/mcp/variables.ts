@@ -43,7 +43,7 @@ const PLACEHOLDERS: readonly Placeholder[] = [
 const INTERPRETER = /(?:^|[\\/])(?:(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|node|python3?)(?:\.exe)?$/iu;
 const SCRIPT_FLAG = /^(?:-[a-z]{0,3}c|\/c|-command|-e|--eval)$/iu;
 /** The reference server for files expands `~` itself. */
-const EXPANDS_TILDE = /server-filesystem/u;
+const EXPANDS_TILDE = "server-filesystem";
 
 /** Where the arguments start that an interpreter reads as a script, and so expands in its own way. */
 function scriptStart(words: readonly string[]): number {
@@ -91,7 +91,7 @@ export function* checkVariables(
   const args = itemsOf(valueAt(server, "args"));
   const words = [valueAt(server, "command"), ...args].map((word) => stringOf(word) ?? "");
   const start = scriptStart(words);
-  const expandsTilde = words.some((word) => EXPANDS_TILDE.test(word));
+  const expandsTilde = words.some((word) => word.includes(EXPANDS_TILDE));
   for (const [index, argument] of args.entries()) {
     const isScript = index + 1 >= start;
     yield* checkText(context, "args", argument, (placeholder) =>

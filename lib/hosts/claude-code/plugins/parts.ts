@@ -77,8 +77,13 @@ function* checkPaths(listing: Listing, entry: Entry, part: Part): Faults<typeof 
   for (const value of pathValuesIn(entry)) {
     const path = stringOf(value);
     if (path === undefined) continue;
-    if (entry.key === "mcpServers" && /^https?:/u.test(path) && BUNDLE_ENDINGS.some((ending) => path.endsWith(ending)))
+    if (
+      entry.key === "mcpServers" &&
+      /^https?:/u.test(path) &&
+      BUNDLE_ENDINGS.some((ending) => path.endsWith(ending))
+    ) {
       continue;
+    }
     const fault = judgeSpelling(listing, entry.key, part, value, path) ?? judgeTarget(listing, entry.key, value, path);
     if (fault) yield { ...fault, range: value.range };
   }

@@ -20,8 +20,9 @@ export const checkPlugin = defineCheck(
       yield* faults;
       const entry = entryAt(manifest, key);
       // A path that is wrong may be the one that was to list the rest.
-      if (entry && replacesFolder && shape.accepts(entry.value) && faults.length === 0)
+      if (entry && replacesFolder && shape.accepts(entry.value) && faults.length === 0) {
         yield* checkUnlisted(root, entry);
+      }
     }
 
     for (const [key, shape] of Object.entries(DETAILS)) {
