@@ -19,9 +19,12 @@ export interface Plugin {
   readonly agents: ReadonlySet<string>;
   readonly commands: ReadonlySet<string>;
   readonly skills: ReadonlySet<string>;
+  readonly outputStyles: ReadonlySet<string>;
+  readonly serverFiles: ReadonlySet<string>;
+  readonly hookFiles: ReadonlySet<string>;
 }
 
-function resolveIn(root: string, ...paths: string[]): string {
+export function resolveIn(root: string, ...paths: string[]): string {
   const relative = posix.join(".", ...paths).replace(/\/$/u, "");
   return relative === "." ? root : `${root}/${relative}`;
 }
@@ -59,21 +62,22 @@ function loadsOnlyListedSkills(entry: Value): boolean {
 /** The plugins in one folder: a marketplace may list it several times, with different parts. */
 export function describePlugins(root: string, manifest: Value | undefined, entries: readonly Value[]): Plugin[] {
   return (entries.length === 0 && manifest ? [undefined] : entries).map((entry) => {
-    // An entry stands in for a missing manifest, and otherwise adds to it.
-    const [own, added] = manifest ? [manifest, entry] : [entry, undefined];
-    const paths = (key: string): string[] => {
-      const listed = valueAt(own, key);
-      const replacing = listed && !isNull(listed) ? pathsIn(root, listed) : [`${root}/${key}`];
-      return [...replacing, ...pathsIn(root, valueAt(added, key))];
+    const listed = (key: string): string[] => [manifest, entry].flatMap((one) => pathsIn(root, valueAt(one, key)));
+    // A manifest's list replaces the default folder. An entry's only adds to it.
+    const replacing = (key: string, folder = key): Set<string> => {
+      const own = valueAt(manifest, key);
+      return new Set(own && !isNull(own) ? listed(key) : [`${root}/${folder}`, ...listed(key)]);
     };
     const defaultSkills = !manifest && entry && loadsOnlyListedSkills(entry) ? [] : [`${root}/skills`];
     return {
-      name: stringOf(valueAt(own, "name")) ?? posix.basename(root),
+      name: stringOf(valueAt(manifest ?? entry, "name")) ?? posix.basename(root),
       root,
-      agents: new Set(paths("agents")),
-      commands: new Set(paths("commands")),
-      // Only this key adds to its default folder; the others replace theirs.
-      skills: new Set([...paths("skills"), ...defaultSkills]),
+      agents: replacing("agents"),
+      commands: replacing("commands"),
+      outputStyles: replacing("outputStyles", "output-styles"),
+      skills: new Set([...listed("skills"), ...defaultSkills]),
+      serverFiles: new Set([...listed("mcpServers"), `${root}/.mcp.json`]),
+      hookFiles: new Set([...listed("hooks"), `${root}/hooks/hooks.json`]),
     };
   });
 }
