@@ -33,8 +33,13 @@ export class LibraryError extends Error {
   }
 }
 
+/** A token of more than a few characters is not repeated, because it may be a secret. */
 export function syntaxFault(reason: string, offset: number): ReadFault {
-  return { reason: reason.replace(/\.$/u, ""), offset, isOverLimit: false };
+  return {
+    reason: reason.replace(/\.$/u, "").replace(/(?<=^(?:Unexpected|Invalid) \w+) ['"\d].{5,}$/su, ""),
+    offset,
+    isOverLimit: false,
+  };
 }
 
 export function tooLong(limit: number, offset: number): ReadFault {

@@ -86,6 +86,8 @@ describe("what JSON.parse refuses", { timeout: 30_000 * FUZZ }, () => {
   it.each([
     ['{ "a": 1‸, }', "Trailing comma"],
     ['{ "a": ‸NaN }', "Unexpected token 'NaN'"],
+    ['{ "a": ‸sk_live_123 }', "Unexpected identifier"],
+    ['{ "a": "b" ‸"sk_live_123" }', "Unexpected token"],
     ['{ "a": ‸+1 }', "Unexpected token '+'"],
     ['{ "a": ‸.5 }', "Invalid number .5"],
     ['{ "a": -‸ 1 }', "No number after minus sign"],

@@ -69,7 +69,6 @@ testRule("no-empty-scan", {
       file: "eslint.config.mjs",
       code: MARKED,
       siblings: {
-        ...PLUGIN,
         "openspec/changes/archive/old/harness.json": "{}",
         [`node_modules/kit/${AGENT}`]: agent(),
         ".claude/skills/loose.md": agent(),

@@ -3,6 +3,7 @@ import { shadowedEntries } from "../../document/values.js";
 import { readText } from "../../project/disk.js";
 import { duplicateKeysCheck, siblingCheck } from "../shared/common-checks.js";
 import type { FileType, Host, JsonSource } from "../shared/host.js";
+import { jsonSyntaxCheck } from "../shared/json-syntax.js";
 import { checkEffort } from "./checks/effort.js";
 import { checkHooks } from "./checks/hooks.js";
 import { checkIdentity } from "./checks/identity.js";
@@ -32,7 +33,6 @@ import { FRONTMATTER } from "./frontmatter/format.js";
 import { checkOutputStyle } from "./instructions/output-style.js";
 import { checkRule } from "./instructions/rule.js";
 import { checkServersFile } from "./mcp/file.js";
-import { discreetSyntaxCheck } from "./mcp/syntax.js";
 import { checkMarketplace } from "./plugins/marketplace.js";
 import { checkPlugin } from "./plugins/plugin.js";
 import { dependsOnSettings, settingsPath } from "./settings.js";
@@ -84,14 +84,14 @@ export const command: FileType<Definition> = {
 const mcp: FileType<ServersPlace & JsonSource> = {
   format: JSON_FILE,
   counts: { noun: "MCP file", example: ".mcp.json" },
-  checks: [discreetSyntaxCheck("none of these servers loads"), checkJsonDuplicates, checkServersFile],
+  checks: [jsonSyntaxCheck(JSON_FILE, "none of these servers loads"), checkJsonDuplicates, checkServersFile],
 };
 
 const manifest: FileType<Manifest> = {
   format: JSON_FILE,
   counts: { noun: "manifest", example: ".claude-plugin/plugin.json" },
   checks: [
-    discreetSyntaxCheck("no plugin loads from this manifest"),
+    jsonSyntaxCheck(JSON_FILE, "no plugin loads from this manifest"),
     checkJsonDuplicates,
     checkPlugin,
     checkMarketplace,

@@ -184,7 +184,7 @@ describe("a marketplace", () => {
       "plugins/docs/agents/a.md": "agent",
       "docs/agents/a.md": undefined,
       "b/team/a.md": "agent",
-      "b/agents/a.md": undefined,
+      "b/agents/a.md": "agent",
       "remote/agents/a.md": undefined,
       "agents/a.md": undefined,
     },
