@@ -1,7 +1,7 @@
 import { remember } from "../project/cache.js";
 import { isToolFolder } from "../project/walk.js";
 import { HOSTS } from "./index.js";
-import type { FileType, Folders, Host, Place } from "./shared/host.js";
+import { CLAIM, type FileType, type Folders, type Host, type Place } from "./shared/host.js";
 
 /** One kind of one host's files. */
 export interface OwnedType extends FileType {
@@ -9,6 +9,7 @@ export interface OwnedType extends FileType {
   readonly id: string;
   readonly kind: string;
   readonly host: Host;
+  readonly claim: number;
   /** The other hosts whose checks it also has. */
   readonly visitors: readonly Host[];
 }
@@ -21,7 +22,8 @@ export const FILE_TYPES: readonly OwnedType[] = HOSTS.flatMap((host) =>
   Object.entries(host.files).map(([kind, type]) => {
     const visitors = HOSTS.filter(({ visits }) => visits?.has(type));
     const checks = [...type.checks, ...visitors.flatMap(({ visits }) => visits?.get(type) ?? [])];
-    return { ...type, id: `${host.id}/${kind}`, kind, host, visitors, checks };
+    const claim = type.claim ?? (kind === "misplaced" ? CLAIM.misplaced : CLAIM.full);
+    return { ...type, id: `${host.id}/${kind}`, kind, host, claim, visitors, checks };
   }),
 );
 
@@ -48,16 +50,16 @@ export function isSkippedFolder(folder: string): boolean {
   return isToolFolder(folder) || holdsCopies(folder);
 }
 
-/** A path has one owner: the first host that reads it, or else the first for which it is misplaced. */
+/** A path has one owner: the first host that reads it, or else the first that knows it without reading it. */
 function locate(path: string, ownFolders: Folders): Located | undefined {
-  let misplaced: Located | undefined;
+  let unread: Located | undefined;
   for (const host of HOSTS) {
     const place = host.locate(path, ownFolders);
     const type = place && FILE_TYPES.find((candidate) => candidate.host === host && candidate.kind === place.kind);
-    if (type && place.kind !== "misplaced") return { type, ...place };
-    misplaced ??= type && { type, ...place };
+    if (type && type.claim > CLAIM.misplaced) return { type, ...place };
+    unread ??= type && { type, ...place };
   }
-  return misplaced;
+  return unread;
 }
 
 const locateAsStandard = remember((path) => locate(path, {}));
@@ -65,5 +67,9 @@ const locateAsStandard = remember((path) => locate(path, {}));
 /** What a normalized path is to its host, if it has one. */
 export function classify(path: string, ownFolders?: Folders): Located | undefined {
   if (!couldBeOurs(path)) return undefined;
-  return locateAsStandard(path) ?? (ownFolders && locate(path, ownFolders));
+  const standard = locateAsStandard(path);
+  if (!ownFolders || standard?.type.claim === CLAIM.full) return standard;
+  const own = locate(path, ownFolders);
+  // A team's own `skills` is not the one in `.agents/skills`.
+  return !standard || (own && own.root.length <= standard.root.length) ? own : standard;
 }

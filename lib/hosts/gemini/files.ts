@@ -5,13 +5,13 @@ import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping } from "../../../parsers/tree.js";
 import { exists, locationOf, realPathOf } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
+import { parentOf, relativeTo } from "../../project/paths.js";
 import { findFolder } from "../shared/folders.js";
 import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
 import type { NeverRead } from "../shared/never-read.js";
 import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
 
-export const FOLDERS = { "gemini.agents": ".gemini/agents", "gemini.skills": ".gemini/skills" };
+export const FOLDERS = { "gemini.agents": ".gemini/agents" };
 export const SETTINGS = ".gemini/settings.json";
 
 /** Stands for the block, where that is a list of remote agents. */
@@ -57,26 +57,14 @@ function inAgents(location: Location): Place | undefined {
     : { kind: "agent", ...location };
 }
 
-function inSkills(location: Location): Place | undefined {
-  const { path, folder } = location;
-  const [top = "", ...below] = relativeTo(folder, path).split("/");
-  if (nameOf(path).toLowerCase() !== "skill.md") return undefined;
-  if (below.length <= 1 && nameOf(path) === "SKILL.md") return { kind: "skill", ...location };
-  if (below.length <= 1)
-    return misplaced(location, "looks for `SKILL.md` in exactly that spelling", "Rename it.", true);
-  const isMaterial = exists(`${folder}/${top}/SKILL.md`);
-  return isMaterial
-    ? undefined
-    : misplaced(location, "looks for skills only one folder deep", "Move its folder up.", true);
-}
-
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (path.endsWith(`/${SETTINGS}`))
+  if (path.endsWith(`/${SETTINGS}`)) {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
+  }
   const found = findFolder(path, { ...FOLDERS, singular: ".gemini/agent" }, ownFolders);
   if (!found) return undefined;
   const { option, ...folders } = found;
   const location = { path, ...folders };
   if (option === "singular") return misplaced(location, "reads `.gemini/agents`, with an `s`", "Rename the folder.");
-  return option === "gemini.agents" ? inAgents(location) : inSkills(location);
+  return inAgents(location);
 }

@@ -7,9 +7,9 @@ import { checkDescription, checkIdentity, checkPrompt, checkSyntax } from "./che
 import { checkEffects, checkKeys } from "./checks/keys.js";
 import { checkInheritance, checkListedModels, checkModel } from "./checks/model.js";
 import { checkSettings } from "./checks/settings.js";
-import { checkSkill } from "./checks/skill.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE, type Definition } from "./files.js";
 import { describeAgents } from "./resolve.js";
+import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 
 const agent: FileType<Definition> = {
   format: FRONTMATTER,
@@ -26,12 +26,6 @@ const agent: FileType<Definition> = {
     checkPrompt,
   ],
   agentsIn: describeAgents,
-};
-
-const skill: FileType<Definition> = {
-  format: FRONTMATTER,
-  counts: { noun: "skill", example: ".gemini/skills/*/SKILL.md" },
-  checks: [checkSkill, checkDescription],
 };
 
 const settings: FileType<Place & JsonSource> = {
@@ -52,14 +46,14 @@ export const gemini: Host<"gemini"> = {
   name: "Gemini CLI",
   files: {
     agent,
-    skill,
+    ...SKILL_TYPES,
     settings,
     misplaced: { format: FRONTMATTER, checks: [checkNeverRead] },
   },
   mainKind: "agent",
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],
-  locate,
-  folders: FOLDERS,
+  locate: (path, ownFolders) => locateSkill(path, ownFolders) ?? locate(path, ownFolders),
+  folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.md", "SKILL.md", "agents/*.md"],
 };

@@ -72,6 +72,9 @@ export interface StatusView<Location extends Place = Place, Item extends object 
   render(item: Item, file: string): Section;
 }
 
+/** Where links or `createConfig` give one file several places, the strongest claim decides whose it is. */
+export const CLAIM = { unowned: 0, misplaced: 1, oneReader: 2, severalReaders: 3, full: 4 } as const;
+
 export interface FileType<File extends Place = Place> {
   readonly format: Format;
   /** Set for a kind that counts as something to check. */
@@ -80,6 +83,10 @@ export interface FileType<File extends Place = Place> {
   /** One file may define several agents. */
   agentsIn?(file: File): Agent[];
   readonly status?: StatusView;
+  /** One of `CLAIM`. Defaults to `full`. */
+  readonly claim?: number;
+  /** The ids of other hosts that read it. Their presets cover it too. */
+  readonly alsoReadBy?: readonly string[];
 }
 
 /** A program that reads agent configuration. */

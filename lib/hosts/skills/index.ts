@@ -1,12 +1,50 @@
-import type { Host } from "../shared/host.js";
+// Not a program: the skills that several hosts read, and those that none is known to read.
+import { exists } from "../../project/disk.js";
+import { parentOf } from "../../project/paths.js";
+import { CODEX } from "../codex/skill.js";
+import { COPILOT } from "../copilot/skill.js";
+import { GEMINI_CLI } from "../gemini/skill.js";
+import { OPENCODE } from "../opencode/skill.js";
+import { CLAIM, type Host, type Place } from "../shared/host.js";
+import { checkNeverRead } from "../shared/never-read.js";
+import { isLinkedFileOfClaudeCode, SHARED_SKILLS, skillLocator, STRICT_SKILL } from "../shared/skill-readers.js";
+import { commonNeedsChecks, skillType } from "../shared/skills.js";
+
+const READERS = [GEMINI_CLI, OPENCODE, CODEX, COPILOT];
+const alsoReadBy = ["gemini", "opencode", "codex", "copilot"];
+
+const STANDALONE = /\/skills\/[^/]+\/SKILL\.md$/u;
+/** Such as `.cursor/skills`, whose reader we do not know, or the material of a skill in `.claude/skills`. */
+const IN_PROGRAM_FOLDER = /\/\.[^/]+\/skills?\//u;
+
+const locateShared = skillLocator({ shared: SHARED_SKILLS }, READERS);
+
+function locateStandalone(path: string): Place | undefined {
+  if (!STANDALONE.test(path) || IN_PROGRAM_FOLDER.test(path)) return undefined;
+  const folder = parentOf(parentOf(path));
+  const place = { kind: "standalone", path, folder, root: parentOf(folder) };
+  // A manifest has left the skill out on purpose, or the checkout itself happens to be named `skills`.
+  const isLeftOut = exists(`${place.root}/.claude-plugin`) || exists(`${folder}/.git`);
+  return isLeftOut || isLinkedFileOfClaudeCode(place) ? undefined : place;
+}
 
 export const skills: Host<"skills"> = {
   id: "skills",
-  name: "",
-  files: {  },
+  name: "the agent",
+  files: {
+    skill: { ...skillType(SHARED_SKILLS, READERS), alsoReadBy },
+    standalone: {
+      format: STRICT_SKILL,
+      counts: { noun: "standalone skill", example: "skills/*/SKILL.md" },
+      checks: commonNeedsChecks(READERS),
+      claim: CLAIM.unowned,
+    },
+    misplaced: { format: STRICT_SKILL, checks: [checkNeverRead], alsoReadBy },
+  },
   mainKind: "skill",
   extensions: ["md"],
-  locate: () => undefined,
-  folders: {  },
-  probes: [],
+  locate: (path) => locateShared(path, {}) ?? locateStandalone(path),
+  // It is not among `folders`, because the option `skills` of `createConfig` is Claude Code's.
+  moreFoldersOf: (root) => [`${root}/${SHARED_SKILLS}`],
+  probes: ["SKILL.md", "*/SKILL.md"],
 };
