@@ -3,7 +3,7 @@ import { defineConfig } from "rolldown";
 import { replacePlugin } from "rolldown/plugins";
 
 // These are ES modules, which `require` cannot load on demand under Yarn's Plug'n'Play. They ship as CommonJS.
-const PARSERS = ["jsonc-eslint-parser", "yaml-eslint-parser"];
+const PARSERS = ["jsonc-eslint-parser", "toml-eslint-parser", "yaml-eslint-parser"];
 const shippedParsers = replacePlugin(
   Object.fromEntries(PARSERS.map((name) => [`require("${name}")`, `require("./${name}.cjs")`])),
   { delimiters: ["", ""] },

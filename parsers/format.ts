@@ -9,7 +9,7 @@ export interface Parsed<Document> {
 /** A syntax as one host reads it. */
 export interface Format<Document = unknown> {
   /** Names the parser, and the property under which a file carries its document. */
-  readonly name: "frontmatter" | "json";
+  readonly name: "frontmatter" | "json" | "toml";
   readonly parse: (text: string) => Parsed<Document>;
   /** The part of a text that `parse` reads. While that stays the same, so does the result. */
   readonly sourceOf: (text: string) => string;

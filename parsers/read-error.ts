@@ -3,6 +3,7 @@ export const LIMITS = {
   /** Keys and bracketed items in one block of frontmatter. */
   frontmatterEntries: 2000,
   jsonLength: 2_000_000,
+  tomlLength: 2_000_000,
   depth: 100,
   /** Counted with every alias expanded. */
   yamlValues: 100_000,
