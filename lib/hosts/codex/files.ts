@@ -1,0 +1,91 @@
+// Where Codex 0.177.4 looks, and how it reads what it finds.
+import { win32 } from "node:path";
+import { TOML } from "../../../parsers/toml/index.js";
+import type { Entry, Mapping } from "../../../parsers/tree.js";
+import { groupBy } from "../../document/groups.js";
+import type { TomlText } from "../../document/toml-edits.js";
+import { entriesOf, stringOf, valueAt } from "../../document/values.js";
+import { remember } from "../../project/cache.js";
+import { exists } from "../../project/disk.js";
+import { createDocumentReader } from "../../project/documents.js";
+import { folderAndParents, isInside, normalizePath, parentOf } from "../../project/paths.js";
+import { findFolder } from "../shared/folders.js";
+import type { Folders, Place, Source } from "../shared/host.js";
+import type { NeverRead } from "../shared/never-read.js";
+import { AGENTS_SETTINGS } from "./schema.js";
+
+export const FOLDERS = { "codex.agents": ".codex/agents" };
+export const CONFIG = ".codex/config.toml";
+const WRONG_FOLDER = /^(.*)\/(\.codex\/agent|\.claude\/agents|\.agents\/agents|\.agents)\/[^/]+$/su;
+
+export type TomlFile = Place & Source & TomlText;
+
+/** Codex passes over it, but Cursor reads it. */
+export interface MarkdownAgent extends Place {
+  readonly kind: "misplaced";
+  readonly isForCursor: true;
+}
+
+export const readToml = createDocumentReader(TOML);
+
+export function configOf(root: string): Mapping | undefined {
+  return readToml(`${root}/${CONFIG}`).content?.root;
+}
+
+/** The `[agents.x]` tables. */
+export function declarationsIn(config: Mapping | undefined): Entry[] {
+  return entriesOf(valueAt(config, "agents")).filter(
+    ({ key, value }) => value.type === "mapping" && !AGENTS_SETTINGS.has(key),
+  );
+}
+
+/** Where `config_file` leads. An absolute path or one in the home folder differs by machine, and is not followed. */
+export function configFileOf({ value }: Entry, root: string): string | undefined {
+  const written = stringOf(valueAt(value, "config_file"));
+  if (written === undefined || written.startsWith("~") || win32.isAbsolute(written)) return undefined;
+  return normalizePath(written, `${root}/.codex`);
+}
+
+/** A project's declarations, by the file that they name. */
+export const declarationsByFile = remember((root) =>
+  groupBy(declarationsIn(configOf(root)), (entry) => configFileOf(entry, root)),
+);
+
+/** Whether a declared file gets a report of its own. Any other is checked through the config. */
+export function isLinted(path: string, root: string): boolean {
+  return path.endsWith(".toml") && isInside(path, root) && !path.endsWith(`/${CONFIG}`);
+}
+
+function locateDeclared(path: string): Place | undefined {
+  const root = [...folderAndParents(parentOf(path))].find(
+    (folder) => exists(`${folder}/${CONFIG}`) && declarationsByFile(folder).has(path),
+  );
+  return root === undefined ? undefined : { kind: "agent", path, folder: parentOf(path), root };
+}
+
+function locateInAgents(location: Omit<Place, "kind">): Place | NeverRead | MarkdownAgent | undefined {
+  const { path, root } = location;
+  if (path.endsWith(".toml")) return { kind: "agent", ...location };
+  // With a TOML twin, both Codex and Cursor have their agent.
+  if (path.endsWith(".md") && !exists(path.replace(/md$/u, "toml")))
+    return { kind: "misplaced", isForCursor: true, ...location };
+  if (!/\.toml$/iu.test(path) || declarationsByFile(root).has(path)) return undefined;
+  const problem = "Codex reads only agents that end in a lowercase `.toml`";
+  return { kind: "misplaced", problem, advice: "Rename it.", isCertain: true, ...location };
+}
+
+function locateInWrongFolder(path: string): NeverRead | undefined {
+  const [, root, name = ""] = WRONG_FOLDER.exec(path) ?? [];
+  if (root === undefined || !readToml(path).content?.root.entries.has("developer_instructions")) return undefined;
+  const problem = `Codex looks for no agent in \`${name}\``;
+  const advice = "Move it to `.codex/agents`.";
+  return { kind: "misplaced", problem, advice, isCertain: true, path, folder: parentOf(path), root };
+}
+
+export function locate(path: string, ownFolders: Folders): Place | undefined {
+  if (path.endsWith(`/${CONFIG}`))
+    return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
+  const found = findFolder(path, FOLDERS, ownFolders);
+  if (found) return locateInAgents({ path, folder: found.folder, root: found.root });
+  return path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;
+}
