@@ -59,7 +59,10 @@ function follow(table: Table, { keys }: AST.TOMLKey, range: Range): [Table, Key]
 
 function readScalar(node: AST.TOMLValue): Scalar {
   const value = "datetime" in node ? node.datetime : node.value;
-  return { type: "scalar", value, range: node.range, ...(node.kind === "float" && { isFloat: true }) };
+  const [start, end] = node.range;
+  // The library gives no width to a `0` that ends the file.
+  const range = [start, Math.max(end, start + 1)] as const;
+  return { type: "scalar", value, range, ...(node.kind === "float" && { isFloat: true }) };
 }
 
 function readValue(node: AST.TOMLContentNode, depth: number): Value {

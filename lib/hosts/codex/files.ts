@@ -65,10 +65,12 @@ function locateDeclared(path: string): Place | undefined {
 
 function locateInAgents(location: Omit<Place, "kind">): Place | NeverRead | MarkdownAgent | undefined {
   const { path, root } = location;
-  if (path.endsWith(".toml")) return { kind: "agent", ...location };
+  // A file named `.toml` has no extension.
+  if (/[^/]\.toml$/u.test(path)) return { kind: "agent", ...location };
   // With a TOML twin, both Codex and Cursor have their agent.
-  if (path.endsWith(".md") && !exists(path.replace(/md$/u, "toml")))
+  if (path.endsWith(".md") && !exists(path.replace(/md$/u, "toml"))) {
     return { kind: "misplaced", isForCursor: true, ...location };
+  }
   if (!/\.toml$/iu.test(path) || declarationsByFile(root).has(path)) return undefined;
   const problem = "Codex reads only agents that end in a lowercase `.toml`";
   return { kind: "misplaced", problem, advice: "Rename it.", isCertain: true, ...location };
@@ -83,8 +85,9 @@ function locateInWrongFolder(path: string): NeverRead | undefined {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (path.endsWith(`/${CONFIG}`))
+  if (path.endsWith(`/${CONFIG}`)) {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
+  }
   const found = findFolder(path, FOLDERS, ownFolders);
   if (found) return locateInAgents({ path, folder: found.folder, root: found.root });
   return path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;

@@ -1,7 +1,7 @@
 // Which agents Codex loads, and under what names. The checks and `status` both read this.
 import type { TomlDocument } from "../../../parsers/toml/index.js";
 import type { Entry, Mapping } from "../../../parsers/tree.js";
-import { checkEntry, checkShape, type ShapeFault } from "../../document/shape.js";
+import { boolean, checkEntry, checkShape, type ShapeFault } from "../../document/shape.js";
 import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { derive, remember } from "../../project/cache.js";
 import { indexBy } from "../../project/name-index.js";
@@ -9,7 +9,15 @@ import { walk } from "../../project/walk.js";
 import type { Place } from "../shared/host.js";
 import { describeRefusal } from "../shared/refusals.js";
 import { CONFIG, configFileOf, configOf, declarationsByFile, declarationsIn, readToml } from "./files.js";
-import { AGENT, AGENTS_SETTINGS, DECLARATION, DECLARATION_TYPES, DECLARED_AGENT, THREADS } from "./schema.js";
+import {
+  AGENT,
+  AGENTS_SETTINGS,
+  DECLARATION,
+  DECLARATION_TYPES,
+  DECLARED_AGENT,
+  FEATURES_WITH_OPTIONS,
+  THREADS,
+} from "./schema.js";
 
 /** An `[agents.x]` table, with what its `config_file` adds. */
 export interface Declared {
@@ -48,7 +56,10 @@ export function findAgentFaults({ root, fault }: TomlDocument, isDeclared: boole
   if (fault) return [];
   // In an agent's file a setting of `[agents]` need only have its type, but a stray key there is refused all the same.
   const inAgents = findConfigFaults(root).filter((found) => found.type === "invalid" && scalarOf(found.value) !== 0);
-  return [...checkShape(root, isDeclared ? DECLARED_AGENT : AGENT, ""), ...inAgents];
+  const inFeatures = entriesOf(valueAt(root, "features")).flatMap((entry) => [
+    ...checkEntry(entry, FEATURES_WITH_OPTIONS.get(entry.key) ?? boolean, `features.${entry.key}`),
+  ]);
+  return [...checkShape(root, isDeclared ? DECLARED_AGENT : AGENT, ""), ...inAgents, ...inFeatures];
 }
 
 export function whyRefused(toml: TomlDocument, isDeclared: boolean): string | undefined {
@@ -56,9 +67,9 @@ export function whyRefused(toml: TomlDocument, isDeclared: boolean): string | un
 }
 
 export const isBrokenConfig = derive((toml: TomlDocument): boolean => {
-  const agents = valueAt(toml.root, "agents");
   if (toml.fault) return !toml.fault.isOverLimit;
-  return (agents && agents.type !== "mapping") === true || firstRefusal(findConfigFaults(toml.root)) !== undefined;
+  const type = valueAt(toml.root, "agents")?.type ?? "mapping";
+  return type !== "mapping" || firstRefusal(findConfigFaults(toml.root)) !== undefined;
 });
 
 export function hasBothThreadKeys(config: Mapping | undefined): boolean {
@@ -83,7 +94,7 @@ function readDeclared(entry: Entry, root: string): Declared {
 
 function whyMalformed({ entry, toml, whyNoFile }: Declared): string | undefined {
   if (whyNoFile !== undefined) return `its \`config_file\` cannot be read: ${whyNoFile}`;
-  return firstRefusal(checkEntry(entry, DECLARATION)) ?? (toml && whyRefused(toml, true));
+  return firstRefusal(checkEntry(entry, DECLARATION, `agents.${entry.key}`)) ?? (toml && whyRefused(toml, true));
 }
 
 export interface Declarations {

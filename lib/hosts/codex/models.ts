@@ -28,6 +28,8 @@ export const SUGGESTED = ["gpt-6.2-sol", "gpt-6-luna"] as const;
 /** The models that are reported to be retired for those who sign in with ChatGPT, and when. */
 export const RETIRED_FOR_CHATGPT = new Map([["gpt-5.5", "2026-10-14"]]);
 
+export const CURRENT = [...CATALOGUE.keys()].filter((id) => !RETIRED_FOR_CHATGPT.has(id));
+
 /** Codex also knows a model behind a provider's prefix, or with a suffix such as a date. */
 export function effortsOf(model: string): string[] | undefined {
   const id = `${model.replace(/^[\w-]+\//u, "")}-`;

@@ -46,7 +46,7 @@ function integerFrom(least: number, expected: string): Shape {
   return { expected, accepts: (value) => accepts(value) && !isFloat(value) };
 }
 
-/** Also accepts the values that pass `test`, and does not look inside a table that does. */
+/** Also accepts the values that pass `test`. */
 function or(shape: Shape, test: Shape["accepts"]): Shape {
   return { ...shape, accepts: (value) => shape.accepts(value) || test(value) };
 }
@@ -84,6 +84,18 @@ const skills = openTable({
   max_context_tokens: count,
 });
 
+/** The features that take a table of options. Any other is true or false. */
+export const FEATURES_WITH_OPTIONS = new Map(
+  Object.entries(
+    all(
+      or(boolean, table.accepts),
+      `apps_mcp_path_override async_compaction code_mode code_mode_host context_management current_time_reminder guardianv2
+  guardianv3 multi_agent_v2 network_proxy non_prefixed_mcp_tool_names rollout_budget runtime_agent_instances
+  send_message_to_user_async sleep_tool token_budget`,
+    ),
+  ),
+);
+
 /** The plain keys of `[agents]`. Any other key there declares an agent. */
 export const AGENTS_SETTINGS = new Map<string, Shape>([
   ["enabled", boolean],
@@ -115,15 +127,16 @@ const APPLIED = {
   model_reasoning_summary: oneOf(["auto", "concise", "detailed", "none"]),
   personality: oneOf(["none", "friendly", "pragmatic"]),
   nickname_candidates: nicknames,
-  // A few features take a table of options.
-  features: asTable(recordOf(or(boolean, table.accepts))),
+  features: table,
   skills: or(skills, (value) => value.type === "list" && value.items.length === 0),
 };
 
 /** The rest of `config.toml`'s keys. In an agent's file Codex checks their types, and then drops them. */
 export const IGNORED: Readonly<Record<string, Shape>> = {
   sandbox_mode: oneOf(SANDBOXES),
-  approval_policy: or(oneOf(["untrusted", "on-failure", "on-request", "never"]), table.accepts),
+  approval_policy: or(oneOf(["untrusted", "on-failure", "on-request", "never"]), (value) =>
+    Boolean(entryAt(value, "granular")),
+  ),
   approvals_reviewer: oneOf(["user", "auto_review", "guardian_subagent"]),
   web_search: oneOf(["disabled", "cached", "indexed", "live"]),
   cli_auth_credentials_store: oneOf(["file", "keyring", "auto", "ephemeral"]),

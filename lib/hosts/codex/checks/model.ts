@@ -8,7 +8,7 @@ import { findReasons, reasonForInherit } from "../../shared/inherit-reason.js";
 import { inheritanceCheck } from "../../shared/inheritance.js";
 import { listedModelChecks } from "../../shared/models.js";
 import { configOf, type TomlFile } from "../files.js";
-import { CATALOGUE, EFFORTS, effortsOf, isNewer, looksLikeId, RETIRED_FOR_CHATGPT, SUGGESTED } from "../models.js";
+import { CURRENT, EFFORTS, effortsOf, isNewer, looksLikeId, RETIRED_FOR_CHATGPT, SUGGESTED } from "../models.js";
 import { resolve } from "../resolve.js";
 
 const TYPES = ["missingModel", "unusableModel", "doubtfulModel"] as const;
@@ -78,8 +78,7 @@ export const checkModel = defineCheck(TYPES, function* (file: TomlFile): Faults<
   const data = looksLikeId(model) ? findDoubt(model) : explainWord(model);
   if (!data) return;
   const type = looksLikeId(model) ? "doubtfulModel" : "unusableModel";
-  const current = [...CATALOGUE.keys()].filter((id) => !RETIRED_FOR_CHATGPT.has(id));
-  yield { type, range, data, subject: model, suggest: suggestPins(file, nearMiss(model, current)) };
+  yield { type, range, data, subject: model, suggest: suggestPins(file, nearMiss(model, CURRENT)) };
 });
 
 function pinOf({ toml }: TomlFile): { model: string; range: Range } | undefined {

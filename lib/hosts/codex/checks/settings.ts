@@ -3,12 +3,12 @@ import type { Entry, Mapping } from "../../../../parsers/tree.js";
 import { replaceWord } from "../../../document/edits.js";
 import { nearMiss } from "../../../document/near-miss.js";
 import { removeTomlKey } from "../../../document/toml-edits.js";
-import { entriesOf, entryAt, mappingOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
+import { entriesOf, entryAt, mappingOf, scalarOf, valueAt } from "../../../document/values.js";
 import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
 import { suggestRemoving } from "../../shared/suggestions.js";
 import { declarationsIn, type TomlFile } from "../files.js";
 import { areAgentsOff, findConfigFaults, hasBothThreadKeys } from "../loading.js";
-import { CATALOGUE, SUGGESTED } from "../models.js";
+import { CURRENT, SUGGESTED } from "../models.js";
 import { defaultsIn, isUsableDefault } from "../resolve.js";
 import { AGENTS_SETTINGS, THREADS } from "../schema.js";
 import { reportIgnored } from "./effects.js";
@@ -76,7 +76,7 @@ export const checkDefaults = defineCheck(
     const data = {
       problem: `\`${model}\` is not in Codex's catalogue`,
       outcome: "no agent can start, even one with its own `model`",
-      advice: `Use one that is, such as \`${nearMiss(model, CATALOGUE.keys()) ?? SUGGESTED[0]}\`.`,
+      advice: `Use one that is, such as \`${nearMiss(model, CURRENT) ?? SUGGESTED[0]}\`.`,
     };
     yield { type: "unusableModel", range, data, subject: model };
   },
@@ -128,7 +128,7 @@ export const checkIgnored = defineCheck(
     const timeout = entryAt(root, "agents", "job_max_runtime_seconds");
     if (timeout) yield reportIgnored(text, timeout, `Codex no longer reads \`${timeout.key}\``, "Remove it.");
     const depth = entryAt(root, "agents", "max_depth");
-    if (depth && stringOf(depth.value) === undefined) {
+    if (depth) {
       const problem = "Only Codex's old spawn tool obeys `max_depth`";
       yield reportIgnored(text, depth, problem, "Remove it.", "it does not limit GPT-6 models");
     }
