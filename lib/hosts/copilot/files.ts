@@ -1,0 +1,118 @@
+// Where Copilot CLI 1.0.102 and VS Code 1.148 look.
+import { posix } from "node:path";
+import { jsonFormat } from "../../../parsers/json/index.js";
+import { entriesOf, scalarOf } from "../../document/values.js";
+import { remember } from "../../project/cache.js";
+import { readText } from "../../project/disk.js";
+import { createDocumentReader } from "../../project/documents.js";
+import { nameOf, parentOf } from "../../project/paths.js";
+import { findFolder } from "../shared/folders.js";
+import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
+import type { NeverRead } from "../shared/never-read.js";
+import { readFrontmatter } from "./frontmatter.js";
+
+export const FOLDERS = {
+  "copilot.agents": ".github/agents",
+  "copilot.prompts": ".github/prompts",
+  "copilot.instructions": ".github/instructions",
+};
+
+const SEARCHED = {
+  ...FOLDERS,
+  chatModes: ".github/chatmodes",
+  singular: ".github/agent",
+  personal: ".copilot/agents",
+  shared: ".agents",
+};
+
+export type Kind = "agent" | "prompt" | "instructions";
+export type Definition = Place & FrontmatterSource & { readonly kind: Kind };
+
+type Location = Omit<Place, "kind">;
+
+// The document has its root despite a trailing comma, which VS Code allows.
+const readEditorSettings = createDocumentReader(jsonFormat({ allowsComments: true }));
+
+/** The folders that a project's `chat.…Locations` settings add to those that VS Code searches. */
+export const addedFolders = remember((root) =>
+  entriesOf(readEditorSettings(`${root}/.vscode/settings.json`).content?.root)
+    .filter(({ key }) => /^chat\.\w+Locations$/u.test(key))
+    .flatMap(({ value }) => entriesOf(value).filter((entry) => scalarOf(entry.value) === true))
+    .map(({ key }) => `${root}/${posix.normalize(key).replace(/\/$/u, "")}`),
+);
+
+export function isInAddedFolder({ path, root }: Location): boolean {
+  return addedFolders(root).some((added) => {
+    const [literal = "", ...wildcards] = added.split("*");
+    return wildcards.length > 0 ? path.startsWith(literal) : parentOf(path) === added;
+  });
+}
+
+export function isReadme(path: string): boolean {
+  return nameOf(path) === "README.md";
+}
+
+function misplaced(location: Location, problem: string, advice: string, isCertain: boolean): NeverRead {
+  return { kind: "misplaced", problem: `GitHub Copilot ${problem}`, advice, isCertain, ...location };
+}
+
+function isAgentInYaml(path: string): boolean {
+  const text = readText(path).content ?? "";
+  return /\.agent\.\w+$/u.test(path) || (/^description:/mu.test(text) && /^(?:model|tools|prompt):/mu.test(text));
+}
+
+function inAgents(location: Location): Place | undefined {
+  const { path, folder } = location;
+  const isOnTop = parentOf(path) === folder;
+  if (!path.endsWith(".md")) {
+    const isYaml = /\.ya?ml$/u.test(path);
+    if (!isOnTop || !(isYaml ? isAgentInYaml(path) : /\.(?:md|markdown)$/iu.test(path))) return undefined;
+    return misplaced(location, "reads only agents that end in a lowercase `.md`", "Save it as one.", isYaml);
+  }
+  // VS Code passes over these, and the CLI makes no agent of one without frontmatter.
+  const mayBeNotes = isReadme(path) || (!isOnTop && !path.endsWith(".agent.md"));
+  return mayBeNotes && readFrontmatter(path).content?.status === "absent" ? undefined : { kind: "agent", ...location };
+}
+
+function inPrompts(location: Location): Place | undefined {
+  const { path, folder } = location;
+  if (!path.endsWith(".prompt.md")) {
+    if (isInAddedFolder(location) && /\.(?:agent|instructions)\.md$/u.test(path)) return undefined;
+    return misplaced(location, "reads only prompts that end in `.prompt.md`", "Rename it.", false);
+  }
+  return parentOf(path) === folder || isInAddedFolder(location)
+    ? { kind: "prompt", ...location }
+    : misplaced(location, "looks in no subfolder for prompts", "Move it up.", true);
+}
+
+function inInstructions(location: Location): Place {
+  const { path } = location;
+  if (path.endsWith(".instructions.md")) return { kind: "instructions", ...location };
+  const hasScope = readFrontmatter(path).content?.root.entries.has("applyTo") === true;
+  return misplaced(location, "reads only instructions that end in `.instructions.md`", "Rename it.", hasScope);
+}
+
+function elsewhere(location: Location, option: keyof typeof SEARCHED): Place | undefined {
+  const { path, folder } = location;
+  const isCertain = /\.(?:agent|chatmode)\.md$/u.test(path);
+  // Other tools keep their own files in `.agents`.
+  if (option === "shared" && !(isCertain && [folder, `${folder}/agents`].includes(parentOf(path)))) return undefined;
+  const isChatMode = option === "chatModes" && !path.endsWith(".agent.md");
+  if (!isChatMode && isInAddedFolder(location)) return undefined;
+  const stem = nameOf(path).replace(/(?:\.agent|\.chatmode)?\.md$/u, "");
+  const problem = isChatMode
+    ? "no longer reads chat modes"
+    : `looks for no agent in a project's \`${SEARCHED[option]}\``;
+  return misplaced(location, problem, `Move it to \`.github/agents/${stem}.agent.md\`.`, isCertain);
+}
+
+export function locateDefinition(path: string, ownFolders: Folders): Place | undefined {
+  const found = findFolder(path, SEARCHED, ownFolders);
+  if (!found) return undefined;
+  const { option, ...folders } = found;
+  const location = { path, ...folders };
+  if (option === "copilot.agents") return inAgents(location);
+  if (!path.endsWith(".md") || isReadme(path)) return undefined;
+  if (option === "copilot.prompts") return inPrompts(location);
+  return option === "copilot.instructions" ? inInstructions(location) : elsewhere(location, option);
+}

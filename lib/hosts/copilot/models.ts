@@ -1,0 +1,87 @@
+// The models of Copilot CLI 1.0.102, set against GitHub's table of retirements.
+import { nearMiss } from "../../document/near-miss.js";
+
+export const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
+
+const CURRENT = [
+  ...SUGGESTED_MODELS,
+  ...["sonnet-5", "fable-5.1", "fable-5", "opus-5.5", "opus-4.8-fast", "haiku-4.5"].map((name) => `claude-${name}`),
+  ...["6-sol", "6-luna", "6-astra", "5.6-sol", "5.6-luna", "5.3-codex"].map((name) => `gpt-${name}`),
+  ...["gemini-4-argon", "gemini-3.8-flash", "grok-4.7", "grok-4.6", "grok-4.5", "kimi-k3", "mai-code-1.1-flash"],
+];
+
+/** The table has these as retired, and the CLI still lists them. */
+const RETIRING = [
+  ...["claude-opus-5", "claude-opus-4.8", "claude-sonnet-4.6", "gemini-3.7-flash"],
+  ...["gpt-5.6-terra", "gpt-5.5", "gpt-5.4", "gpt-5.4-mini", "gpt-5-mini"],
+];
+
+const RETIRED = [
+  /^claude-(?:sonnet-(?:3\.[57]|4|4\.5)|3\.[57]-sonnet|opus-4(?:\.[1567])?)(?:-[a-z]+)?$/u,
+  /^gpt-(?:4\.1|5|5\.[12])(?:-codex(?:-[a-z]+)?)?$/u,
+  /^gemini-(?:2(?:\.\d)?|3(?:\.[0-6])?)-/u,
+  /^(?:o1-mini|o3|o3-mini|o4-mini|grok-code-fast-1|raptor-mini|kimi-k2\.7-code|mai-code-1-flash)$/u,
+];
+
+/** Older than every current model, and in neither list. */
+const UNLISTED = /^(?:gpt-[34]|o1$)/u;
+
+/** How the ids of a family are formed. The first row that a name starts like decides. */
+const FORMS: readonly (readonly [family: RegExp, form: RegExp])[] = [
+  [/^(?:claude|sonnet|opus|haiku|fable)/u, /^claude-[a-z]+-\d+(?:\.\d+)?(?:-(?:[a-z]+|\d+m))*$/u],
+  [/^(?:gpt|gemini)/u, /^[a-z]+-\d+(?:\.\d+)?[a-z]?(?:-[a-z]+)*$/u],
+  [/^/u, /^(?=.*\d)[a-z][a-z\d.-]*$/u],
+];
+
+export type Standing = "usable" | "retiring" | "unlisted" | "retired" | "unmatched" | "otherVendor";
+
+export interface Model {
+  /** The id that a display name stands for. */
+  readonly id: string;
+  readonly standing: Standing;
+  /** The current model that was probably meant. */
+  readonly meant?: string;
+}
+
+/** The name without what the matcher passes over. */
+function bare(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .replace(/:\w+=\S*$/u, "")
+    .replace(/ \(copilot\)$/u, "");
+}
+
+/** It leaves the choice to the session, or to a router. */
+export function isUnchosen(name: string): boolean {
+  return name.trim() === "inherit" || bare(name) === "auto";
+}
+
+function numbersOf(id: string): string {
+  return id.replace(/\D/gu, "");
+}
+
+function findMeant(id: string): string | undefined {
+  const name = id.slice(id.lastIndexOf("/") + 1).replace(/(?<=\d)-(?=\d)/u, ".");
+  const sameVersion = [...CURRENT, ...RETIRING].filter((known) => numbersOf(known) === numbersOf(name));
+  return nearMiss(name, sameVersion) ?? CURRENT.find((known) => `${known}-`.startsWith(`claude-${name}-`));
+}
+
+function standingOf(id: string): Standing {
+  if (CURRENT.includes(id)) return "usable";
+  if (RETIRING.includes(id)) return "retiring";
+  if (RETIRED.some((pattern) => pattern.test(id))) return "retired";
+  const isWellFormed = FORMS.find(([family]) => family.test(id))?.[1].test(id);
+  if (!isWellFormed || findMeant(id) !== undefined) return "unmatched";
+  return UNLISTED.test(id) ? "unlisted" : "usable";
+}
+
+export function readModel(written: string): Model {
+  const name = bare(written).replace(" (preview)", "").replace(" (fast mode)", " fast");
+  if (/ \([^()]+\)$/u.test(name)) return { id: written.trim(), standing: "otherVendor" };
+  const id = name.replaceAll(" ", "-");
+  // The display name of a GPT keeps its first dash.
+  const standing = name.startsWith("gpt ") ? "unmatched" : standingOf(id);
+  const meant = standing === "unmatched" ? findMeant(id) : undefined;
+  return { id, standing, meant: CURRENT.find((known) => known === meant) };
+}

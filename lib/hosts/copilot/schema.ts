@@ -1,0 +1,136 @@
+// The keys of Copilot CLI 1.0.102 and VS Code 1.148.
+import type { Value } from "../../../parsers/tree.js";
+import { anything, boolean, listOf, objectOf, oneOf, recordOf, string, type Shape } from "../../document/shape.js";
+import { entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
+import type { Kind } from "./files.js";
+import type { Reader } from "./readers.js";
+
+/** What each reader of a key accepts in it. */
+export type Key = Readonly<Partial<Record<Reader, Shape>>>;
+
+/** The CLI runs its own prompt under these names. */
+export const CLI_AGENTS = ["explore", "task", "code-review", "research", "security-review", "rubber-duck"];
+export const REFUSED_NAME = "general-purpose";
+export const VSCODE_AGENTS = ["agent", "ask", "edit", "Ask", "Edit", "Plan", "Explore"];
+
+export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
+export const CLOUD_PROMPT_LIMIT = 30_000;
+
+const HOOK_EVENTS = [
+  ...["SessionStart", "SessionEnd", "PreToolUse", "PostToolUse", "PostToolUseFailure", "ErrorOccurred"],
+  ...["SubagentStart", "SubagentStop", "PreCompact", "PermissionRequest", "Notification"],
+]
+  .flatMap((event) => [event, event.charAt(0).toLowerCase() + event.slice(1)])
+  .concat("UserPromptSubmit", "userPromptSubmitted", "userPromptTransformed", "Stop", "agentStop", "preMcpToolCall");
+
+const mapping = recordOf(anything);
+const strings = listOf(string);
+/** VS Code takes every scalar as text. */
+const text: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
+const textOrList: Shape = { expected: "a name or a list", accepts: (value) => value.type !== "mapping" };
+const stringOrStrings: Shape = {
+  expected: "a string or a list",
+  accepts: (value) => value.type === "list" || string.accepts(value),
+  each: string,
+};
+const models: Shape = {
+  expected: "a string or a non-empty list",
+  accepts: (value) => itemsOf(value).length > 0 || string.accepts(value),
+  each: string,
+};
+/** How VS Code reads one depends on its spelling, which a shape does not see. */
+export const FLAG: Shape = { ...boolean };
+const policy = oneOf(["preferred", "required"]);
+const hooks = objectOf(Object.fromEntries(HOOK_EVENTS.map((event) => [event, listOf(mapping)])));
+const handoff = objectOf(
+  { label: text, agent: text, prompt: text, send: FLAG, showContinueOn: FLAG, model: text },
+  { required: ["label", "agent", "prompt"], isOpen: true },
+);
+const excluded = oneOf(["code-review", "cloud-agent", "coding-agent"]);
+const excludedAgents: Shape = {
+  ...excluded,
+  accepts: (value) => value.type === "list" || excluded.accepts(value),
+  each: excluded,
+};
+
+export function serverShape(server: Value): Shape {
+  const type = stringOf(valueAt(server, "type"));
+  const isRemote = type === "http" || type === "sse" || (entryAt(server, "url") && !entryAt(server, "command"));
+  const fields: Record<string, Shape> = isRemote
+    ? { type: oneOf(["http", "sse"]), url: string }
+    : { type: oneOf(["local", "stdio"]), command: string, args: strings, env: recordOf(string) };
+  const required = isRemote ? ["type", "url", "tools"] : ["command", "args", "tools"];
+  return objectOf({ ...fields, tools: strings }, { required, isOpen: true });
+}
+
+function keys(table: Record<string, Key>): ReadonlyMap<string, Key> {
+  return new Map(Object.entries(table));
+}
+
+export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
+  agent: keys({
+    name: { cli: string, vscode: text },
+    description: { cli: string, vscode: text },
+    model: { cli: models, vscode: textOrList },
+    tools: { cli: stringOrStrings, vscode: textOrList },
+    "reasoning-effort": { cli: string, vscode: text },
+    "model-policy": { cli: policy, vscode: policy },
+    "user-invocable": { cli: boolean, vscode: FLAG },
+    "disable-model-invocation": { cli: boolean, vscode: FLAG },
+    infer: { cli: boolean, vscode: FLAG },
+    hooks: { cli: hooks, vscode: { ...hooks, isOpen: true } },
+    "mcp-servers": { cli: mapping },
+    skills: { cli: strings },
+    github: { cli: mapping },
+    "include-custom-instructions": { cli: boolean },
+    "deferred-tool-loading": { cli: boolean },
+    "strict-tools-list": { cli: boolean },
+    "argument-hint": { vscode: text },
+    agents: { vscode: anything },
+    handoffs: { vscode: listOf(handoff) },
+    target: { cli: anything, vscode: oneOf(["vscode", "github-copilot"]) },
+    metadata: { cli: anything, vscode: anything },
+  }),
+  prompt: keys({
+    name: { vscode: text },
+    description: { vscode: text },
+    "argument-hint": { vscode: text },
+    agent: { vscode: text },
+    mode: { vscode: text },
+    model: { vscode: textOrList },
+    tools: { vscode: textOrList },
+  }),
+  instructions: keys({
+    name: { vscode: text },
+    description: { vscode: text },
+    applyTo: { cli: anything, vscode: anything },
+    paths: { cli: anything },
+    excludeAgent: { cli: excludedAgents },
+  }),
+};
+
+/** Keys from other tools and from guesswork, folded, with the key that does the job where there is one. */
+export const FOREIGN_KEYS = new Map<string, string | undefined>([
+  ["models", "model"],
+  ["modelname", "model"],
+  ["effort", "reasoning-effort"],
+  ["allowedtools", "tools"],
+  ["globs", "applyTo"],
+  ["glob", "applyTo"],
+  ...["temperature", "topp", "maxtokens", "maxturns", "alwaysapply"].map((key) => [key, undefined] as const),
+  ...["readonly", "permission", "permissions", "permissionmode"].map((key) => [key, undefined] as const),
+]);
+
+/** Close to a real key, or another kind's, and words that teams use in their own right. */
+export const ORDINARY_WORDS = [
+  "mode",
+  "modes",
+  "modal",
+  "game",
+  "books",
+  "path",
+  "paths",
+  "github",
+  "metadata",
+  "target",
+];
