@@ -48,7 +48,7 @@ function bare(name: string): string {
   return name
     .trim()
     .toLowerCase()
-    .replace(/:\w+=\S*$/u, "")
+    .replace(/:\w+=.*/su, "")
     .replace(/ \(copilot\)$/u, "");
 }
 
