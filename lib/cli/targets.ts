@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { groupBy } from "../document/groups.js";
 import { COUNTED_KINDS, STANDARD_FOLDERS } from "../hosts/classify.js";
 import { identify } from "../hosts/links.js";
 import { scan, type Scanned } from "../hosts/scan.js";
@@ -57,13 +58,15 @@ export function findTargets(args: readonly string[], cwd: string): Targets {
   };
 }
 
-/** A file that a linked folder leads to is checked where it lies, if a host reads it there too. */
+/** A file that a linked folder leads to is checked where it lies, unless the link's host has a stronger claim. */
 export function withoutRepeats(files: readonly Target[]): readonly Target[] {
-  const linked = new Set(files.flatMap(({ place, isBehindLink }) => (isBehindLink ? realPathOf(place.path) : [])));
-  if (linked.size === 0) return files;
+  if (!files.some(({ isBehindLink }) => isBehindLink)) return files;
+  const byFile = groupBy(files, ({ place }) => realPathOf(place.path));
   const kept = files.filter(
-    ({ place, isBehindLink }) =>
-      Boolean(isBehindLink) || place.kind !== "misplaced" || !linked.has(realPathOf(place.path)),
+    ({ place }) =>
+      !byFile
+        .get(realPathOf(place.path))
+        ?.some((other) => other.isBehindLink && other.place.type.claim > place.type.claim),
   );
   const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : locationOf(place.path))));
   return kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));

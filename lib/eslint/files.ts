@@ -54,7 +54,9 @@ export function filesOf(type: OwnedType, folders: Folders): Linter.Config["files
   if (IS_INSPECTED) return listFiles(type, folders);
   const own = Object.keys(type.host.folders ?? {}).flatMap((option) => folders[option] ?? []);
   const isOwn = (path: string): boolean => findType(normalizePath(path), folders) === type;
-  return asGlobs([(path) => typeOf(path) === type, ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOwn])]);
+  // A folder that the team has given to another host has that host's parser.
+  const isStandard = (path: string): boolean => typeOf(path) === type && isOwn(path);
+  return asGlobs([isStandard, ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOwn])]);
 }
 
 function noteApplied(path: string): false {

@@ -28,7 +28,9 @@ interface DefinitionFolders {
 
 /** At the top level, the folders are read like those in `.claude`. Under a host's name, they are read like its own. */
 export interface ConfigOptions
-  extends DefinitionFolders, Partial<Record<Exclude<HostId, "claude-code" | "openspec" | "pharn">, DefinitionFolders>> {
+  extends
+    DefinitionFolders,
+    Partial<Record<Exclude<HostId, "claude-code" | "skills" | "openspec" | "pharn">, DefinitionFolders>> {
   /** Defaults to `recommended`. */
   readonly preset?: PresetName;
   /** Folders read like `openspec`: each holds `agent-harness.json` and `changes/`. */
@@ -48,8 +50,11 @@ function checksOf({ files, visits }: Host): Check<never>[] {
 }
 
 function presetOf(host: Host): Preset {
-  const checks = checksOf(host);
-  const types = FILE_TYPES.filter((type) => type.host === host || type.visitors.includes(host));
+  const shared = FILE_TYPES.filter(({ alsoReadBy }) => alsoReadBy?.includes(host.id));
+  const checks = [...checksOf(host), ...shared.flatMap((type) => type.checks)];
+  const types = FILE_TYPES.filter(
+    (type) => type.host === host || type.visitors.includes(host) || shared.includes(type),
+  );
   return { types, checks, required: [`${host.id}/${host.mainKind}`] };
 }
 

@@ -8,7 +8,7 @@ import { folderAndParents, isInside, normalizePath, parentOf } from "../project/
 import { listFolder } from "../project/walk.js";
 import { classify, couldBeOurs, isSkippedFolder, STANDARD_FOLDERS, type Located } from "./classify.js";
 import { HOSTS } from "./index.js";
-import type { Folders } from "./shared/host.js";
+import { CLAIM, type Folders } from "./shared/host.js";
 
 interface Link {
   readonly path: string;
@@ -69,13 +69,15 @@ const linksAround = remember((folder): Link[] => {
 function classifyByLink(path: string, isLeftOut?: (place: Located) => boolean): Located | undefined {
   const folder = realPathOf(parentOf(path));
   const links = linksAround(folder);
+  let strongest: Located | undefined;
   for (const target of links.length > 0 ? folderAndParents(folder) : []) {
     for (const link of links.filter((candidate) => candidate.target === target)) {
       const place = classify(link.path + folder.slice(target.length) + path.slice(parentOf(path).length));
-      if (place && place.kind !== "misplaced" && !isLeftOut?.(place)) return place;
+      const toBeat = strongest?.type.claim ?? CLAIM.misplaced;
+      if (place && place.type.claim > toBeat && !isLeftOut?.(place)) strongest = place;
     }
   }
-  return undefined;
+  return strongest;
 }
 
 /** What a file is where it lies, or else to the host that reaches it through a link. `path` is then the host's. */
@@ -85,6 +87,7 @@ export function identify(
   isLeftOut?: (place: Located) => boolean,
 ): Located | undefined {
   const place = classify(path, ownFolders);
-  if ((place && place.kind !== "misplaced") || !couldBeOurs(path)) return place;
-  return classifyByLink(path, isLeftOut) ?? place;
+  if (place?.type.claim === CLAIM.full || !couldBeOurs(path)) return place;
+  const linked = classifyByLink(path, isLeftOut);
+  return linked && linked.type.claim > (place?.type.claim ?? CLAIM.unowned) ? linked : place;
 }

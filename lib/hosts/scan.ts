@@ -2,13 +2,15 @@ import { isInside } from "../project/paths.js";
 import { walk, type Found } from "../project/walk.js";
 import { classify, holdsCopies, type Located } from "./classify.js";
 import { HOSTS } from "./index.js";
-import type { Folders } from "./shared/host.js";
+import { CLAIM, type Folders } from "./shared/host.js";
 
 const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
 
 /** What a folder would hold, if a host opens it. A link to any other folder could lead anywhere, and is not followed. */
 function placeWithin(folder: string): Located | undefined {
-  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find((place) => place && place.kind !== "misplaced");
+  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find(
+    (place) => place && place.type.claim > CLAIM.misplaced,
+  );
 }
 
 export interface Scanned extends Omit<Found, "path"> {

@@ -93,7 +93,7 @@ testRule("no-ineffective-keys", {
     faulty(
       agent("«model»: pro"),
       "ineffectiveKey",
-      explained("Gemini CLI does not read `model` in a skill", "it does nothing", "Remove it."),
+      explained("Gemini CLI ignores `model` in a skill", "it does nothing", "Remove it."),
       { file: SKILL, suggestions: [remove("model", agent())] },
     ),
   ],

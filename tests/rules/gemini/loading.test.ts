@@ -63,7 +63,7 @@ testRule("valid-frontmatter", {
     faulty(
       "---\nname: a\n«---»\n",
       "missingKey",
-      { name: "SKILL.md", key: "description", outcome: "Gemini CLI skips this skill" },
+      { name: "SKILL.md", key: "description", outcome: "Gemini CLI will not use this skill" },
       { file: SKILL },
     ),
   ],
@@ -76,11 +76,7 @@ testRule("no-frontmatter-repair", {
     faulty(
       definition("name: a", "description: «Use when: x»"),
       "readLeniently",
-      explained(
-        "This is not valid YAML",
-        "Gemini CLI reads the name and description as plain lines",
-        "Correct it, since other programs skip such a skill.",
-      ),
+      explained("YAML cannot read this value unquoted", "only a lenient reader loads this skill", "Quote it."),
       { output: definition("name: a", 'description: "Use when: x"') },
     ),
   ],
