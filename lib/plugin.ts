@@ -1,11 +1,14 @@
 import type { Linter, Rule } from "eslint";
 import { name, version } from "../package.json" with { type: "json" };
 import { RULES } from "../rules/index.js";
+import { PRESETS, type PresetName } from "../rules/presets.js";
 import { createRule } from "./eslint/create-rule.js";
+import { readOptions, type ConfigOptions } from "./eslint/options.js";
 import { parserFor } from "./eslint/parser.js";
-import { buildPreset, PRESETS, type ConfigOptions, type PresetName } from "./eslint/presets.js";
+import { buildPreset } from "./eslint/presets.js";
 import { NAMESPACE } from "./eslint/settings.js";
 import { FILE_TYPES } from "./hosts/classify.js";
+import { derive } from "./project/cache.js";
 
 export type { ConfigOptions, PresetName };
 
@@ -40,10 +43,15 @@ const plugin: AgentConfigPlugin = {
   configs: {},
   // Of the formats with one name, that of the first host. Any of them serves: a rule reads a file as its own host does.
   parsers: Object.fromEntries(FILE_TYPES.toReversed().map(({ format }) => [format.name, parserFor(format)])),
-  createConfig: (options = {}): PresetEntry[] => buildPreset(plugin, options),
+  createConfig: (options = {}): PresetEntry[] => buildPreset(plugin, readOptions(options)),
 } as AgentConfigPlugin;
 
-for (const preset of PRESETS.keys()) plugin.configs[preset] = plugin.createConfig({ preset });
+// A config uses one or two of the presets, so each is built when it is first asked for.
+const presetNamed = derive((options: ConfigOptions) => plugin.createConfig(options));
+for (const preset of PRESETS.keys()) {
+  const options = { preset };
+  Object.defineProperty(plugin.configs, preset, { enumerable: true, get: () => presetNamed(options) });
+}
 
 export const { meta, rules, configs, parsers, createConfig } = plugin;
 

@@ -3,7 +3,19 @@ import { defineRule, EXPLAINED, names, PIN } from "./rule.js";
 export default defineRule({
   description: "Require every agent to say which model it runs on",
   severity: "error",
-  options: { allow: names("Model names that your gateway accepts.") },
+  options: {
+    allow: names("Model names that your gateway accepts."),
+    allowUnpinned: { type: "boolean", description: "Whether an agent may have no `model` at all." },
+  },
+  unpinned: [
+    "missingModel",
+    "modelWithoutBlock",
+    "modelNotOpened",
+    "modelNotClosed",
+    "modelUnreadable",
+    "modelOverLimit",
+    "modelCutOff",
+  ],
   faults: {
     modelWithoutBlock:
       "This agent declares no model, because it has no frontmatter. Start the file with a `---` block that has `model`.",

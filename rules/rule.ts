@@ -22,6 +22,8 @@ export interface Rule {
   readonly fixable?: "code";
   /** The schema of each option. `allow` accepts faults by their subject, and the others go to the checks. */
   readonly options?: Readonly<Record<string, JSONSchema.JSONSchema4>>;
+  /** The types of fault that the option `allowUnpinned` accepts. */
+  readonly unpinned?: readonly string[];
   /** The message for each type of fault that it reports. `{{host}}` is the name of the file's host. */
   readonly faults: Readonly<Record<string, string>>;
   /** The message for each type of suggestion that it offers. */
@@ -30,6 +32,7 @@ export interface Rule {
 
 export interface Options {
   readonly allow?: readonly string[];
+  readonly allowUnpinned?: boolean;
 }
 
 export interface Checkable {
@@ -53,15 +56,26 @@ export const checksFor = derive((rule: Rule) =>
 const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
 
 /** The faults in a file that a rule reports. */
-export function faultsOf(rule: Rule, file: Checkable, { allow = [], ...options }: Options = {}): Fault[] {
+export function faultsOf(
+  rule: Rule,
+  file: Checkable,
+  { allow = [], allowUnpinned, ...options }: Options = {},
+): Fault[] {
   const isByDefault = Object.keys(options).length === 0;
   return checksFor(rule)(file.type.checks)
     .flatMap((check) => (isByDefault ? faultsByDefault(file)(check) : [...check.run(file as never, options)]))
-    .filter(({ type, subject }) => type in rule.faults && (subject === undefined || !allow.includes(subject)));
+    .filter(({ type }) => type in rule.faults && !(allowUnpinned && rule.unpinned?.includes(type)))
+    .filter(({ subject }) => subject === undefined || !allow.includes(subject));
 }
 
 /** What fills a message's placeholders, made safe for a terminal. */
 export function printableData({ type }: Checkable, data?: Data): Record<string, string> {
   const values = Object.entries({ host: type.host?.name, ...data });
   return Object.fromEntries(values.map(([key, value]) => [key, printable(shorten(String(value), MAX_DATA_LENGTH))]));
+}
+
+/** A fault in words, as ESLint would put it. */
+export function messageOf(rule: Rule, file: Checkable, { type, data }: Fault): string {
+  const values = printableData(file, data);
+  return (rule.faults[type] ?? "").replace(/\{\{(\w+)\}\}/gu, (placeholder, key: string) => values[key] ?? placeholder);
 }

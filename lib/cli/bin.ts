@@ -1,13 +1,28 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { main } from "./main.js";
+import type { Terminal } from "./terminal.js";
 
 // ESLint warns about its own setup, such as an `.eslintignore` file, and the command uses none of that.
 process.removeAllListeners("warning");
 
-// A reader such as `head` may close the pipe early. That is no failure of ours.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+/** Node takes a while to open a stream, and the hook mostly has nothing to write. */
+function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {
+  return {
+    write(text) {
+      const stream = process[name];
+      // A reader such as `head` may close the pipe early. That is no failure of ours.
+      stream.once("error", (error: NodeJS.ErrnoException) => {
+        if (error.code !== "EPIPE") throw error;
+      });
+      return stream.write(text);
+    },
+  };
+}
 
-const { argv, stdout, stderr } = process;
-process.exitCode = await main(argv.slice(2), { cwd: process.cwd(), stdout, stderr });
+process.exitCode = await main(process.argv.slice(2), {
+  cwd: process.cwd(),
+  readInput: () => readFileSync(0, "utf8"),
+  stdout: lazily("stdout"),
+  stderr: lazily("stderr"),
+});

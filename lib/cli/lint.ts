@@ -1,51 +1,107 @@
 import { resolve } from "node:path";
-import { ESLint, type Linter } from "eslint";
-import plugin from "../plugin.js";
-import { NAMESPACE } from "../eslint/settings.js";
-import { fixFiles } from "./fix.js";
-import { loadFormatter } from "./format.js";
-import { lintFiles } from "./lint-file.js";
-import { countKinds, NOTHING_FOUND, withoutRepeats, type Target, type Targets } from "./targets.js";
-import { EXIT, type Terminal } from "./terminal.js";
+import type { ESLint } from "eslint";
+import { printable } from "../document/text.js";
+import { ANCHOR, type Anchor } from "../eslint/anchor.js";
+import type { Coverage } from "../eslint/coverage/causes.js";
+import { toSet } from "../eslint/settings.js";
+import { activeRules, checkDirectly, messagesIn } from "./direct.js";
+import type { Setup } from "./eslint/index.js";
+import { github, stylish, sumOf } from "./formats.js";
+import { resultOf } from "./results.js";
+import { countKinds, NOTHING_FOUND, withoutRepeats, workingFolderOf, type Target, type Targets } from "./targets.js";
+import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
 export interface LintOptions {
   readonly fix?: boolean;
-  readonly strict?: boolean;
   readonly format?: string;
-  readonly "ignore-pattern"?: string[];
+  readonly quiet?: boolean;
+  readonly "max-warnings"?: string;
 }
 
-async function withoutIgnored(eslint: ESLint, files: readonly Target[]): Promise<Target[]> {
-  const ignored = await Promise.all(files.map(({ place }) => eslint.isPathIgnored(place.path)));
-  return files.filter((_, index) => !ignored[index]);
+type Results = ESLint.LintResult[];
+
+const OWN_FORMATS = new Map<string, (results: Results, cwd: string) => string>([
+  ["stylish", (results) => stylish(results)],
+  ["github", github],
+]);
+
+function readMaxWarnings({ "max-warnings": limit = "-1" }: LintOptions): number {
+  if (!/^(?:\d+|-1)$/u.test(limit)) throw new UsageError(`--max-warnings takes a whole number, not "${limit}".`);
+  return limit === "-1" ? Infinity : Number(limit);
 }
 
-function createESLint(cwd: string, { strict, fix, "ignore-pattern": ignorePatterns }: LintOptions): ESLint {
-  // Our own walk has chosen the files, and a directive may be meant for a rule that only another preset has.
-  const own: Linter.Config[] = [
-    { ignores: ["!**/node_modules/"] },
-    { linterOptions: { reportUnusedDisableDirectives: "off" }, settings: { [NAMESPACE]: { guardsItsWrites: true } } },
-  ];
-  const preset = plugin.configs[strict ? "strict" : "recommended"].filter(({ name }) => !name?.endsWith("/ignores"));
-  const overrideConfig = [...own, ...preset];
-  return new ESLint({ cwd, overrideConfigFile: true, overrideConfig, fix, ignorePatterns });
+/** Starts ESLint only for the files that need it. */
+export async function checkFiles(setup: Setup, files: readonly Target[]): Promise<Results> {
+  const results = files.map((file) => checkDirectly(setup, file));
+  const rest = files.filter((_, index) => !results[index]);
+  const linted = rest.length > 0 ? await (await import("./eslint/index.js")).lintWithESLint(setup, rest) : [];
+  return results.flatMap((result) => result ?? linted.splice(0, 1));
 }
 
-export async function lint(targets: Targets, options: LintOptions, { stdout, stderr }: Terminal): Promise<number> {
-  const { format = "stylish" } = options;
-  const cwd = resolve(`${targets.base}/`);
-  const eslint = createESLint(cwd, { ...options, fix: false });
-  const files = withoutRepeats(options["ignore-pattern"] ? await withoutIgnored(eslint, targets.files) : targets.files);
-  const formatResults = await loadFormatter(format, cwd);
+async function findResults(
+  setup: Setup,
+  files: readonly Target[],
+  { fix, quiet, format = "stylish" }: LintOptions,
+): Promise<Results> {
+  if (!fix && OWN_FORMATS.has(format)) return checkFiles(setup, files);
+  const { fixWithESLint, lintWithESLint } = await import("./eslint/index.js");
+  return fix ? fixWithESLint(setup, files, quiet) : lintWithESLint(setup, files);
+}
 
-  const results = options.fix
-    ? await fixFiles(createESLint(cwd, options), eslint, files)
-    : (await lintFiles(eslint, files)).map(({ result }) => result);
-  const report = await formatResults(results);
+/** What the ESLint config carries under ESLint: a folder or a kind of file that is asked for and is not there. */
+function checkConfig({ config, files, isWhole, base }: Targets): Results {
+  const { root, folders: ownFolders, preset, file = { path: base, text: "" } } = config;
+  // A search that found nothing at all has a message of its own.
+  const isExcused = !isWhole || countKinds(files) === undefined;
+  const coverage: Coverage = {
+    findHidden: () => [],
+    includes: (test) => isExcused || files.some(({ place }) => place.type.counts && test(place)),
+  };
+  const anchor: Anchor = {
+    type: ANCHOR,
+    text: file.text,
+    root,
+    ownFolders,
+    required: toSet(preset.required),
+    coverage,
+  };
+  const messages = messagesIn(anchor, config);
+  return messages.length > 0 ? [resultOf(resolve(file.path), messages)] : [];
+}
+
+export function withoutWarnings(results: Results): Results {
+  return results
+    .filter(({ errorCount }) => errorCount > 0)
+    .map((result) =>
+      resultOf(
+        result.filePath,
+        result.messages.filter(({ severity }) => severity === 2),
+        result,
+      ),
+    );
+}
+
+export async function lint(targets: Targets, options: LintOptions, { cwd, stdout, stderr }: Terminal): Promise<number> {
+  const { format = "stylish", quiet } = options;
+  const maxWarnings = readMaxWarnings(options);
+  const setup = { config: targets.config, cwd: workingFolderOf(targets) };
+  const files = withoutRepeats(targets.files);
+  const formatResults =
+    OWN_FORMATS.get(format) ??
+    (await (await import("./eslint/format.js")).loadFormatter(format, resolve(`${targets.base}/`)));
+
+  const results = [...checkConfig(targets), ...(await findResults(setup, files, options))];
+  const report = await formatResults(quiet ? withoutWarnings(results) : results, cwd);
   if (report) stdout.write(`${report}\n`);
+  for (const sentence of targets.passedOver) stderr.write(`${printable(sentence)}\n`);
 
   const counts = countKinds(files);
   if (counts === undefined) stderr.write(`${NOTHING_FOUND}\n`);
   else (format === "stylish" ? stdout : stderr).write(`Checked ${counts}.\n`);
-  return counts === undefined || results.some(({ errorCount }) => errorCount > 0) ? EXIT.findings : EXIT.ok;
+  const isWronglyEmpty =
+    counts === undefined &&
+    activeRules(setup.config)(ANCHOR).some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
+  const hasTooManyWarnings = sumOf(results, "warningCount") > maxWarnings;
+  if (hasTooManyWarnings) stderr.write(`There are too many warnings (maximum: ${String(maxWarnings)}).\n`);
+  return isWronglyEmpty || hasTooManyWarnings || sumOf(results, "errorCount") > 0 ? EXIT.findings : EXIT.ok;
 }

@@ -1,63 +1,98 @@
-import { parseArgs } from "node:util";
+import { parseArgs, type ParseArgsConfig } from "node:util";
 import { version } from "../../package.json" with { type: "json" };
 import { printableLines } from "../document/text.js";
-import { findTargets } from "./targets.js";
+import { hook } from "./hook.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
 const HELP = `Usage:
-  agent-config [path...] [--fix] [--strict] [--format name] [--ignore-pattern glob]
-  agent-config status [dir] [--json]
+  agent-config [path...]          Check the configuration of AI agents
+  agent-config status [dir]       Show what will run
+  agent-config explain [rule]     Print a rule's page, or list the rules
+  agent-config hook               Check an edit, as a Claude Code PostToolUse hook
 
-Checks the configuration of AI agents in the given folders and files, or in the
-current folder. "status" shows what will run.
+Choosing what to check:
+  --preset name          essential, recommended (default), strict, or one host's
+  --strict               The same as --preset strict
+  --config file          Use this file in place of agent-config.json
+  --no-config            Use no config file
+  --ignore-pattern glob  Leave out matching files or folders; may be repeated
 
-Options:
-  --fix          Apply the fixes that have one right answer
-  --strict       Make every finding an error, and add the opinionated rules
-  --format name  An ESLint formatter: stylish (default), json, html, or an installed one
-  --ignore-pattern glob
-                 Leave out matching files or folders; may be repeated
-  --json         Print the status as JSON
-  --help         Show this help
-  --version      Show the version
+Checking:
+  --fix                  Apply the fixes that have one right answer
+  --format name          stylish (default), github, json, html, or an installed one
+  --quiet                Report errors only
+  --max-warnings count   Fail on more warnings than this
+
+Others:
+  --json                 Print the status as JSON
+  --help                 Show this help
+  --version              Show the version
 
 Exits 0 without errors, 1 on errors or when there is nothing to check, 2 on bad usage.
 `;
 
-const COMMON = { help: { type: "boolean", short: "h" }, version: { type: "boolean", short: "v" } } as const;
-const LINT = {
-  ...COMMON,
-  fix: { type: "boolean" },
-  strict: { type: "boolean" },
-  "ignore-pattern": { type: "string", multiple: true },
-  format: { type: "string", short: "f" },
+const FLAG = { type: "boolean" } as const;
+const VALUE = { type: "string" } as const;
+const COMMON = { help: { ...FLAG, short: "h" }, version: { ...FLAG, short: "v" } } as const;
+const TARGETS = {
+  preset: VALUE,
+  strict: FLAG,
+  config: { ...VALUE, short: "c" },
+  "no-config": FLAG,
+  "ignore-pattern": { ...VALUE, multiple: true },
 } as const;
-const STATUS = { ...COMMON, json: { type: "boolean" } } as const;
 
-function answer({ help }: { help?: boolean }, { stdout }: Terminal): number {
-  stdout.write(help ? HELP : `${version}\n`);
-  return EXIT.ok;
+type Options = NonNullable<ParseArgsConfig["options"]>;
+type Parsed<Own extends Options> = ReturnType<typeof parseArgs<{ options: Own; allowPositionals: true }>>;
+type Command = (args: string[], terminal: Terminal) => Promise<number>;
+
+function defineCommand<const Own extends Options>(
+  options: Own,
+  maxArguments: number,
+  run: (parsed: Parsed<Own>, terminal: Terminal) => Promise<number>,
+): Command {
+  return async (args, terminal) => {
+    const parsed = parseArgs({ args, options: { ...COMMON, ...(options as Options) }, allowPositionals: true });
+    const { values, positionals } = parsed;
+    if (values.help ?? values.version) {
+      terminal.stdout.write(values.help ? HELP : `${version}\n`);
+      return EXIT.ok;
+    }
+    if (positionals.length > maxArguments)
+      throw new UsageError(`"${positionals[maxArguments] ?? ""}" is one argument too many.`);
+    return run(parsed as Parsed<Own>, terminal);
+  };
 }
 
-// Each command is loaded on demand: `status` has no use for ESLint.
-async function run(args: string[], terminal: Terminal): Promise<number> {
-  if (args[0] === "status") {
-    const { values, positionals } = parseArgs({ args: args.slice(1), options: STATUS, allowPositionals: true });
-    if (values.help ?? values.version) return answer(values, terminal);
-    if (positionals.length > 1) throw new UsageError("status takes one folder.");
-    const { status } = await import("./status/index.js");
-    return status(findTargets(positionals, terminal.cwd), values, terminal);
-  }
-  const { values, positionals } = parseArgs({ args, options: LINT, allowPositionals: true });
-  if (values.help ?? values.version) return answer(values, terminal);
-  const { lint } = await import("./lint.js");
-  return lint(findTargets(positionals, terminal.cwd), values, terminal);
-}
+// Each command loads only what it needs.
+const check = defineCommand(
+  { ...TARGETS, fix: FLAG, quiet: FLAG, "max-warnings": VALUE, format: { ...VALUE, short: "f" } },
+  Infinity,
+  async ({ values, positionals }, terminal) => {
+    const [{ lint }, { findTargets }] = await Promise.all([import("./lint.js"), import("./targets.js")]);
+    return lint(await findTargets(positionals, values, terminal.cwd), values, terminal);
+  },
+);
+
+const COMMANDS = new Map<string | undefined, Command>(
+  Object.entries({
+    status: defineCommand({ ...TARGETS, json: FLAG }, 1, async ({ values, positionals }, terminal) => {
+      const [{ status }, { findTargets }] = await Promise.all([import("./status/index.js"), import("./targets.js")]);
+      return status(await findTargets(positionals, values, terminal.cwd), values, terminal);
+    }),
+    explain: defineCommand({}, 1, async ({ positionals }, { stdout }) => {
+      stdout.write((await import("./explain.js")).explain(positionals[0]));
+      return EXIT.ok;
+    }),
+    hook: defineCommand({ ...TARGETS, quiet: FLAG }, 0, ({ values }, terminal) => hook(values, terminal)),
+  }),
+);
 
 /** Runs the command, and returns its exit code. */
 export async function main(args: string[], terminal: Terminal): Promise<number> {
   try {
-    return await run(args, terminal);
+    const command = COMMANDS.get(args[0]);
+    return await (command ? command(args.slice(1), terminal) : check(args, terminal));
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     const hint = error instanceof UsageError || code?.startsWith("ERR_PARSE_ARGS") ? "See agent-config --help.\n" : "";

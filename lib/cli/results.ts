@@ -1,5 +1,9 @@
+import { resolve } from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { printable, printableLines } from "../document/text.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { readText, unreadable } from "../project/disk.js";
+import type { Target } from "./targets.js";
 
 /** A file's result with these messages, and the counts that go with them. */
 export function resultOf(
@@ -39,4 +43,17 @@ export function printableResult(result: ESLint.LintResult): ESLint.LintResult {
     suppressedMessages: result.suppressedMessages.map(printableMessage),
     source: result.source && printableLines(result.source.replaceAll("\r\n", "\n").replaceAll("\t", " ")),
   };
+}
+
+export function uncheckedResult({ place }: Target, reason: string): ESLint.LintResult {
+  const message = `This file cannot be checked, because ${printable(reason)}.`;
+  const finding = { ruleId: `${NAMESPACE}/no-unreadable-input`, severity: 2, message, line: 1, column: 1 } as const;
+  return resultOf(resolve(place.path), [finding]);
+}
+
+/** A file's text, or the result that says why there is none. */
+export function readTarget(file: Target): string | ESLint.LintResult {
+  const read = file.problem === undefined ? readText(file.place.path) : unreadable(file.problem);
+  if (read.state === "read") return read.content;
+  return uncheckedResult(file, read.state === "missing" ? "it has gone" : read.reason);
 }

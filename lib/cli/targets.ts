@@ -5,6 +5,8 @@ import { scan, type Scanned } from "../hosts/scan.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
+import { loadConfig, type ConfigFlags, type LoadedConfig } from "./config/index.js";
+import { countOf } from "./formats.js";
 import { UsageError } from "./terminal.js";
 
 export interface Target extends Scanned {
@@ -16,6 +18,15 @@ export interface Targets {
   /** A folder that holds them all: the working directory, if that does. */
   readonly base: string;
   readonly files: readonly Target[];
+  readonly config: LoadedConfig;
+  /** Whether the config's whole folder was searched. */
+  readonly isWhole: boolean;
+  /** For each file that was named and is not checked, a sentence that says why. */
+  readonly passedOver: readonly string[];
+}
+
+export interface TargetFlags extends ConfigFlags {
+  readonly "ignore-pattern"?: readonly string[];
 }
 
 export const NOTHING_FOUND = "Found no agent, skill or other agent configuration to check.";
@@ -24,9 +35,12 @@ export const NOTHING_FOUND = "Found no agent, skill or other agent configuration
 const HOST_FOLDERS = new Set(Object.values(STANDARD_FOLDERS).map(parentOf));
 
 /** The files under a folder, less those of the projects that git ignores. */
-function scanProjects(folder: string): Scanned[] {
+function scanProjects(folder: string, { root, folders }: LoadedConfig): Scanned[] {
   const isIgnored = gitIgnoredUnder(folder);
-  return [...scan(folder)].filter(({ place }) => {
+  // The team's own folders are known only from the config's folder.
+  const hasOwnFolders = Object.keys(folders).length > 0 && isInside(folder, root);
+  return [...(hasOwnFolders ? scan(root, folders) : scan(folder))].filter(({ place }) => {
+    if (!isInside(place.path, folder)) return false;
     // A plugin that is kept in a host's folder goes with that folder's project.
     const inHost = [...folderAndParents(place.root)].findLast(
       (step) => isInside(parentOf(step), folder) && HOST_FOLDERS.has(nameOf(step)),
@@ -35,26 +49,66 @@ function scanProjects(folder: string): Scanned[] {
   });
 }
 
+interface Given {
+  readonly arg: string;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+function readArgument(arg: string, cwd: string): Given {
+  const path = normalizePath(resolve(cwd, arg)).replace(/\/$/u, "");
+  const found = inspect(path || "/");
+  if (found.state === "missing") throw new UsageError(`There is no file or folder "${arg}".`);
+  return { arg, path, isFolder: found.content?.isDirectory() ?? false };
+}
+
+function filesAt({ path, isFolder }: Given, config: LoadedConfig): Target[] {
+  const place = isFolder ? undefined : identify(path, config.folders);
+  const found: Scanned[] = isFolder ? scanProjects(path, config) : place ? [{ place }] : [];
+  return found.map((file) => ({ ...file, boundary: isInside(file.place.root, path) ? path : file.place.root }));
+}
+
+async function withoutIgnored(files: Target[], root: string, patterns: readonly string[] = []): Promise<Target[]> {
+  return patterns.length === 0 ? files : (await import("./eslint/ignores.js")).withoutIgnored(files, root, patterns);
+}
+
+function whyPassedOver(file: Target | undefined, { name, preset }: LoadedConfig): string {
+  if (!file) return "no host reads a file at that path";
+  return preset.types.includes(file.place.type) ? "it is ignored" : `the preset "${name}" does not cover it`;
+}
+
 /** The files of ours among the paths given, and under those that are folders. */
-export function findTargets(args: readonly string[], cwd: string): Targets {
-  const files = new Map<string, Target>();
-  const folders = (args.length > 0 ? args : ["."]).map((arg) => {
-    const path = normalizePath(resolve(cwd, arg)).replace(/\/$/u, "");
-    const found = inspect(path || "/");
-    if (found.state === "missing") throw new UsageError(`There is no file or folder "${arg}".`);
-    const isFolder = found.content?.isDirectory();
-    const place = isFolder ? undefined : identify(path);
-    for (const file of isFolder ? scanProjects(path) : place ? [{ place }] : []) {
-      const project = file.place.root;
-      files.set(file.place.path, { ...file, boundary: isInside(project, path) ? path : project });
-    }
-    return isFolder ? path : parentOf(path);
-  });
-  const candidates = [normalizePath(cwd), ...folderAndParents(folders[0] ?? "")];
-  return {
-    base: candidates.find((base) => folders.every((folder) => isInside(folder, base))) ?? "",
-    files: [...files.values()],
-  };
+export async function findTargets(args: readonly string[], flags: TargetFlags, cwd: string): Promise<Targets> {
+  const given = (args.length > 0 ? args : ["."]).map((arg) => readArgument(arg, cwd));
+  const folders = given.map(({ path, isFolder }) => (isFolder ? path : parentOf(path)));
+  const holdsAll = (base: string): boolean => folders.every((folder) => isInside(folder, base));
+  const common = [...folderAndParents(folders[0] ?? "")].find(holdsAll) ?? "";
+  const base = holdsAll(normalizePath(cwd)) ? normalizePath(cwd) : common;
+  const config = loadConfig(flags, common, cwd);
+
+  const found = given.map((one) => ({ ...one, files: filesAt(one, config) }));
+  const distinct = new Map(found.flatMap(({ files }) => files).map((file) => [file.place.path, file]));
+  const covered = [...distinct.values()].filter(({ place }) => config.preset.types.includes(place.type));
+  const files = await withoutIgnored(
+    await withoutIgnored(covered, config.root, config.ignores),
+    base,
+    flags["ignore-pattern"],
+  );
+
+  const kept = new Set(files.map(({ place }) => place.path));
+  const passedOver = found
+    .filter(
+      ({ path, isFolder, files: [file] }) =>
+        !isFolder && path !== config.file?.path && !kept.has(file?.place.path ?? ""),
+    )
+    .map(({ arg, files: [file] }) => `"${arg}" was not checked, because ${whyPassedOver(file, config)}.`);
+  const isWhole = given.some(({ path, isFolder }) => isFolder && (config.file ? isInside(config.root, path) : true));
+  return { base, files, config, isWhole, passedOver };
+}
+
+/** The folder that the checks take for the working directory. */
+export function workingFolderOf({ base, files, config }: Targets): string {
+  return files.every(({ place }) => isInside(place.path, config.root)) ? config.root : base;
 }
 
 /** A file that a linked folder leads to is checked where it lies, if a host reads it there too. */
@@ -73,7 +127,7 @@ export function withoutRepeats(files: readonly Target[]): readonly Target[] {
 export function countKinds(files: readonly Scanned[]): string | undefined {
   const counts = [...COUNTED_KINDS].flatMap(([kind, noun]) => {
     const count = files.filter(({ place }) => place.kind === kind).length;
-    return count === 0 ? [] : `${String(count)} ${noun}${count === 1 ? "" : "s"}`;
+    return count === 0 ? [] : countOf(count, noun);
   });
   return counts.join(", ") || undefined;
 }

@@ -1,5 +1,6 @@
 export interface Terminal {
   readonly cwd: string;
+  readonly readInput: () => string;
   readonly stdout: { write: (text: string) => unknown };
   readonly stderr: { write: (text: string) => unknown };
 }

@@ -16,6 +16,8 @@ export interface Shape {
   readonly isOpen?: boolean;
   /** The shape of every item of a list, or every value of a mapping without `fields`. */
   readonly each?: Shape;
+  /** The shape of each item of a list, by its position. */
+  readonly items?: readonly Shape[];
   readonly isUnique?: boolean;
 }
 
@@ -117,11 +119,11 @@ export function* checkShape(value: Value, shape: Shape, name: string, nameRange 
     yield { type: "invalid", name, range: value.range[0] < value.range[1] ? value.range : nameRange, value, shape };
   } else if (value.type === "mapping") {
     yield* checkMapping(value, shape, name, nameRange);
-  } else if (value.type === "list" && shape.each) {
+  } else if (value.type === "list") {
     const seen = new Set<unknown>();
     for (const [index, item] of value.items.entries()) {
       if (shape.isUnique && seen.has(scalarOf(item))) yield { type: "repeated", name, range: item.range, value: item };
-      else yield* checkShape(item, shape.each, `${name}[${String(index)}]`);
+      else yield* checkShape(item, shape.items?.[index] ?? shape.each ?? anything, `${name}[${String(index)}]`);
       if (item.type === "scalar") seen.add(item.value);
     }
   }

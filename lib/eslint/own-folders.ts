@@ -11,9 +11,15 @@ export function literalGlob(path: string): string {
   return path.replace(GLOB_SYNTAX, "\\$&");
 }
 
-function readFolder(folder: string): string {
+/** Absent unless it is a plain path below the config. */
+export function normalizeFolder(folder: string): string | undefined {
   const normalized = posix.normalize(folder.replaceAll("\\", "/")).replace(/\/$/u, "");
-  if (NOT_BELOW.test(normalized) || WILDCARD.test(normalized)) {
+  return NOT_BELOW.test(normalized) || WILDCARD.test(normalized) ? undefined : normalized;
+}
+
+function readFolder(folder: string): string {
+  const normalized = normalizeFolder(folder);
+  if (normalized === undefined) {
     throw new TypeError(`createConfig needs a plain folder below the ESLint config, not "${folder}".`);
   }
   return normalized;
@@ -21,7 +27,8 @@ function readFolder(folder: string): string {
 
 function readOption(key: string, folders: unknown = []): string[] {
   const keys = Object.keys(STANDARD_FOLDERS);
-  if (!keys.includes(key)) throw new TypeError(`createConfig has no option "${key}". Use: preset, ${keys.join(", ")}.`);
+  if (!keys.includes(key))
+    throw new TypeError(`createConfig has no option "${key}". Use: preset, rules, ignores, ${keys.join(", ")}.`);
   if (!Array.isArray(folders) || !folders.every((folder) => typeof folder === "string")) {
     throw new TypeError(`createConfig needs a list of folders as "${key}".`);
   }

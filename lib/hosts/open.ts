@@ -6,11 +6,9 @@ import type { Source } from "./shared/host.js";
 /** It also has its document, under the name of its format. */
 export type File = Located & Source;
 
-export function openFile(
-  place: Located,
-  rawText: string,
-  { cwd, ownFolders }: Pick<Source, "cwd" | "ownFolders">,
-): File {
+export type Surroundings = Pick<Source, "cwd" | "ownFolders">;
+
+export function openFile(place: Located, rawText: string, { cwd, ownFolders }: Surroundings): File {
   const { format } = place.type;
   const text = withoutBom(rawText);
   const document = documentOf(format, place.path, text);

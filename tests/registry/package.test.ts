@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -17,9 +17,9 @@ import {
   recipe,
   shell,
 } from "../e2e/support/setup.js";
+import { copySource } from "./support.js";
 
 const NAME = "eslint-plugin-agent-config";
-const SOURCES = ["lib", "parsers", "rules", "docs"];
 const FINDINGS = [`${AGENT} agent-model-declared`, `${GLOBAL_HARNESS} no-legacy-dispatch`];
 const PROJECT = { [AGENT]: agent("model: opsu"), [GLOBAL_HARNESS]: LEGACY_HARNESS };
 const QUICKLY = "--prefer-offline --no-audit --no-fund";
@@ -43,17 +43,6 @@ export default defineConfig(
   { plugins: { "agent-config": agentConfig }, languageOptions: { parser: agentConfig.parsers.frontmatter } },
 );
 `;
-
-/** The work tree as it stands, less what is built. Packing builds, and the other tests are using the checkout's build. */
-function copySource() {
-  const copy = createProject();
-  for (const entry of readdirSync(CHECKOUT, { withFileTypes: true })) {
-    if (SOURCES.includes(entry.name) || (entry.isFile() && entry.name !== ".git")) {
-      cpSync(join(CHECKOUT, entry.name), join(copy, entry.name), { recursive: true });
-    }
-  }
-  return copy;
-}
 
 function installedVersion(major) {
   return JSON.parse(readFile(eslintFolder(major), "package.json")).version;

@@ -2,11 +2,15 @@ import { main } from "../../lib/cli/main.js";
 import { forgetDisk } from "../../lib/project/cache.js";
 
 /** Runs the command in this process, as if started afresh in `cwd`. */
-export async function runCommand(cwd, ...args) {
+export function runCommand(cwd, ...args) {
+  return runWithInput("", cwd, ...args);
+}
+
+export async function runWithInput(input, cwd, ...args) {
   const output = { stdout: "", stderr: "" };
   const stream = (name) => ({ write: (text) => (output[name] += text) });
   forgetDisk();
-  const code = await main(args, { cwd, stdout: stream("stdout"), stderr: stream("stderr") });
+  const code = await main(args, { cwd, readInput: () => input, stdout: stream("stdout"), stderr: stream("stderr") });
   return { code, ...output };
 }
 

@@ -1,45 +1,50 @@
 import { RULES } from "../../../rules/index.js";
-import { openFile, type File } from "../../hosts/open.js";
-import { faultsOf, printableData } from "../../../rules/rule.js";
+import { faultsOf, messageOf } from "../../../rules/rule.js";
 import { printableLines } from "../../document/text.js";
+import { optionsOf } from "../../eslint/options.js";
 import { classify, FILE_TYPES, type Located } from "../../hosts/classify.js";
+import { openFile, type Surroundings } from "../../hosts/open.js";
 import type { Agent } from "../../hosts/shared/host.js";
 import { remember } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
-import { countKinds, NOTHING_FOUND, type Targets } from "../targets.js";
+import type { LoadedConfig } from "../config/index.js";
+import { countKinds, NOTHING_FOUND, workingFolderOf, type Targets } from "../targets.js";
 import { EXIT, type Terminal } from "../terminal.js";
 import { agentSections, agentStatus } from "./agents.js";
 import { renderSection } from "./table.js";
 
 const VIEWS = FILE_TYPES.flatMap(({ status }) => status ?? []);
 
-function open(place: Located, text: string): File {
-  return openFile(place, text, { cwd: place.root, ownFolders: {} });
-}
-
-function agentsAt(place: Located): Agent[] {
+function agentsAt(place: Located, surroundings: Surroundings): Agent[] {
   if (!place.type.agentsIn) return [];
   const read = readText(place.path);
-  const agents = place.type.agentsIn(open(place, read.content ?? ""));
+  const agents = place.type.agentsIn(openFile(place, read.content ?? "", surroundings));
   return read.state === "unreadable" ? agents.map(({ name }) => ({ name, skipped: read.reason })) : agents;
 }
 
-const whyRefused = remember((path) => {
-  const place = classify(path);
+function findRefusal(path: string, surroundings: Surroundings, config: LoadedConfig): string | undefined {
+  const place = classify(path, config.folders);
   const text = readText(path).content;
   if (!place || text === undefined) return undefined;
-  const file = open(place, text);
-  const faults = Object.values(RULES).flatMap((rule) => faultsOf(rule, file).map((fault) => ({ rule, ...fault })));
+  const file = openFile(place, text, surroundings);
+  // A rule that is off still counts: the host refuses the file all the same.
+  const faults = Object.entries(RULES).flatMap(([name, rule]) =>
+    faultsOf(rule, file, optionsOf(config, name)).map((fault) => ({ rule, ...fault })),
+  );
   const [first] = faults.filter(({ isFatal }) => isFatal).sort((a, b) => a.range[0] - b.range[0]);
-  const data = printableData(file, first?.data);
-  return first?.rule.faults[first.type]?.replace(/\{\{(\w+)\}\}/gu, (_, key: string) => data[key] ?? "");
-});
+  return first && messageOf(first.rule, file, first);
+}
 
 /** Answers "what will actually run?". It describes and does not judge, so only an empty scan fails. */
-export function status({ base, files }: Targets, { json }: { json?: boolean }, { stdout, stderr }: Terminal): number {
+export function status(targets: Targets, { json }: { json?: boolean }, { stdout, stderr }: Terminal): number {
+  const { base, files, config } = targets;
+  const surroundings = { cwd: workingFolderOf(targets), ownFolders: config.folders };
+  const whyRefused = remember((path) => findRefusal(path, surroundings, config));
   const places = files.map(({ place }) => ({ place, file: relativeTo(base, place.path) }));
-  const agents = places.flatMap(({ place, file }) => agentsAt(place).map((agent) => agentStatus(file, agent)));
+  const agents = places.flatMap(({ place, file }) =>
+    agentsAt(place, surroundings).map((agent) => agentStatus(file, agent)),
+  );
   const others = VIEWS.map((view) => {
     const shown = places.filter(({ place }) => place.type.status === view);
     return { view, items: shown.map(({ place, file }) => ({ file, ...view.describe(place, { whyRefused }) })) };

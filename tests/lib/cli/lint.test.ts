@@ -79,7 +79,7 @@ describe("exit code and summary", () => {
     [["--format", "./formatter.js"], 'no formatter "./formatter.js"'],
     [["missing"], 'no file or folder "missing"'],
     [["status", "--fix"], "--fix"],
-    [["status", "a", "b"], "one folder"],
+    [["status", "a", "b"], '"b" is one argument too many'],
   ])("exits 2 on %j", async (args, cause) => {
     expect(await runCommand(createProject({ [AGENT]: SOUND }), ...args)).toEqual({
       code: 2,

@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import { ESLint } from "eslint";
-import plugin from "../plugin.js";
-import { NAMESPACE } from "../eslint/settings.js";
-import { printable } from "../document/text.js";
-import { printableResult } from "./results.js";
-import { UsageError } from "./terminal.js";
+import plugin from "../../plugin.js";
+import { NAMESPACE } from "../../eslint/settings.js";
+import { printable } from "../../document/text.js";
+import { printableResult } from "../results.js";
+import { UsageError } from "../terminal.js";
 
 const JSON_FORMATS = ["json", "json-with-metadata"];
-const BUILT_IN_FORMATS = ["stylish", ...JSON_FORMATS, "html"];
+const BUILT_IN_FORMATS = ["stylish", "github", ...JSON_FORMATS, "html"];
 
 /** A formatter is looked up beside this package. ESLint would look in the linted folder, and run what it found. */
 function resolveFormatter(name: string): string {

@@ -1,0 +1,81 @@
+// Runs the rules without ESLint, which takes longer to start than most projects take to check.
+import { resolve } from "node:path";
+import type { ESLint, Linter } from "eslint";
+import { RULES } from "../../rules/index.js";
+import { rulesOf, type RuleSetting, type Severity } from "../../rules/presets.js";
+import { faultsOf, messageOf, type Checkable, type Options, type Rule } from "../../rules/rule.js";
+import { positionsIn } from "../document/positions.js";
+import { withoutBom } from "../document/text.js";
+import type { Config } from "../eslint/options.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { losesBytes } from "../hosts/fixable.js";
+import { openFile } from "../hosts/open.js";
+import { derive } from "../project/cache.js";
+import { takeAst } from "../project/documents.js";
+import type { Setup } from "./eslint/index.js";
+import { readTarget, resultOf } from "./results.js";
+import type { Target } from "./targets.js";
+
+const SEVERITIES = { off: 0, warn: 1, error: 2, 0: 0, 1: 1, 2: 2 } as const;
+const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
+
+interface ActiveRule {
+  readonly name: string;
+  readonly rule: Rule;
+  readonly severity: 1 | 2;
+  readonly options?: Options;
+}
+
+function partsOf(setting: RuleSetting | undefined): readonly [Severity?, object?] {
+  return typeof setting === "object" ? setting : [setting];
+}
+
+/** As in ESLint, a team's severity alone keeps the preset's options. */
+export const activeRules = derive((config: Config) =>
+  derive((type: Checkable["type"]): ActiveRule[] => {
+    const inPreset = rulesOf(config.preset, type);
+    return Object.entries({ ...inPreset, ...config.rules }).flatMap(([name, setting]) => {
+      const [word = "off", options = partsOf(inPreset[name])[1]] = partsOf(setting);
+      const [rule, severity] = [RULES[name], SEVERITIES[word]];
+      return rule && severity !== 0 ? { name, rule, severity, options } : [];
+    });
+  }),
+);
+
+/** A message has a `fix` only to show that there is one. To make it takes ESLint. */
+export function messagesIn(
+  file: Checkable & { readonly text: string },
+  config: Config,
+  isFixable = (): boolean => false,
+): Linter.LintMessage[] {
+  const positionOf = positionsIn(file.text);
+  const messages = activeRules(config)(file.type).flatMap(({ name, rule, severity, options }) =>
+    faultsOf(rule, file, options).map((fault): Linter.LintMessage => {
+      const [start, end] = fault.range;
+      const { line: endLine, column: endColumn } = positionOf(end);
+      const fix =
+        [fault.fix ?? []].flat().length > 0 && isFixable()
+          ? { range: [start, start] as [number, number], text: "" }
+          : undefined;
+      const message = messageOf(rule, file, fault);
+      return { ruleId: `${NAMESPACE}/${name}`, severity, message, ...positionOf(start), endLine, endColumn, fix };
+    }),
+  );
+  return messages.sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+/** Absent for a file that may hold a directive, which only ESLint can obey. */
+export function checkDirectly({ config, cwd }: Setup, target: Target): ESLint.LintResult | undefined {
+  const { place } = target;
+  const { format } = place.type;
+  const text = readTarget(target);
+  if (typeof text !== "string") return text;
+  if (MAY_HOLD_DIRECTIVE.test(format.sourceOf(withoutBom(text)))) return undefined;
+  // Nobody needs the AST, and taking it lets it go.
+  takeAst(format, place.path, withoutBom(text));
+  const file = openFile(place, text, { cwd, ownFolders: config.folders });
+  return resultOf(
+    resolve(place.path),
+    messagesIn(file, config, () => !losesBytes(place.path, text)),
+  );
+}

@@ -1,0 +1,18 @@
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Turns offsets into lines and columns, counted from 1 as ESLint counts them. It reads no further than it is asked. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const lineBreaks = text.matchAll(/\r\n|[\r\n\u2028\u2029]/gu);
+  const starts = [0];
+  return (offset) => {
+    while ((starts.at(-1) ?? 0) <= offset) {
+      const { value } = lineBreaks.next();
+      starts.push(value ? value.index + value[0].length : Infinity);
+    }
+    const index = starts.findLastIndex((start) => start <= offset);
+    return { line: index + 1, column: Math.min(offset, text.length) - (starts[index] ?? 0) + 1 };
+  };
+}

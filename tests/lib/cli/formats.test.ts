@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { runCommand } from "../../support/command.js";
+import { agent, AGENT } from "../../support/fixtures.js";
+import { createProject } from "../../support/project.js";
+
+it("writes GitHub annotations, relative to the repository and escaped", async () => {
+  const root = createProject({ ".git/": "", "app/.claude/agents/a,b:c.md": agent('model: "5%\\n::error::x"') });
+  const { code, stdout } = await runCommand(join(root, "app"), "--format", "github");
+  const [properties, message] = stdout.split("declared::");
+  expect(code).toBe(1);
+  expect(properties).toBe(
+    "::error file=app/.claude/agents/a%2Cb%3Ac.md,line=4,endLine=4,col=8,endColumn=24,title=agent-config/agent-model-",
+  );
+  expect(message).toMatch(/^The API is asked for the model "5%25\\n::error::x"[^\n]*\n$/u);
+});
+
+it.each(["no-lost-text", "agent-config/no-lost-text"])("explains %s with its page", async (name) => {
+  const page = readFileSync(new URL("../../../docs/rules/no-lost-text.md", import.meta.url), "utf8");
+  const { code, stdout } = await runCommand(createProject(), "explain", name);
+  expect(code).toBe(0);
+  expect(stdout).toContain(page.slice(page.indexOf("## Examples")));
+});
+
+it("lists the rules, and names the one that was meant", async () => {
+  const root = createProject({ [AGENT]: agent() });
+  expect((await runCommand(root, "explain")).stdout).toMatch(/agent-model-declared +error +Require/u);
+  expect(await runCommand(root, "explain", "no-lost-txt")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('"no-lost-text"'),
+  });
+});

@@ -1,0 +1,67 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+import { MAY_BE_OURS } from "../../../lib/cli/hook.js";
+import { HOSTS } from "../../../lib/hosts/index.js";
+import { runWithInput } from "../../support/command.js";
+import { agent, AGENT, definition, SKILL } from "../../support/fixtures.js";
+import { createProject } from "../../support/project.js";
+
+const BIN = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
+const WARNED = ".claude/commands/go.md";
+const root = createProject({
+  [AGENT]: agent("model: sonet"),
+  [SKILL]: definition("description: d"),
+  [WARNED]: definition("modle: opus"),
+  "README.md": "",
+  "main.py": "",
+  "broken/agent-config.json": "{ ,",
+  "broken/notes.md": "",
+});
+const edit = (path) => JSON.stringify({ hook_event_name: "PostToolUse", cwd: root, tool_input: { file_path: path } });
+const SILENT = { code: 0, stdout: "", stderr: "" };
+
+it("exits 2 with the edited file's findings on standard error", () => {
+  const run = spawnSync(process.execPath, [BIN, "hook"], { input: edit(join(root, AGENT)), encoding: "utf8" });
+  expect(run).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/reviewer\.md\n {2}4:8 {2}error .*"sonet"/u),
+  });
+});
+
+it("passes on a warning, unless it is quiet", async () => {
+  expect(await runWithInput(edit(WARNED), root, "hook")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("modle"),
+  });
+  expect(await runWithInput(edit(WARNED), root, "hook", "--quiet")).toEqual(SILENT);
+});
+
+it.each([SKILL, "README.md", "main.py", ".claude", ".claude/agents/gone.md", "broken/notes.md", undefined, 7])(
+  "is silent on %s",
+  async (path) => {
+    expect(await runWithInput(edit(path), root, "hook")).toEqual(SILENT);
+  },
+);
+
+it("reports a slip in the config when that is edited", async () => {
+  expect(await runWithInput(edit("broken/agent-config.json"), root, "hook")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not valid JSON"),
+  });
+});
+
+it("tells the user, and not the model, about input that is no event", async () => {
+  expect(await runWithInput("", root, "hook")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("hook event"),
+  });
+});
+
+it("looks at every extension that a host has", () => {
+  expect(
+    HOSTS.flatMap(({ extensions }) => extensions).filter((extension) => !MAY_BE_OURS.test(`/a.${extension}`)),
+  ).toEqual([]);
+});
