@@ -12,6 +12,7 @@ import { readValues } from "./values.js";
 export interface JsonDialect {
   readonly allowsBom?: true;
   readonly allowsComments?: true;
+  readonly allowsTrailingCommas?: true;
   /** An empty file is read as `{}`. */
   readonly allowsEmpty?: true;
 }
@@ -36,6 +37,10 @@ function parseLeniently(text: string): AST.JSONProgram {
   return jsoncParser().parseJSON(text, { jsonSyntax: "JSON5" });
 }
 
+function isAllowed({ type }: Extension, { allowsComments, allowsTrailingCommas }: JsonDialect): boolean {
+  return (type === "comment" && allowsComments === true) || (type === "trailingComma" && allowsTrailingCommas === true);
+}
+
 function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   const { text, hiddenKeys } = maskProtoKeys(source);
   const ast = parseLeniently(text);
@@ -44,7 +49,7 @@ function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   const parsed = { source, ast: hiddenKeys.size === 0 ? ast : undefined };
   if (isJson(source)) return { document: { root, ...NOTHING_ELSE }, ...parsed };
 
-  const extensions = findExtensions(ast).filter(({ type }) => type !== "comment" || !dialect.allowsComments);
+  const extensions = findExtensions(ast).filter((extension) => !isAllowed(extension, dialect));
   // A directive would hide the finding that this very comment keeps the file from loading.
   if (!dialect.allowsComments) for (const comment of ast.comments) comment.value = "";
   const comments = ast.comments.map(({ range = [0, 0] }) => range);
