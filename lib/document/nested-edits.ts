@@ -1,0 +1,107 @@
+// Edits to a mapping at any depth, in YAML of either style or in JSON. Each is absent where a comment would be lost.
+import type { JsonDocument } from "../../parsers/json/index.js";
+import type { Entry, Mapping, Range } from "../../parsers/tree.js";
+import {
+  applyEdits,
+  indentAt,
+  insertAt,
+  lineBreakOf,
+  lineEnd,
+  lineStart,
+  remove,
+  startsLine,
+  type Edit,
+} from "./edits.js";
+import { removeLines, type FrontmatterText } from "./frontmatter-edits.js";
+import { addMembers, layoutOf, removeMembers } from "./json-edits.js";
+
+export type DataText = FrontmatterText | { readonly text: string; readonly json: JsonDocument };
+
+function commentsOf(file: DataText): readonly Range[] {
+  return "json" in file ? file.json.comments : file.frontmatter.comments.map(({ range }) => range);
+}
+
+function holdsComment(file: DataText, [start, end]: Range): boolean {
+  return commentsOf(file).some(([offset]) => start <= offset && offset < end);
+}
+
+function hasBraces({ text }: DataText, mapping: Mapping): boolean {
+  return text[mapping.range[0]] === "{";
+}
+
+/** Whether an edit within a range could reach another place too, through a YAML anchor. */
+export function isShared(file: DataText, [start, end]: Range): boolean {
+  return "frontmatter" in file && file.frontmatter.usedAnchors.some((offset) => start <= offset && offset < end);
+}
+
+/** Whether all of a mapping's entries are written in it, once each, and none comes through an alias or `<<`. */
+export function isWrittenOut({ isAlias, entries, written, repeatedKeys }: Mapping): boolean {
+  return !isAlias && !repeatedKeys && entries.size === written.length;
+}
+
+/** A comment at the end of the entry's last line stays. */
+function removeBlockEntry(file: DataText, { range }: Entry): Edit {
+  const { text } = file;
+  const end = lineEnd(text, range[1]);
+  const isCommented = holdsComment(file, [range[1], end]);
+  return isCommented ? remove([range[0], text.indexOf("#", range[1])]) : removeLines(text, range);
+}
+
+export function removeEntries(file: DataText, mapping: Mapping, keys: readonly string[]): Edit[] | undefined {
+  const entries = mapping.written.filter(({ key }) => keys.includes(key));
+  if (keys.length === 0) return [];
+  if (entries.length === 0 || mapping.isAlias || entries.some(({ range }) => isShared(file, range))) return undefined;
+  if (hasBraces(file, mapping)) return removeMembers({ comments: commentsOf(file), extensions: [] }, mapping, keys);
+  const isRemovable = entries.every(({ range }) => startsLine(file.text, range[0]) && !holdsComment(file, range));
+  return isRemovable ? entries.map((entry) => removeBlockEntry(file, entry)) : undefined;
+}
+
+/** Moves the lines below one top-level key of block YAML, comments included, to the start of another's. */
+function moveLines(file: DataText, source: Entry, edits: readonly Edit[], target: Entry): Edit[] {
+  const { text } = file;
+  const below = (offset: number): number => text.indexOf("\n", offset) + 1;
+  const lines: Range = [below(source.keyRange[1]), below(source.range[1])];
+  const indent = indentAt(text, target.value.range[0]);
+  const moved = applyEdits(text, edits, lines).replace(/^[ \t]+(?=\S)/gmu, indent);
+  const keyLineEnd = lineEnd(text, source.keyRange[1]);
+  const isCommented = holdsComment(file, [source.keyRange[1], keyLineEnd]);
+  const comment = isCommented ? indent + text.slice(text.indexOf("#", source.keyRange[1]), lines[0]) : "";
+  return [remove([lineStart(text, source.range[0]), lines[1]]), insertAt(below(target.keyRange[1]), comment + moved)];
+}
+
+/** A change to each entry of a mapping: the edits to it, or nothing for one that is left out. */
+export type Rewrite = ReadonlyMap<Entry, readonly Edit[] | undefined>;
+
+/** Rewrites the entries of a mapping where they are. */
+export function rewriteEntries(file: DataText, mapping: Mapping, rewrite: Rewrite): Edit[] | undefined {
+  const dropped = [...rewrite].flatMap(([{ key }, edits]) => (edits ? [] : key));
+  const removals = removeEntries(file, mapping, dropped);
+  return removals && [...removals, ...[...rewrite.values()].flatMap((edits) => edits ?? [])];
+}
+
+/** Rewrites the entries under `source`, puts them ahead of those under its sibling `target`, and removes `source`. */
+export function mergeEntries(
+  file: DataText,
+  parent: Mapping,
+  source: Entry,
+  rewrite: Rewrite,
+  target: Entry,
+): Edit[] | undefined {
+  const { text } = file;
+  const [from, to] = [source.value, target.value];
+  if (from.type !== "mapping" || to.type !== "mapping") return undefined;
+  if (!hasBraces(file, from) && !hasBraces(file, to)) {
+    const edits = rewriteEntries(file, from, rewrite);
+    return edits && moveLines(file, source, edits, target);
+  }
+  const members = [...rewrite].flatMap(([{ range }, edits]) => (edits ? applyEdits(text, edits, range) : []));
+  const removals = removeEntries(file, parent, [source.key]);
+  if (!removals || members.length === 0) return removals;
+  if (hasBraces(file, to)) {
+    if (to.written.length === 0 && holdsComment(file, to.range)) return undefined;
+    return [...removals, addMembers(to, members, layoutOf(text, to, layoutOf(text, parent)), "first")];
+  }
+  const lineBreak = lineBreakOf(text);
+  const lines = members.map((member) => indentAt(text, to.range[0]) + member + lineBreak);
+  return [...removals, insertAt(text.indexOf("\n", target.keyRange[1]) + 1, lines.join(""))];
+}

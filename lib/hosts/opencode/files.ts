@@ -1,0 +1,60 @@
+// Where OpenCode 1.19.5 looks.
+import { nameOf, parentOf } from "../../project/paths.js";
+import { findFolder } from "../shared/folders.js";
+import type { Folders, FrontmatterSource, JsonSource, Place } from "../shared/host.js";
+import type { NeverRead } from "../shared/never-read.js";
+
+export const HOME = ".opencode";
+export const CONFIG_NAMES = ["opencode.json", "opencode.jsonc"];
+export const FOLDERS = { "opencode.agents": `${HOME}/agents`, "opencode.commands": `${HOME}/commands` };
+
+/** Each folder is read under its singular name too. */
+export const OTHER_FOLDERS = {
+  agent: `${HOME}/agent`,
+  command: `${HOME}/command`,
+  mode: `${HOME}/mode`,
+  modes: `${HOME}/modes`,
+};
+
+const ALL_FOLDERS = { ...OTHER_FOLDERS, ...FOLDERS };
+const KINDS: Readonly<Record<keyof typeof ALL_FOLDERS, Kind>> = {
+  "opencode.agents": "agent",
+  "opencode.commands": "command",
+  agent: "agent",
+  command: "command",
+  mode: "mode",
+  modes: "mode",
+};
+
+export type Kind = "agent" | "command" | "mode";
+export type MarkdownFile = Place & FrontmatterSource;
+export type ConfigFile = Place & JsonSource;
+export type File = MarkdownFile | ConfigFile;
+
+/** The folders of a project that hold one kind. */
+export function foldersOf(root: string, kind: Kind, ownFolders: Folders = {}): string[] {
+  return (Object.keys(KINDS) as (keyof typeof KINDS)[])
+    .filter((option) => KINDS[option] === kind)
+    .flatMap((option) => [ALL_FOLDERS[option], ...(ownFolders[option] ?? [])])
+    .map((folder) => `${root}/${folder}`);
+}
+
+function misplaced(place: Place, problem: string, advice: string): NeverRead {
+  return { ...place, kind: "misplaced", problem, advice };
+}
+
+export function locate(path: string, ownFolders: Folders): Place | undefined {
+  if (CONFIG_NAMES.includes(nameOf(path))) {
+    const folder = parentOf(path);
+    return { kind: "settings", path, folder, root: nameOf(folder) === HOME ? parentOf(folder) : folder };
+  }
+  const found = /\.(?:md|markdown)$/iu.test(path) ? findFolder(path, ALL_FOLDERS, ownFolders) : undefined;
+  if (!found) return undefined;
+  const place = { kind: KINDS[found.option], path, folder: found.folder, root: found.root };
+  if (!path.endsWith(".md")) {
+    return misplaced(place, "OpenCode reads only files that end in a lowercase `.md`", "Rename it.");
+  }
+  return place.kind === "mode" && parentOf(path) !== place.folder
+    ? misplaced(place, "OpenCode looks in no subfolder for modes", "Move it to `.opencode/agents`.")
+    : place;
+}

@@ -1,0 +1,125 @@
+// Everything that OpenCode merges when it starts in a project, in the order in which it does so.
+import { homedir } from "node:os";
+import type { Value } from "../../../parsers/tree.js";
+import { entryAt, valueAt } from "../../document/values.js";
+import { derive, remember } from "../../project/cache.js";
+import { exists } from "../../project/disk.js";
+import { createDocumentReader, createJsonReader } from "../../project/documents.js";
+import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
+import { walk } from "../../project/walk.js";
+import {
+  byName,
+  defineInJson,
+  defineInMarkdown,
+  definitionsIn,
+  failsAlone,
+  findRefusals,
+  isCommand,
+  type Definition,
+} from "./definitions.js";
+import { CONFIG_NAMES, foldersOf, HOME, type File, type Kind } from "./files.js";
+import { FRONTMATTER } from "./frontmatter.js";
+import { CONFIG_FILE } from "./json.js";
+
+export const readConfig = createJsonReader(CONFIG_FILE);
+const readFrontmatter = createDocumentReader(FRONTMATTER);
+
+type Index = ReadonlyMap<string, readonly Definition[]>;
+
+/** A project and the folders above it, up to the top of its repository. Outside one, the project alone. */
+export const scopesOf = remember((root): string[] => {
+  const folders = [...folderAndParents(root)];
+  const top = folders.findIndex((folder) => exists(`${folder}/.git`));
+  // The user's own settings must not change a project's result.
+  return [root, ...folders.slice(1, top + 1).filter((folder) => folder !== normalizePath(homedir()))];
+});
+
+function configsIn(folder: string): string[] {
+  return CONFIG_NAMES.map((name) => `${folder}/${name}`);
+}
+
+/** From weak to strong. Of two `.opencode` folders, the outer one wins. */
+export function configPathsOf(root: string): string[] {
+  const scopes = scopesOf(root);
+  return [...scopes.toReversed(), ...scopes.map((scope) => `${scope}/${HOME}`)].flatMap(configsIn);
+}
+
+/** The file in hand may be newer than its copy on disk. */
+export const configsOf = derive((file: File) =>
+  configPathsOf(file.root).flatMap((path) => {
+    const root = path === file.path && "json" in file ? file.json.root : readConfig(path).content;
+    return root ? { path, root } : [];
+  }),
+);
+
+/** What each of the project's JSON files has at a path of keys, from weak to strong. */
+export function configValues(file: File, ...keys: readonly string[]): Value[] {
+  return configsOf(file).flatMap(({ root }) => valueAt(root, ...keys) ?? []);
+}
+
+const indexConfig = remember((path): Index => byName(defineInJson(path, readConfig(path).content)));
+const indexOwn = derive((file: File): Index => byName(definitionsIn(file)));
+
+function folderIndexer(kind: Kind): (folder: string) => Index {
+  return remember((folder) => {
+    const found = exists(folder) ? [...walk(folder, { follows: () => true })] : [];
+    return byName(
+      found.flatMap(({ path }) => {
+        const isRead = path.endsWith(".md") && (kind !== "mode" || parentOf(path) === folder);
+        const frontmatter = isRead ? readFrontmatter(path).content : undefined;
+        return frontmatter ? defineInMarkdown({ kind, path, folder }, frontmatter) : [];
+      }),
+    );
+  });
+}
+
+const INDEXERS = { agent: folderIndexer("agent"), command: folderIndexer("command"), mode: folderIndexer("mode") };
+
+/** The Markdown files of one kind and name in a project's own folders. */
+function filesNamed({ root, ownFolders }: Pick<File, "root" | "ownFolders">, kind: Kind, name: string): Definition[] {
+  return foldersOf(root, kind, ownFolders).flatMap((folder) => INDEXERS[kind](folder).get(name) ?? []);
+}
+
+/** Another Markdown file with the name of this one. */
+export function findNamesake(file: File, { name, entry }: Definition): Definition | undefined {
+  return entry ? undefined : filesNamed(file, file.kind as Kind, name).find(({ path }) => path !== file.path);
+}
+
+/** Under `agents`, OpenCode passes over a name that is also under `agent`. */
+export function isShadowed(root: Value | undefined, { section, name }: Definition): boolean {
+  return section === "agents" && entryAt(root, "agent", name) !== undefined;
+}
+
+/** The definitions that make up an agent, from weak to strong. */
+export function layersOf(file: File, name: string): Definition[] {
+  const own = indexOwn(file).get(name) ?? [];
+  const inConfig = (path: string): Definition[] => {
+    const root = configsOf(file).find((config) => config.path === path)?.root;
+    const definitions = path === file.path ? own : (indexConfig(path).get(name) ?? []);
+    return definitions.filter((definition) => !isShadowed(root, definition));
+  };
+  const inFolders = (root: string, kind: Kind): Definition[] => {
+    if (root === file.root && kind === file.kind && own.length > 0) return [...own];
+    const named = filesNamed({ root, ownFolders: file.ownFolders }, kind, name);
+    return named.filter(({ path }) => path !== file.path).slice(-1);
+  };
+  const scopes = scopesOf(file.root);
+  const layers = [
+    ...scopes.toReversed().flatMap(configsIn).flatMap(inConfig),
+    ...scopes.flatMap((scope) => [
+      ...configsIn(`${scope}/${HOME}`).flatMap(inConfig),
+      ...inFolders(scope, "agent"),
+      ...inFolders(scope, "mode"),
+    ]),
+  ].filter((layer) => !isCommand(layer) && !(failsAlone(layer) && findRefusals(layer).length > 0));
+  const isMergedLast = ({ section, entry }: Definition): boolean => section === "mode" && entry !== undefined;
+  return [...layers.filter((layer) => !isMergedLast(layer)), ...layers.filter(isMergedLast)];
+}
+
+/** Every definition that is on disk in a project. */
+export function allDefinitions({ root, ownFolders }: Pick<File, "root" | "ownFolders">): Definition[] {
+  const folders = scopesOf(root).flatMap((scope) =>
+    (Object.keys(INDEXERS) as Kind[]).flatMap((kind) => foldersOf(scope, kind, ownFolders).map(INDEXERS[kind])),
+  );
+  return [...configPathsOf(root).map(indexConfig), ...folders].flatMap((index) => [...index.values()].flat());
+}
