@@ -2,6 +2,7 @@
 import { frontmatterFormat, type Dialect } from "../../../parsers/frontmatter/index.js";
 import { relocate } from "../../../parsers/frontmatter/positions.js";
 import { parseStrictYaml, type YamlResult } from "../../../parsers/frontmatter/yaml.js";
+import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 
 /** Text after the dashes names a language. JSON is also YAML. */
 const OPENING_LINE = /^---[ \t]*(?:(?:ya?ml|json)[ \t]*)?\r?\n/iu;
@@ -27,6 +28,10 @@ function parseYaml(source: string): YamlResult {
 
 /** It has no `repair`, because OpenCode's holds only until the next reload. */
 export const FRONTMATTER = frontmatterFormat({ locateBlock, parseYaml });
+
+export function isNeverClosed({ text, frontmatter }: FrontmatterText): boolean {
+  return frontmatter.block?.[1] === text.length;
+}
 
 /** OpenCode runs such a block. We never do. */
 export function isScript(text: string): boolean {

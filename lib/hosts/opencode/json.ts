@@ -1,5 +1,6 @@
 // How OpenCode 1.19.5 reads `opencode.json`. It fills in `{env:…}` and `{file:…}` before it parses the text.
 import { jsonFormat, type JsonDialect, type JsonFormat } from "../../../parsers/json/index.js";
+import { LIMITS } from "../../../parsers/read-error.js";
 import type { Value } from "../../../parsers/tree.js";
 import { stringOf } from "../../document/values.js";
 
@@ -13,6 +14,7 @@ const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|\{((?:env|
 
 /** `{env:STEPS}` becomes `"env:STEPS"`, which is JSON of the same length. */
 function quotePlaceholders(text: string): string {
+  if (text.length > LIMITS.jsonLength) return text;
   return text.replace(TOKEN, (token, inner?: string) => (inner === undefined ? token : `"${inner}"`));
 }
 

@@ -64,7 +64,7 @@ export function explainModel(model: string): { problem: string; advice: string }
   const [provider, id] = splitModel(model);
   const example = `Write \`provider/id\`, such as \`${EXAMPLES[0]}\`.`;
   if (model === "inherit") {
-    const advice = "Name a model, or remove the key and say why in a `# inherit: <reason>` comment.";
+    const advice = "Name a model, or remove the key to use the caller's.";
     return { problem: "OpenCode has no `inherit`", advice };
   }
   if (provider === "" || id === "") return { problem: `\`${model}\` is not a provider and an id`, advice: example };

@@ -4,6 +4,9 @@ import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/
 import { derive } from "../../project/cache.js";
 import { ACTIONS, EDIT_SWITCHES, type Action, type DEFAULT_PERMISSION } from "./schema.js";
 
+/** For one agent. Each rule is compared with all the others. */
+export const MAX_RULES = 2000;
+
 export interface Rule {
   readonly name: string;
   readonly pattern: string;

@@ -18,7 +18,8 @@ function findRepairable({ text, frontmatter: { block = [0, 0] } }: FrontmatterTe
 
 /** What becomes of an invalid block on the first load. After a reload, it has no keys in any case. */
 export function tryRepair(file: FrontmatterText & { hasBom: boolean }): "untouched" | "rescued" | "skipped" {
-  const { text, hasBom } = file;
+  const { text, hasBom, frontmatter } = file;
+  if (frontmatter.status !== "unreadable" || frontmatter.fault.isOverLimit) return "untouched";
   if (hasBom || !/^---\r?\n/u.test(text)) return "untouched";
   const edits = findRepairable(file).map(({ range, text: value }) => ({ range, text: ` |-\n  ${value}` }));
   if (edits.length > 0 && isValidAfter(text, edits)) return "rescued";

@@ -8,7 +8,7 @@ import { findFatal } from "./fatal.js";
 import type { File } from "./files.js";
 import { isScript } from "./frontmatter.js";
 import { retirementOf, splitModel, STRICT_PROVIDERS } from "./models.js";
-import { actionFor, isRemoved } from "./permissions.js";
+import { actionFor, isRemoved, MAX_RULES } from "./permissions.js";
 import { allDefinitions, configPathsOf, findNamesake, readConfig } from "./project.js";
 import { tryRepair } from "./repair.js";
 import {
@@ -41,7 +41,7 @@ const findFatalFile = remember((root): string | undefined => {
 function whySkipped({ file, own, isDisabled }: Resolved): string | undefined {
   const [refusal] = findRefusals(own);
   if (refusal) return describeRefusal(refusal);
-  const isSkipped = "frontmatter" in file && file.frontmatter.status === "unreadable" && tryRepair(file) === "skipped";
+  const isSkipped = "frontmatter" in file && tryRepair(file) === "skipped";
   if (isSkipped) return whyNoKeys(file.frontmatter);
   return isDisabled ? "it is disabled" : undefined;
 }
@@ -84,7 +84,7 @@ function describeAgent(agent: Resolved): Agent {
     cannotStart: whyNoStart(agent),
     model: model ?? "inherit",
     effort: effortOf(agent),
-    tools: toolsOf(agent),
+    tools: agent.rules.length > MAX_RULES ? undefined : toolsOf(agent),
     inheritReason,
     notes: [
       mode === "primary" ? "primary" : undefined,

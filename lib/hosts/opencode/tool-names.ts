@@ -60,7 +60,7 @@ export function explainPattern(name: string, pattern: string): DeadPattern | und
   }
   if (name === "bash") return undefined;
   if (pattern.startsWith("./")) return { problem: "No path starts with `./`", meant: [pattern.slice(2)] };
-  return /^\*\*\/.*[^*]/u.test(pattern)
+  return /^\*\*\/./u.test(pattern)
     ? { problem: "`**/` needs a folder", meant: [pattern.slice(3)], isPartial: true }
     : undefined;
 }

@@ -1,11 +1,11 @@
 // A key that OpenCode does not know joins the provider's options without a word.
-import type { Entry } from "../../../../parsers/tree.js";
+import { createMapping, type Entry } from "../../../../parsers/tree.js";
 import { fold, nearMiss } from "../../../document/near-miss.js";
 import { entriesOf, mappingOf, scalarOf, stringOf, toPlain } from "../../../document/values.js";
 import { wordsOf } from "../../../document/words.js";
-import type { Fault } from "../../shared/check.js";
+import type { Fault, Suggestion } from "../../shared/check.js";
 import { suggestRenaming } from "../../shared/suggestions.js";
-import { shapeOf, type Definition } from "../definitions.js";
+import { findRefusals, shapeOf, type Definition } from "../definitions.js";
 import type { File } from "../files.js";
 import { COMPATIBLE_PACKAGE, FORWARDING_PROVIDERS, REQUEST_OPTIONS, splitModel } from "../models.js";
 import { isRemoved } from "../permissions.js";
@@ -37,6 +37,15 @@ function keyMeantBy(definition: Definition, key: string): string | undefined {
   return known.find((candidate) => candidate === renamed) ?? nearMiss(key, known);
 }
 
+/** Under its right name, a wrong value would keep OpenCode from starting. */
+function suggestKey(file: File, definition: Definition, entry: Entry, meant: string | undefined): Suggestion[] {
+  const parent = mappingOf(definition.written);
+  if (meant === undefined || !parent) return [];
+  const keys = createMapping([{ ...entry, key: meant }], parent.range);
+  const isRefused = findRefusals({ ...definition, written: keys, keys }).some(({ type }) => type === "invalid");
+  return isRefused ? [] : suggestRenaming(file.text, parent, entry, meant);
+}
+
 export function explainUnknownKey(
   file: File,
   definition: Definition,
@@ -44,13 +53,13 @@ export function explainUnknownKey(
 ): Fault<(typeof UNKNOWN_KEYS)[number]> {
   const { key, keyRange } = entry;
   const base = { range: keyRange, subject: key };
-  const [meant, parent] = [keyMeantBy(definition, key), mappingOf(definition.written)];
-  if (meant !== undefined && parent) {
+  const meant = keyMeantBy(definition, key);
+  if (meant !== undefined) {
     return {
       type: "misspeltKey",
       ...base,
       data: { key, meant },
-      suggest: suggestRenaming(file.text, parent, entry, meant),
+      suggest: suggestKey(file, definition, entry, meant),
     };
   }
   return FOREIGN_KEYS.includes(fold(key))
@@ -80,12 +89,12 @@ function losesLimit({ file, rules }: Resolved, entry: Entry): boolean {
 
 function explainLimit(agent: Resolved, entry: Entry): Fault<(typeof TYPES)[number]> {
   const { file, own } = agent;
-  const { key, keyRange: range, value } = entry;
+  const { key, keyRange: range } = entry;
   const isNext = own.section === "agents";
   const problem = `OpenCode ignores \`${key}\`${isNext ? " under `agents`" : ""}`;
   const advice = isNext ? "Move this agent under `agent`." : "Write the limits under `permission`.";
-  const meant = isNext || value.type !== "mapping" || isToolSwitch(entry) ? undefined : keyMeantBy(own, key);
-  const suggest = suggestRenaming(file.text, own.keys, entry, meant);
+  const meant = isNext || isToolSwitch(entry) ? undefined : keyMeantBy(own, key);
+  const suggest = suggestKey(file, own, entry, meant);
   return losesLimit(agent, entry)
     ? { type: "ineffectiveRestriction", range, data: explain(problem, "it limits nothing", advice), suggest }
     : { type: "ineffectiveKey", range, data: explain(problem, "it does nothing", advice), subject: key, suggest };

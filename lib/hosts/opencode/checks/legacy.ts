@@ -10,8 +10,10 @@ import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
 import { suggestEdit } from "../../shared/suggestions.js";
 import { definitionsIn, findRefusals, type Definition } from "../definitions.js";
 import type { ConfigFile, File } from "../files.js";
+import { isNeverClosed } from "../frontmatter.js";
 import { permissionForSwitch } from "../permissions.js";
 import { layersOf } from "../project.js";
+import { isValidAfter } from "../repair.js";
 import { explain, suggestDropping } from "./define.js";
 
 const TYPES = ["legacyName", "legacyShape"] as const;
@@ -54,6 +56,7 @@ function migrateTools(file: File, keys: Mapping, tools: Entry): Pick<Fault, "fix
   const edits = permission
     ? mergeEntries(file, keys, tools, rewrite, permission)
     : inPlace && [replaceWord(file.text, tools.keyRange, "permission"), ...inPlace];
+  if ("frontmatter" in file && (isNeverClosed(file) || (edits && !isValidAfter(file.text, edits)))) return {};
   const disagrees = [...groups.values()].some((group) => new Set(group.map(({ value }) => scalarOf(value))).size > 1);
   return disagrees || inBoth.length > 0 ? { suggest: suggestEdit("permission", edits) } : { fix: edits };
 }

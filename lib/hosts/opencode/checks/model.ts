@@ -1,4 +1,5 @@
 // Whether an agent ends up on a model that somebody chose, and that can exist.
+import { FENCE } from "../../../../parsers/frontmatter/block.js";
 import type { Entry } from "../../../../parsers/tree.js";
 import { replaceWord } from "../../../document/edits.js";
 import { describe, stringOf, valueRange } from "../../../document/values.js";
@@ -7,7 +8,7 @@ import { inheritanceCheck } from "../../shared/inheritance.js";
 import { explainNoModel, NO_MODEL, suggestPins } from "../../shared/models.js";
 import { definitionsIn, type Definition } from "../definitions.js";
 import type { File, MarkdownFile } from "../files.js";
-import { isScript } from "../frontmatter.js";
+import { isNeverClosed, isScript } from "../frontmatter.js";
 import { alternativesTo, EXAMPLES, retirementOf, splitModel } from "../models.js";
 import {
   inheritReasonOf,
@@ -56,9 +57,9 @@ function explainAbsence({ file, own }: Resolved): Fault<(typeof TYPES)[number]> 
       data: explain("This block is JavaScript", "its model is unknown", "Write it as YAML."),
     };
   }
-  const { status, block } = file.frontmatter;
-  const isUnclosed = status === "unreadable" && block[1] === file.text.length;
-  return isUnclosed ? { type: "modelNotClosed", range: [0, "---".length] } : explainNoModel(file, EXAMPLES);
+  const { status } = file.frontmatter;
+  const isUnclosed = status === "unreadable" && isNeverClosed(file);
+  return isUnclosed ? { type: "modelNotClosed", range: [0, FENCE.length] } : explainNoModel(file, EXAMPLES);
 }
 
 export const checkModel = defineAgentCheck(TYPES, function* (agent): Faults<typeof TYPES> {
@@ -85,8 +86,9 @@ export const checkInheritance = inheritanceCheck((file: MarkdownFile) => {
   if (!agent) return undefined;
   const setting = settingOf(agent, "model");
   const range = setting?.from === agent.own ? valueRange(setting.entry) : missingRange(file, agent.own);
-  if (setting && agent.model !== undefined)
+  if (setting && agent.model !== undefined) {
     return whyNoSuchModel(file, setting) ? undefined : { range, pinned: agent.model };
+  }
   if (agent.mode === "primary" || inheritReasonOf(agent) === undefined) return undefined;
   return { range, word: "inherit", suggestPins: () => suggestPins(file, EXAMPLES) };
 });

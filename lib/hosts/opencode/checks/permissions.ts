@@ -5,17 +5,25 @@ import { listNames } from "../../../document/text.js";
 import { entryAt, mappingOf, numberOf, valueAt } from "../../../document/values.js";
 import type { Data, Fault, Faults, Suggestion } from "../../shared/check.js";
 import { suggestRenaming } from "../../shared/suggestions.js";
-import { actionFor, decide, isLooser, isRemoved, rulesIn, type Rule, type WrittenRule } from "../permissions.js";
+import {
+  actionFor,
+  decide,
+  isLooser,
+  isRemoved,
+  MAX_RULES,
+  rulesIn,
+  type Rule,
+  type WrittenRule,
+} from "../permissions.js";
 import { configValues } from "../project.js";
 import type { Resolved } from "../resolve.js";
 import { explainPattern, permissionMeantBy } from "../tool-names.js";
 import { defineAgentCheck, explain } from "./define.js";
 
 const TYPES = ["ineffectiveRestriction", "ineffectiveTool", "jsonOverLimit"] as const;
+type RulesOfTool = readonly [WrittenRule, ...WrittenRule[]];
 type PermissionFault = Fault<(typeof TYPES)[number]>;
 
-/** Each rule is compared with all the others. */
-const MAX_RULES = 2000;
 const POWERFUL = ["bash", "edit"];
 const READING = ["read", "grep", "glob"];
 const EFFECTS = { allow: "this is allowed", ask: "OpenCode asks for this", deny: "this is denied" };
@@ -24,12 +32,12 @@ function toFault(losesLimit: boolean, range: Range, data: Data, suggest?: Sugges
   return { type: losesLimit ? "ineffectiveRestriction" : "ineffectiveTool", range, data, suggest };
 }
 
-function checkName(agent: Resolved, rules: readonly [WrittenRule, ...WrittenRule[]]): PermissionFault | undefined {
+function checkName(agent: Resolved, rules: RulesOfTool): PermissionFault | undefined {
   const { file, own } = agent;
   const [{ name, tool, isFromTools }] = rules;
   const meant = permissionMeantBy(file, name);
   if (meant === undefined) return undefined;
-  const specifier = /\((.*)\)$/su.exec(name)?.[1];
+  const specifier = /^[^(]*\((.*)\)$/su.exec(name)?.[1];
   const losesLimit = rules.some(({ pattern, action }) =>
     isLooser(actionFor(agent.rules, meant, specifier ?? pattern), action),
   );
@@ -91,7 +99,7 @@ function explainDefeat(
   const isMoved = layers.length > 1 && !(rulesIn(own.keys).indexOf(written) > rulesIn(own.keys).indexOf(rule));
   return isMoved
     ? [
-        `Merging this agent's definitions puts \`${written.entry.key}\` later, and the last match wins`,
+        `Merging this agent's definitions puts \`${written.entry.key}\` later and the last match wins`,
         "Keep its rules in one place.",
       ]
     : [`\`${written.entry.key}\` comes later and the last match wins`, "Move this rule below it."];
@@ -102,18 +110,16 @@ function checkOrder(agent: Resolved, rule: WrittenRule): PermissionFault | undef
   const winner = decide(agent.rules, name, pattern);
   if (!winner || winner.action === action) return undefined;
   // A rule that another repeats is reported there.
-  if (agent.ownRules.some((other) => other !== rule && isSame(other, rule) && other.action === action))
+  if (agent.ownRules.some((other) => other !== rule && isSame(other, rule) && other.action === action)) {
     return undefined;
+  }
   // It is usual to switch a tool on in `tools`, and to narrow it in `permission`.
   if (isFromTools && action === "allow" && !isRemoved(agent.rules, name)) return undefined;
   const [problem, advice] = explainDefeat(agent, rule, winner);
   return toFault(isLooser(winner.action, action), entry.keyRange, explain(problem, EFFECTS[winner.action], advice));
 }
 
-function checkDepth(
-  { file, mode, rules }: Resolved,
-  [{ name, tool }]: readonly [WrittenRule, ...WrittenRule[]],
-): PermissionFault | undefined {
+function checkDepth({ file, mode, rules }: Resolved, [{ name, tool }]: RulesOfTool): PermissionFault | undefined {
   if (name !== "task" || mode !== "subagent" || isRemoved(rules, name)) return undefined;
   const depths = [...configValues(file, "experimental", "subagent_depth"), ...configValues(file, "subagent_depth")];
   if (depths.length > 0 && (numberOf(depths.at(-1)) ?? Infinity) > 1) return undefined;
@@ -122,10 +128,7 @@ function checkDepth(
 }
 
 /** A map of patterns that allows only what was allowed already. */
-function checkPatternList(
-  agent: Resolved,
-  rules: readonly [WrittenRule, ...WrittenRule[]],
-): PermissionFault | undefined {
+function checkPatternList(agent: Resolved, rules: RulesOfTool): PermissionFault | undefined {
   const [{ name, tool, entry }] = rules;
   const isList =
     POWERFUL.includes(name) &&
@@ -143,9 +146,10 @@ function checkPatternList(
 }
 
 /** A map of tools that only grants, and so leaves the agent those that it does not name. */
-function checkToolList({ own, ownRules, inheritedRules, rules }: Resolved): PermissionFault | undefined {
-  if (ownRules.some(({ name, action }) => action !== "allow" || name === "*")) return undefined;
-  const named = ownRules.map(({ name }) => name);
+function checkToolList({ own, layers, inheritedRules, rules }: Resolved): PermissionFault | undefined {
+  const written = layers.flatMap(({ keys }) => rulesIn(keys));
+  if (written.some(({ name, action }) => action !== "allow" || name === "*")) return undefined;
+  const named = written.map(({ name }) => name);
   const kept = POWERFUL.filter((name) => !named.includes(name) && actionFor(rules, name) === "allow");
   // To allow one powerful tool under `permission` is a statement about that tool. To list those that read is a list.
   const sign = rulesIn(own.keys).find(
@@ -157,7 +161,7 @@ function checkToolList({ own, ownRules, inheritedRules, rules }: Resolved): Perm
   const holder = sign && entryAt(own.keys, sign.isFromTools ? "tools" : "permission");
   if (!holder || kept.length === 0) return undefined;
   const advice = `Put \`"*": ${sign.isFromTools ? "false" : "deny"}\` first.`;
-  const data = explain("To list some tools removes no other", `this agent still has ${listNames(kept, "and")}`, advice);
+  const data = explain("Listing tools takes no other away", `this agent still has ${listNames(kept, "and")}`, advice);
   return toFault(true, holder.keyRange, data);
 }
 

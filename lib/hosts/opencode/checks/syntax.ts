@@ -6,7 +6,7 @@ import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
 import { findLostText, LOST_TEXT } from "../../shared/lost-text.js";
 import { findSyntaxFaults, SYNTAX_FAULTS } from "../../shared/strict-frontmatter.js";
 import type { MarkdownFile } from "../files.js";
-import { FRONTMATTER, isScript } from "../frontmatter.js";
+import { FRONTMATTER, isNeverClosed, isScript } from "../frontmatter.js";
 import { isValidAfter, quoteColons, tryRepair } from "../repair.js";
 import { explain } from "./define.js";
 
@@ -40,7 +40,7 @@ function quoteAt({ text }: MarkdownFile, offset: number): Edit | undefined {
 
 function explainInvalid(file: MarkdownFile, fault: SyntaxFault): SyntaxFault {
   const outcome = outcomeFor(file);
-  if (file.frontmatter.block?.[1] === file.text.length) {
+  if (isNeverClosed(file)) {
     return { type: "unterminated", range: [0, FENCE.length], data: { outcome } };
   }
   const repair = tryRepair(file);
@@ -64,7 +64,7 @@ export const checkSyntax = defineCheck(TYPES, function* (file: MarkdownFile): Fa
     yield { type: "refusedFrontmatter", range: restOfLine(text, 0), data };
     return;
   }
-  if (frontmatter.status === "valid" && frontmatter.block[1] === text.length) {
+  if (frontmatter.status === "valid" && isNeverClosed(file)) {
     const data = explain("This `---` is never closed", "OpenCode finds no prompt", "Add a `---` line below the keys.");
     yield { type: "readLeniently", range: [0, FENCE.length], data };
   }
