@@ -25,7 +25,7 @@ export interface AgentConfigPlugin {
   meta: { name: string; version: string; namespace: string };
   rules: Record<string, PluginRule>;
   configs: Record<PresetName, PresetEntry[]>;
-  parsers: Record<"frontmatter" | "json", Linter.Parser>;
+  parsers: Record<"frontmatter" | "json" | "toml", Linter.Parser>;
   /** A preset that also covers folders of your own. */
   createConfig: (options?: ConfigOptions) => PresetEntry[];
 }

@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow frontmatter that loads only through Claude Code's repair pass",
+  description: "Disallow frontmatter that loads only where it is read leniently",
   severity: "warn",
   fixable: "code",
   faults: {

@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow an `effort` that the pinned model drops or lowers",
+  description: "Disallow an effort that the model drops or lowers",
   severity: "warn",
   faults: {
     effortDropped: "`{{model}}` has no effort control, so `effort` is never sent. Remove it, or use a model that has.",

@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, names, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow frontmatter keys that look like settings and do nothing",
+  description: "Disallow keys that look like settings and do nothing",
   severity: "warn",
   options: { allow: names("Keys that another tool of yours reads.") },
   faults: {

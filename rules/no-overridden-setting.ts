@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, REMOVE } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow a setting that the project's `.claude/settings.json` overrides",
+  description: "Disallow a setting that another of the project's files overrides",
   severity: "warn",
   faults: {
     overridden: "`{{setting}}` in `.claude/settings.json` overrides `{{key}}`: {{outcome}}. Remove one of the two.",

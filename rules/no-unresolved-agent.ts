@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, names, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow a fork whose `agent` resolves to nothing in the project",
+  description: "Disallow a name that resolves to nothing in the project",
   severity: "warn",
   options: { allow: names("Agents that every user has from elsewhere.") },
   faults: {

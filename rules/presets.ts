@@ -28,8 +28,9 @@ function checksOf({ files, visits }: Host): Check<never>[] {
 }
 
 function presetOf(host: Host): Preset {
-  const checks = checksOf(host);
-  const types = FILE_TYPES.filter((type) => type.host === host || type.visitors.includes(host));
+  const shared = FILE_TYPES.filter(({ alsoReadBy }) => alsoReadBy?.includes(host.id));
+  const checks = [...checksOf(host), ...shared.flatMap((type) => type.checks)];
+  const types = FILE_TYPES.filter((type) => type.host === host || type.visitors.includes(host) || shared.includes(type));
   return { types, checks, required: [`${host.id}/${host.mainKind}`] };
 }
 

@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, names, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Require at least one of an agent's `tools` to resolve",
+  description: "Require `tools` with which an agent loads and starts",
   severity: "error",
   fixable: "code",
   options: { additionalTools: names("Tools that a newer host has.") },

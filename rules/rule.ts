@@ -9,7 +9,7 @@ export const EXPLAINED = "{{problem}}, so {{outcome}}. {{advice}}";
 
 export const REPLACE = "Change it to `{{replacement}}`.";
 export const REMOVE = "Remove `{{key}}`.";
-export const PIN = "Use `model: {{model}}`.";
+export const PIN = "Pin `{{model}}`.";
 
 const MAX_DATA_LENGTH = 400;
 

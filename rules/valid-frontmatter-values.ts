@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Require frontmatter values that Claude Code accepts",
+  description: "Disallow values that the host ignores",
   severity: "warn",
   faults: {
     ignoredValue: "{{host}} ignores {{actual}} in `{{name}}`. Use {{expected}}.",

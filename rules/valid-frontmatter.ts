@@ -1,7 +1,7 @@
 import { defineRule, EXPLAINED, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
-  description: "Require frontmatter that Claude Code reads whole and as written",
+  description: "Require frontmatter that the host reads whole and accepts",
   severity: "error",
   fixable: "code",
   faults: {

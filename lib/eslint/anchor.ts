@@ -34,8 +34,10 @@ const checkScan = defineCheck(
     const wanted = kinds ?? Object.keys(required ?? {});
     if (wanted.length === 0 && !coverage.includes(() => true)) yield { type: "nothingFound", range };
     for (const name of wanted) {
-      const isWanted = ({ id, kind }: OwnedType): boolean => name === id || name === kind;
-      const counts = FILE_TYPES.find(isWanted)?.counts;
+      const isNamed = ({ id, kind }: OwnedType): boolean => name === id || name === kind;
+      const { counts, host, kind } = FILE_TYPES.find(isNamed) ?? {};
+      // A host may also keep its agents in a file of settings.
+      const isWanted = (type: OwnedType): boolean => isNamed(type) || (kind === "agent" && type.host === host && "agentsIn" in type);
       if (counts && !coverage.includes(({ type }) => isWanted(type))) {
         yield { type: "missingKind", range, data: { kind: `${counts.noun} (\`${counts.example}\`)` } };
       }

@@ -13,9 +13,12 @@ interface DefinitionFolders {
   readonly skills?: readonly string[];
 }
 
+/** By the kinds of folder that the host has, such as `agents`. */
+type HostFolders = Readonly<Record<string, readonly string[]>>;
+
 /** At the top level, the folders are read like those in `.claude`. Under a host's name, they are read like its own. */
 export interface ConfigOptions
-  extends DefinitionFolders, Partial<Record<Exclude<HostId, "claude-code" | "openspec" | "pharn">, DefinitionFolders>> {
+  extends DefinitionFolders, Partial<Record<Exclude<HostId, "claude-code" | "skills" | "openspec" | "pharn">, HostFolders>> {
   /** Defaults to `recommended`. */
   readonly preset?: PresetName;
   /** Folders read like `openspec`: each holds `agent-harness.json` and `changes/`. */

@@ -7,8 +7,8 @@ import { normalizePath } from "../project/paths.js";
 import { createEmptyScopeManager } from "./empty-scope.js";
 import { NAMESPACE } from "./settings.js";
 
-/** The parser service by which eslint-plugin-yml or eslint-plugin-jsonc knows a tree that it can lint. */
-const FLAGS = { frontmatter: "isYAML", json: "isJSON" };
+/** The parser service by which a plugin such as eslint-plugin-yml knows a tree that it can lint. */
+const FLAGS = { frontmatter: "isYAML", json: "isJSON", toml: "isTOML" };
 
 /** Stands in for TypeScript's program and its type checker, and has an empty answer to every question. */
 const NO_PROGRAM: object = new Proxy({}, { get: (_, method) => () => (method === "getTypeChecker" ? NO_PROGRAM : []) });

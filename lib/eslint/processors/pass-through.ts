@@ -12,7 +12,7 @@ import { isOurs, processorMeta } from "./shared.js";
 type Messages = Linter.LintMessage[];
 
 /** The plugins whose rules know our trees, such as `yml` and `jsonc`, under the names that configs give them. */
-const DATA_PLUGIN = /(?:ya?ml|json).*\//iu;
+const DATA_PLUGIN = /(?:ya?ml|json|toml).*\//iu;
 
 /** Rules that need no tree. Prettier takes any parser as the sign of a script, and a file's name is the host's to choose. */
 const TREELESS_RULE = /prettier|file-?name/iu;
