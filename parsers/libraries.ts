@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Levenshtein from "fastest-levenshtein";
 import type createIgnore from "ignore";
 import type * as JsoncParser from "jsonc-eslint-parser";
+import type * as Unbash from "unbash";
 import type * as Yaml from "yaml";
 import type * as YamlParser from "yaml-eslint-parser";
 import { LibraryError } from "./read-error.js";
@@ -23,5 +24,6 @@ function onFirstUse<Library>(load: () => Library): () => Library {
 export const ignore = onFirstUse(() => require("ignore") as typeof createIgnore);
 export const levenshtein = onFirstUse(() => require("fastest-levenshtein") as typeof Levenshtein);
 export const jsoncParser = onFirstUse(() => require("jsonc-eslint-parser") as typeof JsoncParser);
+export const unbash = onFirstUse(() => require("unbash") as typeof Unbash);
 export const yaml = onFirstUse(() => require("yaml") as typeof Yaml);
 export const yamlParser = onFirstUse(() => require("yaml-eslint-parser") as typeof YamlParser);
