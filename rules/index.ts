@@ -4,12 +4,14 @@ import noChangeOnlySetting from "./no-change-only-setting.js";
 import noChatOutsideAssisted from "./no-chat-outside-assisted.js";
 import noChatUnderMergedAutonomy from "./no-chat-under-merged-autonomy.js";
 import noCustomKeys from "./no-custom-keys.js";
+import noDeadGuards from "./no-dead-guards.js";
 import noDeadHooks from "./no-dead-hooks.js";
 import noDeprecatedModel from "./no-deprecated-model.js";
 import noDiscardedCeiling from "./no-discarded-ceiling.js";
 import noDuplicateAgentNames from "./no-duplicate-agent-names.js";
 import noDuplicateKeys from "./no-duplicate-keys.js";
 import noEmptyScan from "./no-empty-scan.js";
+import noFragileHooks from "./no-fragile-hooks.js";
 import noFrontmatterRepair from "./no-frontmatter-repair.js";
 import noHiddenFiles from "./no-hidden-files.js";
 import noIneffectiveEffort from "./no-ineffective-effort.js";
@@ -60,12 +62,14 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-chat-outside-assisted": noChatOutsideAssisted,
   "no-chat-under-merged-autonomy": noChatUnderMergedAutonomy,
   "no-custom-keys": noCustomKeys,
+  "no-dead-guards": noDeadGuards,
   "no-dead-hooks": noDeadHooks,
   "no-deprecated-model": noDeprecatedModel,
   "no-discarded-ceiling": noDiscardedCeiling,
   "no-duplicate-agent-names": noDuplicateAgentNames,
   "no-duplicate-keys": noDuplicateKeys,
   "no-empty-scan": noEmptyScan,
+  "no-fragile-hooks": noFragileHooks,
   "no-frontmatter-repair": noFrontmatterRepair,
   "no-hidden-files": noHiddenFiles,
   "no-ineffective-effort": noIneffectiveEffort,

@@ -1,8 +1,10 @@
-import { defineRule, EXPLAINED, REMOVE, REPLACE } from "./rule.js";
+import { MEND_RULE } from "./no-ineffective-tools.js";
+import { defineRule, EXPLAINED, names, REMOVE, REPLACE } from "./rule.js";
 
 export default defineRule({
   description: "Disallow a limit on tools that limits nothing",
   severity: "error",
+  options: { additionalTools: names("Tools that a newer host has.") },
   faults: {
     ignoredAllowList: "Agents ignore `{{key}}`, so this one gets {{granted}}. Use `tools`.",
     ignoredDenyList: "Claude Code ignores `{{key}}` in this {{kind}}, so no tool is taken away. Use `{{meant}}`.",
@@ -12,7 +14,11 @@ export default defineRule({
       "In `tools` a specifier limits nothing, so this agent gets all of `{{name}}`. Write that, and narrow it with permission rules or a hook.",
     detachedApproval: "A space cuts the specifier off, so this approves every use of `{{name}}`. Remove the space.",
     wrongCaseDenial: "Tool names are case-sensitive, so `{{name}}` takes nothing away. Use `{{meant}}`.",
+    deadRestriction: "{{problem}}, so this rule {{outcome}}. {{advice}}",
+    unreadRestriction: "Claude Code does not read `{{key}}` here, so it stops nothing. Use `{{meant}}`.",
+    replacedRestriction:
+      "`{{key}}` is set again further on, and only the last one counts, so the limits in this one are lost. Merge the two.",
     ineffectiveRestriction: EXPLAINED,
   },
-  suggestions: { remove: REMOVE, replace: REPLACE },
+  suggestions: { mendRule: MEND_RULE, remove: REMOVE, replace: REPLACE },
 });

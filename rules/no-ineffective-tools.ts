@@ -1,5 +1,8 @@
 import { defineRule, EXPLAINED, names, REMOVE, REPLACE } from "./rule.js";
 
+/** It does not quote the rule, because a command can hold a secret. */
+export const MEND_RULE = "Respell the rule, so that it takes effect.";
+
 export default defineRule({
   description: "Disallow entries in tool lists that do not do what they say",
   severity: "warn",
@@ -21,7 +24,12 @@ export default defineRule({
       "`tools` is {{actual}}, so this agent gets no tool at all. List the names, or write `[]` if that is meant.",
     toolNotAName: "This item of `tools` is {{actual}}, so it grants nothing. Write a tool's name alone.",
     pathIgnored: "Claude Code never consults a path on `{{name}}`, so this approves nothing. Use `{{meant}}`.",
+    deadAllowRule: "{{problem}}, so this rule {{outcome}}. {{advice}}",
+    redundantRule: "{{problem}}, so this rule does nothing, and {{other}} does its job. Remove it.",
+    outrankedRule:
+      "{{other}} covers all of this rule, and `{{winner}}` beats `{{list}}`, so it never applies. Narrow that rule, or remove this one.",
+    deadException: "An exception works only {{condition}}, so this one excepts nothing. Write it that way.",
     ineffectiveTool: EXPLAINED,
   },
-  suggestions: { remove: REMOVE, replace: REPLACE },
+  suggestions: { mendRule: MEND_RULE, remove: REMOVE, replace: REPLACE },
 });

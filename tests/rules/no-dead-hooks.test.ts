@@ -5,14 +5,14 @@ function replace(replacement, output) {
   return [{ messageId: "replace", data: { replacement }, output }];
 }
 
-const COMMAND = "type: command, command: ./check";
+const COMMAND = "type: command, command: check";
 const GROUPS = `[{ hooks: [{ ${COMMAND} }] }]`;
 
-function matching(matcher, event = "PreToolUse") {
+function matching(matcher, event = "PostToolUse") {
   return agent("hooks:", `  ${event}:`, `    - matcher: ${matcher}`, `      hooks: [{ ${COMMAND} }]`);
 }
 
-function handling(handler, event = "PreToolUse") {
+function handling(handler, event = "PostToolUse") {
   return `hooks: { ${event}: [{ hooks: [{ ${handler} }] }] }`;
 }
 
@@ -64,7 +64,9 @@ testRule("no-dead-hooks", {
     { name: "a team's own keys", code: agent(handling(`${COMMAND}, id: lint, description: Lints, __proto__: 1`)) },
     {
       name: "a listed variable",
-      code: agent(handling('type: http, url: x, headers: { A: "$TOKEN" }, allowedEnvVars: [TOKEN]')),
+      code: agent(
+        handling('type: http, url: "https://example.com", headers: { A: "$TOKEN" }, allowedEnvVars: [TOKEN]'),
+      ),
     },
     {
       name: "a newer event",
@@ -86,10 +88,10 @@ testRule("no-dead-hooks", {
   ],
   invalid: [
     finding(
-      `hooks: { «PreToolUs»: ${GROUPS} }`,
+      `hooks: { «PostToolUs»: ${GROUPS} }`,
       "unknownEvent",
-      { event: "PreToolUs", meant: "`PreToolUse`" },
-      replace("PreToolUse", agent(`hooks: { PreToolUse: ${GROUPS} }`)),
+      { event: "PostToolUs", meant: "`PostToolUse`" },
+      replace("PostToolUse", agent(`hooks: { PostToolUse: ${GROUPS} }`)),
     ),
     finding("hooks: { «constructor»: x }", "unknownEvent", {
       event: "constructor",
@@ -102,7 +104,7 @@ testRule("no-dead-hooks", {
       problem: "`Stop[0]` has no inner `hooks` list",
     }),
     inSkill("hooks: «[]»", "malformedHook", { problem: "`hooks` must map event names to lists, not be an empty list" }),
-    inSkill("hooks: { PreToolUse: «x» }", "malformedHook", { problem: '`PreToolUse` must be a list, not "x"' }),
+    inSkill("hooks: { Stop: «x» }", "malformedHook", { problem: "`Stop` must be a list, not this string" }),
     finding(
       handling(`${COMMAND}, «timeot»: 5`),
       "misspeltHookKey",
@@ -139,7 +141,11 @@ testRule("no-dead-hooks", {
     finding(handling(`${COMMAND}, «if»: Bash`, "Stop"), "ifWithoutTool", { event: "Stop" }),
     finding(handling(`${COMMAND}, if: «"Bash(git *) || Edit(*.ts)"»`), "severalRules"),
     finding(handling(`${COMMAND}, «once»: true`), "onceInAgent"),
-    finding(handling('type: http, url: x, headers: { A: «"Bearer ${TOKEN}"» }'), "unlistedVariable", { name: "TOKEN" }),
+    finding(
+      handling('type: http, url: "https://example.com", headers: { A: «"Bearer ${TOKEN}"» }'),
+      "unlistedVariable",
+      { name: "TOKEN" },
+    ),
     {
       name: "a matcher that is not read",
       code: matching("«Bash»", "UserPromptSubmit"),
@@ -164,13 +170,13 @@ testRule("no-dead-hooks", {
     },
     {
       name: "an anchored hook is reported once",
-      code: agent("hooks:", "  PreToolUse: &guard [{ matcher: «LS», hooks: [] }]", "  PostToolUse: *guard"),
+      code: agent("hooks:", "  PostToolUseFailure: &guard [{ matcher: «LS», hooks: [] }]", "  PostToolUse: *guard"),
       errors: [{ messageId: "removedToolMatcher", data: { name: "LS" } }],
     },
     {
-      name: "an event is not renamed if the agent would then be skipped",
-      code: agent("hooks:", "  «preToolUse»: ./guard.sh"),
-      errors: [{ messageId: "unknownEvent", data: { event: "preToolUse", meant: "`PreToolUse`" }, suggestions: [] }],
+      name: "an event is not renamed if its hooks would still be malformed",
+      code: agent("hooks:", "  «stop»: ./check.sh"),
+      errors: [{ messageId: "unknownEvent", data: { event: "stop", meant: "`Stop`" }, suggestions: [] }],
     },
     {
       name: "nor is a handler's key",

@@ -28,16 +28,21 @@ testRule("no-unreadable-input", {
     { name: "empty settings", code: agent("model: opus"), siblings: { [SETTINGS]: "" } },
     { name: "settings with a BOM", code: agent("model: opus"), siblings: { [SETTINGS]: "\uFEFF{}" } },
     {
+      name: "settings that are lost are blamed themselves",
+      code: agent("model: opus"),
+      siblings: { [SETTINGS]: "{,}" },
+    },
+    {
       name: "a command that no setting affects",
       file: COMMAND,
       code: definition("description: d"),
-      siblings: { [SETTINGS]: "[]" },
+      siblings: { [`${SETTINGS}/`]: "" },
     },
     {
       name: "a plugin does not run under these settings",
       file: PLUGIN_AGENT,
       code: agent("model: opus"),
-      siblings: { ...PLUGIN, [`kit/${SETTINGS}`]: "[]" },
+      siblings: { ...PLUGIN, [`kit/${SETTINGS}/`]: "" },
     },
     { name: "a command that is not PHARN's", file: COMMAND, code: definition(), siblings: { [PHARN]: "[]" } },
     { name: "a change without a global file", file: CHANGE_HARNESS, code: "{}" },
@@ -50,6 +55,13 @@ testRule("no-unreadable-input", {
       agent("model: opus"),
       { [`${SETTINGS}/`]: "" },
       { path: SETTINGS, reason: "it is a folder" },
+    ),
+    unreadable(
+      "settings that Claude Code reads and we cannot",
+      AGENT,
+      agent("model: opus"),
+      { [SETTINGS]: `{ "a": ${"[".repeat(101)}${"]".repeat(101)} }` },
+      { path: SETTINGS, reason: "it nests more than 100 levels deep" },
     ),
     unreadable(
       "a plugin's manifest",

@@ -35,7 +35,7 @@ testRule("valid-hooks", {
   ],
   invalid: [
     skipped("hooks: «[]»", "`hooks` must map event names to lists, not be an empty list"),
-    skipped("hooks: «./check»", '`hooks` must map event names to lists, not be "./check"'),
+    skipped("hooks: «./check»", "`hooks` must map event names to lists, not be this string"),
     skipped(`«PreToolUse»: [{ hooks: [${HANDLER}] }]`, "`PreToolUse` must be directly under `hooks`"),
     {
       ...skipped(`hook: { «PreToolUse»: [{ hooks: [${HANDLER}] }] }`, "`PreToolUse` must be directly under `hooks`"),
@@ -50,7 +50,7 @@ testRule("valid-hooks", {
       `hooks: { PreToolUse: [{ matcher: «[Bash]», hooks: [${HANDLER}] }] }`,
       "`PreToolUse[0].matcher` must be a string, not a list",
     ),
-    inGuard("«./check»", '`PreToolUse[0].hooks[0]` must be an object, not "./check"'),
+    inGuard("«./check»", "`PreToolUse[0].hooks[0]` must be an object, not this string"),
     inGuard("«{ command: ./check }»", "`PreToolUse[0].hooks[0]` has no `type`"),
     inGuard(`${HANDLER}, «{ type: command }»`, "`PreToolUse[0].hooks[1]` has no `command`"),
     inGuard(
@@ -59,7 +59,7 @@ testRule("valid-hooks", {
     ),
     inGuard(
       "{ type: command, command: ./check, timeout: «soon» }",
-      '`PreToolUse[0].hooks[0].timeout` must be a number above 0, not "soon"',
+      "`PreToolUse[0].hooks[0].timeout` must be a number above 0, not this string",
     ),
   ],
 });

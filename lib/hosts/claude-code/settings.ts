@@ -1,7 +1,9 @@
 // What `.claude/settings.json` does to a definition, as of Claude Code 2.1.358.
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
-import { readJson, type Definition, type DefinitionPlace } from "./files.js";
+import { createDocumentReader } from "../../project/documents.js";
+import { loadSettings } from "./config/loading.js";
+import { JSON_FILE, readJson, type Definition, type DefinitionPlace } from "./files.js";
 import { isMemoryScope } from "./keys.js";
 import { EFFORTS, familyOf, parseEffort, parseModel, type Effort, type Model } from "./models.js";
 
@@ -45,13 +47,25 @@ export function settingsPath(root: string): string {
   return `${root}/.claude/settings.json`;
 }
 
-/** The project's shared settings. A plugin runs under those of whoever installs it. */
+/** What Claude Code keeps of the project's shared settings. A plugin runs under those of whoever installs it. */
 export function settingsFor({ root, plugin }: Pick<DefinitionPlace, "root" | "plugin">): Settings {
-  return plugin ? undefined : readJson(settingsPath(root)).content;
+  const settings = plugin ? undefined : readJson(settingsPath(root)).content;
+  return settings && loadSettings(settings);
 }
 
-export function dependsOnSettings({ frontmatter }: Definition): boolean {
-  return AFFECTED_KEYS.some((key) => frontmatter.root.entries.has(key));
+const readDocument = createDocumentReader(JSON_FILE);
+
+/** A file that Claude Code refuses is `lost`, and sets nothing. What an `unknown` one sets cannot be told. */
+export function stateOfSettings(root: string): "absent" | "loaded" | "lost" | "unknown" {
+  if (settingsFor({ root })) return "loaded";
+  const { state, content } = readDocument(settingsPath(root));
+  if (state === "missing") return "absent";
+  return !content || content.fault?.isOverLimit ? "unknown" : "lost";
+}
+
+/** Whether a definition's verdict hangs on settings that we cannot read. A lost file has findings of its own. */
+export function dependsOnSettings({ frontmatter, root }: Definition): boolean {
+  return AFFECTED_KEYS.some((key) => frontmatter.root.entries.has(key)) && stateOfSettings(root) === "unknown";
 }
 
 export function findSwitchedOff(file: Definition, entry: Entry): { setting: string; outcome: string } | undefined {
@@ -60,7 +74,7 @@ export function findSwitchedOff(file: Definition, entry: Entry): { setting: stri
   return isOff ? { setting: row.setting, outcome: row.outcome } : undefined;
 }
 
-function variable(settings: Settings, name: string): string | undefined {
+export function variable(settings: Settings, name: string): string | undefined {
   return (scalarOf(valueAt(settings, "env", name)) ?? undefined)?.toString().trim();
 }
 

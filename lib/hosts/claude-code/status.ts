@@ -1,11 +1,11 @@
 import type { Agent } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { findNamesake } from "./discovery/references.js";
-import { readJson, type Definition } from "./files.js";
+import type { Definition } from "./files.js";
 import { agentId } from "./identity.js";
 import { whyModelFails, whyNoKeys, whySkipped } from "./loading.js";
 import { resolve, type Resolution } from "./resolve.js";
-import { ruleDenyingAgent, settingsFor, settingsPath } from "./settings.js";
+import { ruleDenyingAgent, settingsFor, stateOfSettings } from "./settings.js";
 import { toolsGranted } from "./tools.js";
 
 const MODEL_NOTES = {
@@ -22,6 +22,11 @@ const EFFORT_NOTES = {
   dropped: "effort ignored",
   lowered: "effort lowered",
 };
+
+const SETTINGS_NOTES = new Map([
+  ["lost", "settings.json does not load"],
+  ["unknown", "settings.json cannot be read"],
+]);
 
 /** Why the model and the effort are not what the file says. */
 export function notesOn({ model, effort: { cause, overriddenBy = "" } }: Resolution): (string | undefined)[] {
@@ -57,9 +62,7 @@ export function describeAgent(agent: Definition): Agent {
       declared.type === "none" && !cause ? "no model declared" : undefined,
       follows && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
       ...notesOn(resolution),
-      !agent.plugin && readJson(settingsPath(agent.root)).state === "unreadable"
-        ? "settings.json cannot be read"
-        : undefined,
+      agent.plugin ? undefined : SETTINGS_NOTES.get(stateOfSettings(agent.root)),
       findNamesake(agent) && "shares its name, so may not be the one that loads",
     ],
   };

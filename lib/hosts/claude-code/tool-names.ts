@@ -100,4 +100,5 @@ export const PATH_RULE_OWNERS = new Map([
   ["Write", "Edit"],
   ["NotebookEdit", "Edit"],
   ["Glob", "Read"],
+  ["Grep", "Read"],
 ]);

@@ -5,6 +5,8 @@ import { wordsOf, type Word } from "../../document/words.js";
 import type { GrantedTools } from "../shared/host.js";
 import type { Definition } from "./files.js";
 import { isMemoryScope } from "./keys.js";
+import { findFlaw } from "./permissions/flaws.js";
+import { parseRule } from "./permissions/rule.js";
 import { denyRules, findSwitchedOff, isSessionAgent, settingsFor, type Settings } from "./settings.js";
 import { currentToolName, identifyTool, isMainSessionTool, PLAN_TOOL, type ToolIdentity } from "./tool-names.js";
 
@@ -127,8 +129,9 @@ export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
 
 /** The tools that `permissions.deny` names without a limit, and so takes from every definition. */
 export function toolsDeniedBySettings(file: Definition): Set<string> {
-  const names = denyRules(settingsFor(file)).map((rule) => currentToolName(rule.replace(/\(\*\)$/u, "")));
-  return new Set(names.filter((name) => !name.includes("(") && isRealTool(identifyTool(name))));
+  const rules = denyRules(settingsFor(file)).map(parseRule);
+  const whole = rules.filter((rule) => rule.specifier === undefined && !findFlaw(rule, { list: "deny" }));
+  return new Set(whole.map(({ tool }) => tool).filter((tool) => isRealTool(identifyTool(tool))));
 }
 
 /** The tools that an agent ends up with. Absent when it refuses to start. */

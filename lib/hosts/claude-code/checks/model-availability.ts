@@ -1,8 +1,9 @@
 // A model that is named and does not run, or soon will not.
-import { defineCheck, type Fault } from "../../shared/check.js";
+import type { Range } from "../../../../parsers/tree.js";
+import { defineCheck, type Check, type Fault, type Suggestion } from "../../shared/check.js";
 import type { Definition } from "../files.js";
 import { suggestModels } from "../model-suggestions.js";
-import { isListedModel, tierOf, type ModelFacts } from "../models.js";
+import { isListedModel, tierOf, type Model, type ModelFacts } from "../models.js";
 import { resolve } from "../resolve.js";
 import { FORCE_VARIABLE, forcedModel, settingsFor, vetoedForcedModel } from "../settings.js";
 
@@ -10,41 +11,55 @@ interface Options {
   readonly additionalModels?: readonly string[];
 }
 
-interface Pin extends ModelFacts {
+/** A model that a file names, and that no other setting replaces. */
+export interface Pin {
+  readonly model: Model;
+  readonly range: Range;
+  /** What runs on it. */
+  readonly kind: string;
+  readonly suggest: (likeliest: string | undefined) => Suggestion[];
+}
+
+interface Standing extends ModelFacts {
   readonly isListed: boolean;
   readonly describe: (data: Fault["data"]) => Omit<Fault, "type">;
 }
 
-/** The model that the file names, unless the settings put another in its place. */
-function pinOf(file: Definition, { additionalModels = [] }: Options): Pin | undefined {
-  const { entry, declared, cause } = resolve(file).model;
-  if (!entry || cause || !("facts" in declared)) return undefined;
+function standingOf(pin: Pin | undefined, { additionalModels = [] }: Options): Standing | undefined {
+  if (!pin || !("facts" in pin.model)) return undefined;
+  const { model, range, kind, suggest } = pin;
   return {
-    isListed: isListedModel(declared, additionalModels),
-    describe: (data) => ({
-      range: entry.value.range,
-      data: { model: declared.name, kind: file.kind, ...data },
-      suggest: suggestModels(file, tierOf(declared.name)),
-    }),
-    ...declared.facts,
+    isListed: isListedModel(model, additionalModels),
+    describe: (data) => ({ range, data: { model: model.name, kind, ...data }, suggest: suggest(tierOf(model.name)) }),
+    ...model.facts,
   };
 }
 
-export const checkRetirement = defineCheck(
-  ["retiredModel", "swappedModel", "listedAsRetired"],
-  function* (file: Definition, options: Options) {
-    const pin = pinOf(file, options);
-    if (pin?.retired)
+export function retirementCheck<File>(pinOf: (file: File) => Pin | undefined): Check<File> {
+  return defineCheck(["retiredModel", "swappedModel", "listedAsRetired"], function* (file: File, options: Options) {
+    const pin = standingOf(pinOf(file), options);
+    if (pin?.retired) {
       yield { type: pin.isSwapped ? "swappedModel" : "retiredModel", ...pin.describe({ date: pin.retired }) };
-    else if (pin?.isListed) yield { type: "listedAsRetired", ...pin.describe({}) };
-  },
-);
+    } else if (pin?.isListed) yield { type: "listedAsRetired", ...pin.describe({}) };
+  });
+}
 
-export const checkDeprecation = defineCheck(["deprecatedModel"], function* (file: Definition, options: Options) {
-  const pin = pinOf(file, options);
-  if (!pin || pin.retired || !(pin.deprecated ?? pin.isListed)) return;
-  yield { type: "deprecatedModel", ...pin.describe({ when: pin.due ? `, which is due on ${pin.due}` : "" }) };
-});
+export function deprecationCheck<File>(pinOf: (file: File) => Pin | undefined): Check<File> {
+  return defineCheck(["deprecatedModel"], function* (file: File, options: Options) {
+    const pin = standingOf(pinOf(file), options);
+    if (!pin || pin.retired || !(pin.deprecated ?? pin.isListed)) return;
+    yield { type: "deprecatedModel", ...pin.describe({ when: pin.due ? `, which is due on ${pin.due}` : "" }) };
+  });
+}
+
+function pinOfDefinition(file: Definition): Pin | undefined {
+  const { entry, declared: model, cause } = resolve(file).model;
+  if (!entry || cause) return undefined;
+  return { model, range: entry.value.range, kind: file.kind, suggest: (likeliest) => suggestModels(file, likeliest) };
+}
+
+export const checkRetirement = retirementCheck(pinOfDefinition);
+export const checkDeprecation = deprecationCheck(pinOfDefinition);
 
 export const checkModelSettings = defineCheck(
   ["vetoedModel", "forcedVetoed", "overridden"],

@@ -7,6 +7,8 @@ import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
 import { suggestEdit } from "../../shared/suggestions.js";
 import type { Definition } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
+import { findFlaw } from "../permissions/flaws.js";
+import { outcomeOf, parseRule } from "../permissions/rule.js";
 import { currentToolName, isMainSessionTool, PATH_RULE_OWNERS, PLAN_TOOL } from "../tool-names.js";
 import { suggestDeniedTool, suggestMeantTool, toolsLeft } from "../tool-suggestions.js";
 import {
@@ -25,7 +27,13 @@ import {
 const NAME_FAULTS = { unknown: "unknownTool", removed: "removedTool", wrongCase: "wrongCaseTool" } as const;
 const OF_NAMES = [...Object.values(NAME_FAULTS), "unknownDenied", "wrongCaseDenial", "serverGlob"] as const;
 const OF_FORM = ["noTools", "toolNotAName", "denialNotAList", "denialNotAName"] as const;
-const OF_SPECIFIERS = ["ignoredSpecifier", "redundantSpecifier", "deniesWholeTool", "pathIgnored"] as const;
+const OF_SPECIFIERS = [
+  "ignoredSpecifier",
+  "redundantSpecifier",
+  "deniesWholeTool",
+  "pathIgnored",
+  "deadAllowRule",
+] as const;
 const OF_SPACES = ["detachedApproval", "detachedDenial"] as const;
 const OF_GRANTS = ["withheldTool", "inBothLists", "deniedTool", "noKnownTool", "onlyWithheldTools"] as const;
 const TYPES = [...OF_NAMES, ...OF_FORM, ...OF_SPECIFIERS, ...OF_SPACES, ...OF_GRANTS] as const;
@@ -78,6 +86,18 @@ function* checkDenied(file: Definition, { key, value }: Entry, denied: readonly 
   });
 }
 
+function judgeApproval({ root, plugin }: Definition, tool: Tool): ToolFault {
+  if (!isRealTool(tool) || tool.isDetached) return undefined;
+  const context = { list: "allow", root: plugin ? undefined : root, additionalTools: [tool.name] } as const;
+  const flaw = findFlaw(parseRule(tool.text), context);
+  if (!flaw) return undefined;
+  const { problem, advice, meant } = flaw;
+  // The edit lands inside a YAML scalar of any style, so it may bring nothing that YAML reads.
+  const isSafe = meant !== undefined && tool.isExact && !/["'\\#,[\]{}]|: |---/u.test(meant);
+  const suggest = isSafe ? [{ type: "mendRule", fix: { range: tool.range, text: meant } }] : [];
+  return { type: "deadAllowRule", data: { problem, outcome: outcomeOf(flaw, "approves", "nothing"), advice }, suggest };
+}
+
 function checkApproved(file: Definition, approved: readonly Tool[]): Faults<typeof TYPES> {
   const wholeNames = namesOf(approved.filter((tool) => !isNarrowed(tool)));
   const deniedBySettings = toolsDeniedBySettings(file);
@@ -89,7 +109,7 @@ function checkApproved(file: Definition, approved: readonly Tool[]): Faults<type
       return { type: "detachedApproval", suggest: isExact ? suggestEdit(text, { range, text }) : [] };
     }
     const meant = isNarrowed(tool) ? PATH_RULE_OWNERS.get(name) : undefined;
-    if (meant === undefined) return judgeName(file, tool, wholeNames);
+    if (meant === undefined) return judgeName(file, tool, wholeNames) ?? judgeApproval(file, tool);
     return { type: "pathIgnored", data: { meant }, suggest: suggestMeantTool(file, { ...tool, meant }) };
   });
 }

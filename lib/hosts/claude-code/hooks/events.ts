@@ -8,6 +8,7 @@ import {
   positiveNumber,
   recordOf,
   string,
+  stringWhere,
   type Shape,
 } from "../../../document/shape.js";
 
@@ -34,7 +35,10 @@ export const HANDLERS = new Map([
   ],
   [
     "http",
-    handler({ url: string }, { headers: recordOf(string), allowedEnvVars: listOf(string), onFailure: ON_FAILURE }),
+    handler(
+      { url: stringWhere("a full URL", (url) => URL.canParse(url)) },
+      { headers: recordOf(string), allowedEnvVars: listOf(string), onFailure: ON_FAILURE },
+    ),
   ],
   ["mcp_tool", handler({ server: string, tool: string }, { input: anything, onFailure: ON_FAILURE })],
   ["prompt", handler({ prompt: string }, { model: string, continueOnBlock: boolean })],
@@ -45,10 +49,13 @@ export interface HookEvent {
   readonly handlers: readonly string[];
   /** What its matcher is compared with. Only events on a `tool` take `if`. */
   readonly matches: "tool" | "file" | "other" | "nothing";
+  /** Every value that its matcher is compared with, where they are known. */
+  readonly sources?: readonly string[];
 }
 
 const ANY = [...HANDLERS.keys()];
 const NO_MODEL = ["command", "http", "mcp_tool"];
+const AT_START: HookEvent = { handlers: ["command", "mcp_tool"], matches: "other" };
 
 function events(names: string, facts: HookEvent): [string, HookEvent][] {
   return names.split(" ").map((name) => [name, facts]);
@@ -73,8 +80,12 @@ export const HOOK_EVENTS = new Map([
   }),
   ...events("PostModelSwitch SessionEnd StopFailure SubagentStart", { handlers: NO_MODEL, matches: "other" }),
   ...events("CwdChanged MessageDisplay WorktreeCreate WorktreeRemove", { handlers: NO_MODEL, matches: "nothing" }),
-  ...events("SessionStart Setup", { handlers: ["command", "mcp_tool"], matches: "other" }),
+  ...events("Setup", AT_START),
+  ...events("SessionStart", { ...AT_START, sources: ["startup", "resume", "clear", "compact", "fork"] }),
 ]);
 
 /** Claude Code will not load an agent without a guard that it asked for. */
 export const GUARD_EVENT = "PreToolUse";
+
+/** The events on which a hook can stop a tool call. Settings and plugins do not load without these either. */
+export const GUARD_EVENTS: readonly string[] = [GUARD_EVENT, "PermissionRequest"];

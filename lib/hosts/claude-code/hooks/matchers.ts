@@ -1,8 +1,13 @@
 // How a hook's `matcher` is compared, as of Claude Code 2.1.358.
+import { nearMiss } from "../../../document/near-miss.js";
+import { listNames } from "../../../document/text.js";
 import { identifyTool, isPartOfToolName } from "../tool-names.js";
+import type { HookEvent } from "./events.js";
 
 const OF_NAMES = ["wrongCaseMatcher", "misspeltMatcher", "wholeServer", "removedToolMatcher"] as const;
-export const MATCHER_FAULTS = [...OF_NAMES, "permissionRule", "invalidPattern"] as const;
+const OF_PATTERNS = ["permissionRule", "invalidPattern", "expressionMatcher"] as const;
+export const DEAD_MATCHERS = [...OF_NAMES, ...OF_PATTERNS, "spacedNames", "pluginServer"] as const;
+export const MATCHER_FAULTS = [...DEAD_MATCHERS, "matchesAll", "unknownSource"] as const;
 
 export interface MatcherFault {
   readonly type: (typeof MATCHER_FAULTS)[number];
@@ -41,8 +46,11 @@ function findNameFaults(matcher: string, names: readonly string[]): MatcherFault
   const canBePattern = !/[, ]/u.test(matcher);
   return names.flatMap((name): MatcherFault | [] => {
     const { status, meant } = identifyTool(name);
-    if (status === "mcp" && name.split("__").length < 3) {
-      return { type: "wholeServer", name, meant: `${name}__.*`, isReplaceable: canBePattern };
+    if (status === "mcp" && !name.split("__")[2]) {
+      return { type: "wholeServer", name, meant: `${name.replace(/__$/u, "")}__.*`, isReplaceable: canBePattern };
+    }
+    if (name.includes(" ") && meant === undefined) {
+      return { type: "spacedNames", name, meant: name.replace(/ +/gu, "|"), isReplaceable: true };
     }
     if (status === "removed" || meant === undefined || listed.has(meant)) return [];
     return { type: status === "wrongCase" ? "wrongCaseMatcher" : "misspeltMatcher", name, meant, isReplaceable: true };
@@ -57,7 +65,7 @@ function canMatchTool(tool: string, parenthesis: string): boolean {
   });
 }
 
-export function findPatternFaults(matcher: string): MatcherFault[] {
+function findPatternFaults(matcher: string): MatcherFault[] {
   try {
     new RegExp(matcher);
     return [];
@@ -67,11 +75,44 @@ export function findPatternFaults(matcher: string): MatcherFault[] {
 }
 
 /** The parts of a tool event's matcher that can match no tool, in order. */
-export function findToolMatcherFaults(matcher: string): MatcherFault[] {
+function findToolMatcherFaults(matcher: string): MatcherFault[] {
   const names = exactNamesIn(matcher);
   if (names) return findNameFaults(matcher, names);
+  // Two bars leave an empty alternative, which matches any name.
+  if (/^\w+ *==/u.test(matcher)) {
+    const isOpen = matcher.includes("||") && findPatternFaults(matcher).length === 0;
+    return [{ type: isOpen ? "matchesAll" : "expressionMatcher", name: matcher }];
+  }
   const rules = [...matcher.matchAll(TOOL_WITH_PARENTHESIS)]
     .filter(([, tool = "", inside = ""]) => identifyTool(tool).status === "known" && !canMatchTool(tool, inside))
     .map(([name, meant]): MatcherFault => ({ type: "permissionRule", name, meant }));
   return rules.length > 0 ? rules : findPatternFaults(matcher);
+}
+
+type FullServerName = (server: string) => string | undefined;
+
+function findPluginServers(matcher: string, fullNameOf: FullServerName): MatcherFault[] {
+  const names = exactNamesIn(matcher) ?? matcher.split(/[|()^]/u);
+  return names.flatMap((name): MatcherFault | [] => {
+    const [prefix, server = "", ...rest] = name.split("__");
+    const fullName = prefix === "mcp" && rest.length > 0 ? fullNameOf(server) : undefined;
+    // Beside the full name, the short one is for a user who adds the server by hand.
+    if (fullName === undefined || matcher.includes(fullName)) return [];
+    return { type: "pluginServer", name, meant: [prefix, fullName, ...rest].join("__"), isReplaceable: true };
+  });
+}
+
+function findSourceFaults(names: readonly string[], sources: readonly string[]): MatcherFault[] {
+  return names
+    .filter((name) => !sources.includes(name))
+    .map((name) => ({ type: "unknownSource", name, meant: listNames([nearMiss(name, sources) ?? sources].flat()) }));
+}
+
+export function findMatcherFaults(matcher: string, event: HookEvent, fullNameOf: FullServerName): MatcherFault[] {
+  if (event.matches === "tool") {
+    const faults = findToolMatcherFaults(matcher);
+    return faults.length > 0 ? faults : findPluginServers(matcher, fullNameOf);
+  }
+  const names = exactNamesIn(matcher);
+  return names && event.sources ? findSourceFaults(names, event.sources) : findPatternFaults(matcher);
 }

@@ -1,0 +1,68 @@
+// Whether one rule matches every call that another does. Where that is not certain, it does not.
+import { ignore } from "../../../../parsers/libraries.js";
+import { derive } from "../../../project/cache.js";
+import type { PermissionRule } from "./rule.js";
+
+/** `*` is any text. A regular expression made from a file's pattern could take for ever. */
+function matchesGlob(pattern: string, text: string): boolean {
+  let offset = pattern.indexOf("*");
+  if (offset === -1) return pattern === text;
+  if (!text.startsWith(pattern.slice(0, offset))) return false;
+  const inner = pattern.slice(offset + 1).split("*");
+  const last = inner.pop() ?? "";
+  for (const part of inner) {
+    const index = text.indexOf(part, offset);
+    if (index === -1) return false;
+    offset = index + part.length;
+  }
+  return text.slice(offset).endsWith(last);
+}
+
+/** A pattern whose only star is a final ` *` or `:*` also matches the command alone. */
+const formsOf = derive(({ specifier = "" }: PermissionRule): string[] => {
+  const [, command] = /^([^*]*)[ :]\*$/u.exec(specifier) ?? [];
+  return command === undefined ? [specifier] : [command, `${command} *`];
+});
+
+function coversCommand(wide: PermissionRule, narrow: PermissionRule): boolean {
+  return formsOf(narrow).every((command) => formsOf(wide).some((pattern) => matchesGlob(pattern, command)));
+}
+
+const pathOf = derive(({ specifier = "" }: PermissionRule) => {
+  const [, start = "", path = ""] = /^(?:(\/\/|~\/|\/)|\.\/)?(.*)$/su.exec(specifier) ?? [];
+  return { start, path };
+});
+
+const matcherOf = derive((rule: PermissionRule) => {
+  const { start, path } = pathOf(rule);
+  return ignore()().add(start === "" ? path : `/${path}`);
+});
+
+function coversPath(wide: PermissionRule, narrow: PermissionRule): boolean {
+  const [outer, inner] = [pathOf(wide), pathOf(narrow)];
+  if (outer.start !== inner.start && !(outer.start === "" && inner.start === "/")) return false;
+  if (outer.path === inner.path) return true;
+  // The narrow pattern is read as a path, so only a star in the wide one may stand for its stars.
+  const isComparable = !/[?[]|(?:\*[^*]*){7}/u.test(outer.path) && ignore().isPathValid(inner.path);
+  return isComparable && matcherOf(wide).ignores(inner.path);
+}
+
+function coversName({ tool: wide }: PermissionRule, { tool: narrow }: PermissionRule): boolean {
+  const isServer = wide.startsWith("mcp__") && wide.split("__").length === 2;
+  return matchesGlob(wide, narrow) || (isServer && narrow.startsWith(`${wide}__`));
+}
+
+export function isPathRule({ tool, specifier }: PermissionRule): boolean {
+  return (tool === "Read" || tool === "Edit") && specifier !== undefined;
+}
+
+/** `isDenial` says that the wide rule is a deny rule, where a path on `Read` also stops edits. */
+export function covers(wide: PermissionRule, narrow: PermissionRule, isDenial: boolean): boolean {
+  // A path on `Edit` also covers Write, which the bare name does not.
+  if (wide.specifier === undefined) return coversName(wide, narrow) && !(narrow.tool === "Edit" && isPathRule(narrow));
+  if (isPathRule(wide) && isPathRule(narrow)) {
+    return (wide.tool === narrow.tool || (isDenial && wide.tool === "Read")) && coversPath(wide, narrow);
+  }
+  if (wide.tool !== narrow.tool || narrow.specifier === undefined) return false;
+  return wide.tool === "Bash" ? coversCommand(wide, narrow) : wide.specifier === narrow.specifier;
+}

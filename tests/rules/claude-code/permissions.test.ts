@@ -1,0 +1,219 @@
+import { describe, expect, it } from "vitest";
+import { findFlaw } from "../../../lib/hosts/claude-code/permissions/flaws.js";
+import { parseRule } from "../../../lib/hosts/claude-code/permissions/rule.js";
+import { definition, SETTINGS, SKILL } from "../../support/fixtures.js";
+import { createProject } from "../../support/project.js";
+import { testRule } from "../../support/rule-tester.js";
+import { fault, LOCAL, MANIFEST, marked, replacing, sound } from "./support.js";
+
+describe("a permission rule", () => {
+  const root = createProject({
+    "var/": "",
+    ".mcp.json": '{ "mcpServers": { "Db": {} } }',
+    ".claude/agents/plan.md": definition("name: plan", "description: d"),
+  });
+  const flawOf = (list, text) => findFlaw(parseRule(text), { list, root });
+
+  // prettier-ignore
+  it.each([
+    ...[
+      "Bash", "Bash(*)", "Bash(npm test:*)", "Bash(npm run test:unit:*)", "Bash(npm run test:**)", "Bash(* test)",
+      "Bash(run -p *:80 *)", "Bash(curl * | sh)", "Bash(curl*|*sh*)", "Bash(a && b)", "Bash(run_in_background:true)",
+      "Bash(rm -rf /:*)", "Bash(rm -rf build/:*)", "Bash(rm -rf /*:*)", "Bash(rm -rf $HOME/a*)", "Bash(mkfs.*)",
+      "Bash(> /dev/*)", "Bash(:(){ :|:& };:*)", "Bash(make $HOME/a)", "Read(./.env)", "Read(/src/**)", "Read(/var/log)",
+      "Read(//etc/x)", "Read(~/x)", "Read(routes/$id.tsx)", "Read(*.[ch])", "WebFetch(domain:*.example.com)", "Cd",
+      "Task(Explore)", "Agent(plan)", "Agent(model:op*)", "Skill(ship *)", "Skill(ship:*)", "BashOutput", "Web*",
+      "mcp__*", "mcp__*__ping", "mcp__Db", "mcp__Db__ping(a:b)",
+    ].map((text) => ["deny", text]),
+    ...[
+      'Bash(grep -E "a|b" *)', "Bash(find * -exec ls {} \\;)", "Bash(make 2>&1)", "Bash(V=a:b make:*)", "Bash(echo a, b)",
+      "Bash(mkdir -p src/{a,b})", "Bash(${CLAUDE_PLUGIN_ROOT}/bin/*)", "mcp__Db__get_*", "WebSearch(*)",
+    ].map((text) => ["allow", text]),
+    ["if", "Write(*.ts)"],
+  ])("works in %s as %s", (list, text) => {
+    expect(flawOf(list, text)).toBeUndefined();
+  });
+
+  it.each([
+    ["deny", "", "empty"],
+    ["deny", "Bash(a", "does not end", "Bash(a)"],
+    ["deny", "Bash(a) # why", "does not end", "Bash(a)"],
+    ["deny", "Bash()", "no pattern", "Bash"],
+    ["deny", "Bash(:*)", "no pattern", "Bash"],
+    ["deny", "bash(a)", "no tool", "Bash(a)"],
+    ["deny", "Bash (a)", "one tool's name", "Bash(a)"],
+    ["deny", "Update(a)", "no tool", "Edit(a)"],
+    ["deny", "MultiEdit(a)", "no tool", "Edit(a)"],
+    ["deny", "Read|Edit", "one tool's name"],
+    ["deny", "npm test", "one tool's name"],
+    ["allow", "*", "tool's name"],
+    ["deny", "Bash(command:a)", "parameter", "Bash(a)"],
+    ["deny", "Bash(a:*), Bash(b:*)", "one pattern"],
+    ["deny", "Bash(a, b)", "one pattern"],
+    ["deny", "Bash( a )", "space", "Bash(a)"],
+    ["deny", 'Bash("npm test")', "quotes", "Bash(npm test)"],
+    ...["^npm", "npm test.*", "npm (a|b)", "npm {a,b}"].map((text) => ["deny", `Bash(${text})`, "Only `*`"]),
+    ["deny", "Bash(cd * && make *)", "one command"],
+    ["deny", "Bash(cd a && make:*)", "one command"],
+    ["allow", "Bash(curl x | sh)", "pipeline"],
+    ["deny", "Bash(curl:* | sh)", "colon", "Bash(curl * | sh)"],
+    ["allow", "Bash(node:--eval:*)", "colon", "Bash(node --eval:*)"],
+    ["deny", "Bash(npm test :*)", "space", "Bash(npm test:*)"],
+    ["deny", "Bash(npm *:*)", "literal star", "Bash(npm *)"],
+    ["deny", "Bash(docker * --force:*)", "literal star", "Bash(docker * --force*)"],
+    ["deny", "Bash(./scripts/:*)", "continue", "Bash(./scripts/*)"],
+    ["deny", "Bash(dd if=:*)", "continue", "Bash(dd if=*)"],
+    ["ask", "Bash(curl *|sh)", "each side", "Bash(curl * | sh)"],
+    ["deny", "Bash(make $HOME/*)", "variable", "Bash(make ~/*)"],
+    ["deny", "Grep(a)", "never consults", "Read(a)"],
+    ["deny", "Write(/etc/x)", "never consults", "Edit(//etc/x)"],
+    ["deny", "Write(*.{a,b})", "never consults"],
+    ["deny", "Read(.env:*)", "only for commands", "Read(.env*)"],
+    ["deny", "Read(file_path:a)", "parameter", "Read(a)"],
+    ["deny", "Read(a|b)", "one path"],
+    ["deny", "Read(.*\\.env$)", "regular expression"],
+    ["deny", 'Read("a")', "quotes", "Read(a)"],
+    ["deny", "Read(a\\b)", "backslash", "Read(a/b)"],
+    ["deny", "Read($HOME/x)", "Variables", "Read(~/x)"],
+    ["deny", "Read(${CLAUDE_PROJECT_DIR}/x)", "Variables", "Read(/x)"],
+    ["deny", "Read(../x)", "cannot leave"],
+    ["deny", "Read(app/[id]/**)", "brackets"],
+    ["deny", "WebFetch(https://example.com)", "skips", "WebFetch(domain:example.com)"],
+    ["allow", "WebFetch(domain:example.com/a)", "one host"],
+    ["deny", "WebSearch(domain:x)", "no domain"],
+    ["deny", "Agent(Expl*)", "exact name"],
+    ["deny", "Agent(explore)", "case-sensitive", "Agent(Explore)"],
+    ["deny", "Skill(sh*)", "wildcard"],
+    ...["__", "__.*", ":*"].map((end) => ["deny", `mcp__web${end}`, "wildcard", "mcp__web__*"]),
+    ["deny", "mcp_web_ping", "double"],
+    ["deny", "MCP__web", "case-sensitive", "mcp__web"],
+    ["deny", "mcp__db__ping", "case-sensitive", "mcp__Db__ping"],
+    ["deny", "mcp__my.db", "stands for", "mcp__my_db"],
+    ["deny", "mcp__web(*)", "parentheses", "mcp__web"],
+    ["allow", "mcp__web__ping(a:b)", "parentheses"],
+    ["allow", "mcp__*", "server's name"],
+    ["if", "mcp__web__*", "whole server"],
+  ])("is dead in %s as %s", (list, text, problem, meant) => {
+    const flaw = flawOf(list, text);
+    expect(flaw.problem).toContain(problem);
+    expect(flaw.meant).toBe(meant);
+  });
+});
+
+const rules = (permissions) => marked({ permissions });
+const mended = (output) => ({ suggestions: [{ messageId: "mendRule", output }] });
+const ON_WRITE = { problem: "Claude Code never consults a path on `Write`", advice: "Use `Edit`, which covers it." };
+const LITERAL_STAR = {
+  problem: "Before a final `:*`, a `*` stands for a literal star",
+  advice: "End the pattern with `*` and no colon.",
+};
+
+function unread(code, key, meant, isRenamed) {
+  return fault(code, "unreadRestriction", { key, meant }, isRenamed && replacing(code, meant.split(".").at(-1)));
+}
+
+testRule("no-ineffective-restriction", {
+  file: SETTINGS,
+  valid: [
+    sound(rules({ deny: ["// secrets", "Read(.env)", "Write(.env)"], allow: ["Write(a)"] })),
+    sound(rules({ deny: ["Browse"] }), { options: [{ additionalTools: ["Browse"] }] }),
+    sound(rules({ deny: ["Write(a)"] }), { file: LOCAL, siblings: { [SETTINGS]: rules({ deny: ["Edit(a)"] }) } }),
+    sound('{ "disallowedTools": [], "_permissions": { "deny": ["Bash"] } }'),
+  ],
+  invalid: [
+    fault(
+      rules({ deny: ["Edit", "‹Write(gen/**)›"] }),
+      "deadRestriction",
+      { ...ON_WRITE, outcome: "denies no change to a file" },
+      {
+        ...mended(rules({ deny: ["Edit", "Edit(gen/**)"] })),
+        siblings: { [LOCAL]: rules({ deny: ["Edit(gen/**)"] }) },
+      },
+    ),
+    fault(
+      rules({ ask: ["‹Bash(npm *:*)›"] }),
+      "deadRestriction",
+      { ...LITERAL_STAR, outcome: "asks about only that very text" },
+      mended(rules({ ask: ["Bash(npm *)"] })),
+    ),
+    fault('{ "permissions": { "deny": [«{}»] } }', "deadRestriction", {
+      problem: "Claude Code skips a rule that is not a string",
+      outcome: "denies no call",
+      advice: 'Write one such as `"Bash(npm test)"`.',
+    }),
+    unread(marked({ "‹deny›": ["Bash"] }), "deny", "permissions.deny"),
+    unread(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions", true),
+    unread(rules({ "‹block›": ["Bash"] }), "block", "permissions.deny", true),
+    unread(rules({ "‹Deny›": ["Bash"] }), "Deny", "deny", true),
+    fault('{ «"permissions"»: { "deny": ["Bash"] }, "permissions": {} }', "replacedRestriction", {
+      key: "permissions",
+    }),
+    fault(
+      marked({ name: "kit", settings: { "‹permissions›": { deny: ["Bash"] } } }),
+      "ineffectiveRestriction",
+      {
+        problem: "Claude Code does not read `permissions` in a plugin's settings",
+        outcome: "none of these rules applies",
+        advice: "Ask users to add them to their own settings.",
+      },
+      { file: MANIFEST },
+    ),
+  ],
+});
+
+function outranked(winner, wide, list, narrow) {
+  const other = `\`permissions.${winner}[0]\``;
+  return fault(rules({ [winner]: [wide], [list]: [`‹${narrow}›`] }), "outrankedRule", { other, winner, list });
+}
+
+testRule("no-ineffective-tools", {
+  file: SETTINGS,
+  valid: [
+    ...[
+      ["Bash(npm publish *)", "Bash(npm *)"],
+      ["Bash(npm test:*)", "Bash(npm test:unit)"],
+      ["Bash(git push)", "Bash(git push *)"],
+      ["Bash(* test *)", "Bash(npm test:*)"],
+      ["Edit", "Edit(src/**)"],
+      ["Edit(src/**)", "Read(src/**)"],
+      ["Read(*.pem)", "Read(src/**)"],
+      ["Read(**/x)", "Read(~/x)"],
+      ["mcp__db", "mcp__db2__ping"],
+    ].map(([deny, allow]) => sound(rules({ deny: [deny], allow: [allow] }))),
+    sound(rules({ deny: ["Bash(npm *)"], ask: ["Bash(npm test)"] })),
+    sound(rules({ deny: ["Read(.env*)", "Read(!.env.example)"], allow: ["Read(.env.example)"] })),
+    sound(rules({ allow: ["Bash(ls)"] }), { siblings: { [LOCAL]: rules({ deny: ["Bash"] }) } }),
+  ],
+  invalid: [
+    fault(
+      rules({ allow: ["‹Write(a)›"] }),
+      "deadAllowRule",
+      { ...ON_WRITE, outcome: "approves nothing" },
+      mended(rules({ allow: ["Edit(a)"] })),
+    ),
+    fault(
+      definition("allowed-tools: Read, «Bash(npm *:*)»"),
+      "deadAllowRule",
+      { ...LITERAL_STAR, outcome: "approves only that very text" },
+      { file: SKILL, ...mended(definition("allowed-tools: Read, Bash(npm *)")) },
+    ),
+    fault(rules({ deny: ["Read(.env*)", "‹Write(.env)›"] }), "redundantRule", {
+      problem: ON_WRITE.problem,
+      other: "`permissions.deny[0]`",
+    }),
+    outranked("deny", "Bash(npm:*)", "allow", "Bash(npm test *)"),
+    outranked("ask", "Bash", "allow", "Bash(ls)"),
+    outranked("deny", "Read(./.env*)", "ask", "Edit(/.env.local)"),
+    outranked("deny", "mcp__db", "allow", "mcp__db__ping"),
+    fault(
+      rules({ allow: ["‹Bash(ls)›"] }),
+      "outrankedRule",
+      { other: "`permissions.deny[0]` of `settings.json`", winner: "deny", list: "allow" },
+      { file: LOCAL, siblings: { [SETTINGS]: rules({ deny: ["Bash"] }) } },
+    ),
+    fault(rules({ deny: ["Read(a*)", "‹Read(!./ab)›"] }), "deadException", { condition: "without `./`" }),
+    fault(rules({ deny: ["Read(x)", "‹Read(!ab)›", "Read(a*)"] }), "deadException", {
+      condition: "after the pattern that it narrows",
+    }),
+  ],
+});
