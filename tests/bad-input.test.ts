@@ -139,11 +139,11 @@ describe("under a 512 MB heap", () => {
 });
 
 it.each([
-  ["a folder", { [`${SETTINGS}/`]: "" }, /it is a folder/u],
-  ["malformed", { [SETTINGS]: "{," }, /not valid JSON/u],
-])("names a sibling that is %s", async (_, sibling, cause) => {
+  ["a folder", { [`${SETTINGS}/`]: "" }, { file: AGENT, rule: "no-unreadable-input" }, /it is a folder/u],
+  ["malformed", { [SETTINGS]: "{," }, { file: SETTINGS, rule: "valid-json" }, /Unexpected token/u],
+])("names a sibling that is %s", async (_, sibling, finding, cause) => {
   const { messages } = await lint(createProject({ [AGENT]: agent("model: opus"), ...sibling }));
-  expect(messages).toMatchObject([{ file: AGENT, rule: "no-unreadable-input", message: expect.stringMatching(cause) }]);
+  expect(messages).toMatchObject([{ ...finding, message: expect.stringMatching(cause) }]);
 });
 
 it("does not write back a file whose bytes are not UTF-8", async () => {

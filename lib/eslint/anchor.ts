@@ -37,7 +37,8 @@ const checkScan = defineCheck(
       const isNamed = ({ id, kind }: OwnedType): boolean => name === id || name === kind;
       const { counts, host, kind } = FILE_TYPES.find(isNamed) ?? {};
       // A host may also keep its agents in a file of settings.
-      const isWanted = (type: OwnedType): boolean => isNamed(type) || (kind === "agent" && type.host === host && "agentsIn" in type);
+      const isWanted = (type: OwnedType): boolean =>
+        isNamed(type) || (kind === "agent" && type.host === host && "agentsIn" in type);
       if (counts && !coverage.includes(({ type }) => isWanted(type))) {
         yield { type: "missingKind", range, data: { kind: `${counts.noun} (\`${counts.example}\`)` } };
       }

@@ -1,8 +1,8 @@
 import type { Format, Parsed } from "../format.js";
 import type { Comment } from "../frontmatter/index.js";
+import { tomlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping } from "../tree.js";
-import { tomlParser } from "./library.js";
 import { readValues } from "./values.js";
 
 export interface TomlDocument {

@@ -54,7 +54,7 @@ function agent(random, index, skills) {
       chance(0.3) && "color: blue",
       chance(0.1) && skills > 0 && `skills: [skill-${index % skills}]`,
       chance(0.03) &&
-        "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: ./guard.sh",
+        "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: npm run guard",
     ],
     5800,
   );

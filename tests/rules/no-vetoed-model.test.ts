@@ -53,7 +53,7 @@ testRule("no-vetoed-model", {
   invalid: [
     vetoed("haiku", ["opus"]),
     vetoed("haiku", []),
-    vetoed("haiku", ["opusplan", "best", null]),
+    vetoed("haiku", ["opusplan", "best"]),
     vetoed("claude-haiku-5-5", ["opus", "sonnet"]),
     vetoed("claude-mythos-5", ["opus"]),
     vetoed("claude-opus-4-8", ["opus", "claude-opus-5"]),

@@ -1,15 +1,10 @@
 // Why an agent does not load, or cannot start.
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
+import { whyNoKeys } from "../shared/refusals.js";
 import type { DefinitionPlace } from "./files.js";
 import { findFatalHooks } from "./hooks/shape.js";
 import { findIdentityFaults } from "./identity.js";
 import type { Model } from "./models.js";
-
-export function whyNoKeys(frontmatter: Frontmatter): string | undefined {
-  if (frontmatter.status === "unreadable") return `its frontmatter cannot be read (${frontmatter.fault.reason})`;
-  if (frontmatter.status === "unterminated") return "its frontmatter is never closed";
-  return frontmatter.status === "absent" ? "it has no frontmatter" : undefined;
-}
 
 /** Only a project's agent is ever skipped. Anything else loads, if need be without its keys. */
 export function canBeSkipped({ kind, plugin }: Pick<DefinitionPlace, "kind" | "plugin">): boolean {

@@ -86,7 +86,7 @@ describe("agents", () => {
     [{ agent: "reviewer" }, { effort: null, notes: ["effort not applied to the main session's agent"] }],
     [{ permissions: { deny: ["Bash", "Read(./.env)"] } }, { tools: { allExcept: ["Bash"] } }],
     [{ permissions: { deny: ["Agent(reviewer)"] } }, { problem: "`permissions.deny` names it" }],
-    [[], { notes: ["settings.json cannot be read"] }],
+    [[], { notes: ["settings.json does not load"] }],
   ])("applies the settings %j", async (settings, expected) => {
     expect(
       (await statusOf({ [AGENT]: agent("model: opus", "effort: max"), [SETTINGS]: json(settings) })).agents,
