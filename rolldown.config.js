@@ -2,8 +2,9 @@ import { chmodSync, readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
 import { replacePlugin } from "rolldown/plugins";
 
-// These are ES modules, which `require` cannot load on demand under Yarn's Plug'n'Play. They ship as CommonJS.
-const PARSERS = ["jsonc-eslint-parser", "toml-eslint-parser", "unbash", "yaml-eslint-parser"];
+// These ship as one CommonJS file each. Under Yarn's Plug'n'Play `require` cannot load an ES module on demand, and the
+// many files of `yaml` take longer to find than a small project takes to check.
+const PARSERS = ["jsonc-eslint-parser", "toml-eslint-parser", "unbash", "yaml", "yaml-eslint-parser"];
 const shippedParsers = replacePlugin(
   Object.fromEntries(PARSERS.map((name) => [`require("${name}")`, `require("./${name}.cjs")`])),
   { delimiters: ["", ""] },
@@ -17,7 +18,7 @@ function licences({ moduleIds }) {
 }
 
 // Node spends longer finding a hundred small modules than a small project takes to lint, so ours ship bundled.
-const shared = { platform: "node", external: ["eslint", "fast-string-width", "yaml"] };
+const shared = { platform: "node", external: ["eslint", "fast-string-width"] };
 
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.js", 0o755) };
@@ -32,9 +33,10 @@ export default defineConfig([
   ...PARSERS.map((name) => ({
     ...shared,
     input: name,
+    external: name === "yaml" ? [] : ["yaml"],
     // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
     // folder may run.
     transform: { define: { "globalThis.process": "undefined" } },
-    output: { file: `dist/${name}.cjs`, format: "cjs", postFooter: licences },
+    output: { file: `dist/${name}.cjs`, format: "cjs", paths: { yaml: "./yaml.cjs" }, postFooter: licences },
   })),
 ]);

@@ -15,8 +15,10 @@ import noFragileHooks from "./no-fragile-hooks.js";
 import noFrontmatterRepair from "./no-frontmatter-repair.js";
 import noHiddenFiles from "./no-hidden-files.js";
 import noIneffectiveEffort from "./no-ineffective-effort.js";
+import noIneffectiveInjection from "./no-ineffective-injection.js";
 import noIneffectiveKeys from "./no-ineffective-keys.js";
 import noIneffectiveParamUnderChatDispatch from "./no-ineffective-param-under-chat-dispatch.js";
+import noIneffectivePlaceholder from "./no-ineffective-placeholder.js";
 import noIneffectivePreload from "./no-ineffective-preload.js";
 import noIneffectiveRestriction from "./no-ineffective-restriction.js";
 import noIneffectiveScope from "./no-ineffective-scope.js";
@@ -28,6 +30,7 @@ import noLostText from "./no-lost-text.js";
 import noMisplacedDefinition from "./no-misplaced-definition.js";
 import noOverriddenSetting from "./no-overridden-setting.js";
 import noReadOnlyStageAgent from "./no-read-only-stage-agent.js";
+import noRestrictedModels from "./no-restricted-models.js";
 import noRetiredModel from "./no-retired-model.js";
 import noRetiredStage from "./no-retired-stage.js";
 import noSilentInherit from "./no-silent-inherit.js";
@@ -73,8 +76,10 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-frontmatter-repair": noFrontmatterRepair,
   "no-hidden-files": noHiddenFiles,
   "no-ineffective-effort": noIneffectiveEffort,
+  "no-ineffective-injection": noIneffectiveInjection,
   "no-ineffective-keys": noIneffectiveKeys,
   "no-ineffective-param-under-chat-dispatch": noIneffectiveParamUnderChatDispatch,
+  "no-ineffective-placeholder": noIneffectivePlaceholder,
   "no-ineffective-preload": noIneffectivePreload,
   "no-ineffective-restriction": noIneffectiveRestriction,
   "no-ineffective-scope": noIneffectiveScope,
@@ -86,6 +91,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-misplaced-definition": noMisplacedDefinition,
   "no-overridden-setting": noOverriddenSetting,
   "no-read-only-stage-agent": noReadOnlyStageAgent,
+  "no-restricted-models": noRestrictedModels,
   "no-retired-model": noRetiredModel,
   "no-retired-stage": noRetiredStage,
   "no-silent-inherit": noSilentInherit,

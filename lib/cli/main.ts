@@ -7,6 +7,7 @@ import { EXIT, UsageError, type Terminal } from "./terminal.js";
 const HELP = `Usage:
   agent-config [path...]          Check the configuration of AI agents
   agent-config status [dir]       Show what will run
+  agent-config diff <git ref>     Show what will run differently
   agent-config explain [rule]     Print a rule's page, or list the rules
   agent-config hook               Check an edit, as a Claude Code PostToolUse hook
 
@@ -19,12 +20,15 @@ Choosing what to check:
 
 Checking:
   --fix                  Apply the fixes that have one right answer
+  --pin model            Give every agent that has no model this one, and --fix
+  --replace-retired      Move every retired model to its successor, and --fix
   --format name          stylish (default), github, json, html, or an installed one
   --quiet                Report errors only
   --max-warnings count   Fail on more warnings than this
 
 Others:
-  --json                 Print the status as JSON
+  --json                 Print the status or the diff as JSON
+  --format markdown      Print the diff for a pull request
   --help                 Show this help
   --version              Show the version
 
@@ -66,7 +70,15 @@ function defineCommand<const Own extends Options>(
 
 // Each command loads only what it needs.
 const check = defineCommand(
-  { ...TARGETS, fix: FLAG, quiet: FLAG, "max-warnings": VALUE, format: { ...VALUE, short: "f" } },
+  {
+    ...TARGETS,
+    fix: FLAG,
+    pin: VALUE,
+    "replace-retired": FLAG,
+    quiet: FLAG,
+    "max-warnings": VALUE,
+    format: { ...VALUE, short: "f" },
+  },
   Infinity,
   async ({ values, positionals }, terminal) => {
     const [{ lint }, { findTargets }] = await Promise.all([import("./lint.js"), import("./targets.js")]);
@@ -79,6 +91,10 @@ const COMMANDS = new Map<string | undefined, Command>(
     status: defineCommand({ ...TARGETS, json: FLAG }, 1, async ({ values, positionals }, terminal) => {
       const [{ status }, { findTargets }] = await Promise.all([import("./status/index.js"), import("./targets.js")]);
       return status(await findTargets(positionals, values, terminal.cwd), values, terminal);
+    }),
+    diff: defineCommand({ ...TARGETS, json: FLAG, format: { ...VALUE, short: "f" } }, 2, async (parsed, terminal) => {
+      const { diff } = await import("./diff/index.js");
+      return diff(parsed.positionals, parsed.values, terminal);
     }),
     explain: defineCommand({}, 1, async ({ positionals }, { stdout }) => {
       stdout.write((await import("./explain.js")).explain(positionals[0]));

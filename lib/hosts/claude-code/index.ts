@@ -4,20 +4,24 @@ import { readText } from "../../project/disk.js";
 import { duplicateKeysCheck, siblingCheck } from "../shared/common-checks.js";
 import type { FileType, Host, JsonSource } from "../shared/host.js";
 import { jsonSyntaxCheck } from "../shared/json-syntax.js";
+import { BODY_CHECKS } from "./body/index.js";
 import { checkEffort } from "./checks/effort.js";
 import { checkHooks } from "./checks/hooks.js";
 import { checkIdentity } from "./checks/identity.js";
 import { checkKeys } from "./checks/keys.js";
 import { checkLostText } from "./checks/lost-text.js";
 import { checkDeprecation, checkModelSettings, checkRetirement } from "./checks/model-availability.js";
+import { POLICY_CHECKS } from "./checks/model-policy.js";
 import { checkAgentModel, checkInheritance, checkSkillModel } from "./checks/model.js";
 import { checkMisplaced, checkUnreadJson } from "./checks/places.js";
 import { checkFork, checkPreloads } from "./checks/references.js";
+import { RUNNING_CHECKS } from "./checks/running.js";
 import { checkSyntax } from "./checks/syntax.js";
 import { checkTools } from "./checks/tools.js";
 import { checkValues } from "./checks/values.js";
-import { CONFIG_TYPES, INLINE_CONFIG_CHECKS, locateConfig } from "./config/index.js";
-import { locate } from "./discovery/locate.js";
+import { locateConfig } from "./config/files.js";
+import { CONFIG_TYPES, INLINE_CONFIG_CHECKS } from "./config/index.js";
+import { EXTENSIONS, locate } from "./discovery/locate.js";
 import { manifestPath, pluginFoldersOf } from "./discovery/plugins.js";
 import {
   FOLDERS,
@@ -65,6 +69,9 @@ const ON_EVERY_DEFINITION = [
   checkEffort,
   checkTools,
   checkHooks,
+  ...RUNNING_CHECKS,
+  ...BODY_CHECKS,
+  ...POLICY_CHECKS,
   siblingCheck(inputOf, readJson, wholeFileRange),
 ];
 
@@ -123,8 +130,7 @@ export const claudeCode: Host<"claude-code"> = {
     ...CONFIG_TYPES,
   },
   mainKind: "agent",
-  // Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported.
-  extensions: ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore"],
+  extensions: EXTENSIONS,
   locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),
   folders: FOLDERS,
   moreFoldersOf: (root) => [

@@ -14,6 +14,9 @@ import { commandName, findNameFault, SKILL_FILE } from "./skill-names.js";
 type Result = DefinitionPlace | MisplacedPlace | undefined;
 type Location = Omit<DefinitionPlace, "kind">;
 
+/** Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported. */
+export const EXTENSIONS = ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore"];
+
 const README = /\/readme\.\w+$/iu;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 

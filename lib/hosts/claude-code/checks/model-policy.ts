@@ -1,0 +1,4 @@
+import type { Check } from "../../shared/check.js";
+import type { Definition } from "../files.js";
+
+export const POLICY_CHECKS: readonly Check<Definition>[] = [];

@@ -1,0 +1,7 @@
+import { defineRule } from "./rule.js";
+
+export default defineRule({
+  description: "Disallow an injected command that does not run as meant",
+  severity: "warn",
+  faults: {},
+});
