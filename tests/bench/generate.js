@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const WORDS =
@@ -120,5 +120,28 @@ export function generateProject(root, count) {
   for (const [path, text] of files) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
+  }
+}
+
+/** Copies the agents that lie anywhere under `source`, and repeats them under new names until there are `count`. */
+export function copyAgents(source, root, count) {
+  const agents = readdirSync(source, { recursive: true })
+    .filter((path) => /\.claude[\\/]agents[\\/].*\.md$/u.test(path))
+    .sort();
+  const step = Math.max(1, Math.floor(agents.length / count));
+  mkdirSync(join(root, ".claude/agents"), { recursive: true });
+  for (let index = 0; index < count; index += 1) {
+    const text = readFileSync(join(source, agents[(index * step) % agents.length]), "utf8");
+    writeFileSync(join(root, `.claude/agents/agent-${index}.md`), text.replace(/^name:.*/mu, `name: agent-${index}`));
+  }
+}
+
+/** Empty files that no rule is about, twenty to a folder. Two of each twenty are Markdown or JSON. */
+export function generateUnrelated(root, count) {
+  const extensions = ["md", "json", ...Array.from({ length: 18 }, (_, index) => ["py", "go", "png"][index % 3])];
+  for (let index = 0; index < count / extensions.length; index += 1) {
+    const folder = join(root, `src/part-${index % 100}/unit-${index}`);
+    mkdirSync(folder, { recursive: true });
+    extensions.forEach((extension, file) => writeFileSync(join(folder, `file-${file}.${extension}`), ""));
   }
 }

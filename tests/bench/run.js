@@ -1,88 +1,104 @@
-// Usage: npm run bench -- [folder] [--sizes 10,1000,10000] [--runs 5]
-import { spawnSync } from "node:child_process";
+// Usage: npm run bench -- [--agents folder] [--sizes 30,1000] [--unrelated 200000] [--runs 5] [folder]
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { generateProject } from "./generate.js";
+import { copyAgents, generateProject, generateUnrelated } from "./generate.js";
 
-const MAX_FILES_FOR_MARKDOWN = 1000;
+const CCLINT = "@carlrannaberg/cclint@0.2.10";
 
+const { values, positionals } = parseArgs({
+  options: {
+    agents: { type: "string" },
+    sizes: { type: "string", default: "30,1000" },
+    unrelated: { type: "string", default: "200000" },
+    runs: { type: "string", default: "5" },
+  },
+  allowPositionals: true,
+});
+
+const scratch = mkdtempSync(join(tmpdir(), "agent-config-bench-"));
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const eslintWith = (config) => [
-  here("../../node_modules/eslint/bin/eslint.js"),
-  "--config",
-  here(`configs/${config}.js`),
-  ".",
-];
-const COMMAND = here("../../dist/cli.js");
+const given = (path) => resolve(process.env.INIT_CWD ?? ".", path);
+const command = (...args) => ({ args: [here("../../dist/cli.js"), ...args] });
+const hookOn = (path) => ({ ...command("hook"), input: JSON.stringify({ tool_input: { file_path: path } }) });
+const eslintWith = (config) => ({
+  args: [here("../../node_modules/eslint/bin/eslint.js"), "--config", here(`configs/${config}.js`), "."],
+});
 
-const ROUTES = {
-  floor: eslintWith("floor"),
-  "floor with our parsers": eslintWith("parse-only"),
-  "eslint, recommended": eslintWith("recommended"),
-  "eslint, strict": eslintWith("strict"),
-  "agent-config": [COMMAND],
-  "agent-config status": [COMMAND, "status"],
-  "@eslint/markdown": eslintWith("markdown"),
-};
-
-function runNode(args, cwd) {
+function runNode({ args, input }, cwd) {
   const start = performance.now();
+  const options = { cwd, input, encoding: "utf8", stdio: ["pipe", "pipe", "pipe", "pipe"], maxBuffer: Infinity };
   const { status, stdout, stderr, output } = spawnSync(
     process.execPath,
     ["--require", here("peak-memory.cjs"), ...args],
-    {
-      cwd,
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "pipe", "pipe"],
-      maxBuffer: Infinity,
-    },
+    options,
   );
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
+  // Only the hook exits 2 on findings.
+  if (status > (input ? 2 : 1) || status === null) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
   return { ms: performance.now() - start, megabytes: Number(output[3]) / 1024, stdout };
 }
 
-function measure(folder, runs) {
-  const files = JSON.parse(runNode([COMMAND, "--format", "json"], folder).stdout).length;
-  const routes = Object.entries(ROUTES).filter(
-    ([name]) => name !== "@eslint/markdown" || files <= MAX_FILES_FOR_MARKDOWN,
+/** Each group's first route is the one that the others are compared with. */
+function measure(title, folder, groups) {
+  const routes = groups.flatMap((group) =>
+    Object.entries(group).map(([name, route]) => ({ name, route, base: Object.keys(group)[0] })),
   );
   // Routes take turns, so that a slow moment of the machine does not fall on one alone.
-  const rounds = Array.from({ length: runs }, () => routes.map(([, args]) => runNode(args, folder)));
-  const best = (index) => Math.min(...rounds.map((round) => round[index].ms));
+  const rounds = Array.from({ length: Number(values.runs) }, () => routes.map(({ route }) => runNode(route, folder)));
+  const runsOf = (name) => rounds.map((round) => round[routes.findIndex((route) => route.name === name)]);
+  const best = (name) => Math.min(...runsOf(name).map(({ ms }) => ms));
 
-  console.log(`\n${files} files\n\n| Route | ms | × floor | Peak MB |\n| --- | --: | --: | --: |`);
-  routes.forEach(([name], index) => {
-    const megabytes = Math.max(...rounds.map((round) => round[index].megabytes));
-    console.log(
-      `| ${name} | ${best(index).toFixed(0)} | ${(best(index) / best(0)).toFixed(2)} | ${megabytes.toFixed(0)} |`,
-    );
-  });
+  console.log(`\n${title}\n\n| Route | ms | Ratio | Peak MB |\n| --- | --: | --: | --: |`);
+  for (const { name, base } of routes) {
+    const ratio = name === base ? "" : `${(best(name) / best(base)).toFixed(2)} × ${base}`;
+    const megabytes = Math.max(...runsOf(name).map((run) => run.megabytes));
+    console.log(`| ${name} | ${best(name).toFixed(0)} | ${ratio} | ${megabytes.toFixed(0)} |`);
+  }
+}
 
-  const [agent] = JSON.parse(runNode([COMMAND, "status", "--json"], folder).stdout).agents;
+function measureProject(title, folder) {
+  const [agent] = JSON.parse(runNode(command("status", "--json"), folder).stdout).agents;
+  const cclint = { args: [join(scratch, "node_modules/.bin/cclint"), "--root", folder] };
+  measure(title, folder, [
+    { cclint, "agent-config": command("--strict"), "agent-config status": command("status") },
+    { floor: eslintWith("floor"), "our parsers alone": eslintWith("parse-only"), eslint: eslintWith("strict") },
+    {
+      "node -e 0": { args: ["-e", "0"] },
+      "hook on a script": hookOn("main.py"),
+      ...(agent && { "hook on an agent": hookOn(agent.file) }),
+    },
+  ]);
   if (!agent) return;
-  const { median, p95, worst } = JSON.parse(runNode([here("relint.js"), agent.file], folder).stdout);
+  const { median, p95, worst } = JSON.parse(runNode({ args: [here("relint.js"), agent.file] }, folder).stdout);
   console.log(
     `\nRe-linting one agent: median ${median.toFixed(2)} ms, p95 ${p95.toFixed(2)} ms, worst ${worst.toFixed(0)} ms`,
   );
 }
 
-const { values, positionals } = parseArgs({
-  options: { sizes: { type: "string", default: "10,1000,10000" }, runs: { type: "string", default: "5" } },
-  allowPositionals: true,
-});
-const runs = Number(values.runs);
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Whole-process time, best of ${runs}.`);
+try {
+  console.log(
+    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Whole-process time, best of ${values.runs}.`,
+  );
+  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", scratch, CCLINT]);
 
-for (const folder of positionals) measure(resolve(process.env.INIT_CWD ?? ".", folder), runs);
-for (const size of positionals.length > 0 ? [] : values.sizes.split(",")) {
-  const folder = mkdtempSync(join(tmpdir(), "agent-config-bench-"));
-  try {
-    generateProject(folder, Number(size));
-    measure(folder, runs);
-  } finally {
-    rmSync(folder, { recursive: true });
+  for (const folder of positionals) measureProject(folder, given(folder));
+  for (const size of positionals.length > 0 ? [] : values.sizes.split(",").filter(Boolean)) {
+    const folder = join(scratch, size);
+    if (values.agents) copyAgents(given(values.agents), folder, Number(size));
+    else generateProject(folder, Number(size));
+    measureProject(`${size} files`, folder);
   }
+  if (positionals.length === 0 && Number(values.unrelated) > 0) {
+    const folder = join(scratch, "unrelated");
+    generateProject(folder, 10);
+    generateUnrelated(folder, Number(values.unrelated));
+    measure(`${values.unrelated} unrelated files`, folder, [
+      { "no plugin": eslintWith("none"), eslint: eslintWith("strict") },
+    ]);
+  }
+} finally {
+  rmSync(scratch, { recursive: true });
 }

@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from "node:util";
 import { beforeAll, describe, expect, it } from "vitest";
 import plugin from "../../lib/plugin.js";
 import { LIMITS } from "../../parsers/read-error.js";
+import { runCommand } from "../support/command.js";
 import { agent, AGENT, GLOBAL_HARNESS } from "../support/fixtures.js";
 import { createProject, lint, readFile } from "../support/project.js";
 
@@ -47,16 +48,28 @@ describe("the demo", () => {
   });
 });
 
-it("the README's configs make a missing model an error, then a warning", async () => {
-  const root = createProject({ [AGENT]: agent() });
-  const severities = [];
-  for (const code of blocksIn("README.md", "js")) {
-    const config = new Function("agentConfig", code.replace(/^import .*/u, "").replace("export default", "return"))(
-      plugin,
-    );
-    severities.push((await lint(root, { config })).messages.map(({ severity }) => severity));
-  }
-  expect(severities).toEqual([[2], [1]]);
+it("the README's configs let a missing model pass, and then make it an error", async () => {
+  const [[options], [code]] = [blocksIn("README.md", "json"), blocksIn("README.md", "js")];
+  const root = createProject({ [AGENT]: agent(), "agent-config.json": options });
+  expect(await runCommand(root)).toMatchObject({ code: 0, stdout: "Checked 1 agent.\n" });
+  const config = new Function("agentConfig", code.replace(/^import .*/u, "").replace("export default", "return"))(
+    plugin,
+  );
+  expect((await lint(root, { config })).messages).toMatchObject([{ rule: "agent-model-declared", severity: 2 }]);
+});
+
+it("the guides' agent-config.json and hook are sound", async () => {
+  const root = createProject({
+    [AGENT]: agent("model: house-model"),
+    "agent-config.json": blocksIn("docs/configuration.md", "json")[0],
+    ".claude/settings.json": blocksIn("docs/command.md", "json")[0],
+  });
+  expect(await runCommand(root)).toMatchObject({ code: 0, stdout: "Checked 1 agent, 1 settings file.\n" });
+});
+
+it("lists every rule once, by subject", () => {
+  const listed = Array.from(read("docs/all-rules.md").matchAll(/^\| \[([\w-]+)\]\(rules\//gmu), ([, name]) => name);
+  expect(listed.sort()).toEqual(Object.keys(plugin.rules).sort());
 });
 
 it("--fix turns each Before in the migration guide into its After", async () => {

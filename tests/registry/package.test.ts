@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
@@ -17,7 +17,7 @@ import {
   recipe,
   shell,
 } from "../e2e/support/setup.js";
-import { copySource } from "./support.js";
+import { commitSource, copySource } from "./support.js";
 
 const NAME = "eslint-plugin-agent-config";
 const FINDINGS = [`${AGENT} agent-model-declared`, `${GLOBAL_HARNESS} no-legacy-dispatch`];
@@ -66,6 +66,35 @@ describe("the tarball", () => {
     const destination = createProject();
     mustRun(source, `npm pack --pack-destination "${destination}"`);
     tarball = join(destination, readdirSync(destination)[0]);
+  });
+
+  const withTarball = (commands) => commands.replaceAll("~/", `${dirname(tarball)}/`);
+
+  it("gives a first finding by the README's commands, in a repository with no package.json", () => {
+    const [, install, run] = /```sh\nnpm ci && npm pack.*\n(.*)\n```[^]*?```sh\n(.*)\n/u.exec(
+      readFile(CHECKOUT, "README.md"),
+    );
+    const prefix = createProject();
+    const env = { npm_config_prefix: prefix, PATH: `${prefix}/bin:${process.env.PATH}` };
+    const root = createProject(PROJECT);
+    mustRun(root, withTarball(install), env);
+    expect(shell(root, run, env)).toMatchObject({ status: 1, stdout: expect.stringContaining("agent-model-declared") });
+  });
+
+  it("installs from the repository's own copy, with and without a package.json", () => {
+    const root = createProject({ "package.json": "{}\n" });
+    mustRun(root, withTarball(recipe("editors-and-ci", "CI")));
+    expectBothToRun(root);
+
+    const bare = createProject({ ...PROJECT, vendor: { linkTo: join(root, "vendor") } });
+    const [install, check] = parse(recipe("editors-and-ci", "Without a package.json"));
+    const env = { RUNNER_TEMP: createProject() };
+    mustRun(bare, install.run, env);
+    expect(shell(bare, check.run, env)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(`::error file=${AGENT},`),
+    });
+    expect(readdirSync(bare).sort()).toEqual([".claude", "openspec", "vendor"]);
   });
 
   it("installs beside eslint-plugin-yml 1, whose rules then run on the frontmatter", () => {
@@ -130,28 +159,9 @@ describe("the tarball", () => {
   });
 });
 
-describe("a git URL", { timeout: 600_000 }, () => {
-  let withUrl;
-
-  beforeAll(() => {
-    const source = copySource();
-    const identity = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false";
-    mustRun(source, `git init --quiet && git add . && git ${identity} commit --quiet --no-verify --message source`);
-    withUrl = (command) => `${command.trim().replace("<repository-url>", pathToFileURL(source).href)} ${QUICKLY}`;
-  });
-
-  it("installs into a project", () => {
-    const root = createProject({ "package.json": "{}\n" });
-    mustRun(root, withUrl(recipe("editors-and-ci", "CI")));
-    expectBothToRun(root);
-  });
-
-  it("installs outside a repository that has no package.json", () => {
-    const [install, check] = parse(recipe("editors-and-ci", "Without a package.json"));
-    const root = createProject(PROJECT);
-    const env = { RUNNER_TEMP: createProject() };
-    mustRun(root, withUrl(install.run), env);
-    expect(readRun(root, shell(root, `${check.run} --format json`, env))).toMatchObject({ status: 1, found: FINDINGS });
-    expect(readdirSync(root).sort()).toEqual([".claude", "openspec"]);
-  });
+it("installs from a git URL", { timeout: 600_000 }, () => {
+  const source = commitSource();
+  const root = createProject({ "package.json": "{}\n" });
+  mustRun(root, `npm install --save-dev ${QUICKLY} eslint git+${pathToFileURL(source).href}`);
+  expectBothToRun(root);
 });

@@ -1,12 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
-import { mustRun, shell } from "../e2e/support/setup.js";
+import { mustRun, recipe, shell } from "../e2e/support/setup.js";
 import { agent, AGENT } from "../support/fixtures.js";
 import { createProject, writeFiles } from "../support/project.js";
-import { copySource } from "./support.js";
+import { COMMIT_ALL, commitSource } from "./support.js";
 
-const COMMIT =
-  "git init --quiet && git add . && git -c user.name=test -c user.email=test@example.com commit --quiet -m test";
 const hasPreCommit = spawnSync("pre-commit", ["--version"]).status === 0;
 
 // `.ci/run` installs pre-commit. Elsewhere it has to be on the path.
@@ -14,11 +12,11 @@ it.runIf(hasPreCommit)(
   "serves as a pre-commit source for a repository with no package.json",
   { timeout: 600_000 },
   () => {
-    const source = copySource();
-    mustRun(source, `${COMMIT} && git tag v0`);
-    const config = `repos:\n  - repo: ${source}\n    rev: v0\n    hooks:\n      - id: agent-config\n`;
+    const source = commitSource();
+    mustRun(source, "git tag v0.2.0");
+    const config = recipe("editors-and-ci", "pre-commit", 1).replace("../eslint-plugin-agent-config", source);
     const root = createProject({ ".pre-commit-config.yaml": config, [AGENT]: agent("model: sonet") });
-    mustRun(root, COMMIT);
+    mustRun(root, COMMIT_ALL);
     const run = `PRE_COMMIT_HOME=${createProject()} pre-commit run --all-files`;
 
     expect(shell(root, run)).toMatchObject({ status: 1, stdout: expect.stringContaining("agent-model-declared") });

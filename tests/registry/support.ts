@@ -1,6 +1,6 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CHECKOUT } from "../e2e/support/setup.js";
+import { CHECKOUT, mustRun } from "../e2e/support/setup.js";
 import { createProject } from "../support/project.js";
 
 const SOURCES = ["lib", "parsers", "rules", "docs"];
@@ -14,4 +14,13 @@ export function copySource() {
     }
   }
   return copy;
+}
+
+export const COMMIT_ALL =
+  "git init --quiet && git add . && git -c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false commit --quiet --no-verify --message source";
+
+export function commitSource() {
+  const source = copySource();
+  mustRun(source, COMMIT_ALL);
+  return source;
 }

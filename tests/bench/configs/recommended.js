@@ -1,3 +1,0 @@
-import agentConfig from "eslint-plugin-agent-config";
-
-export default agentConfig.configs.recommended;
