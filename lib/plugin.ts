@@ -1,9 +1,10 @@
 import type { Linter, Rule } from "eslint";
 import { name, version } from "../package.json" with { type: "json" };
+import type { ConfigOptions, PresetName } from "../rules/config-options.js";
 import { RULES } from "../rules/index.js";
-import { PRESETS, type PresetName } from "../rules/presets.js";
+import { PRESETS } from "../rules/presets.js";
 import { createRule } from "./eslint/create-rule.js";
-import { readOptions, type ConfigOptions } from "./eslint/options.js";
+import { readOptions } from "./eslint/options.js";
 import { parserFor } from "./eslint/parser.js";
 import { buildPreset } from "./eslint/presets.js";
 import { NAMESPACE } from "./eslint/settings.js";

@@ -1,17 +1,11 @@
 // Which rules each preset turns on, and on which files.
 import { FILE_TYPES, type OwnedType } from "../lib/hosts/classify.js";
-import { HOSTS, type HostId } from "../lib/hosts/index.js";
+import { HOSTS } from "../lib/hosts/index.js";
 import type { Check } from "../lib/hosts/shared/check.js";
 import type { Host } from "../lib/hosts/shared/host.js";
+import type { PresetName, RuleSettings } from "./config-options.js";
 import { RULES } from "./index.js";
 import { checksFor, type Checkable } from "./rule.js";
-
-export type PresetName = "essential" | "recommended" | "strict" | HostId;
-
-export type Severity = "off" | "warn" | "error" | 0 | 1 | 2;
-export type RuleSetting = Severity | readonly [Severity, object?];
-/** By a rule's name without our prefix. */
-export type RuleSettings = Readonly<Record<string, RuleSetting>>;
 
 export interface Preset {
   readonly types: readonly OwnedType[];

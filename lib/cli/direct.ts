@@ -1,8 +1,9 @@
 // Runs the rules without ESLint, which takes longer to start than most projects take to check.
 import { resolve } from "node:path";
 import type { ESLint, Linter } from "eslint";
+import type { RuleSetting, Severity } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
-import { rulesOf, type RuleSetting, type Severity } from "../../rules/presets.js";
+import { rulesOf } from "../../rules/presets.js";
 import { faultsOf, messageOf, type Checkable, type Options, type Rule } from "../../rules/rule.js";
 import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";

@@ -1,36 +1,10 @@
 // What `createConfig` and `agent-config.json` take.
+import type { ConfigOptions, PresetName, RuleSettings } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
-import { PRESETS, type Preset, type PresetName, type RuleSettings } from "../../rules/presets.js";
-import type { HostId } from "../hosts/index.js";
+import { PRESETS, type Preset } from "../../rules/presets.js";
 import type { Folders } from "../hosts/shared/host.js";
 import { readOwnFolders } from "./own-folders.js";
 import { NAMESPACE } from "./settings.js";
-
-/** Folders of your own, relative to the ESLint config. */
-interface DefinitionFolders {
-  readonly agents?: readonly string[];
-  readonly commands?: readonly string[];
-  readonly skills?: readonly string[];
-}
-
-/** By the kinds of folder that the host has, such as `agents`. */
-type HostFolders = Readonly<Record<string, readonly string[]>>;
-
-/** At the top level, the folders are read like those in `.claude`. Under a host's name, they are read like its own. */
-export interface ConfigOptions
-  extends
-    DefinitionFolders,
-    Partial<Record<Exclude<HostId, "claude-code" | "skills" | "openspec" | "pharn">, HostFolders>> {
-  /** Defaults to `recommended`. */
-  readonly preset?: PresetName;
-  /** Folders read like `openspec`: each holds `agent-harness.json` and `changes/`. */
-  readonly openspec?: readonly string[];
-  /** Severities and options, by a rule's name with or without `agent-config/`. */
-  readonly rules?: RuleSettings;
-  /** ESLint's global `ignores`. */
-  readonly ignores?: readonly string[];
-  readonly $schema?: string;
-}
 
 export interface Config {
   readonly name: PresetName;

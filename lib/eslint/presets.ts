@@ -1,5 +1,6 @@
 import type { ESLint, Linter } from "eslint";
-import { rulesOf, type RuleSettings } from "../../rules/presets.js";
+import type { RuleSettings } from "../../rules/config-options.js";
+import { rulesOf } from "../../rules/presets.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
 import { ANCHOR } from "./anchor.js";
 import { listDoubts } from "./coverage/index.js";

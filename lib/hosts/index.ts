@@ -9,5 +9,3 @@ import { skills } from "./skills/index.js";
 
 /** Presets, parsers, the scan, the counts and `status` are all derived from this list. */
 export const HOSTS = [claudeCode, gemini, opencode, copilot, codex, skills, openspec, pharn];
-
-export type HostId = (typeof HOSTS)[number]["id"];

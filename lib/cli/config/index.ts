@@ -1,13 +1,13 @@
 // Finds and reads `agent-config.json`. It is data, and is never run.
 import { homedir } from "node:os";
 import { jsonFormat, type JsonDocument } from "../../../parsers/json/index.js";
-import type { PresetName } from "../../../rules/presets.js";
+import type { ConfigOptions, PresetName } from "../../../rules/config-options.js";
 import { nearMiss } from "../../document/near-miss.js";
 import { positionsIn } from "../../document/positions.js";
 import { checkShape, type ShapeFault } from "../../document/shape.js";
 import { listNames, printable, withoutBom } from "../../document/text.js";
 import { describe, shadowedEntries } from "../../document/values.js";
-import { readOptions, type Config, type ConfigOptions } from "../../eslint/options.js";
+import { readOptions, type Config } from "../../eslint/options.js";
 import { exists, inspect, readText } from "../../project/disk.js";
 import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
 import { UsageError } from "../terminal.js";
