@@ -5,6 +5,6 @@ export default defineRule({
   severity: "error",
   faults: {
     needsAssisted:
-      "The harness refuses this file: chat needs `assisted`, and `autonomyLevel` is `{{level}}`. Lower it, or give `{{stage}}` an agent that runs.",
+      "The harness refuses this file: `{{stage}}` goes to the editor's chat, which is not allowed when `autonomyLevel` is `{{level}}`. Set that to `assisted`, or use an agent such as `claude-cli`.",
   },
 });

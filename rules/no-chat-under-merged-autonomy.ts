@@ -5,8 +5,8 @@ export default defineRule({
   severity: "warn",
   faults: {
     inheritedLevel:
-      "This change inherits `{{level}}` from the global file, and a chain has no runner for a stage handed to chat. Set `autonomyLevel` to `assisted` here.",
+      "This change inherits the autonomy level `{{level}}` from `agent-harness.json`, and the harness cannot run a chat stage automatically. Set `autonomyLevel` to `assisted` here.",
     inheritedChat:
-      "The global file hands `{{stage}}` to chat, for which a `{{level}}` chain has no runner. Give the stage an agent here.",
+      "`agent-harness.json` sends `{{stage}}` to the editor's chat, which the harness cannot run automatically at the level `{{level}}`. Give that stage another agent under `stepAgents` here.",
   },
 });

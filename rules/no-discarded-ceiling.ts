@@ -1,11 +1,11 @@
 import { defineRule } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow a change's `budget` or `timeout` that silently discards a global ceiling",
+  description: "Disallow a change's `budget` or `timeout` that silently drops a global limit",
   severity: "warn",
   faults: {
     discardedCeiling:
-      "A change's `{{group}}` replaces the global one whole, so this change runs without {{ceilings}}. Repeat what should still hold.",
+      "This `{{group}}` replaces all of the one in `agent-harness.json`, so this change runs without {{ceilings}}. Copy here each limit that should still apply.",
   },
-  suggestions: { repeat: "Repeat the global {{ceilings}}." },
+  suggestions: { repeat: "Copy {{ceilings}} from `agent-harness.json`." },
 });

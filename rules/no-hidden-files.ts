@@ -10,7 +10,7 @@ export default defineRule({
       "ESLint never checks {{files}}, because an `ignores` pattern matches every folder of that name. Add `{{line}}` at the end of the config.",
     hiddenByFlag: "ESLint never checks {{files}}, because of `--ignore-pattern`. Narrow the pattern.",
     hiddenByInstance:
-      "This ESLint instance never checks {{files}}, because it first looked there before a link or a manifest was added. Restart ESLint, or create a new instance.",
+      "This ESLint instance never checks {{files}}, because a link or a plugin manifest was added after it started looking. Restart ESLint, or create a new instance.",
     cannotBeOpened: "ESLint never checks {{files}}, because {{reason}}. Repair or remove it.",
     hiddenByFiles:
       "ESLint never checks {{files}}, because the preset is inside an entry whose `files` or `ignores` leaves that out. Add `...agentConfig.configs.recommended` at the end of the config, as an entry of its own.",

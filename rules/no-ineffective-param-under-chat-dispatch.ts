@@ -1,11 +1,11 @@
 import { defineRule, REMOVE } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow process settings on a stage that is handed to the editor's chat",
+  description: "Disallow a model, effort, budget or custom agent on a stage that goes to the editor's chat",
   severity: "error",
   faults: {
     parameterUnderChat:
-      "`{{stage}}` is handed to the editor's chat, so no process starts and `{{key}}` cannot reach anything. Remove it, or give the stage an agent that runs.",
+      "`{{stage}}` goes to the editor's chat, which `{{key}}` cannot reach, so the harness does not load this file. Remove the key, or use an agent such as `claude-cli`.",
   },
   suggestions: { remove: REMOVE },
 });

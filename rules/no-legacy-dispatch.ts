@@ -6,14 +6,14 @@ export default defineRule({
   type: "suggestion",
   fixable: "code",
   faults: {
-    legacyCli: "`dispatch` is a legacy key, which the harness drops as it loads. Remove it.",
+    legacyCli: "`dispatch` is an old key, and with this value it does nothing. Remove it.",
     legacyChat:
-      '`dispatch` is a legacy key, which overrides `agent` as the harness loads. Write `"agent": "vscode-chat"` instead.',
+      '`dispatch` is an old key that sends this stage to the editor\'s chat, whatever `agent` says. Write `"agent": "vscode-chat"` instead.',
     legacyConflict:
-      "`dispatch` is a legacy key that hands this stage to chat, which cannot take {{keys}}. Choose between chat and the agent.",
+      '`dispatch` is an old key that sends this stage to the editor\'s chat, where {{keys}} cannot be set. Remove `dispatch` to keep the agent, or write just `"agent": "vscode-chat"`.',
   },
   suggestions: {
-    useChat: "Hand the stage to chat, and drop {{keys}}.",
-    keepAgent: "Keep the agent, and drop `dispatch`.",
+    useChat: "Use the editor's chat, and remove {{keys}}.",
+    keepAgent: "Keep the agent, and remove `dispatch`.",
   },
 });

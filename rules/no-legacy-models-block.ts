@@ -1,18 +1,18 @@
 import { defineRule } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow the old format of PHARN's `models` block",
+  description: "Disallow the old format of PHARN's `models` setting",
   severity: "error",
   fixable: "code",
   faults: {
     oldDefault:
-      "This is the block that an old PHARN wrote, which a current one refuses. Replace it with the one that PHARN ships.",
+      "An old PHARN wrote these `models`, and a current one refuses them. Replace them with PHARN's current defaults.",
     oldFormat:
-      "This block is in PHARN's old format, which no longer takes effect. Move `default` into `stages`, and use aliases for the old ids.",
+      "`models` is in PHARN's old format, which no longer takes effect. Put `default` inside `stages`, and write models as `opus`, `sonnet`, `fable` or `haiku`.",
     partlyConvertible:
-      "This block is in PHARN's old format, which no longer takes effect. Converting it leaves these for you to correct: {{parts}}.",
+      "`models` is in PHARN's old format, which no longer takes effect. Convert it with `--fix`, then correct these yourself: {{parts}}.",
     leftoverDefault:
-      "PHARN reads only `stages.default`, so this `default` does nothing, and there is no room to move it. Keep the one that you mean.",
+      "PHARN reads only the `default` inside `stages`, so this one does nothing. Put the values that you want in `stages.default`, and remove this one.",
   },
   suggestions: { remove: "Remove this `default`." },
 });

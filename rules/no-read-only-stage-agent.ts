@@ -1,10 +1,10 @@
 import { defineRule } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow an agent that edits no files on a stage that must",
+  description: "Disallow an agent that cannot edit files on a stage that has to",
   severity: "warn",
   faults: {
     editsNoFiles:
-      "`{{agent}}` edits no files, so `{{stage}}` runs and changes nothing. Keep it for `review`, and use another agent here.",
+      "`{{agent}}` cannot edit files, so `{{stage}}` runs and changes nothing. Use another agent here, such as `local-llm-acp`.",
   },
 });

@@ -6,7 +6,7 @@ export default defineRule({
   type: "suggestion",
   faults: {
     retiredStage:
-      "`{{stage}}` no longer runs an agent, so a current harness drops this entry. Remove it, unless you run an older one.",
+      "The `{{stage}}` stage no longer runs an agent, so a current harness ignores this entry. Remove it, unless you use an older harness.",
   },
   suggestions: { remove: "Remove the `{{key}}` entry." },
 });

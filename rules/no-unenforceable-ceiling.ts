@@ -1,16 +1,16 @@
 import { defineRule } from "./rule.js";
 
 export default defineRule({
-  description: "Disallow a ceiling that a stage's agent cannot report against",
+  description: "Disallow a budget limit on something that a stage's agent does not report",
   severity: "warn",
   faults: {
     unreported:
-      "`{{name}}` cannot stop {{stages}}, where no {{measure}} is reported. Use an agent that reports it, or rely on `timeout` instead.",
+      "`{{name}}` cannot stop {{stages}}, because the harness gets no report of {{measure}} there. Use an agent that reports it, or set a `timeout` instead.",
     undercounted:
-      "`{{name}}` will rarely stop {{stages}}, where most tokens pass through the cache and are not counted. Use a cost ceiling instead.",
+      "`{{name}}` will rarely stop {{stages}}, because most tokens there are cached, and cached tokens are not counted. Limit the cost with `maxCostUsd` instead.",
     inheritedUnreported:
-      "`{{agent}}` reports no {{measure}}, so the global {{names}} cannot stop `{{stage}}` in this change. Use an agent that reports it, or give the change a `budget` that fits.",
+      "`{{agent}}` reports no {{measure}}, so the global {{names}} cannot stop `{{stage}}` in this change. Use an agent that reports it, or give this change its own `budget`, limiting only what this agent reports.",
     inheritedUndercounted:
-      "`{{agent}}` passes most tokens through the cache uncounted, so the global {{names}} will rarely stop `{{stage}}` in this change. Give the change a cost ceiling instead.",
+      "Most of the tokens that `{{agent}}` uses are cached and not counted, so the global {{names}} will rarely stop `{{stage}}` in this change. Set `budget.maxCostUsd` here instead.",
   },
 });

@@ -4,6 +4,7 @@ export default defineRule({
   description: "Require the files that other checks depend on to be readable",
   severity: "error",
   faults: {
-    unreadableSibling: "This file cannot be checked against `{{path}}`, because {{reason}}.",
+    unreadableSibling:
+      "Some checks on this file need `{{path}}` and did not run, because {{reason}}. Repair that file.",
   },
 });

@@ -5,25 +5,25 @@ export default defineRule({
   severity: "error",
   faults: {
     commandDiffers:
-      "This command {{actual}}, but `pharn.config.json` holds it to the {{field}} `{{expected}}`, from {{source}}. Change one of the two.",
+      "This command {{actual}}, but `pharn.config.json` gives it the {{field}} `{{expected}}`, from {{source}}. Make the two agree.",
     blockDiffers:
-      "`{{stage}}` resolves to the {{field}} `{{expected}}`, from {{source}}, but `{{command}}` {{actual}} and runs on its own frontmatter. Change one of the two.",
+      "`{{stage}}` gets the {{field}} `{{expected}}` from {{source}}, but `{{command}}` {{actual}}, and its frontmatter decides when you run it. Make the two agree.",
     misread:
       "PHARN's check reads this file line by line and finds {{found}}, so it fails. Write `{{field}}: {{expected}}` alone on one line.",
     noFrontmatterHere:
-      "This command has no readable frontmatter, but `pharn.config.json` holds it to `{{model}}` at `{{effort}}`, from {{source}}. Declare both here.",
+      "This command has no readable frontmatter, but `pharn.config.json` gives it the model `{{model}}` and the effort `{{effort}}`, from {{source}}. Write both in its frontmatter.",
     noFrontmatterThere:
-      "`{{stage}}` resolves to `{{model}}` at `{{effort}}`, from {{source}}, but `{{command}}` has no readable frontmatter. Declare both there.",
+      "`{{stage}}` gets the model `{{model}}` and the effort `{{effort}}` from {{source}}, but `{{command}}` has no readable frontmatter. Write both in that file's frontmatter.",
     unmappedHere:
-      "No PHARN stage maps to this command, so nothing holds its `{{key}}` and PHARN's check fails. Remove it.",
+      "PHARN's check fails if a `pharn-` command that is not one of its stages sets `{{key}}`. Remove the key, or give the file a name that does not start with `pharn-`.",
     unmappedThere:
-      "`{{command}}` sets `{{key}}`, but no stage maps to it, so PHARN's check fails. Remove the key there.",
+      "`{{command}}` sets `{{key}}` but is not one of PHARN's stages, so PHARN's check fails. Remove the key from that file.",
     missingCommand:
-      "The `{{stage}}` stage has no `.claude/commands/{{command}}`, so PHARN's check fails. Restore the command.",
+      "The `{{stage}}` stage needs `.claude/commands/{{command}}`, which is missing, so PHARN's check fails. Restore that file.",
     unreadableCommand:
       "The `{{stage}}` stage cannot be checked against `.claude/commands/{{command}}`, because {{reason}}.",
     noCommands:
-      "`.claude/commands` holds no PHARN command, so this block governs nothing and PHARN's check fails. Install the commands.",
+      "There is no PHARN command in `.claude/commands`, so these stages apply to nothing and PHARN's check fails. Install PHARN's commands.",
   },
   suggestions: {
     followBlock: "Set `{{field}}: {{expected}}` in this command.",

@@ -22,13 +22,14 @@ export default defineRule({
   },
   faults: {
     missingAgent:
-      "The harness refuses this file: `{{name}}` has no `agent`. Name one, even to change only another field.",
-    unknownAgent: "The harness refuses this file: {{actual}} is not an agent. Use {{accepted}}.",
+      "The harness refuses this file: `{{name}}` has no `agent`. Add it, even if you only want to change another setting.",
+    unknownAgent: "The harness refuses this file: {{actual}} is not an agent that it knows. Use {{accepted}}.",
     chatNotAllowed:
-      "The harness refuses this file: only a whole stage can be handed to `vscode-chat`. Use an agent that starts a process.",
+      "The harness refuses this file: `vscode-chat` is allowed only under `stepAgents`. Use an agent such as `claude-cli` here.",
     unsupportedParameter:
-      "The harness refuses this file: `{{agent}}` takes no `{{key}}`. Remove it, or use an agent that does.",
-    wrongUnit: "The harness refuses this file: `{{agent}}` is not budgeted in `{{key}}`. Use {{accepted}}.",
+      "The harness refuses this file: `{{agent}}` does not support `{{key}}`. Remove it, or use an agent that does.",
+    wrongUnit:
+      "The harness refuses this file: the budget of `{{agent}}` cannot be set with `{{key}}`. Use {{accepted}}.",
     invalidForAgent: "The harness refuses this file: for `{{agent}}`, `{{name}}` must be {{expected}}, not {{actual}}.",
     invalidForAny: "The harness refuses this file: `{{name}}` must be {{expected}}, not {{actual}}.",
   },

@@ -5,9 +5,9 @@ export default defineRule({
   severity: "error",
   faults: {
     fatalHook:
-      "Claude Code skips this agent: {{problem}}. The shape is `hooks: { PreToolUse: [{ matcher, hooks: [{ type, command }] }] }`.",
+      "Claude Code skips this agent, because {{problem}}. Write hooks as `hooks: { PreToolUse: [{ matcher, hooks: [{ type, command }] }] }`.",
     fatalConfigHook:
-      '{{problem}}, so {{outcome}}. The shape is `"hooks": { "PreToolUse": [{ "matcher", "hooks": [{ "type", "command" }] }] }`.',
+      '{{problem}}, so {{outcome}}. Write hooks as `"hooks": { "PreToolUse": [{ "matcher": …, "hooks": [{ "type": …, "command": … }] }] }`.',
     unwrappedHooks:
       'This file has no `hooks` object, so none of its hooks loads. Put the events inside `{ "hooks": { … } }`.',
   },

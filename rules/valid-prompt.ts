@@ -6,6 +6,6 @@ export default defineRule({
   faults: {
     emptyPrompt: "This agent has no prompt, so every call to it fails. Write one below the frontmatter.",
     unknownPlaceholder:
-      "{{host}} tries to fill in `{{placeholder}}` and cannot, so every call to this agent fails. Write `{{plain}}`, or use {{accepted}}.",
+      "{{host}} takes `{{placeholder}}` for a variable and has no value for it, so every call to this agent fails. Write `{{plain}}`, or use {{accepted}}.",
   },
 });

@@ -3,7 +3,7 @@ import { testRule } from "../support/rule-tester.js";
 
 const CHECKPOINTS = '{ "requireConfirmationBetweenSteps": true }';
 const ALLOWLIST = '{ "remotes": ["origin"], "branches": ["*"] }';
-const ABOVE_ASSISTED = "`autonomyLevel` is above `assisted`";
+const ABOVE_ASSISTED = "`autonomyLevel` is `semi-autonomous` or `autonomous`";
 const ACTING = "`supervisor.mode` is `act`";
 
 const globally = (config) => ({ [GLOBAL_HARNESS]: json(config) });
@@ -11,7 +11,7 @@ const acting = (permissions) => json({ supervisor: { mode: "act", ...permissions
 const fallback = (agents, more = "") =>
   `{ "stepAgents": { "apply": "claude-cli" }, "supervisor": { ${more}"fallback": { "apply": [${agents}] } } }`;
 
-function notUsed(name, condition, scope = "does not hold for this change") {
+function notUsed(name, condition, scope = "in this change") {
   return { messageId: "modeNotSet", data: { name, condition, scope } };
 }
 
@@ -109,7 +109,7 @@ testRule("no-unread-harness-setting", {
           json({ autonomyLevel: "autonomous" }),
         ]),
       ),
-      errors: [notUsed("checkpoints", ABOVE_ASSISTED, "holds neither here nor for any open change")],
+      errors: [notUsed("checkpoints", ABOVE_ASSISTED, "here or in any open change")],
     },
     {
       name: "an allowlist without the git stage",
@@ -125,7 +125,7 @@ testRule("no-unread-harness-setting", {
       name: "an entry for a skipped stage",
       code: '{ "stepAgents": { «"review"»: "codex-cli", "apply": "codex-cli" } }',
       siblings: globally({ skipStages: ["review"] }),
-      errors: [notUsed("stepAgents.review", "`skipStages` leaves the stage in")],
+      errors: [notUsed("stepAgents.review", "the stage is absent from `skipStages`")],
     },
     {
       name: "fallbacks without permission",

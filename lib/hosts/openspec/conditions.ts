@@ -18,7 +18,7 @@ const ACTING: Condition = {
 };
 
 const ABOVE_ASSISTED: Condition = {
-  condition: "`autonomyLevel` is above `assisted`",
+  condition: "`autonomyLevel` is `semi-autonomous` or `autonomous`",
   decidedBy: ["autonomyLevel"],
   holds: (run) => autonomyOf(run) !== "assisted",
 };
@@ -31,7 +31,7 @@ const GIT_STAGE_RUNS: Condition = {
 
 function notSkipped(stage: string): Condition {
   return {
-    condition: "`skipStages` leaves the stage in",
+    condition: "the stage is absent from `skipStages`",
     decidedBy: ["skipStages"],
     holds: (run) => !skippedStages(run).includes(stage),
   };

@@ -13,7 +13,7 @@ const TYPES = ["globalOnly", "modeNotSet", "fallbackPassedOver"] as const;
 function* checkConditionalSettings(file: HarnessFile, harness: Harness): Faults<typeof TYPES> {
   const { root } = file.json;
   const isGlobal = file.change === undefined;
-  const scope = isGlobal ? "holds neither here nor for any open change" : "does not hold for this change";
+  const scope = isGlobal ? "here or in any open change" : "in this change";
   const misplaced = isGlobal ? changeOnlySettingsIn(root).map(({ path }) => path.join(".")) : [];
   for (const { path, condition, decidedBy, holds } of CONDITIONAL_SETTINGS) {
     const entry = entryAt(root, ...path);
