@@ -13,10 +13,10 @@ export default defineRule({
   },
   faults: {
     missingKind:
-      "No {{kind}} was checked: there is none under this folder, or ESLint ignores them all. Restore the files, or change the preset or `kinds` option that asks for them.",
+      "There is no {{kind}} under this folder, or every one is ignored, so none was checked. Restore the files, or change the preset or `kinds` option that asks for them.",
     missingFolder:
       "`createConfig` is given the folder `{{folder}}`, which does not exist, so nothing in it is checked. Correct or remove it.",
     nothingFound:
-      "Nothing was checked: there is no agent, skill or other agent configuration under this folder, or ESLint ignores all of it. Add or restore the files, or turn this rule off.",
+      "There is no agent, skill or other agent configuration under this folder, or all of it is ignored, so nothing was checked. Add or restore the files, or turn this rule off.",
   },
 });
