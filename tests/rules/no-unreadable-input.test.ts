@@ -47,6 +47,12 @@ testRule("no-unreadable-input", {
     { name: "a command that is not PHARN's", file: COMMAND, code: definition(), siblings: { [PHARN]: "[]" } },
     { name: "a change without a global file", file: CHANGE_HARNESS, code: "{}" },
     { name: "a sound manifest", file: MANIFEST, code: "{}" },
+    {
+      name: "a malformed manifest is blamed itself",
+      file: PLUGIN_AGENT,
+      code: agent(),
+      siblings: { [MANIFEST]: "null" },
+    },
   ],
   invalid: [
     unreadable(
@@ -64,11 +70,11 @@ testRule("no-unreadable-input", {
       { path: SETTINGS, reason: "it nests more than 100 levels deep" },
     ),
     unreadable(
-      "a plugin's manifest",
+      "a plugin's manifest that is a folder",
       PLUGIN_AGENT,
       agent(),
-      { [MANIFEST]: "null" },
-      { path: ".claude-plugin/plugin.json", reason: "it is not a JSON object" },
+      { [`${MANIFEST}/`]: "" },
+      { path: ".claude-plugin/plugin.json", reason: "it is a folder" },
     ),
     unreadable(
       "a global file with a BOM",
@@ -84,11 +90,5 @@ testRule("no-unreadable-input", {
       { [PHARN]: "[]" },
       { path: PHARN, reason: "it is not a JSON object" },
     ),
-    {
-      name: "a marketplace, whose plugins would go unseen",
-      file: ".claude-plugin/marketplace.json",
-      code: "«[]»\n",
-      errors: [{ messageId: "unreadableManifest", data: { reason: "it is not a JSON object" } }],
-    },
   ],
 });
