@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { printable, printableLines } from "../document/text.js";
+import { printable } from "../document/text.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { readText, unreadable } from "../project/disk.js";
 import type { Target } from "./targets.js";
@@ -17,6 +17,9 @@ export function resultOf(
     suppressedMessages: [],
     usedDeprecatedRules: [],
     ...rest,
+    // A report is often published, and the file may hold secrets.
+    source: undefined,
+    output: undefined,
     filePath,
     messages,
     errorCount: errors.length,
@@ -41,7 +44,6 @@ export function printableResult(result: ESLint.LintResult): ESLint.LintResult {
     filePath: printable(result.filePath),
     messages: result.messages.map(printableMessage),
     suppressedMessages: result.suppressedMessages.map(printableMessage),
-    source: result.source && printableLines(result.source.replaceAll("\r\n", "\n").replaceAll("\t", " ")),
   };
 }
 

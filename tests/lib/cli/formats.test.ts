@@ -31,3 +31,10 @@ it("lists the rules, and names the one that was meant", async () => {
     stderr: expect.stringContaining('"no-lost-text"'),
   });
 });
+
+it("leaves a file's text out of a JSON report", async () => {
+  const root = createProject({ ".claude/settings.json": '{ "env": { "TOKEN": "hunter2" }, "modle": "opus" }' });
+  const { stdout } = await runCommand(root, "--format", "json");
+  expect(stdout).toContain("modle");
+  expect(stdout).not.toContain("hunter2");
+});
