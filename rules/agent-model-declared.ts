@@ -1,11 +1,13 @@
-import { defineRule, EXPLAINED, names, PIN } from "./rule.js";
+import { defineRule, EXPLAINED, names, PIN, PIN_OPTION } from "./rule.js";
 
 export default defineRule({
   description: "Require every agent to say which model it runs on",
   severity: "error",
+  fixable: "code",
   options: {
     allow: names("Model names that your gateway accepts."),
     allowUnpinned: { type: "boolean", description: "Whether an agent may have no `model` at all." },
+    pin: PIN_OPTION,
   },
   unpinned: [
     "missingModel",
@@ -15,6 +17,7 @@ export default defineRule({
     "modelUnreadable",
     "modelOverLimit",
     "modelCutOff",
+    "unchosenModel",
   ],
   faults: {
     modelWithoutBlock:
@@ -35,6 +38,7 @@ export default defineRule({
       "The API is asked for the model {{actual}} and refuses, so this agent cannot start. Use an alias such as `sonnet`, or a `claude-…` id.",
     failingDefaultModel:
       "This agent takes `{{model}}` from the settings, {{problem}}, so it cannot start. Correct the setting, or pin a model here.",
+    unchosenModel: EXPLAINED,
     unusableModel: EXPLAINED,
   },
   suggestions: { pin: PIN },

@@ -1,9 +1,12 @@
-import { defineRule, PIN } from "./rule.js";
+import { defineRule, names, PIN, PIN_OPTION } from "./rule.js";
 
 export default defineRule({
   description: "Require a written reason for `model: inherit`",
   severity: "error",
+  fixable: "code",
   options: {
+    pin: PIN_OPTION,
+    allow: names("Names that `pin` may be, though the host does not know them."),
     justified: {
       type: "array",
       items: {

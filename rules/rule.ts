@@ -20,9 +20,9 @@ export interface Rule {
   /** Defaults to `problem`. */
   readonly type?: "suggestion";
   readonly fixable?: "code";
-  /** The schema of each option. `allow` accepts faults by their subject, and the others go to the checks. */
+  /** The schema of each option. The checks get them, and `allow` also accepts faults by their subject. */
   readonly options?: Readonly<Record<string, JSONSchema.JSONSchema4>>;
-  /** The types of fault that the option `allowUnpinned` accepts. */
+  /** The types of fault that the option `allowUnpinned` accepts, unless `pin` can fix them. */
   readonly unpinned?: readonly string[];
   /** The message for each type of fault that it reports. `{{host}}` is the name of the file's host. */
   readonly faults: Readonly<Record<string, string>>;
@@ -47,6 +47,12 @@ export function names(description: string): JSONSchema.JSONSchema4 {
   return { type: "array", items: { type: "string" }, description };
 }
 
+export const PIN_OPTION: JSONSchema.JSONSchema4 = {
+  type: "string",
+  minLength: 1,
+  description: "The model that `--fix` writes, where the host has it.",
+};
+
 /** Those of some checks that can find a fault which the rule reports. */
 export const checksFor = derive((rule: Rule) =>
   derive((checks: readonly Check<never>[]) => checks.filter(({ types }) => types.some((type) => type in rule.faults))),
@@ -56,16 +62,12 @@ export const checksFor = derive((rule: Rule) =>
 const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
 
 /** The faults in a file that a rule reports. */
-export function faultsOf(
-  rule: Rule,
-  file: Checkable,
-  { allow = [], allowUnpinned, ...options }: Options = {},
-): Fault[] {
+export function faultsOf(rule: Rule, file: Checkable, { allowUnpinned, ...options }: Options = {}): Fault[] {
   const isByDefault = Object.keys(options).length === 0;
   return checksFor(rule)(file.type.checks)
     .flatMap((check) => (isByDefault ? faultsByDefault(file)(check) : [...check.run(file as never, options)]))
-    .filter(({ type }) => type in rule.faults && !(allowUnpinned && rule.unpinned?.includes(type)))
-    .filter(({ subject }) => subject === undefined || !allow.includes(subject));
+    .filter(({ type, fix }) => type in rule.faults && !(allowUnpinned && !fix && rule.unpinned?.includes(type)))
+    .filter(({ subject }) => subject === undefined || !options.allow?.includes(subject));
 }
 
 /** What fills a message's placeholders, made safe for a terminal. */

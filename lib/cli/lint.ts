@@ -7,11 +7,12 @@ import { toSet } from "../eslint/settings.js";
 import { activeRules, checkDirectly, messagesIn } from "./direct.js";
 import type { Setup } from "./eslint/index.js";
 import { github, stylish, sumOf } from "./formats.js";
+import type { MigrationFlags } from "./migrations.js";
 import { resultOf } from "./results.js";
 import { countKinds, NOTHING_FOUND, withoutRepeats, workingFolderOf, type Target, type Targets } from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
-export interface LintOptions {
+export interface LintOptions extends MigrationFlags {
   readonly fix?: boolean;
   readonly format?: string;
   readonly quiet?: boolean;
@@ -38,14 +39,14 @@ export async function checkFiles(setup: Setup, files: readonly Target[]): Promis
   return results.flatMap((result) => result ?? linted.splice(0, 1));
 }
 
-async function findResults(
-  setup: Setup,
-  files: readonly Target[],
-  { fix, quiet, format = "stylish" }: LintOptions,
-): Promise<Results> {
+async function findResults(setup: Setup, files: readonly Target[], options: LintOptions): Promise<Results> {
+  const { quiet, format = "stylish" } = options;
+  const isMigration = options.pin !== undefined || options["replace-retired"] === true;
+  const migration = isMigration ? (await import("./migrations.js")).withMigrations(setup.config, options) : undefined;
+  const fix = isMigration || options.fix;
   if (!fix && OWN_FORMATS.has(format)) return checkFiles(setup, files);
   const { fixWithESLint, lintWithESLint } = await import("./eslint/index.js");
-  return fix ? fixWithESLint(setup, files, quiet) : lintWithESLint(setup, files);
+  return fix ? fixWithESLint(setup, files, quiet, migration) : lintWithESLint(setup, files);
 }
 
 /** What the ESLint config carries under ESLint: a folder or a kind of file that is asked for and is not there. */
@@ -82,7 +83,7 @@ export function withoutWarnings(results: Results): Results {
 }
 
 export async function lint(targets: Targets, options: LintOptions, { cwd, stdout, stderr }: Terminal): Promise<number> {
-  const { format = "stylish", quiet } = options;
+  const { format = "stylish", quiet, pin } = options;
   const maxWarnings = readMaxWarnings(options);
   const setup = { config: targets.config, cwd: workingFolderOf(targets) };
   const files = withoutRepeats(targets.files);
@@ -94,6 +95,10 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
   const report = await formatResults(quiet ? withoutWarnings(results) : results, cwd);
   if (report) stdout.write(`${report}\n`);
   for (const sentence of targets.passedOver) stderr.write(`${printable(sentence)}\n`);
+  if (pin !== undefined) {
+    const left = (await import("./migrations.js")).explainUnpinned(setup, files, pin);
+    if (left.length > 0) stderr.write(`Left unpinned:\n${left.map((line) => `  ${printable(line)}\n`).join("")}`);
+  }
 
   const counts = countKinds(files);
   if (counts === undefined) stderr.write(`${NOTHING_FOUND}\n`);

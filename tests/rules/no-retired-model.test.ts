@@ -1,4 +1,4 @@
-import { agent, AGENT, COMMAND, definition } from "../support/fixtures.js";
+import { agent, AGENT, COMMAND, definition, json, SETTINGS } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
 function pins(models, write) {
@@ -9,11 +9,13 @@ const OPUS_FIRST = ["opus", "sonnet", "haiku", "fable"];
 const SONNET_FIRST = ["sonnet", "opus", "haiku", "fable"];
 const HAIKU_FIRST = ["haiku", "opus", "sonnet", "fable"];
 
-function retired(model, date, offered, messageId = "retiredModel") {
+function retired(model, date, offered, successor = `claude-${offered[0]}-5-5`, messageId = "retiredModel") {
   return {
     name: model,
     code: agent(`model: «${model}»`),
-    errors: [{ messageId, data: { model, date, kind: "agent" }, suggestions: pins(offered, agent) }],
+    options: [{ replace: true }],
+    output: agent(`model: ${successor}`),
+    errors: [{ messageId, data: { model, date, kind: "agent", successor }, suggestions: pins(offered, agent) }],
   };
 }
 
@@ -34,7 +36,7 @@ testRule("no-retired-model", {
   ],
   invalid: [
     retired("claude-sonnet-4-5", "2026-11-30", SONNET_FIRST),
-    retired("claude-sonnet-4-5-20250929[1m]", "2026-11-30", SONNET_FIRST),
+    retired("claude-sonnet-4-5-20250929[1m]", "2026-11-30", SONNET_FIRST, "claude-sonnet-5-5[1m]"),
     retired("claude-sonnet-4-0", "2026-06-15", SONNET_FIRST),
     retired("claude-sonnet-4-20250514", "2026-06-15", SONNET_FIRST),
     retired("claude-3-7-sonnet-20250219", "2026-02-19", SONNET_FIRST),
@@ -42,10 +44,22 @@ testRule("no-retired-model", {
     retired("claude-3-5-haiku-latest", "2026-02-19", HAIKU_FIRST),
     retired("claude-3-haiku-20240307", "2026-04-20", HAIKU_FIRST),
     retired("claude-3-opus-20240229", "2026-01-05", OPUS_FIRST),
-    retired("claude-2.0", "2025-07-21", OPUS_FIRST),
-    retired("claude-instant-1.2", "2024-11-06", OPUS_FIRST),
-    retired("claude-opus-4-1", "2026-08-05", OPUS_FIRST, "swappedModel"),
-    retired("claude-opus-4-20250514", "2026-06-15", OPUS_FIRST, "swappedModel"),
+    retired("claude-2.0", "2025-07-21", OPUS_FIRST, "claude-sonnet-5-5"),
+    retired("claude-instant-1.2", "2024-11-06", OPUS_FIRST, "claude-haiku-5-5"),
+    retired("claude-opus-4-1", "2026-08-05", OPUS_FIRST, "claude-opus-5-5", "swappedModel"),
+    retired("claude-opus-4-20250514", "2026-06-15", OPUS_FIRST, "claude-opus-5-5", "swappedModel"),
+    {
+      ...retired("claude-sonnet-4", "2026-06-15", SONNET_FIRST),
+      name: "no fix unless asked",
+      options: [],
+      output: null,
+    },
+    {
+      ...retired("claude-sonnet-4", "2026-06-15", ["sonnet"]),
+      name: "no fix to a successor that the settings rule out",
+      siblings: { [SETTINGS]: json({ availableModels: ["claude-sonnet-4"] }) },
+      output: null,
+    },
     {
       name: "a listed id, written with its date",
       file: COMMAND,

@@ -14,6 +14,12 @@ const MAX_ROUNDS = 10;
 /** For each file that was left as it is, the finding that says why. */
 type Refusals = Map<Target, Linter.LintMessage>;
 
+interface Linters {
+  readonly fixer: ESLint;
+  readonly checker: ESLint;
+  readonly haveSameRules: boolean;
+}
+
 function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
   return { ruleId: null, severity, message: `This file was not fixed, because ${reason}.`, line: 1, column: 1 };
 }
@@ -46,7 +52,10 @@ function withRefusal(result: ESLint.LintResult, finding: Linter.LintMessage): ES
 }
 
 /** Writes the fixes, and returns the findings on the files as they then stand on disk. */
-export async function fixFiles(fixer: ESLint, checker: ESLint, files: readonly Target[]): Promise<ESLint.LintResult[]> {
+export async function fixFiles(
+  { fixer, checker, haveSameRules }: Linters,
+  files: readonly Target[],
+): Promise<ESLint.LintResult[]> {
   const refusals: Refusals = new Map();
   const isPending = ({ file, change }: Linted): boolean => change !== undefined && !refusals.has(file);
 
@@ -60,7 +69,7 @@ export async function fixFiles(fixer: ESLint, checker: ESLint, files: readonly T
 
   const results: ESLint.LintResult[] = [];
   for (const { file, result, change } of linted) {
-    const onDisk = change ? (await lintFile(checker, file)).result : result;
+    const onDisk = change || !haveSameRules ? (await lintFile(checker, file)).result : result;
     const finding = change && refusals.get(file);
     results.push(finding ? withRefusal(onDisk, finding) : onDisk);
   }

@@ -28,11 +28,16 @@ export async function lintWithESLint(setup: Setup, files: readonly Target[]): Pr
   return (await lintFiles(createESLint(setup), files)).map(({ result }) => result);
 }
 
-/** As in ESLint, a quiet run leaves warnings unfixed. */
-export function fixWithESLint(setup: Setup, files: readonly Target[], isQuiet = false): Promise<ESLint.LintResult[]> {
-  return fixFiles(
-    createESLint(setup, ({ severity }) => !isQuiet || severity === 2),
-    createESLint(setup),
-    files,
+/** As in ESLint, a quiet run leaves warnings unfixed. A `migration` makes the fixes, and has no say in the report. */
+export function fixWithESLint(
+  setup: Setup,
+  files: readonly Target[],
+  isQuiet = false,
+  migration?: Config,
+): Promise<ESLint.LintResult[]> {
+  const fixer = createESLint(
+    { ...setup, config: migration ?? setup.config },
+    ({ severity }) => !isQuiet || severity === 2,
   );
+  return fixFiles({ fixer, checker: createESLint(setup), haveSameRules: !migration }, files);
 }

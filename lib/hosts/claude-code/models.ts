@@ -2,6 +2,7 @@
 import type { Value } from "../../../parsers/tree.js";
 import { isBlank, scalarOf, stringOf } from "../../document/values.js";
 import { nearMiss } from "../../document/near-miss.js";
+import type { Availability } from "../shared/pinning.js";
 
 export const TIERS = ["opus", "sonnet", "haiku", "fable"] as const;
 const ALIASES: readonly string[] = [...TIERS, ...TIERS.map((tier) => `${tier}[1m]`), "best", "opusplan"];
@@ -44,6 +45,20 @@ const MODELS = new Map<string, ModelFacts>([
   ...["1.0", "1.1", "1.2", "1.3", "instant-1.0", "instant-1.1", "instant-1.2"].map(
     (id) => [id, { efforts: [], retired: "2024-11-06" }] as const,
   ),
+]);
+
+/** The id that each tier's alias stands for on the Anthropic API. */
+const NEWEST = {
+  opus: "claude-opus-5-5",
+  sonnet: "claude-sonnet-5-5",
+  haiku: "claude-haiku-5-5",
+  fable: "claude-fable-5-2",
+};
+
+const ALIASED = new Map<string, readonly string[]>([
+  ...TIERS.map((tier) => [tier, [NEWEST[tier]]] as const),
+  ["best", [NEWEST.fable, NEWEST.opus]],
+  ["opusplan", [NEWEST.opus, NEWEST.sonnet]],
 ]);
 
 const FAMILIES: readonly string[] = [...TIERS, "mythos"];
@@ -104,6 +119,23 @@ export function parseModel(written: string): Model {
 /** Whether a list of ids holds the model, with or without its date and `[1m]`. An alias moves on, so is never held. */
 export function isListedModel(model: Model, ids: readonly string[]): boolean {
   return "name" in model && model.type !== "alias" && ids.some((id) => baseOf(id) === baseOf(model.name));
+}
+
+export function availabilityOf(name: string): Availability {
+  const model = parseModel(name);
+  if (!("facts" in model)) return "unknown";
+  return model.facts.retired ? "retired" : "current";
+}
+
+/** Each id that an alias may run. */
+export function modelsBehind(alias: string): readonly string[] | undefined {
+  return ALIASED.get(alias.toLowerCase().replace(LONG_CONTEXT, ""));
+}
+
+/** The newest model of a retired one's tier. Before there were tiers, Instant was the small one. */
+export function successorOf(id: string): string {
+  const tier = TIERS.find((name) => name === tierOf(id)) ?? (id.includes("instant") ? "haiku" : "sonnet");
+  return NEWEST[tier] + (LONG_CONTEXT.exec(id)?.[0] ?? "");
 }
 
 export function readModel(value: Value | undefined): Model {

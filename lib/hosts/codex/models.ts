@@ -1,4 +1,6 @@
 // The catalogue of Codex 0.177.4, as `codex debug models` prints it.
+import type { Availability } from "../shared/pinning.js";
+
 const BASIC = ["low", "medium", "high", "xhigh"];
 const TO_MAX = [...BASIC, "max"];
 const TO_ULTRA = [...TO_MAX, "ultra"];
@@ -39,6 +41,11 @@ export function effortsOf(model: string): string[] | undefined {
 /** A later Codex may well have it. */
 export function isNewer(model: string): boolean {
   return Number(/^gpt-(\d+(?:\.\d+)?)(?:-[a-z\d]+)*$/u.exec(model)?.[1]) >= NEWEST_VERSION;
+}
+
+export function availabilityOf(model: string): Availability {
+  if (RETIRED_FOR_CHATGPT.has(model)) return "retired";
+  return CATALOGUE.has(model) || isNewer(model) ? "current" : "unknown";
 }
 
 /** False for a lone word such as `inherit`, `sonnet` or `high`, and for anything with a space. */

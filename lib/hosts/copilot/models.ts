@@ -1,5 +1,6 @@
 // The models of Copilot CLI 1.0.102, set against GitHub's table of retirements.
 import { nearMiss } from "../../document/near-miss.js";
+import type { Availability } from "../shared/pinning.js";
 
 export const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
 
@@ -22,6 +23,23 @@ const RETIRED = [
   /^gemini-(?:2(?:\.\d)?|3(?:\.[0-6])?)-/u,
   /^(?:o1-mini|o3|o3-mini|o4-mini|grok-code-fast-1|raptor-mini|kimi-k2\.7-code|mai-code-1-flash)$/u,
 ];
+
+/** The newest model of a retired one's family and size. The first row that fits decides. */
+const SUCCESSORS: readonly (readonly [family: RegExp, successor: string])[] = [
+  [/sonnet/u, "claude-sonnet-5.5"],
+  [/opus/u, "claude-opus-5.5"],
+  [/^gemini.*flash/u, "gemini-3.8-flash"],
+  [/^gemini/u, "gemini-4-argon"],
+  [/codex/u, "gpt-5.3-codex"],
+  [/-mini/u, "gpt-6-luna"],
+  [/^grok/u, "grok-4.7"],
+  [/^kimi/u, "kimi-k3"],
+  [/^mai/u, "mai-code-1.1-flash"],
+];
+
+export function successorOf(id: string): string {
+  return SUCCESSORS.find(([family]) => family.test(id))?.[1] ?? "gpt-6.1-sol";
+}
 
 /** Older than every current model, and in neither list. */
 const UNLISTED = /^(?:gpt-[34]|o1$)/u;
@@ -84,4 +102,10 @@ export function readModel(written: string): Model {
   const standing = name.startsWith("gpt ") ? "unmatched" : standingOf(id);
   const meant = standing === "unmatched" ? findMeant(id) : undefined;
   return { id, standing, meant: CURRENT.find((known) => known === meant) };
+}
+
+export function availabilityOf(model: string): Availability {
+  const { id, standing } = readModel(model);
+  if (standing === "retired" || standing === "retiring") return "retired";
+  return standing === "usable" && CURRENT.includes(id) ? "current" : "unknown";
 }

@@ -1,5 +1,6 @@
 // The models and providers of OpenCode 1.19.5. Its catalogue is refreshed online, so only the form of a name is certain.
 import { parseModel } from "../claude-code/models.js";
+import type { Availability } from "../shared/pinning.js";
 
 export const EXAMPLES = [
   "anthropic/claude-sonnet-5-5",
@@ -91,6 +92,11 @@ export function retirementOf(model: string): string | undefined {
   const [provider, id] = splitModel(model);
   const parsed = provider === "anthropic" ? parseModel(id) : undefined;
   return parsed?.type === "id" ? parsed.facts.retired : undefined;
+}
+
+export function availabilityOf(model: string): Availability {
+  if (explainModel(model) || !/^[\w.-]+\/\S+$/u.test(model)) return "impossible";
+  return retirementOf(model) === undefined ? "current" : "retired";
 }
 
 /** What to offer in place of a model, the likeliest first. */

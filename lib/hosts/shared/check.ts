@@ -24,6 +24,8 @@ export interface Fault<Type extends string = string> {
   /** The host refuses the whole file over it. */
   readonly isFatal?: boolean;
   readonly fix?: Edits;
+  /** Why it lacks the fix that an option asked for, as a clause. */
+  readonly whyNoFix?: string;
   readonly suggest?: readonly Suggestion[];
 }
 

@@ -201,7 +201,7 @@ testRule("no-retired-model", {
     fault(
       RETIRED,
       "retiredModel",
-      { model: "claude-sonnet-4", date: "2026-06-15", kind: "session" },
+      { model: "claude-sonnet-4", date: "2026-06-15", kind: "session", successor: "claude-sonnet-5-5" },
       pins(RETIRED, "sonnet", "opus", "haiku", "fable"),
     ),
   ],

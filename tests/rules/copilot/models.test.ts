@@ -49,9 +49,6 @@ testRule("agent-model-declared", {
         pin: [meant],
       }),
     ),
-    ...["GPT-4.1", "claude-3.5-sonnet", "Claude Opus 4.6", "GPT-5.1-Codex-Max", "Gemini 3 Pro (Preview)", "o3"].map(
-      (model) => reports(on(`«${model}»`), "unusableModel", [`\`${model}\` is retired`, FALLS_BACK, USE], { pin }),
-    ),
     reports(
       on("«Llama (ollama)»", CLI),
       "unusableModel",
@@ -86,8 +83,8 @@ testRule("no-deprecated-model", {
     reports(
       on("[«gpt-4.1», gpt-6-sol]"),
       "doubtfulModel",
-      ["`gpt-4.1` is retired", "GitHub Copilot passes over it", USE],
-      { pin },
+      ["`gpt-4.1` is retired", "GitHub Copilot passes over it", "Use its successor, `gpt-6.1-sol`."],
+      { pin: ["gpt-6.1-sol"] },
     ),
     reports(
       on("«Llama (ollama)»"),
@@ -100,8 +97,33 @@ testRule("no-deprecated-model", {
 
 testRule("no-retired-model", {
   file: AGENT,
-  valid: [accepts(on("GPT-6 Sol"))],
+  valid: [accepts(on("GPT-6 Sol")), accepts(on("[gpt-4.1, gpt-6-sol]"), { options: [{ replace: true }] })],
   invalid: [
+    ...Object.entries({
+      "GPT-4.1": "gpt-6.1-sol",
+      "claude-3.5-sonnet": "claude-sonnet-5.5",
+      "Claude Opus 4.6 (copilot)": "claude-opus-5.5",
+      "GPT-5.1-Codex-Max": "gpt-5.3-codex",
+      "Gemini 3 Pro (Preview)": "gemini-4-argon",
+      "gemini-2.0-flash": "gemini-3.8-flash",
+      "o4-mini": "gpt-6-luna",
+      "Grok Code Fast 1": "grok-4.7",
+      "kimi-k2.7-code": "kimi-k3",
+      "mai-code-1-flash": "mai-code-1.1-flash",
+    }).map(([model, successor]) =>
+      reports(
+        on(`«${model}»`),
+        "retiredAndIgnored",
+        [`\`${model}\` is retired`, FALLS_BACK, `Use its successor, \`${successor}\`.`],
+        { pin: [successor], fix: successor, options: [{ replace: true }] },
+      ),
+    ),
+    reports(
+      on("«GPT-5»"),
+      "retiredAndIgnored",
+      ["`GPT-5` is retired", "VS Code uses the session's model", "Use its successor, `gpt-6.1-sol`."],
+      { file: PROMPT, pin: ["gpt-6.1-sol"] },
+    ),
     reports(
       on("«GPT-6 Sol»"),
       "listedAsRetired",
@@ -115,9 +137,14 @@ testRule("valid-skill-model", {
   file: PROMPT,
   valid: [accepts(on("auto")), accepts(on(""))],
   invalid: [
-    reports(on("«GPT-5»"), "unusableSkillModel", ["`GPT-5` is retired", "VS Code uses the session's model", USE], {
-      pin,
-    }),
+    reports(
+      on("«default»"),
+      "unusableSkillModel",
+      [`\`default\` ${UNMATCHED}`, "VS Code uses the session's model", USE],
+      {
+        pin,
+      },
+    ),
   ],
 });
 

@@ -45,6 +45,16 @@ testRule("agent-model-declared", {
     faulty(agent("model: «Flash»"), "unusableModel", noSuchModel("Flash"), pins("flash")),
     faulty(agent("model: «sonnet»"), "unusableModel", noSuchModel("sonnet"), pins()),
     faulty(
+      agent().replace("\n---\n", "\n«---»\n"),
+      "unchosenModel",
+      explained(
+        fromSettings("auto"),
+        "it runs on a model that nobody chose",
+        "Name a model there, or remove the override.",
+      ),
+      settingsSay("auto"),
+    ),
+    faulty(
       agent("model: «pro»"),
       "unusableModel",
       explained(

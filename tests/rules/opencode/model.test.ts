@@ -110,7 +110,7 @@ testRule("no-retired-model", {
     fails(
       block("model: «anthropic/claude-3-opus-latest»"),
       "retiredModel",
-      { model: "anthropic/claude-3-opus-latest", date: "2026-01-05", kind: "agent" },
+      { model: "anthropic/claude-3-opus-latest", date: "2026-01-05", kind: "agent", successor: EXAMPLES[2] },
       pins(/anthropic.*/u, [EXAMPLES[2]]),
     ),
     fails(

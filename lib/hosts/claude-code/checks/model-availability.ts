@@ -1,15 +1,15 @@
 // A model that is named and does not run, or soon will not.
 import type { Range } from "../../../../parsers/tree.js";
+import type { DataText } from "../../../document/nested-edits.js";
 import { defineCheck, type Check, type Fault, type Suggestion } from "../../shared/check.js";
+import { replaceModel, type ListedModels, type ReplaceOption } from "../../shared/models.js";
 import type { Definition } from "../files.js";
 import { suggestModels } from "../model-suggestions.js";
-import { isListedModel, tierOf, type Model, type ModelFacts } from "../models.js";
+import { isListedModel, parseModel, successorOf, tierOf, type Model, type ModelFacts } from "../models.js";
 import { resolve } from "../resolve.js";
-import { FORCE_VARIABLE, forcedModel, settingsFor, vetoedForcedModel } from "../settings.js";
+import { FORCE_VARIABLE, forcedModel, isVetoed, settingsFor, vetoedForcedModel, type Settings } from "../settings.js";
 
-interface Options {
-  readonly additionalModels?: readonly string[];
-}
+type Options = ListedModels & ReplaceOption;
 
 /** A model that a file names, and that no other setting replaces. */
 export interface Pin {
@@ -17,6 +17,7 @@ export interface Pin {
   readonly range: Range;
   /** What runs on it. */
   readonly kind: string;
+  readonly settings: Settings;
   readonly suggest: (likeliest: string | undefined) => Suggestion[];
 }
 
@@ -35,12 +36,21 @@ function standingOf(pin: Pin | undefined, { additionalModels = [] }: Options): S
   };
 }
 
-export function retirementCheck<File>(pinOf: (file: File) => Pin | undefined): Check<File> {
+export function retirementCheck<File extends DataText>(pinOf: (file: File) => Pin | undefined): Check<File> {
   return defineCheck(["retiredModel", "swappedModel", "listedAsRetired"], function* (file: File, options: Options) {
-    const pin = standingOf(pinOf(file), options);
-    if (pin?.retired) {
-      yield { type: pin.isSwapped ? "swappedModel" : "retiredModel", ...pin.describe({ date: pin.retired }) };
-    } else if (pin?.isListed) yield { type: "listedAsRetired", ...pin.describe({}) };
+    const pin = pinOf(file);
+    const standing = standingOf(pin, options);
+    if (!pin || !standing || !("name" in pin.model)) return;
+    if (standing.retired) {
+      const { name } = pin.model;
+      const successor = successorOf(name);
+      const isWanted = options.replace && !isVetoed(parseModel(successor), pin.settings);
+      yield {
+        type: standing.isSwapped ? "swappedModel" : "retiredModel",
+        ...standing.describe({ date: standing.retired, successor }),
+        fix: isWanted ? replaceModel(file, pin.range, name, successor) : undefined,
+      };
+    } else if (standing.isListed) yield { type: "listedAsRetired", ...standing.describe({}) };
   });
 }
 
@@ -55,7 +65,13 @@ export function deprecationCheck<File>(pinOf: (file: File) => Pin | undefined): 
 function pinOfDefinition(file: Definition): Pin | undefined {
   const { entry, declared: model, cause } = resolve(file).model;
   if (!entry || cause) return undefined;
-  return { model, range: entry.value.range, kind: file.kind, suggest: (likeliest) => suggestModels(file, likeliest) };
+  return {
+    model,
+    range: entry.value.range,
+    kind: file.kind,
+    settings: settingsFor(file),
+    suggest: (likeliest) => suggestModels(file, likeliest),
+  };
 }
 
 export const checkRetirement = retirementCheck(pinOfDefinition);

@@ -4,20 +4,29 @@ import { missingKeyRange } from "../../../document/frontmatter-edits.js";
 import { nearMiss } from "../../../document/near-miss.js";
 import { describe, valueRange } from "../../../document/values.js";
 import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
-import { inheritanceCheck } from "../../shared/inheritance.js";
+import { inheritanceCheck, type Choice } from "../../shared/inheritance.js";
+import { pinInFrontmatter, pinOption, UNSAFE } from "../../shared/pinning.js";
 import type { Definition } from "../files.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
+import { FRONTMATTER } from "../frontmatter/format.js";
 import { findMissedOpening } from "../frontmatter/opening.js";
 import { findSwallowedPrompt } from "../frontmatter/swallowed-prompt.js";
 import { whyModelFails } from "../loading.js";
 import { suggestModels } from "../model-suggestions.js";
-import { nearestModel } from "../models.js";
+import { availabilityOf, nearestModel, parseModel } from "../models.js";
 import { resolve } from "../resolve.js";
+import { isVetoed, settingsFor } from "../settings.js";
 
 const NO_KEYS = ["modelWithoutBlock", "modelNotOpened", "modelNotClosed", "modelUnreadable", "modelOverLimit"] as const;
 const NO_MODEL = [...NO_KEYS, "modelCutOff", "missingModel"] as const;
 const TYPES = [...NO_MODEL, "modelNotAName", "unknownModel", "failingDefaultModel", "ignoredValue"] as const;
+
+const withPin = pinOption(availabilityOf, (agent: Definition, model) => {
+  if (isVetoed(parseModel(model), settingsFor(agent))) return `\`availableModels\` rules out \`${model}\``;
+  if (resolve(agent).model.cause) return "the settings force every agent's model";
+  return findSwallowedPrompt(agent) || findCut(agent) ? UNSAFE : pinInFrontmatter(FRONTMATTER, agent, model);
+});
 
 function explainMissing(agent: Definition): Omit<Fault<(typeof NO_MODEL)[number]>, "range"> {
   const { text, frontmatter } = agent;
@@ -33,7 +42,7 @@ function explainMissing(agent: Definition): Omit<Fault<(typeof NO_MODEL)[number]
   return isOverLimit ? { type: "modelOverLimit", data: { reason } } : { type: "modelUnreadable" };
 }
 
-export const checkAgentModel = defineCheck(TYPES, function* (agent: Definition): Faults<typeof TYPES> {
+function* findModelFaults(agent: Definition): Faults<typeof TYPES> {
   const { entry, declared, effective, cause } = resolve(agent).model;
   const range = entry ? valueRange(entry) : missingKeyRange(agent);
   const data = { actual: entry && describe(entry.value) };
@@ -54,7 +63,9 @@ export const checkAgentModel = defineCheck(TYPES, function* (agent: Definition):
     const suggest = isCorrupted(agent, entry) ? [] : suggestModels(agent, likeliest);
     yield { type: "unknownModel", range, data, subject: effective.name, suggest };
   }
-});
+}
+
+export const checkAgentModel = withPin(defineCheck(TYPES, findModelFaults));
 
 export const checkSkillModel = defineCheck(["skillModelNotAName", "unknownSkillModel"], function* (file: Definition) {
   const { entry, effective, cause } = resolve(file).model;
@@ -67,7 +78,7 @@ export const checkSkillModel = defineCheck(["skillModelNotAName", "unknownSkillM
   }
 });
 
-export const checkInheritance = inheritanceCheck((agent: Definition) => {
+function choiceOf(agent: Definition): Choice | undefined {
   const { entry, declared, effective } = resolve(agent).model;
   if (!entry || declared.type === "none" || isCorrupted(agent, entry)) return undefined;
   const { range } = entry.value;
@@ -78,4 +89,6 @@ export const checkInheritance = inheritanceCheck((agent: Definition) => {
   return declared.type === "unknown" && nearMiss(declared.name, ["inherit"])
     ? undefined
     : { range, pinned: declared.name };
-});
+}
+
+export const checkInheritance = withPin(inheritanceCheck(choiceOf));

@@ -6,6 +6,7 @@ import { derive } from "../../../project/cache.js";
 import { defineCheck, type Suggestion } from "../../shared/check.js";
 import { suggestReplacing } from "../../shared/suggestions.js";
 import { deprecationCheck, retirementCheck, type Pin } from "../checks/model-availability.js";
+import { checkSettingsPolicy } from "../checks/model-policy.js";
 import { agentsIn } from "../discovery/names.js";
 import { readFrontmatter } from "../files.js";
 import { agentName } from "../identity.js";
@@ -64,8 +65,14 @@ function suggestModels({ text }: ConfigFile, { range }: Value, likeliest: string
 function pinOf(file: ConfigFile): Pin | undefined {
   const session = sessionModelOf(file);
   if (!session || session.beatenBy) return undefined;
-  const { model, value } = session;
-  return { model, range: value.range, kind: "session", suggest: (likeliest) => suggestModels(file, value, likeliest) };
+  const { model, value, settings } = session;
+  return {
+    model,
+    range: value.range,
+    kind: "session",
+    settings,
+    suggest: (likeliest) => suggestModels(file, value, likeliest),
+  };
 }
 
 const checkModel = defineCheck(["unusableModel", "vetoedModel", "overriddenElsewhere"], function* (file: ConfigFile) {
@@ -120,4 +127,10 @@ const checkEffortLevel = defineCheck(["ineffectiveEffort", "overriddenElsewhere"
   }
 });
 
-export const MODEL_CHECKS = [checkModel, retirementCheck(pinOf), deprecationCheck(pinOf), checkEffortLevel];
+export const MODEL_CHECKS = [
+  checkModel,
+  retirementCheck(pinOf),
+  deprecationCheck(pinOf),
+  checkSettingsPolicy,
+  checkEffortLevel,
+];

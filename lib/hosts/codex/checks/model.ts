@@ -1,15 +1,26 @@
 // Whether an agent ends up on a model that somebody chose, and that exists.
-import type { Entry, Range, Value } from "../../../../parsers/tree.js";
+import type { Entry, Value } from "../../../../parsers/tree.js";
 import { nearMiss } from "../../../document/near-miss.js";
 import { firstKeyRange, setTomlKey } from "../../../document/toml-edits.js";
 import { describe, entriesOf, entryAt, itemsOf, stringOf, valueAt } from "../../../document/values.js";
 import { defineCheck, type Data, type Fault, type Faults, type Suggestion } from "../../shared/check.js";
 import { findReasons, reasonForInherit } from "../../shared/inherit-reason.js";
-import { inheritanceCheck } from "../../shared/inheritance.js";
+import { inheritanceCheck, type Choice } from "../../shared/inheritance.js";
 import { listedModelChecks } from "../../shared/models.js";
+import { pinOption, UNSAFE, whyFileObjects } from "../../shared/pinning.js";
+import { pinsIn, type Pin } from "../../shared/pins.js";
 import { configOf, type TomlFile } from "../files.js";
-import { CURRENT, EFFORTS, effortsOf, isNewer, looksLikeId, RETIRED_FOR_CHATGPT, SUGGESTED } from "../models.js";
-import { resolve } from "../resolve.js";
+import {
+  availabilityOf,
+  CURRENT,
+  EFFORTS,
+  effortsOf,
+  isNewer,
+  looksLikeId,
+  RETIRED_FOR_CHATGPT,
+  SUGGESTED,
+} from "../models.js";
+import { effortsInsteadOf, resolve } from "../resolve.js";
 
 const TYPES = ["missingModel", "unusableModel", "doubtfulModel"] as const;
 const NAME_ONE = `Name a model, such as \`${SUGGESTED[0]}\`.`;
@@ -19,6 +30,14 @@ function suggestPins(file: TomlFile, meant?: string): Suggestion[] {
   const models = new Set(meant ? [meant, ...SUGGESTED] : SUGGESTED);
   return Array.from(models, (model) => ({ type: "pin", data: { model }, fix: setTomlKey(file, "model", model) }));
 }
+
+const withPin = pinOption(availabilityOf, (file: TomlFile, model) => {
+  const config = configOf(file.root);
+  // An agent with a model of its own takes the session's effort, if nothing else sets one.
+  const { effort = stringOf(valueAt(config, "model_reasoning_effort")) } = resolve(file.toml.root, config);
+  if (effortsInsteadOf({ model, effort })) return `\`${model}\` lacks its effort, \`${effort ?? ""}\``;
+  return whyFileObjects(file) ?? setTomlKey(file, "model", model) ?? UNSAFE;
+});
 
 /** A `model` below a header belongs to that table. */
 function findStrandedModel(table: Value): Entry | undefined {
@@ -61,7 +80,7 @@ export function findDoubt(model: string): Data | undefined {
   return { problem, outcome: "the agent gets no `apply_patch` tool and the model may not be served", advice: NAME_ONE };
 }
 
-export const checkModel = defineCheck(TYPES, function* (file: TomlFile): Faults<typeof TYPES> {
+function* findModelFaults(file: TomlFile): Faults<typeof TYPES> {
   const value = valueAt(file.toml.root, "model");
   if (!value) {
     const { model } = resolve(file.toml.root, configOf(file.root));
@@ -79,17 +98,24 @@ export const checkModel = defineCheck(TYPES, function* (file: TomlFile): Faults<
   if (!data) return;
   const type = looksLikeId(model) ? "doubtfulModel" : "unusableModel";
   yield { type, range, data, subject: model, suggest: suggestPins(file, nearMiss(model, CURRENT)) };
-});
+}
 
-function pinOf({ toml }: TomlFile): { model: string; range: Range } | undefined {
-  const value = valueAt(toml.root, "model");
-  const model = stringOf(value);
-  return value && model !== undefined && looksLikeId(model) ? { model, range: value.range } : undefined;
+export const checkModel = withPin(defineCheck(TYPES, findModelFaults));
+
+function pinsOfAgent({ toml }: TomlFile): Pin[] {
+  return pinsIn(entryAt(toml.root, "model"), "agent");
+}
+
+function pinsOfConfig({ toml: { root } }: TomlFile): Pin[] {
+  return [
+    ...["model", "review_model"].flatMap((key) => pinsIn(entryAt(root, key), "session")),
+    ...pinsIn(entryAt(root, "agents", "default_subagent_model"), "agent"),
+  ];
 }
 
 /** Codex has no word for it, so the comment stands where `model: inherit` would. */
-export const checkInheritance = inheritanceCheck((file: TomlFile) => {
-  const pin = pinOf(file);
+function choiceOf(file: TomlFile): Choice | undefined {
+  const pin = pinsOfAgent(file).find(({ model }) => looksLikeId(model));
   if (pin) return { range: pin.range, pinned: pin.model };
   const [reason] = findReasons(file);
   if (!reason || entryAt(file.toml.root, "model")) return undefined;
@@ -98,6 +124,8 @@ export const checkInheritance = inheritanceCheck((file: TomlFile) => {
   return model === undefined
     ? { range, word: "inherit", suggestPins: () => suggestPins(file) }
     : { range, pinned: model };
-});
+}
 
-export const checkListedModels = listedModelChecks(pinOf);
+export const checkInheritance = withPin(inheritanceCheck(choiceOf));
+export const checkListedModels = listedModelChecks(pinsOfAgent);
+export const checkListedSettings = listedModelChecks(pinsOfConfig);

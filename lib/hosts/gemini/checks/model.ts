@@ -5,13 +5,20 @@ import { nearMiss } from "../../../document/near-miss.js";
 import { listNames } from "../../../document/text.js";
 import { describe, valueRange } from "../../../document/values.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
-import { inheritanceCheck } from "../../shared/inheritance.js";
+import { inheritanceCheck, type Choice } from "../../shared/inheritance.js";
 import { explainNoModel, listedModelChecks, NO_MODEL, suggestPins } from "../../shared/models.js";
-import { SETTINGS, type Definition } from "../files.js";
+import { pinInFrontmatter, pinOption } from "../../shared/pinning.js";
+import { FRONTMATTER, SETTINGS, type Definition } from "../files.js";
+import { availabilityOf } from "../models.js";
 import { isKnownModel, isRemote, resolveModel, settingsOf } from "../resolve.js";
 import { ALIASES, REDIRECTS, UNCHOSEN } from "../schema.js";
+import { pinsOfAgent, pinsOfSettings } from "./model-pins.js";
 
-const TYPES = [...NO_MODEL, "unusableModel", "doubtfulModel", "overriddenElsewhere"] as const;
+const TYPES = [...NO_MODEL, "unchosenModel", "unusableModel", "doubtfulModel", "overriddenElsewhere"] as const;
+
+const withPin = pinOption(availabilityOf, (file: Definition, model) =>
+  resolveModel(file).override ? "the settings override its model" : pinInFrontmatter(FRONTMATTER, file, model),
+);
 
 /** The faults of a model's name, in an agent or in the settings. */
 export function* checkName(
@@ -45,14 +52,15 @@ function* checkOverride(range: Range, declared: string | undefined, override: st
       outcome: "it runs on a model that nobody chose",
       advice: "Name a model there, or remove the override.",
     };
-    if (!UNCHOSEN.test(declared ?? "")) yield { type: "unusableModel", range, data, subject: override };
+    const type = declared === undefined ? "unchosenModel" : "unusableModel";
+    if (!UNCHOSEN.test(declared ?? "")) yield { type, range, data, subject: override };
   } else if (declared !== undefined && declared !== override) {
     const data = { problem, outcome: "`model` does nothing here", advice: "Remove one of the two." };
     yield { type: "overriddenElsewhere", range, data };
   }
 }
 
-export const checkModel = defineCheck(TYPES, function* (file: Definition): Faults<typeof TYPES> {
+function* findModelFaults(file: Definition): Faults<typeof TYPES> {
   if (isRemote(file.frontmatter)) return;
   const { entry, declared, override } = resolveModel(file);
   const range = entry ? valueRange(entry) : missingKeyRange(file);
@@ -71,9 +79,11 @@ export const checkModel = defineCheck(TYPES, function* (file: Definition): Fault
       yield { ...fault, suggest: suggestPins(file, [likeliest, ...ALIASES]) };
     }
   }
-});
+}
 
-export const checkInheritance = inheritanceCheck((file: Definition) => {
+export const checkModel = withPin(defineCheck(TYPES, findModelFaults));
+
+function choiceOf(file: Definition): Choice | undefined {
   const { entry, declared, override } = resolveModel(file);
   if (!entry || declared === undefined) return undefined;
   const { range } = entry.value;
@@ -83,9 +93,8 @@ export const checkInheritance = inheritanceCheck((file: Definition) => {
   return UNCHOSEN.test(override ?? declared)
     ? { range, word: declared, suggestPins: () => suggestPins(file, ALIASES) }
     : undefined;
-});
+}
 
-export const checkListedModels = listedModelChecks((file: Definition) => {
-  const { entry, declared, override } = resolveModel(file);
-  return entry && declared && !override ? { model: declared, range: entry.value.range } : undefined;
-});
+export const checkInheritance = withPin(inheritanceCheck(choiceOf));
+export const checkListedModels = listedModelChecks(pinsOfAgent);
+export const checkListedSettings = listedModelChecks(pinsOfSettings);

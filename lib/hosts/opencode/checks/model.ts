@@ -1,12 +1,20 @@
 // Whether an agent ends up on a model that somebody chose, and that can exist.
 import { FENCE } from "../../../../parsers/frontmatter/block.js";
-import type { Entry } from "../../../../parsers/tree.js";
+import type { Entry, Range } from "../../../../parsers/tree.js";
 import { replaceWord } from "../../../document/edits.js";
 import { describe, stringOf, valueRange } from "../../../document/values.js";
+import { successorOf } from "../../claude-code/models.js";
 import { defineCheck, type Check, type Fault, type Faults, type Suggestion } from "../../shared/check.js";
-import { inheritanceCheck } from "../../shared/inheritance.js";
-import { explainNoModel, NO_MODEL, suggestPins } from "../../shared/models.js";
-import { definitionsIn, type Definition } from "../definitions.js";
+import { inheritanceCheck, type Choice } from "../../shared/inheritance.js";
+import {
+  explainNoModel,
+  listedModelChecks,
+  NO_MODEL,
+  replaceModel,
+  suggestPins,
+  type ReplaceOption,
+} from "../../shared/models.js";
+import type { Definition } from "../definitions.js";
 import type { File, MarkdownFile } from "../files.js";
 import { isNeverClosed, isScript } from "../frontmatter.js";
 import { alternativesTo, EXAMPLES, retirementOf, splitModel } from "../models.js";
@@ -21,13 +29,17 @@ import {
   type Resolved,
 } from "../resolve.js";
 import { defineAgentCheck, explain } from "./define.js";
+import { pinsOf, withPin } from "./model-pins.js";
 
-const TYPES = [...NO_MODEL, "unusableModel", "retiredModel"] as const;
+const TYPES = [...NO_MODEL, "unusableModel"] as const;
+
+function suggestNames(file: File, range: Range, models: readonly string[]): Suggestion[] {
+  if (!("json" in file)) return suggestPins(file, models);
+  return models.map((model) => ({ type: "pin", data: { model }, fix: replaceWord(file.text, range, model) }));
+}
 
 function suggestModels(file: File, { value }: Entry, models: readonly string[]): Suggestion[] {
-  if (!("json" in file)) return suggestPins(file, models);
-  if (stringOf(value) === undefined) return [];
-  return models.map((model) => ({ type: "pin", data: { model }, fix: replaceWord(file.text, value.range, model) }));
+  return "json" in file && stringOf(value) === undefined ? [] : suggestNames(file, value.range, models);
 }
 
 /** The faults of the name that a definition gives. `type` is the one for a model that cannot exist. */
@@ -36,15 +48,14 @@ export function* checkName<Type extends string>(
   file: File,
   from: Definition,
   entry: Entry,
-): Generator<Fault<Type | "retiredModel">> {
+): Generator<Fault<Type>> {
   const model = stringOf(entry.value) ?? "";
   const kind = from.section === "command" ? "command" : "agent";
   const why = whyNoSuchModel(file, { entry, from });
-  const date = isCustomModel(file, model) ? undefined : retirementOf(model);
-  if (!why && date === undefined) return;
-  const base = { range: entry.value.range, suggest: suggestModels(file, entry, alternativesTo(model)) };
-  if (why) yield { type, ...base, data: { ...why, outcome: `every call to this ${kind} fails` }, subject: model };
-  else yield { type: "retiredModel", ...base, data: { model, date, kind } };
+  if (!why) return;
+  const data = { ...why, outcome: `every call to this ${kind} fails` };
+  const suggest = suggestModels(file, entry, alternativesTo(model));
+  yield { type, range: entry.value.range, data, subject: model, suggest };
 }
 
 function explainAbsence({ file, own }: Resolved): Fault<(typeof TYPES)[number]> {
@@ -62,7 +73,7 @@ function explainAbsence({ file, own }: Resolved): Fault<(typeof TYPES)[number]> 
   return isUnclosed ? { type: "modelNotClosed", range: [0, FENCE.length] } : explainNoModel(file, EXAMPLES);
 }
 
-export const checkModel = defineAgentCheck(TYPES, function* (agent): Faults<typeof TYPES> {
+function* findModelFaults(agent: Resolved): Faults<typeof TYPES> {
   const { file, own, mode, model } = agent;
   const setting = settingOf(agent, "model");
   const isOpen = mode !== "primary" && inheritReasonOf(agent) === undefined;
@@ -78,10 +89,12 @@ export const checkModel = defineAgentCheck(TYPES, function* (agent): Faults<type
     );
     yield { type: "unusableModel", range: valueRange(entry), data, suggest: suggestModels(file, entry, EXAMPLES) };
   }
-});
+}
+
+export const checkModel = withPin(defineAgentCheck(TYPES, findModelFaults));
 
 /** OpenCode has no word for it, so a reason with no `model` is the choice to inherit. */
-export const checkInheritance = inheritanceCheck((file: MarkdownFile) => {
+function choiceOf(file: MarkdownFile): Choice | undefined {
   const [agent] = resolve(file);
   if (!agent) return undefined;
   const setting = settingOf(agent, "model");
@@ -91,16 +104,20 @@ export const checkInheritance = inheritanceCheck((file: MarkdownFile) => {
   }
   if (agent.mode === "primary" || inheritReasonOf(agent) === undefined) return undefined;
   return { range, word: "inherit", suggestPins: () => suggestPins(file, EXAMPLES) };
+}
+
+export const checkInheritance = withPin(inheritanceCheck(choiceOf));
+
+const checkRetirement = defineCheck(["retiredModel"], function* (file: File, { replace }: ReplaceOption) {
+  for (const { model, range, kind } of pinsOf(file)) {
+    const date = isCustomModel(file, model) ? undefined : retirementOf(model);
+    if (date === undefined) continue;
+    const [provider, id] = splitModel(model);
+    const successor = `${provider}/${successorOf(id)}`;
+    const fix = replace ? replaceModel(file, range, model, successor) : undefined;
+    const suggest = suggestNames(file, range, alternativesTo(model));
+    yield { type: "retiredModel", range, data: { model, date, kind, successor }, fix, suggest };
+  }
 });
 
-/** The models that a team lists in the options of the rules on retired and deprecated ones, with or without a provider. */
-export const checkListedModels: Check<File>[] = (["listedAsRetired", "deprecatedModel"] as const).map((type) =>
-  defineCheck([type], function* (file: File, { additionalModels }: { additionalModels?: readonly string[] }) {
-    for (const { keys, section } of additionalModels ? definitionsIn(file) : []) {
-      const value = keys.entries.get("model")?.value;
-      const model = stringOf(value) ?? "";
-      if (!value || ![model, splitModel(model)[1]].some((name) => additionalModels?.includes(name))) continue;
-      yield { type, range: value.range, data: { model, kind: section === "command" ? section : "agent", when: "" } };
-    }
-  }),
-);
+export const checkListedModels: Check<File>[] = [checkRetirement, ...listedModelChecks(pinsOf)];
