@@ -89,6 +89,15 @@ testRule("no-restricted-models", {
     needsEntry('{ "modelOverrides": { "claude-sonnet-5": «"claude-opus-5"» } }', { file: SETTINGS }),
     needsEntry('{ "small_model": «"anthropic/claude-opus-5"» }', { file: "opencode.json" }),
     needsEntry('{ "agent": { "plan": { "model": «"anthropic/claude-opus-5"» } } }', { file: "opencode.json" }),
+    needsEntry('{ "model": { "name": «"pro"» } }', { file: ".gemini/settings.json" }),
+    needsEntry('{ "agents": { "overrides": { "a": { "modelConfig": { "model": «"pro"» } } } } }', {
+      file: ".gemini/settings.json",
+    }),
+    needsReason('[agents]\ndefault_subagent_model = «"gpt-6.2-sol"»\n', { file: ".codex/config.toml" }),
+    needsEntry('{ "stepAgents": { "apply": { "agent": "claude-cli", "model": «"opus"» } } }', {
+      file: "openspec/agent-harness.json",
+    }),
+    needsEntry('{ "models": { "stages": { "default": { "model": «"opus"» } } } }', { file: "pharn.config.json" }),
     ...[entryFor(SETTINGS, "pro"), entryFor("opencode.json", "opus")].map((policy) =>
       fails("modelNeedsEntry", '{ "model": «"opus"» }', policy, {
         file: SETTINGS,

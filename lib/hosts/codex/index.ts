@@ -6,6 +6,7 @@ import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
 import { AGENT_CHECKS } from "./checks/agent.js";
 import { checkDeclarations, DECLARED_FILE_CHECKS } from "./checks/declarations.js";
 import { checkMisplaced, type Misplaced } from "./checks/misplaced.js";
+import { checkListedSettings } from "./checks/model.js";
 import { checkDefaults, checkIgnored, checkOldNames, checkTypes } from "./checks/settings.js";
 import { syntaxCheck } from "./checks/syntax.js";
 import { CONFIG, FOLDERS, locate, type TomlFile } from "./files.js";
@@ -29,6 +30,7 @@ const settings: FileType<TomlFile> = {
     checkOldNames,
     checkIgnored,
     checkDeclarations,
+    ...checkListedSettings,
     ...DECLARED_FILE_CHECKS,
   ],
   agentsIn: describeConfig,

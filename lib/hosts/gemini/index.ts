@@ -5,7 +5,7 @@ import { jsonSyntaxCheck } from "../shared/json-syntax.js";
 import { checkNeverRead } from "../shared/never-read.js";
 import { checkDescription, checkIdentity, checkPrompt, checkSyntax } from "./checks/agent.js";
 import { checkEffects, checkKeys } from "./checks/keys.js";
-import { checkInheritance, checkListedModels, checkModel } from "./checks/model.js";
+import { checkInheritance, checkListedModels, checkListedSettings, checkModel } from "./checks/model.js";
 import { checkSettings } from "./checks/settings.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE, type Definition } from "./files.js";
 import { describeAgents } from "./resolve.js";
@@ -38,6 +38,7 @@ const settings: FileType<Place & JsonSource> = {
       return agents ? shadowedEntries(agents) : [];
     }),
     checkSettings,
+    ...checkListedSettings,
   ],
 };
 

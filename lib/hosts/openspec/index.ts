@@ -10,6 +10,7 @@ import { checkEditing, checkEntries } from "./checks/entries.js";
 import { checkIgnoredKeys, checkStageKeys } from "./checks/keys.js";
 import { checkDispatch, checkRetiredStages } from "./checks/legacy.js";
 import { checkMerged } from "./checks/merged.js";
+import { checkModelPolicy } from "./checks/model.js";
 import { checkEnforcement } from "./checks/unenforceable-ceilings.js";
 import { checkUnread } from "./checks/unread-settings.js";
 import { FOLDERS, globalHarnessPath, HARNESS_FILE, locate, readHarness, type HarnessFile } from "./files.js";
@@ -40,6 +41,7 @@ const harness: FileType<HarnessFile> = {
     checkEnforcement,
     checkDispatch,
     checkRetiredStages,
+    checkModelPolicy,
   ],
   status: HARNESS_STATUS,
 };

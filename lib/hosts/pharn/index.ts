@@ -9,6 +9,7 @@ import { checkBlock, checkBlockKeys, checkRepeatedKeys } from "./checks/block.js
 import { checkCommand } from "./checks/commands.js";
 import { checkLegacyBlock } from "./checks/legacy.js";
 import { checkMissingBlock } from "./checks/missing-block.js";
+import { checkModelPolicy } from "./checks/model.js";
 import { checkStages } from "./checks/stages.js";
 import { CONFIG_FILE, CONFIG_NAME, configPathFor, readConfig, type PharnFile } from "./files.js";
 import { PHARN_STATUS } from "./status.js";
@@ -24,6 +25,7 @@ const config: FileType<PharnFile> = {
     checkLegacyBlock,
     checkMissingBlock,
     checkStages,
+    checkModelPolicy,
   ],
   status: PHARN_STATUS,
 };

@@ -34,7 +34,11 @@ const forEach = (files, value) => Object.fromEntries(Object.keys(files).map((pat
 
 describe("the essential preset", () => {
   it("passes an unpinned agent of every host", async () => {
-    const files = { ...UNPINNED, "opencode.json": json({ agent: { helper: { mode: "subagent" } } }) };
+    const files = {
+      ...UNPINNED,
+      "opencode.json": json({ agent: { helper: { mode: "subagent" } } }),
+      ".codex/config.toml": '[agents.helper]\ndescription = "Helps"\n',
+    };
     expect(await rulesByFile(files)).toEqual(forEach(files, ["agent-model-declared"]));
     expect(await rulesByFile(files, "--preset", "essential")).toEqual(forEach(files, []));
   });

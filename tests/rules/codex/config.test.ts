@@ -93,7 +93,7 @@ testRule("agent-model-declared", {
     flags(
       '# inherit: only about b\n[agents.b]\n[agents.«a»]\nmodel = "gpt-6-sol"',
       explained(
-        "unusableModel",
+        "unchosenModel",
         "This agent has no `config_file`",
         "it runs on whatever its caller runs on, with no prompt",
         "Name a file that sets `model`.",

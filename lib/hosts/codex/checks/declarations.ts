@@ -27,7 +27,7 @@ const TYPES = [
   "overriddenElsewhere",
   "ineffectiveKey",
   "ineffectiveRestriction",
-  "unusableModel",
+  "unchosenModel",
 ] as const;
 
 const declaredIn = derive(({ toml, root }: TomlFile) => [...readDeclarations(toml.root, root).byKey.values()]);
@@ -98,7 +98,7 @@ function* checkModel(file: TomlFile, entry: Entry): Faults<typeof TYPES> {
     outcome: "it runs on whatever its caller runs on, with no prompt",
     advice: "Name a file that sets `model`.",
   };
-  yield { type: "unusableModel", range: entry.keyRange, data };
+  yield { type: "unchosenModel", range: entry.keyRange, data };
 }
 
 export const checkDeclarations = defineCheck(TYPES, (file: TomlFile) =>

@@ -18,7 +18,6 @@ import { checkName } from "./model.js";
 const TYPES = [
   ...UNKNOWN_KEYS,
   "unusableSkillModel",
-  "retiredModel",
   "overriddenElsewhere",
   "unresolvedName",
   "refusedFrontmatter",
