@@ -7,6 +7,7 @@ import { sharedSettingsBeside, type ConfigFile } from "../config/files.js";
 import { covers, isPathRule } from "./coverage.js";
 import { findFlaw } from "./flaws.js";
 import { outcomeOf, parseRule, restricts, type Flaw, type PermissionRule, type RuleContext } from "./rule.js";
+import { searchAmong, type RuleSearch } from "./search.js";
 
 const TYPES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"] as const;
 const LISTS = ["deny", "ask", "allow"] as const;
@@ -51,7 +52,7 @@ function targetOf({ rule, flaw }: Listed): string {
 
 type Found = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
 
-function judgeDead(text: string, listed: Listed, flaw: Flaw, limits: readonly Listed[]): Found {
+function judgeDead(text: string, listed: Listed, flaw: Flaw, findTwin: RuleSearch<Listed>): Found {
   const { problem, advice, meant } = flaw;
   const { list, value } = listed;
   const suggest = meant === undefined ? [] : [{ type: "mendRule", fix: replaceWord(text, value.range, meant) }];
@@ -65,29 +66,27 @@ function judgeDead(text: string, listed: Listed, flaw: Flaw, limits: readonly Li
   const working = meant === undefined ? undefined : parseRule(meant);
   const twin =
     working &&
-    limits.find((one) => [list, "deny"].includes(one.list) && covers(one.rule, working, one.list === "deny"));
+    findTwin(working, (one) => [list, "deny"].includes(one.list) && covers(one.rule, working, one.list === "deny"));
   if (twin) return { type: "redundantRule", data: { problem, other: twin.place } };
   const outcome = outcomeOf(flaw, list === "deny" ? "denies" : "asks about", `no ${targetOf(listed)}`);
   return { type: "deadRestriction", data: { problem, outcome, advice }, suggest };
 }
 
-function judgeException(listed: Listed, all: readonly Listed[]): Found {
-  const { list, rule } = listed;
+function judgeException({ rule, value }: Listed, findDenial: RuleSearch<Listed>): Found {
   if (rule.specifier?.startsWith("!./")) {
     return { type: "deadException", data: { condition: "without `./`" } };
   }
   const excepted = parseRule(rule.text.replace("!", ""));
   // The last pattern that matches a path decides.
-  const later = all.slice(all.indexOf(listed)).filter((one) => one.list === list && isPathRule(one.rule));
-  const isUndone = later.some((one) => !isException(one) && covers(one.rule, excepted, false));
-  return isUndone ? { type: "deadException", data: { condition: "after the pattern that it narrows" } } : undefined;
+  const later = findDenial(excepted, (one) => one.value.range[0] > value.range[0] && covers(one.rule, excepted, false));
+  return later ? { type: "deadException", data: { condition: "after the pattern that it narrows" } } : undefined;
 }
 
-function judgeRank({ list, rule }: Listed, limits: readonly Listed[]): Found {
+function judgeRank({ list, rule }: Listed, findLimit: RuleSearch<Listed>): Found {
   // An ask rule that spells out the very command beats a wider deny rule.
   const isExactAsk = list === "ask" && rule.tool === "Bash" && rule.specifier?.includes("*") === false;
   if (list === "deny" || isExactAsk) return undefined;
-  const winner = limits.find((one) => one.list !== list && covers(one.rule, rule, one.list === "deny"));
+  const winner = findLimit(rule, (one) => one.list !== list && covers(one.rule, rule, one.list === "deny"));
   return winner && { type: "outrankedRule", data: { other: winner.place, winner: winner.list, list } };
 }
 
@@ -100,12 +99,16 @@ export const checkPermissions = defineCheck(
     const working = all.filter(({ list, flaw }) => restricts(list) && !flaw);
     // With an exception among them, what the paths cover is not certain.
     const limits = working.some(isException) ? working.filter(({ rule }) => !isPathRule(rule)) : working;
-    const twins = working.filter((one) => !isException(one));
+    const findLimit = searchAmong(limits);
+    const findTwin = searchAmong(working.filter((one) => !isException(one)));
+    const findDenial = searchAmong(
+      own.filter((one) => one.list === "deny" && isPathRule(one.rule) && !isException(one)),
+    );
     for (const listed of own) {
       let fault: Found;
-      if (listed.flaw) fault = judgeDead(file.text, listed, listed.flaw, twins);
-      else if (listed.list === "deny" && isException(listed)) fault = judgeException(listed, all);
-      else fault = judgeRank(listed, limits);
+      if (listed.flaw) fault = judgeDead(file.text, listed, listed.flaw, findTwin);
+      else if (listed.list === "deny" && isException(listed)) fault = judgeException(listed, findDenial);
+      else fault = judgeRank(listed, findLimit);
       if (fault) yield { range: listed.value.range, ...fault };
     }
   },
