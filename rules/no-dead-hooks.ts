@@ -25,6 +25,8 @@ export const DEAD_HOOKS = {
   brokenScript: "This script {{problem}}, so {{outcome}}. {{advice}}",
   scriptOutsidePlugin:
     "A plugin's hook runs in the user's project, so this script is not found. Start the path with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
+  scriptInSkill:
+    "A hook runs in the project's folder, not the skill's, so this script is not found. Start the path with `{{start}}`.",
   unexpandedVariable: "{{where}}, this `${{name}}` is not expanded, so the script is not found. Write `{{written}}`.",
   refusedVariable: "This hook has no `{{name}}`, so Claude Code does not run it. {{advice}}",
   emptyVariable:
@@ -39,6 +41,10 @@ export default defineRule({
   faults: {
     ...DEAD_HOOKS,
     strayEvent: "Claude Code reads `{{event}}` only under `hooks`, so this never fires. Move it there.",
+    hooksInFork:
+      "With `context: fork`, a {{kind}}'s own hooks never run. Move them to the agent that `agent` names, or remove `context`.",
+    startInSkill:
+      "A {{kind}}'s hooks count only once it is invoked, so this does not fire when a session starts. Move it to the settings or a plugin's `hooks.json`.",
     misspeltHookKey: "A hook ignores `{{key}}`. Use `{{meant}}`.",
     misplacedHookKey: "Claude Code reads `{{key}}` only {{place}}, so here it does nothing.",
     inventedHookKey: "A hook ignores `{{key}}`, so {{outcome}}. {{advice}}",

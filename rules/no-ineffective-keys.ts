@@ -18,6 +18,11 @@ export default defineRule({
     ignoredInPlugin:
       "Plugin agents ignore `{{key}}`, so it does nothing here. Remove it, or move the agent to `.claude/agents`.",
     needsFork: "`{{key}}` does nothing without `context: fork`. Add that, or remove this.",
+    modelNeedsUser:
+      "Only Claude can invoke this {{kind}}, and `model` applies only when the user does. Add `context: fork`, or remove `model`.",
+    nobodyInvokes:
+      "With `user-invocable: false` and `disable-model-invocation: true`, nobody can invoke this skill. Remove one of the two.",
+    sharedSkillName: "`{{other}}` is also named `{{name}}`, so that name runs only one of the two. Rename this skill.",
     ineffectiveKey: EXPLAINED,
   },
   suggestions: {

@@ -9,6 +9,10 @@ export default defineRule({
     preloadSwitchedOff:
       "`skillOverrides` in `.claude/settings.json` switches `{{name}}` off, so Claude Code does not preload it.",
     preloadUnreadable: "The skill `{{name}}` cannot be read, so Claude Code does not preload it: {{reason}}.",
+    preloadByPath:
+      "`skills` takes names, not paths, so Claude Code does not preload `{{name}}`. Write the skill's name alone.",
+    preloadScoped:
+      "`{{name}}` has `paths`, so Claude Code does not preload it until the session has read a matching file. Remove `paths` there.",
     preloadMisspelt: "There is no skill `{{name}}` here, and Claude Code passes over a missing one. Use `{{meant}}`.",
   },
   suggestions: { replace: REPLACE },

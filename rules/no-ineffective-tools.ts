@@ -13,6 +13,11 @@ export default defineRule({
     removedTool: "Claude Code no longer has `{{name}}`, so it drops the name. {{advice}}",
     wrongCaseTool: "Tool names are case-sensitive, so Claude Code drops `{{name}}`. {{advice}}",
     serverGlob: "A wildcard in the server's name grants nothing. Name each server, as in `mcp__server__*`.",
+    toolGlob:
+      "In `tools`, a wildcard in a part of a tool's name grants nothing. Name each tool, or the whole server as in `mcp__server__*`.",
+    shortServerName:
+      "The tools of a plugin's server have the plugin's name too, so `{{name}}` misses them. Use `{{meant}}`.",
+    foregroundTool: "With `background: true` an agent does not get `{{name}}`. Remove one of the two.",
     withheldTool: "No subagent gets `{{name}}`{{unless}}, so listing it does nothing. Remove it.",
     inBothLists:
       "`{{name}}` is also in `disallowedTools`, which wins, so the agent does not get it. Remove it from one list.",

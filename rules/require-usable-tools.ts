@@ -10,6 +10,8 @@ export default defineRule({
       "Claude Code has none of these tools, so this agent refuses to start. Use its own names, such as `Read` and `Bash`, or remove `tools` to grant all.",
     onlyWithheldTools:
       "No subagent gets {{names}}, and no other tool resolves, so this agent refuses to start. Add a tool such as `Read`.",
+    onlyForegroundTools:
+      "With `background: true` an agent does not get {{names}}, and no other tool resolves, so this one refuses to start. Add a tool such as `Read`.",
     refusedTool: EXPLAINED,
   },
   suggestions: { remove: REMOVE, replace: REPLACE },

@@ -7,6 +7,8 @@ export default defineRule({
     ignoredValue: "{{host}} ignores {{actual}} in `{{name}}`. Use {{expected}}.",
     ignoredInnerKey: "{{host}} ignores `{{key}}` in `{{name}}`. It reads only {{accepted}}.",
     tooManySkills: "Claude Code preloads only the first {{limit}} skills, so it ignores the list from `{{name}}` on.",
+    bypassInSubagent:
+      "`bypassPermissions` grants a subagent nothing, so it needs approval whenever its caller does. Use `acceptEdits`, or allow its commands in the settings.",
     ineffectiveValue: EXPLAINED,
   },
   suggestions: { remove: REMOVE, replace: REPLACE },

@@ -8,6 +8,8 @@ export default defineRule({
       "{{host}} finds no `mcpServers` object here, so no server loads. Put the servers in one, each under its name.",
     otherWrapper: "{{host}} does not read `{{key}}`, so no server loads. Use `mcpServers`.",
     reservedServerName: "{{host}} keeps the name `{{name}}` for itself, so it drops this server. Rename it.",
+    malformedServerItem:
+      "This item {{problem}}, so {{host}} drops it. Give each server an item such as `- db:`, with its settings one level deeper.",
     refusedServerValue: "`{{name}}` must be {{expected}}, so {{outcome}}.",
     missingServerKey: "`{{name}}` has no `{{key}}`, so {{outcome}}. Add it.",
     urlWithoutType: "A server with a `url` needs a `type`, so {{outcome}}. Add `http`, `sse` or `ws` as its `type`.",
@@ -17,7 +19,7 @@ export default defineRule({
     urlWithoutScheme: "This `url` has no scheme, so {{host}} cannot connect. Start it with one, such as `https://`.",
     unexpandedTarget:
       "{{host}} does not expand `{{form}}` in `{{key}}`, so this server cannot start. Write `{{meant}}`.",
-    relativeScript:
+    relativeServerScript:
       "A plugin's server starts in the user's project, so this file is not found. Start its path with `${CLAUDE_PLUGIN_ROOT}`.",
   },
   suggestions: {

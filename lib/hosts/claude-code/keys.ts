@@ -30,6 +30,10 @@ export function isSkillFlagOn(value: Value | undefined): boolean {
   return /^(?:true|yes|on|1)$/iu.test(String(scalarOf(value)));
 }
 
+export function isSkillFlagOff(value: Value | undefined): boolean {
+  return /^(?:false|no|off|0)$/iu.test(String(scalarOf(value)));
+}
+
 const agentFlag = scalarMatching("`true` or `false`", /^(?:true|false)$/u);
 const skillFlag = scalarMatching("`true` or `false`", /^(?:true|false|yes|no|on|off|1|0)$/iu);
 const text: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
@@ -104,8 +108,7 @@ const SKILL_KEYS = new Map<string, KeyFacts>([
   ["hooks", {}],
   ["paths", { shape: names }],
   ["shell", { shape: oneOf(["bash", "powershell"]) }],
-  // Sources differ on whether this is read as `disallowed-tools`, so it is left alone.
-  ["disallowedTools", INERT],
+  ["disallowedTools", {}],
   ...["metadata", "license", "compatibility", "version", "fallback", "experimental"].map(
     (key) => [key, INERT] as const,
   ),

@@ -23,7 +23,18 @@ const MIXED_ALIASES = new Map([
 const ROUTED = /^[^:]*\//u;
 
 /** The keys of a definition on which a setting can bear. */
-const AFFECTED_KEYS = ["model", "effort", "hooks", "memory", "skills", "tools", "allowed-tools"];
+const AFFECTED_KEYS = [
+  "model",
+  "effort",
+  "hooks",
+  "memory",
+  "skills",
+  "tools",
+  "allowed-tools",
+  "permissionMode",
+  "isolation",
+  "maxTurns",
+];
 
 /** The settings that switch a key of every definition off. */
 const SWITCHES = [

@@ -27,6 +27,12 @@ const MAIN_SESSION_TOOLS = [
   PLAN_TOOL,
 ];
 
+/** An agent with `background: true` loses these. */
+// prettier-ignore
+const FOREGROUND_TOOLS = [
+  "CronCreate", "CronDelete", "CronList", "ListAgents", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
+];
+
 /** Old names that still work. */
 const RENAMED = new Map([
   ["Task", "Agent"],
@@ -89,6 +95,10 @@ export function currentToolName(name: string): string {
 
 export function isMainSessionTool(name: string): boolean {
   return MAIN_SESSION_TOOLS.includes(name);
+}
+
+export function isForegroundTool(name: string): boolean {
+  return FOREGROUND_TOOLS.includes(name);
 }
 
 export function isPartOfToolName(text: string): boolean {

@@ -1,14 +1,22 @@
 // Which tools a definition gets, as of Claude Code 2.1.358.
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import { stringOf, valueAt } from "../../document/values.js";
+import { scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
 import type { GrantedTools } from "../shared/host.js";
 import type { Definition } from "./files.js";
 import { isMemoryScope } from "./keys.js";
 import { findFlaw } from "./permissions/flaws.js";
+import { fullToolName } from "./permissions/mcp.js";
 import { parseRule } from "./permissions/rule.js";
-import { denyRules, findSwitchedOff, isSessionAgent, settingsFor, type Settings } from "./settings.js";
-import { currentToolName, identifyTool, isMainSessionTool, PLAN_TOOL, type ToolIdentity } from "./tool-names.js";
+import { denyRules, findSwitchedOff, isSessionAgent, settingsFor } from "./settings.js";
+import {
+  currentToolName,
+  identifyTool,
+  isForegroundTool,
+  isMainSessionTool,
+  PLAN_TOOL,
+  type ToolIdentity,
+} from "./tool-names.js";
 
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
@@ -79,11 +87,11 @@ export function hasIgnoredSpecifier(tool: Tool): boolean {
 }
 
 /** Whether the agent shows signs of being run as the main session, which has tools that no subagent gets. */
-function isMainAgent(file: FrontmatterText, tools: readonly Tool[], settings: Settings): boolean {
+export function isMainAgent(file: Definition, tools: readonly Tool[] = readTools(file, "tools")): boolean {
   const { root } = file.frontmatter;
   return (
     root.entries.has("initialPrompt") ||
-    isSessionAgent(root, settings) ||
+    isSessionAgent(root, settingsFor(file)) ||
     tools.some(({ name, specifier }) => name === "Agent" && specifier !== "")
   );
 }
@@ -92,7 +100,7 @@ function isMainAgent(file: FrontmatterText, tools: readonly Tool[], settings: Se
 export interface Grant {
   readonly listed: readonly Tool[];
   readonly resolved: readonly Tool[];
-  /** Known tools that are kept from subagents. */
+  /** Known tools that are kept from subagents, or from one in the background. */
   readonly withheld: readonly Tool[];
   /** Tools that `memory` adds. */
   readonly added: readonly string[];
@@ -101,13 +109,15 @@ export interface Grant {
 }
 
 export function resolveTools(file: Definition, additional: readonly string[] = []): Grant {
-  const settings = settingsFor(file);
   const { root } = file.frontmatter;
   const listed = readTools(file, "tools", additional);
   const isPlanning = stringOf(valueAt(root, "permissionMode")) === "plan";
+  const isInBackground = String(scalarOf(valueAt(root, "background"))) === "true";
   const isWithheld = ({ name }: Tool): boolean =>
-    isMainSessionTool(name) && !additional.includes(name) && !(name === PLAN_TOOL && isPlanning);
-  const isMain = isMainAgent(file, listed, settings);
+    (isMainSessionTool(name) || (isInBackground && isForegroundTool(name))) &&
+    !additional.includes(name) &&
+    !(name === PLAN_TOOL && isPlanning);
+  const isMain = isMainAgent(file, listed);
   const withheld = isMain ? [] : listed.filter(isWithheld);
   const resolved = listed.filter(
     (tool) => (isRealTool(tool) || tool.status === "all") && (isMain || !isWithheld(tool)),
@@ -119,6 +129,13 @@ export function resolveTools(file: Definition, additional: readonly string[] = [
 
 /** A wildcard in an MCP server's name, which works only for denying. */
 export const SERVER_GLOB = /^mcp__(?:(?!__).)*\*/u;
+
+/** A wildcard in a part of an MCP tool's name, which in `tools` grants nothing. */
+export function isToolGlob(name: string): boolean {
+  const [prefix, , ...rest] = name.split("__");
+  const tool = rest.join("__");
+  return prefix === "mcp" && tool !== "*" && tool.includes("*");
+}
 
 /** An MCP tool also goes with its server, and with all servers. */
 export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
@@ -138,11 +155,13 @@ export function toolsDeniedBySettings(file: Definition): Set<string> {
 export function toolsGranted(file: Definition): GrantedTools | undefined {
   const { resolved, added, isRefused } = resolveTools(file);
   if (isRefused) return undefined;
-  const inFile = readTools(file, "disallowedTools").filter(isRealTool);
+  const missesOwnServer = (name: string): boolean => fullToolName(file.plugin, name) !== undefined;
+  const inFile = readTools(file, "disallowedTools").filter((tool) => isRealTool(tool) && !missesOwnServer(tool.name));
   const denied = new Set([...inFile.map(({ name }) => name), ...toolsDeniedBySettings(file)]);
   if (!file.frontmatter.root.entries.has("tools") || resolved.some(({ status }) => status === "all")) {
     return { allExcept: [...denied] };
   }
   const names = new Set([...resolved.map(({ name }) => name), ...added]);
-  return { only: [...names].filter((name) => !isDeniedBy(denied, name) && !SERVER_GLOB.test(name)) };
+  const grantsNothing = (name: string): boolean => SERVER_GLOB.test(name) || isToolGlob(name) || missesOwnServer(name);
+  return { only: [...names].filter((name) => !isDeniedBy(denied, name) && !grantsNothing(name)) };
 }

@@ -109,14 +109,14 @@ testRule("valid-mcp-servers", {
     ),
     fails(
       node('"args": [«"./server.js"»]'),
-      "relativeScript",
+      "relativeServerScript",
       {},
       ["anchorScript", "./", "${CLAUDE_PLUGIN_ROOT}/"],
       inPlugin,
     ),
     fails(
       server('"command": «"bin/run"»'),
-      "relativeScript",
+      "relativeServerScript",
       {},
       ["anchorScript", "bin", "${CLAUDE_PLUGIN_ROOT}/bin"],
       inPlugin,

@@ -22,7 +22,7 @@ const TYPES = [...MISTAKES, ...OF_KNOWN_KEYS, "ignoredAllowList", "ignoredDenyLi
 type KeyFault = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
 
 /** A `context` that is misspelt or corrupted is one fault, and no second one follows from it. */
-function isMeantToFork({ kind, frontmatter: { root } }: Definition): boolean {
+export function isMeantToFork({ kind, frontmatter: { root } }: Definition): boolean {
   const written = root.entries.get("context") ?? findMisspelling(root, "context", kind);
   const [word = ""] = stringOf(written?.value)?.split(" #", 1) ?? [];
   return word === "fork" || nearMiss(word, ["fork"]) !== undefined;

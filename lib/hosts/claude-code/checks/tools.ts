@@ -8,24 +8,28 @@ import { suggestEdit } from "../../shared/suggestions.js";
 import type { Definition } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
 import { findFlaw } from "../permissions/flaws.js";
+import { fullToolName } from "../permissions/mcp.js";
 import { outcomeOf, parseRule } from "../permissions/rule.js";
-import { currentToolName, isMainSessionTool, PATH_RULE_OWNERS, PLAN_TOOL } from "../tool-names.js";
+import { currentToolName, isForegroundTool, isMainSessionTool, PATH_RULE_OWNERS, PLAN_TOOL } from "../tool-names.js";
 import { suggestDeniedTool, suggestMeantTool, toolsLeft } from "../tool-suggestions.js";
 import {
   hasIgnoredSpecifier,
   isDeniedBy,
   isNarrowed,
   isRealTool,
+  isToolGlob,
   readTools,
   resolveTools,
   SERVER_GLOB,
   toolsDeniedBySettings,
+  toolsGranted,
   type Grant,
   type Tool,
 } from "../tools.js";
 
 const NAME_FAULTS = { unknown: "unknownTool", removed: "removedTool", wrongCase: "wrongCaseTool" } as const;
-const OF_NAMES = [...Object.values(NAME_FAULTS), "unknownDenied", "wrongCaseDenial", "serverGlob"] as const;
+const OF_NAMES = [...Object.values(NAME_FAULTS), "unknownDenied", "wrongCaseDenial"] as const;
+const OF_SERVERS = ["serverGlob", "toolGlob", "shortServerName", "shortServerDenial"] as const;
 const OF_FORM = ["noTools", "toolNotAName", "denialNotAList", "denialNotAName"] as const;
 const OF_SPECIFIERS = [
   "ignoredSpecifier",
@@ -36,7 +40,18 @@ const OF_SPECIFIERS = [
 ] as const;
 const OF_SPACES = ["detachedApproval", "detachedDenial"] as const;
 const OF_GRANTS = ["withheldTool", "inBothLists", "deniedTool", "noKnownTool", "onlyWithheldTools"] as const;
-const TYPES = [...OF_NAMES, ...OF_FORM, ...OF_SPECIFIERS, ...OF_SPACES, ...OF_GRANTS] as const;
+const OF_OTHER_KEYS = ["foregroundTool", "onlyForegroundTools", "memoryWrites"] as const;
+const TYPES = [
+  ...OF_NAMES,
+  ...OF_SERVERS,
+  ...OF_FORM,
+  ...OF_SPECIFIERS,
+  ...OF_SPACES,
+  ...OF_GRANTS,
+  ...OF_OTHER_KEYS,
+] as const;
+
+const WRITING_TOOLS = ["Write", "Edit"];
 
 type ToolFault = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
 
@@ -60,6 +75,12 @@ function judgeName(
 ): ToolFault {
   const { status, name, meant } = tool;
   if (!left && SERVER_GLOB.test(name)) return { type: "serverGlob" };
+  const fullName = fullToolName(file.plugin, name);
+  // Beside the full name, the short one is there for those who set the server up themselves.
+  if (fullName !== undefined && !isDeniedBy(wholeNames, fullName)) {
+    const suggest = suggestMeantTool(file, { ...tool, meant: fullName });
+    return { type: left ? "shortServerDenial" : "shortServerName", data: { meant: fullName }, suggest };
+  }
   if (status !== "unknown" && status !== "removed" && status !== "wrongCase") return undefined;
   const suggest = left ? suggestDeniedTool(file, tool, left) : suggestMeantTool(file, tool);
   if (left && status === "wrongCase") return { type: "wrongCaseDenial", data: { meant }, suggest };
@@ -117,10 +138,13 @@ function checkApproved(file: Definition, approved: readonly Tool[]): Faults<type
 function* checkRefused(agent: Definition, { value }: Entry, { listed, withheld }: Grant): Faults<typeof TYPES> {
   // One name put right is enough for the agent to start.
   const mendable = listed.filter(({ meant }) => meant !== undefined && !isMainSessionTool(meant));
+  const names = [...namesOf(withheld)];
+  const inForeground = names.filter(isForegroundTool);
+  const type = names.length > 0 ? "onlyWithheldTools" : "noKnownTool";
   yield {
-    type: withheld.length > 0 ? "onlyWithheldTools" : "noKnownTool",
+    type: inForeground.length > 0 ? "onlyForegroundTools" : type,
     range: value.range,
-    data: { names: listNames(namesOf(withheld)) },
+    data: { names: listNames(inForeground.length > 0 ? inForeground : names) },
     suggest: mendable.flatMap((tool) => suggestMeantTool(agent, tool)).slice(0, 1),
   };
 }
@@ -142,15 +166,28 @@ function* checkGranted(agent: Definition, entry: Entry, grant: Grant, denied: re
   yield* judgeEach(agent, listed, (tool) => {
     const { name } = tool;
     if (withheldNames.has(name)) {
+      if (isForegroundTool(name)) return { type: "foregroundTool" };
       return { type: "withheldTool", data: { unless: name === PLAN_TOOL ? " without `permissionMode: plan`" : "" } };
     }
     if (isRealTool(tool) && isDeniedBy(wholeDenials, name)) return { type: "inBothLists" };
     if (isRealTool(tool) && isDeniedBy(deniedBySettings, name)) return { type: "deniedTool" };
+    if (isToolGlob(name) && !SERVER_GLOB.test(name)) return { type: "toolGlob" };
     if (!hasIgnoredSpecifier(tool)) return judgeName(agent, tool, wholeNames);
     // With the whole tool granted or denied besides, the agent has no more power than it says.
     if (wholeNames.has(name) || wholeNames.has("*")) return { type: "redundantSpecifier" };
     return deniedNames.has(name) ? undefined : { type: "ignoredSpecifier" };
   });
+}
+
+/** An agent that lists one of the two tools can change files anyway. */
+function* checkMemory(agent: Definition, { listed, added }: Grant): Faults<typeof TYPES> {
+  const memory = agent.frontmatter.root.entries.get("memory");
+  if (!memory || added.length === 0 || listed.some(({ name }) => WRITING_TOOLS.includes(name))) return;
+  const granted = toolsGranted(agent);
+  const gained = granted && "only" in granted ? granted.only.filter((name) => WRITING_TOOLS.includes(name)) : [];
+  if (gained.length > 0) {
+    yield { type: "memoryWrites", range: memory.keyRange, data: { names: listNames(gained, "and") } };
+  }
 }
 
 interface Options {
@@ -159,14 +196,17 @@ interface Options {
 
 export const checkTools = defineCheck(TYPES, function* (file: Definition, { additionalTools }: Options) {
   const isAgent = file.kind === "agent";
-  const denials = soundEntry(file, isAgent ? "disallowedTools" : "disallowed-tools");
-  const denied = denials ? readTools(file, denials.key, additionalTools) : [];
-  if (denials) yield* checkDenied(file, denials, denied);
+  const denyLists = (isAgent ? ["disallowedTools"] : ["disallowed-tools", "disallowedTools"])
+    .flatMap((key) => soundEntry(file, key) ?? [])
+    .map((list) => ({ list, tools: readTools(file, list.key, additionalTools) }));
+  for (const { list, tools } of denyLists) yield* checkDenied(file, list, tools);
+  const denied = denyLists.flatMap(({ tools }) => tools);
 
   const entry = soundEntry(file, isAgent ? "tools" : "allowed-tools");
   if (entry && !isAgent) yield* checkApproved(file, readTools(file, entry.key, additionalTools));
   else if (entry) {
     const grant = resolveTools(file, additionalTools);
     yield* grant.isRefused ? checkRefused(file, entry, grant) : checkGranted(file, entry, grant, denied);
+    yield* checkMemory(file, grant);
   }
 });

@@ -10,6 +10,7 @@ import { agentId, agentName } from "../identity.js";
 import { whySkipped } from "../loading.js";
 import type { Plugin } from "./manifests.js";
 import { agentsIn, commandsIn, skillsIn } from "./names.js";
+import { skillName } from "./skill-names.js";
 
 type Folders = ReadonlySet<string>;
 
@@ -61,6 +62,12 @@ export function agentIdsOf(name: string, folders: Folders, asker: DefinitionPlac
   return agentsNamed(name, folders, asker).flatMap((byId) => [...byId.keys()]);
 }
 
+/** The nearest agent with a name and an id. */
+export function findAgent(name: string, id: string, folders: Folders, asker: DefinitionPlace): Frontmatter | undefined {
+  const [path] = agentsNamed(name, folders, asker).flatMap((byId) => byId.get(id)?.[0] ?? []);
+  return path === undefined ? undefined : readFrontmatter(path).content;
+}
+
 /** The path of another agent in the same tree that loads under the same name and id. */
 export function findNamesake(agent: Definition): string | undefined {
   const { root } = agent.frontmatter;
@@ -87,11 +94,26 @@ export function findSkill(name: string, folders: Folders): Read<Frontmatter> | u
   return path === undefined ? undefined : readFrontmatter(path);
 }
 
-/** The nearest command with a name, which can be called as a skill is. */
-export function findCommand(name: string, folders: Folders): Read<Frontmatter> | undefined {
-  const path = indexesOf(folders, commandsIn)
+/** The path of a skill that is listed under a name, other than the file that asks. */
+export function findOtherSkill(name: string, folders: Folders, asker: string): string | undefined {
+  const isNamesake = (path: string): boolean => {
+    const frontmatter = path === asker ? undefined : readFrontmatter(path).content;
+    return frontmatter !== undefined && skillName(path, frontmatter.root) === name && !isSameFile(path, asker);
+  };
+  return indexesOf(folders, skillsIn)
+    .map((index) => index.get(name)?.find(isNamesake))
+    .find(Boolean);
+}
+
+export function findCommandPath(name: string, folders: Folders): string | undefined {
+  return indexesOf(folders, commandsIn)
     .map((index) => index.get(name)?.[0])
     .find(Boolean);
+}
+
+/** The nearest command with a name, which can be called as a skill is. */
+export function findCommand(name: string, folders: Folders): Read<Frontmatter> | undefined {
+  const path = findCommandPath(name, folders);
   return path === undefined ? undefined : readFrontmatter(path);
 }
 

@@ -1,4 +1,7 @@
 // The names under which a project's skill or command does not load, as of Claude Code 2.1.358.
+import type { Mapping } from "../../../../parsers/tree.js";
+import { stringOf, valueAt } from "../../../document/values.js";
+import { nameOf, parentOf } from "../../../project/paths.js";
 import type { DefinitionKind } from "../files.js";
 
 export const SKILL_FILE = "SKILL.md";
@@ -10,6 +13,12 @@ const UNUSABLE = /[<>\p{Cc}]|(?![\u200C\u200D])\p{Cf}|^ | $| {2}/u;
 export function findNameFault(name: string, kind: DefinitionKind): "reserved" | "unusable" | undefined {
   if (RESERVED.test(name) || (kind === "skill" && name.toLowerCase() === "synced")) return "reserved";
   return UNUSABLE.test(name) ? "unusable" : undefined;
+}
+
+/** The name under which a skill is listed. */
+export function skillName(path: string, root: Mapping | undefined): string {
+  const name = stringOf(valueAt(root, "name"))?.trim() ?? "";
+  return name === "" ? nameOf(parentOf(path)) : name;
 }
 
 /** `a/b.md` in a commands folder is `/a:b`. */

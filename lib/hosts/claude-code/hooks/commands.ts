@@ -10,7 +10,13 @@ import { canBlock, findScripts, type Script } from "./scripts.js";
 import { readProgram, readShellCommand, type Argument, type ShellCommand } from "./shell.js";
 import { PLUGIN_ROOT, PROJECT_DIR, type HookSite } from "./site.js";
 
-const OF_SCRIPTS = ["brokenScript", "scriptOutsidePlugin", "unexpandedVariable", "refusedVariable"] as const;
+const OF_SCRIPTS = [
+  "brokenScript",
+  "scriptOutsidePlugin",
+  "scriptInSkill",
+  "unexpandedVariable",
+  "refusedVariable",
+] as const;
 export const FAILING_COMMANDS = [...OF_SCRIPTS, "emptyVariable", "argumentsInProgram"] as const;
 const FRAGILE = ["relativeScript", "unquotedVariable", "bashSyntax"] as const;
 export const COMMAND_FAULTS = [...FAILING_COMMANDS, ...FRAGILE, "asyncGuard", "wrongExitCode"] as const;
@@ -69,6 +75,17 @@ function outcomeOf({ event, handler }: Hook, { failure, interpreter = "" }: Scri
   return interpreter === "sh" ? "the hook fails and checks nothing" : "the hook fails and the call goes ahead";
 }
 
+/** The way from `CLAUDE_PLUGIN_ROOT` to the skill's folder, for a relative script that is only found from there. */
+function wayToSkill(
+  { skillFolder, pluginRoot = "", project }: HookSite,
+  { word, isRelative }: Script,
+): string | undefined {
+  const { literal } = word;
+  if (!isRelative || skillFolder === undefined || literal === undefined) return undefined;
+  const isOnlyInSkill = exists(`${skillFolder}/${literal}`) && !(project && exists(`${project}/${literal}`));
+  return isOnlyInSkill ? skillFolder.slice(pluginRoot.length) : undefined;
+}
+
 function judgeScript(hook: Hook, script: Script): Omit<Fault<(typeof COMMAND_FAULTS)[number]>, "range"> | undefined {
   const { word, isRelative, path, failure } = script;
   const { site, args } = hook;
@@ -77,6 +94,11 @@ function judgeScript(hook: Hook, script: Script): Omit<Fault<(typeof COMMAND_FAU
   if (unexpanded !== undefined) {
     const [where, written] = args ? ["With `args`", `\${${unexpanded}}`] : ["In single quotes", `"$${unexpanded}"`];
     return { type: "unexpandedVariable", data: { where, name: unexpanded, written } };
+  }
+  const way = wayToSkill(site, script);
+  if (way !== undefined) {
+    const suggest = /^[\w./-]*$/u.test(way) ? suggestStart(hook, word, PLUGIN_ROOT, way + rest) : [];
+    return { type: "scriptInSkill", data: { start: `\${${PLUGIN_ROOT}}${way}` }, suggest };
   }
   if (isRelative && site.project === undefined) {
     // Any other relative path may be meant for the user's project.

@@ -20,6 +20,8 @@ export interface HookSite {
   readonly outerProjects?: readonly string[];
   /** The folder that `CLAUDE_PLUGIN_ROOT` stands for, where it is known. */
   readonly pluginRoot?: string;
+  /** The folder of the skill that has the hook. */
+  readonly skillFolder?: string;
   /** Claude Code does not run a command that has one of these. */
   readonly refusedVariables: readonly string[];
   /** Those that the settings' `env` adds. */
@@ -51,7 +53,8 @@ export function definitionSite(file: Definition): HookSite {
   if (kind === "agent") return site;
   if (kind === "command") return { ...site, refusedVariables: [], honoursOnce: true };
   const refusedVariables = ["CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_DATA"];
-  return { ...site, pluginRoot: plugin ? root : parentOf(path), refusedVariables, honoursOnce: true };
+  const skillFolder = parentOf(path);
+  return { ...site, skillFolder, pluginRoot: plugin ? root : skillFolder, refusedVariables, honoursOnce: true };
 }
 
 /** The name that the tools of a plugin's own server have for it. Absent for any other server. */

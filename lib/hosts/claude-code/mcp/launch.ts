@@ -6,7 +6,7 @@ import { exists } from "../../../project/disk.js";
 import type { Faults } from "../../shared/check.js";
 import type { ServerContext } from "./server.js";
 
-export const LAUNCH_FAULTS = ["commandWithArguments", "urlWithoutScheme", "relativeScript"] as const;
+export const LAUNCH_FAULTS = ["commandWithArguments", "urlWithoutScheme", "relativeServerScript"] as const;
 
 const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|jar|dll)$/u;
@@ -75,6 +75,6 @@ export function* checkLaunch(
     if (!script) return;
     const anchored = `${PLUGIN_ROOT}/${stringOf(script)?.replace(/^\.\//u, "") ?? ""}`;
     const suggest = [{ type: "anchorScript", fix: { range: script.range, text: JSON.stringify(anchored) } }];
-    yield { type: "relativeScript", range: script.range, suggest };
+    yield { type: "relativeServerScript", range: script.range, suggest };
   }
 }

@@ -16,6 +16,8 @@ const REMOVES_EVERYTHING = /^(?:sudo )?rm (?:-\S+ )+(?:\S*\/)?\*:\*$/u;
 const OPERATOR = /^(?![>:]).*(?:&&|\|\||[;>])/u;
 const TIGHT_PIPE = /^(?!:).*(?:[^ *]\||\|[^ *])/u;
 const VARIABLE_BEFORE_STAR = /\$(?!\{?CLAUDE_)\{?[A-Z_][^\s$]*(?<!:)\*/u;
+/** `C:\` and `C:/` start a path. */
+const COLON_FOR_SPACE = /^(?:(?!\w:[\\/])[\w.-]+:(?!\*$)|git [a-z-]+:(?:\* | \*$))/u;
 const HAS_SUBCOMMAND = new RegExp(`^${WITH_SUBCOMMAND} `, "u");
 
 /** The pattern less its quoted text, in which no character is an operator. Empty where the quoting is not plain. */
@@ -78,8 +80,7 @@ export const COMMAND_PITFALLS: readonly Pitfall[] = [
     advice: ONE_EACH,
   },
   {
-    applies: (pattern, { list }) =>
-      /^(?:[\w.-]{2,}:(?!\*$)|git [a-z-]+:\* )/u.test(pattern) && !(list !== "allow" && PARAMETER.test(pattern)),
+    applies: (pattern, { list }) => COLON_FOR_SPACE.test(pattern) && !(list !== "allow" && PARAMETER.test(pattern)),
     problem: "A colon is plain text anywhere but in a final `:*`",
     advice: "Write a space in its place.",
     mend: (pattern) => pattern.replace(/: ?/u, " "),

@@ -1,5 +1,6 @@
 // The names of MCP tools in permission rules, as of Claude Code 2.1.358.
 import { entriesOf, valueAt } from "../../../document/values.js";
+import type { Plugin } from "../discovery/manifests.js";
 import { manifestPath } from "../discovery/plugins.js";
 import { readJson } from "../files.js";
 import { restricts, type Flaw, type PermissionRule, type RuleContext } from "./rule.js";
@@ -13,11 +14,22 @@ function serversIn(path: string): string[] {
   return entriesOf(valueAt(readJson(path).content, "mcpServers")).map(({ key }) => toToolPart(key));
 }
 
-export function serversOfPlugin(root: string): string[] {
-  const file = readJson(`${root}/.mcp.json`).content;
-  // A plugin's file may leave the wrapper out.
-  const inFile = entriesOf(valueAt(file, "mcpServers") ?? file).map(({ key }) => toToolPart(key));
-  return [...inFile, ...serversIn(manifestPath(root))];
+export function serversOfPlugin(root: string, files: Iterable<string> = [`${root}/.mcp.json`]): string[] {
+  const inFiles = [...files].flatMap((path) => {
+    const file = readJson(path).content;
+    // A plugin's file may leave the wrapper out.
+    return entriesOf(valueAt(file, "mcpServers") ?? file).map(({ key }) => toToolPart(key));
+  });
+  return [...inFiles, ...serversIn(manifestPath(root))];
+}
+
+/** The real name of a tool or a server of the plugin's own, where it is written without the plugin's name. */
+export function fullToolName(plugin: Plugin | undefined, name: string): string | undefined {
+  const [prefix, server = ""] = name.split("__");
+  if (!plugin || prefix !== "mcp" || !serversOfPlugin(plugin.root, plugin.serverFiles).includes(server)) {
+    return undefined;
+  }
+  return `mcp__plugin_${toToolPart(plugin.name)}_${name.slice("mcp__".length)}`;
 }
 
 function findSpellingFlaw({ text, name }: PermissionRule, { root }: RuleContext): Flaw | undefined {

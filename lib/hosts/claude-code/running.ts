@@ -1,0 +1,30 @@
+// How a definition is started, as of Claude Code 2.1.358.
+import type { Entry, Mapping } from "../../../parsers/tree.js";
+import { stringOf, stringsOf, valueAt } from "../../document/values.js";
+import type { Definition } from "./files.js";
+import { soundEntry } from "./frontmatter/corruption.js";
+import { isSkillFlagOff, isSkillFlagOn, KEYS } from "./keys.js";
+
+/** An entry that is read as it is written. Any other has a finding about its syntax or its value. */
+export function acceptedEntry(file: Definition, key: string): Entry | undefined {
+  const entry = soundEntry(file, key);
+  const facts = KEYS[file.kind].get(key);
+  return entry && facts && (facts.shape?.accepts(entry.value) ?? true) ? entry : undefined;
+}
+
+export function isFork(root: Mapping): boolean {
+  return stringOf(valueAt(root, "context")) === "fork";
+}
+
+export function isHiddenFromClaude(root: Mapping | undefined): boolean {
+  return isSkillFlagOn(valueAt(root, "disable-model-invocation"));
+}
+
+export function isHiddenFromUser(root: Mapping): boolean {
+  return isSkillFlagOff(valueAt(root, "user-invocable"));
+}
+
+/** A project's skill with `paths` does not exist until a matching file is read. `**` alone may count as none. */
+export function hasPaths(root: Mapping | undefined): boolean {
+  return stringsOf(valueAt(root, "paths")).some((pattern) => !["", "**"].includes(pattern.trim()));
+}

@@ -1,0 +1,17 @@
+import { expect, it } from "vitest";
+import { runCommand } from "../../../support/command.js";
+import { agent, json, PLUGIN, PLUGIN_AGENT } from "../../../support/fixtures.js";
+import { createProject } from "../../../support/project.js";
+
+it.each([
+  [["tools: Read, TaskCreate", "background: true"], { tools: { only: ["Read"] } }],
+  [["tools: TaskCreate", "background: true"], { problem: "none of its tools resolves" }],
+  [["tools: mcp__gh__se*, mcp__gh__*"], { tools: { only: ["mcp__gh__*"] } }],
+  [["tools: Read, mcp__db__query"], { tools: { only: ["Read"] } }],
+  [["disallowedTools: mcp__db, Bash"], { tools: { allExcept: ["Bash"] } }],
+])("shows in `status` what lint says of %j", async (lines, expected) => {
+  const servers = { "kit/.mcp.json": json({ db: { command: "db" } }) };
+  const project = createProject({ ...PLUGIN, ...servers, [PLUGIN_AGENT]: agent("model: opus", ...lines) });
+  const { stdout } = await runCommand(project, "status", "--json");
+  expect(JSON.parse(stdout).agents).toMatchObject([expected]);
+});
