@@ -33,7 +33,7 @@ export function agentStatus(file: string, agent: Agent): AgentStatus {
   });
 }
 
-function describeTools(tools: GrantedTools): string {
+export function describeTools(tools: GrantedTools): string {
   if ("only" in tools) return tools.only.join(", ") || "none";
   return tools.allExcept.length > 0 ? `all except ${tools.allExcept.join(", ")}` : "all";
 }

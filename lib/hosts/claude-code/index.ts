@@ -21,6 +21,14 @@ import { checkTools } from "./checks/tools.js";
 import { checkValues } from "./checks/values.js";
 import { locateConfig } from "./config/files.js";
 import { CONFIG_TYPES, INLINE_CONFIG_CHECKS } from "./config/index.js";
+import {
+  partsOfAgent,
+  partsOfHooksFile,
+  partsOfManifest,
+  partsOfServersFile,
+  partsOfSettings,
+  partsOfSkill,
+} from "./describe-parts.js";
 import { EXTENSIONS, locate } from "./discovery/locate.js";
 import { manifestPath, pluginFoldersOf } from "./discovery/plugins.js";
 import {
@@ -79,19 +87,22 @@ const agent: FileType<Definition> = {
   format: FRONTMATTER,
   counts: { noun: "agent", example: ".claude/agents/*.md" },
   checks: [...ON_EVERY_DEFINITION, checkIdentity, checkAgentModel, checkInheritance, checkPreloads],
-  agentsIn: (file) => [describeAgent(file)],
+  agentsIn: (file, additions) => [describeAgent(file, additions)],
+  partsIn: partsOfAgent,
 };
 
 export const command: FileType<Definition> = {
   format: FRONTMATTER,
   counts: { noun: "command", example: ".claude/commands/*.md" },
   checks: [...ON_EVERY_DEFINITION, checkSkillModel, checkFork],
+  partsIn: partsOfSkill,
 };
 
 const mcp: FileType<ServersPlace & JsonSource> = {
   format: JSON_FILE,
   counts: { noun: "MCP file", example: ".mcp.json" },
   checks: [jsonSyntaxCheck(JSON_FILE, "none of these servers loads"), checkJsonDuplicates, checkServersFile],
+  partsIn: partsOfServersFile,
 };
 
 const manifest: FileType<Manifest> = {
@@ -104,6 +115,7 @@ const manifest: FileType<Manifest> = {
     checkMarketplace,
     ...INLINE_CONFIG_CHECKS,
   ],
+  partsIn: partsOfManifest,
 };
 
 export const claudeCode: Host<"claude-code"> = {
@@ -128,6 +140,8 @@ export const claudeCode: Host<"claude-code"> = {
     manifest,
     unreadJson: { format: JSON_FILE, checks: [checkUnreadJson] },
     ...CONFIG_TYPES,
+    settings: { ...CONFIG_TYPES.settings, partsIn: partsOfSettings } as FileType,
+    hooks: { ...CONFIG_TYPES.hooks, partsIn: partsOfHooksFile } as FileType,
   },
   mainKind: "agent",
   extensions: EXTENSIONS,

@@ -1,4 +1,4 @@
-import type { Agent } from "../shared/host.js";
+import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { whyNoKeys } from "../shared/refusals.js";
 import { findNamesake } from "./discovery/references.js";
@@ -7,7 +7,7 @@ import { agentId } from "./identity.js";
 import { whyModelFails, whySkipped } from "./loading.js";
 import { resolve, type Resolution } from "./resolve.js";
 import { ruleDenyingAgent, settingsFor, stateOfSettings } from "./settings.js";
-import { toolsGranted } from "./tools.js";
+import { readTools, resolveTools, toolsGranted } from "./tools.js";
 
 const MODEL_NOTES = {
   default: "model from settings",
@@ -38,7 +38,19 @@ export function notesOn({ model, effort: { cause, overriddenBy = "" } }: Resolut
   ];
 }
 
-export function describeAgent(agent: Definition): Agent {
+function toolsOf(agent: Definition, additional: readonly string[]): GrantedTools | undefined {
+  const tools = toolsGranted(agent);
+  if (additional.length === 0) return tools;
+  const denied = readTools(agent, "disallowedTools").map(({ name }) => name);
+  if (tools && "allExcept" in tools) {
+    return { allExcept: [...new Set([...tools.allExcept, ...additional.filter((name) => denied.includes(name))])] };
+  }
+  const { resolved, isRefused } = resolveTools(agent, additional);
+  const added = resolved.map(({ name }) => name).filter((name) => additional.includes(name) && !denied.includes(name));
+  return isRefused ? undefined : { only: [...new Set([...(tools?.only ?? []), ...added])] };
+}
+
+export function describeAgent(agent: Definition, { allowedModels = [], additionalTools = [] }: Additions = {}): Agent {
   const { frontmatter } = agent;
   const name = agentId(agent, frontmatter.root);
   const skipped = whySkipped(agent, frontmatter);
@@ -46,11 +58,13 @@ export function describeAgent(agent: Definition): Agent {
 
   const resolution = resolve(agent);
   const { declared, effective, cause } = resolution.model;
-  const tools = toolsGranted(agent);
+  const tools = toolsOf(agent, additionalTools);
   const isDenied = ruleDenyingAgent(name, settingsFor(agent)) !== undefined;
   const follows = declared.type === "inherit" && !("name" in effective);
   const inheritReason = follows ? reasonForInherit(agent) : undefined;
-  const failure = tools ? whyModelFails(effective) : "none of its tools resolves";
+  const isAllowed = "name" in effective && allowedModels.includes(effective.name);
+  const modelFailure = isAllowed ? undefined : whyModelFails(effective);
+  const failure = tools ? modelFailure : "none of its tools resolves";
   return {
     name,
     cannotStart: isDenied ? "`permissions.deny` names it" : failure,
@@ -61,7 +75,7 @@ export function describeAgent(agent: Definition): Agent {
     notes: [
       whyNoKeys(frontmatter),
       declared.type === "none" && !cause ? "no model declared" : undefined,
-      follows && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
+      follows && inheritReason === undefined ? NO_REASON : undefined,
       ...notesOn(resolution),
       agent.plugin ? undefined : SETTINGS_NOTES.get(stateOfSettings(agent.root)),
       findNamesake(agent) && "shares its name, so may not be the one that loads",

@@ -8,6 +8,7 @@ import { checkDeclarations, DECLARED_FILE_CHECKS } from "./checks/declarations.j
 import { checkMisplaced, type Misplaced } from "./checks/misplaced.js";
 import { checkDefaults, checkIgnored, checkOldNames, checkTypes } from "./checks/settings.js";
 import { syntaxCheck } from "./checks/syntax.js";
+import { partsOfConfig } from "./describe-parts.js";
 import { CONFIG, FOLDERS, locate, type TomlFile } from "./files.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 import { describeAgentFile, describeConfig } from "./status.js";
@@ -32,6 +33,7 @@ const settings: FileType<TomlFile> = {
     ...DECLARED_FILE_CHECKS,
   ],
   agentsIn: describeConfig,
+  partsIn: partsOfConfig,
 };
 
 const misplaced: FileType<Misplaced> = {

@@ -7,6 +7,7 @@ import { checkScope } from "./checks/scope.js";
 import { checkLostText, checkPromptLength, checkSyntax } from "./checks/syntax.js";
 import { checkTools } from "./checks/tools.js";
 import { checkDescription, checkEffort, checkValues } from "./checks/values.js";
+import { partsOfAgent, partsOfPrompt } from "./describe-parts.js";
 import { FOLDERS, locateDefinition, type Definition } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
 import { describeAgents } from "./resolve.js";
@@ -30,12 +31,14 @@ const agent: FileType<Definition> = {
     checkPromptLength,
   ],
   agentsIn: describeAgents,
+  partsIn: partsOfAgent,
 };
 
 const prompt: FileType<Definition> = {
   format: FRONTMATTER,
   counts: { noun: "prompt", example: ".github/prompts/*.prompt.md" },
   checks: [...FOR_WHAT_RUNS, checkPromptModel],
+  partsIn: partsOfPrompt,
 };
 
 const instructions: FileType<Definition> = {

@@ -5,7 +5,7 @@ import type { Entry, Range } from "../../../parsers/tree.js";
 import { itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { locateWords, type Word } from "../../document/words.js";
 import { derive } from "../../project/cache.js";
-import type { Agent, GrantedTools } from "../shared/host.js";
+import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import type { Definition } from "./files.js";
 import { isUnclosed } from "./frontmatter.js";
@@ -88,11 +88,15 @@ export function canDelegate(file: Definition): boolean {
   );
 }
 
-function grantedTools(file: Definition): GrantedTools {
+function grantedTools(file: Definition, additional: readonly string[]): GrantedTools {
   const names = isHiddenByBom(file) ? undefined : toolsOf(file)?.map(({ text }) => text);
   if (!names || names.includes("*")) return { allExcept: [] };
   const hidden = readersOf(file).includes("cli") ? names.flatMap((name) => findHiddenGrant(name) ?? []) : [];
-  return { only: [...new Set([...names.filter((name) => !isDroppedByAll(file, name)), ...hidden])] };
+  return {
+    only: [
+      ...new Set([...names.filter((name) => additional.includes(name) || !isDroppedByAll(file, name)), ...hidden]),
+    ],
+  };
 }
 
 function whySkipped(file: Definition, name: string, reader: Reader): string | undefined {
@@ -104,7 +108,10 @@ function whySkipped(file: Definition, name: string, reader: Reader): string | un
   return whyCliRefuses(file) ?? (name === REFUSED_NAME ? "a built-in agent has its name" : undefined);
 }
 
-export function describeAgents(file: Definition): Agent[] {
+export function describeAgents(
+  file: Definition,
+  { allowedModels = [], additionalTools = [] }: Additions = {},
+): Agent[] {
   const { folder, path, frontmatter } = file;
   const name = agentName(folder, path, frontmatter);
   const targets = targetsOf(file);
@@ -112,6 +119,8 @@ export function describeAgents(file: Definition): Agent[] {
   if (targets.every((reader) => reasons.get(reader))) return [{ name, skipped: [...reasons.values()].join(", and ") }];
 
   const { entry, named, unchosen, picked } = resolveModel(file);
+  const allowed = named.find((one) => one === picked || allowedModels.includes(one.written));
+  const pin = allowed === picked ? picked?.id : allowed?.written;
   const effort = stringOf(valueAt(frontmatter.root, "reasoning-effort"));
   const inheritReason = unchosen === undefined ? undefined : reasonForInherit(file);
   const agents = valueAt(frontmatter.root, "agents");
@@ -130,10 +139,19 @@ export function describeAgents(file: Definition): Agent[] {
     ),
     note("cli", runsInCli && picked?.standing === "otherVendor" && "cannot match its model"),
     entry ? undefined : "no model declared",
-    named.length > 0 && !picked && unchosen === undefined ? "no model matches" : undefined,
-    unchosen !== undefined && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
+    named.length > 0 && !allowed && unchosen === undefined ? "no model matches" : undefined,
+    unchosen !== undefined && inheritReason === undefined ? NO_REASON : undefined,
   ];
-  const model = picked?.id ?? (unchosen === undefined || unchosen === "inherit" ? "inherit" : "auto");
+  const model = pin ?? (unchosen === undefined || unchosen === "inherit" ? "inherit" : "auto");
   const isEffortRead = !isHiddenByBom(file) && EFFORTS.includes(effort ?? "");
-  return [{ name, model, effort: isEffortRead ? effort : undefined, tools: grantedTools(file), inheritReason, notes }];
+  return [
+    {
+      name,
+      model,
+      effort: isEffortRead ? effort : undefined,
+      tools: grantedTools(file, additionalTools),
+      inheritReason,
+      notes,
+    },
+  ];
 }

@@ -7,6 +7,7 @@ import { checkDescription, checkIdentity, checkPrompt, checkSyntax } from "./che
 import { checkEffects, checkKeys } from "./checks/keys.js";
 import { checkInheritance, checkListedModels, checkModel } from "./checks/model.js";
 import { checkSettings } from "./checks/settings.js";
+import { partsOfAgent, partsOfSettings } from "./describe-parts.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE, type Definition } from "./files.js";
 import { describeAgents } from "./resolve.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
@@ -26,6 +27,7 @@ const agent: FileType<Definition> = {
     checkPrompt,
   ],
   agentsIn: describeAgents,
+  partsIn: partsOfAgent,
 };
 
 const settings: FileType<Place & JsonSource> = {
@@ -39,6 +41,7 @@ const settings: FileType<Place & JsonSource> = {
     }),
     checkSettings,
   ],
+  partsIn: partsOfSettings,
 };
 
 export const gemini: Host<"gemini"> = {

@@ -7,7 +7,7 @@ import { derive, remember } from "../../project/cache.js";
 import { indexBy } from "../../project/name-index.js";
 import { nameOf } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
-import type { Agent, Place } from "../shared/host.js";
+import { NO_REASON, type Additions, type Agent, type Place } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { describeRefusal, whyNoKeys } from "../shared/refusals.js";
 import { bodyStart } from "../shared/strict-frontmatter.js";
@@ -21,6 +21,7 @@ import {
   REDIRECTS,
   remoteAgent,
   RENAMED_TOOLS,
+  TOOL,
   UNCHOSEN,
   WITHHELD_TOOLS,
 } from "./schema.js";
@@ -57,8 +58,12 @@ export const findShapeFaults = derive((frontmatter: Frontmatter): ShapeFault[] =
   }),
 );
 
-function whyRefused(frontmatter: Frontmatter): string | undefined {
-  return whyNoKeys(frontmatter) ?? findShapeFaults(frontmatter).map(describeRefusal).find(Boolean);
+function whyRefused(frontmatter: Frontmatter, { additionalTools = [] }: Additions = {}): string | undefined {
+  const faults = findShapeFaults(frontmatter).filter(
+    (fault) =>
+      !(fault.type === "invalid" && fault.shape === TOOL && additionalTools.includes(stringOf(fault.value) ?? "")),
+  );
+  return whyNoKeys(frontmatter) ?? faults.map(describeRefusal).find(Boolean);
 }
 
 function namesOf(frontmatter: Frontmatter | undefined): string[] {
@@ -154,15 +159,17 @@ function whyLeftOut(file: Definition, name: string): string | undefined {
   return entryAt(override, "tools") && "its override in the settings has `tools`";
 }
 
-function whyNoStart(file: Definition, model: string): string | undefined {
+function whyNoStart(file: Definition, model: string, { allowedModels = [] }: Additions): string | undefined {
   const [placeholder] = findUnknownPlaceholders(file).keys();
   if (readSettings(`${file.root}/${SETTINGS}`).state === "unreadable") return "settings.json cannot be read";
   if (!hasPrompt(file)) return "it has no prompt";
   if (placeholder !== undefined) return `its prompt has \`\${${placeholder}}\``;
-  return isKnownModel(model, settingsOf(file)) ? undefined : "the Gemini API has no such model";
+  return allowedModels.includes(model) || isKnownModel(model, settingsOf(file))
+    ? undefined
+    : "the Gemini API has no such model";
 }
 
-function describeLocalAgent(file: Definition, name: string): Agent {
+function describeLocalAgent(file: Definition, name: string, additions: Additions): Agent {
   const { declared, override } = resolveModel(file);
   const model = override ?? declared ?? "inherit";
   const excluded = stringsOf(valueAt(settingsOf(file), "tools", "exclude"));
@@ -172,7 +179,7 @@ function describeLocalAgent(file: Definition, name: string): Agent {
   const inheritReason = isOpenChoice ? reasonForInherit(file) : undefined;
   return {
     name,
-    cannotStart: whyNoStart(file, model),
+    cannotStart: whyNoStart(file, model, additions),
     model: REDIRECTS.get(model) ?? model,
     tools:
       !listed || tools.includes("*")
@@ -181,18 +188,18 @@ function describeLocalAgent(file: Definition, name: string): Agent {
     inheritReason,
     notes: [
       override ? "model from settings" : declared ? undefined : "no model declared",
-      isOpenChoice && inheritReason === undefined ? "no reason for inherit in the file" : undefined,
+      isOpenChoice && inheritReason === undefined ? NO_REASON : undefined,
       findNamesake(file, name) && "shares its name, so may not be the one that loads",
     ],
   };
 }
 
-export function describeAgents(file: Definition): Agent[] {
+export function describeAgents(file: Definition, additions: Additions = {}): Agent[] {
   const { frontmatter, path } = file;
   const names = namesOf(frontmatter);
   return (names.length > 0 ? names : [nameOf(path).replace(/\.md$/u, "")]).map((name) => {
-    const skipped = whyRefused(frontmatter) ?? whyLeftOut(file, name);
+    const skipped = whyRefused(frontmatter, additions) ?? whyLeftOut(file, name);
     if (skipped !== undefined) return { name, skipped };
-    return isRemote(frontmatter) ? { name, notes: ["remote"] } : describeLocalAgent(file, name);
+    return isRemote(frontmatter) ? { name, notes: ["remote"] } : describeLocalAgent(file, name, additions);
   });
 }

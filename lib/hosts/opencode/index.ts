@@ -14,6 +14,7 @@ import { checkPermissions } from "./checks/permissions.js";
 import { checkConfig, checkValues } from "./checks/refusals.js";
 import { checkDescription, checkSyntax } from "./checks/syntax.js";
 import { SECTIONS } from "./definitions.js";
+import { partsOf } from "./describe-parts.js";
 import { FOLDERS, locate, OTHER_FOLDERS, type ConfigFile, type MarkdownFile } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
 import { CONFIG_FILE } from "./json.js";
@@ -36,6 +37,7 @@ const mode: FileType<MarkdownFile> = {
   counts: { noun: "mode", example: ".opencode/modes/*.md" },
   checks: [...ON_MARKDOWN, ...ON_DEFINITIONS, ...ON_AGENTS, checkConfigIsReadable],
   agentsIn: describeAgents,
+  partsIn: partsOf,
 };
 
 const agent: FileType<MarkdownFile> = {
@@ -48,6 +50,7 @@ const command: FileType<MarkdownFile> = {
   format: FRONTMATTER,
   counts: { noun: "command", example: ".opencode/commands/*.md" },
   checks: [...ON_MARKDOWN, ...ON_DEFINITIONS, checkCommands],
+  partsIn: partsOf,
 };
 
 const settings: FileType<ConfigFile> = {
@@ -69,6 +72,7 @@ const settings: FileType<ConfigFile> = {
     checkCommands,
   ],
   agentsIn: describeAgents,
+  partsIn: partsOf,
 };
 
 export const opencode: Host<"opencode"> = {

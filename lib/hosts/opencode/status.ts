@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { stringOf } from "../../document/values.js";
 import { remember } from "../../project/cache.js";
-import type { Agent, GrantedTools } from "../shared/host.js";
+import type { Additions, Agent, GrantedTools } from "../shared/host.js";
 import { describeRefusal, whyNoKeys } from "../shared/refusals.js";
 import { failsAlone, findRefusals } from "./definitions.js";
 import { findFatal } from "./fatal.js";
@@ -27,7 +27,7 @@ import { DEFAULT_TOOLS } from "./schema.js";
 import { permissionMeantBy } from "./tool-names.js";
 
 /** A file over which OpenCode does not start in a project. */
-const findFatalFile = remember((root): string | undefined => {
+export const findFatalFile = remember((root): string | undefined => {
   const config = configPathsOf(root).find((path) => {
     const { state, content } = readConfig(path);
     return state === "unreadable" || (content && [...findFatal(path, content)].length > 0);
@@ -46,12 +46,12 @@ function whySkipped({ file, own, isDisabled }: Resolved): string | undefined {
   return isDisabled ? "it is disabled" : undefined;
 }
 
-function whyNoStart(agent: Resolved): string | undefined {
+function whyNoStart(agent: Resolved, { allowedModels = [] }: Additions): string | undefined {
   const { file, model } = agent;
   const fatal = findFatalFile(file.root);
   if (fatal !== undefined) return `OpenCode refuses ${posix.relative(file.root, fatal)} and does not start`;
   const setting = settingOf(agent, "model");
-  if (!setting || model === undefined) return undefined;
+  if (!setting || model === undefined || allowedModels.includes(model)) return undefined;
   if (whyNoSuchModel(file, setting)) return "OpenCode has no such model";
   if (retirementOf(model) !== undefined && !isCustomModel(file, model)) return "its model is retired";
   return hasBadEffort(agent) ? "its model has no such `effort`" : undefined;
@@ -62,16 +62,18 @@ function effortOf(agent: Resolved): string | undefined {
   return variantOf(agent) ?? (key && stringOf(optionOf(agent, key)?.entry.value));
 }
 
-function toolsOf({ file, rules, ownRules }: Resolved): GrantedTools {
+function toolsOf({ file, rules, ownRules }: Resolved, { additionalTools = [] }: Additions): GrantedTools {
   const isOpen = actionFor(rules, "*") !== "deny";
-  const named = ownRules.map(({ name }) => name).filter((name) => permissionMeantBy(file, name) === undefined);
+  const named = ownRules
+    .map(({ name }) => name)
+    .filter((name) => additionalTools.includes(name) || permissionMeantBy(file, name) === undefined);
   const tools = [...new Set([...DEFAULT_TOOLS, ...named])].filter(
     (name) => name !== "*" && isRemoved(rules, name) === isOpen,
   );
   return isOpen ? { allExcept: tools } : { only: tools };
 }
 
-function describeAgent(agent: Resolved): Agent {
+function describeAgent(agent: Resolved, additions: Additions): Agent {
   const { file, own, mode, model } = agent;
   const { name } = own;
   const skipped = whySkipped(agent);
@@ -81,10 +83,10 @@ function describeAgent(agent: Resolved): Agent {
   const source = settingOf(agent, "model")?.from.path ?? own.path;
   return {
     name,
-    cannotStart: whyNoStart(agent),
+    cannotStart: whyNoStart(agent, additions),
     model: model ?? "inherit",
     effort: effortOf(agent),
-    tools: agent.rules.length > MAX_RULES ? undefined : toolsOf(agent),
+    tools: agent.rules.length > MAX_RULES ? undefined : toolsOf(agent, additions),
     inheritReason,
     notes: [
       mode === "primary" ? "primary" : undefined,
@@ -97,8 +99,8 @@ function describeAgent(agent: Resolved): Agent {
 }
 
 /** An agent is listed once, under its main definition. So is a definition that OpenCode refuses. */
-export function describeAgents(file: File): Agent[] {
+export function describeAgents(file: File, additions: Additions = {}): Agent[] {
   return resolve(file)
     .filter((agent) => isMain(agent) || findRefusals(agent.own).length > 0)
-    .map(describeAgent);
+    .map((agent) => describeAgent(agent, additions));
 }

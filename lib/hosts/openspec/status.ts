@@ -1,6 +1,6 @@
 import { stringOf, toPlain } from "../../document/values.js";
 import { exists, inspect } from "../../project/disk.js";
-import type { StatusContext, StatusView } from "../shared/host.js";
+import type { StatusContext, StatusView, Step } from "../shared/host.js";
 import { CHAT } from "./agents.js";
 import { parametersOf, taskEntries, writtenAgent } from "./entries.js";
 import {
@@ -115,9 +115,23 @@ function stageRow(status: StageStatus): string[] {
   return cells.map((cell) => cell ?? "");
 }
 
+const AUTONOMY = ["assisted", "semi-autonomous", "autonomous"];
+
+function stepsOf({ problem, autonomyLevel, stages }: HarnessStatus): Step[] {
+  const details = { autonomyLevel: autonomyLevel ?? undefined };
+  return [
+    { name: "harness", problem: problem ?? undefined, details, power: AUTONOMY.indexOf(autonomyLevel ?? "assisted") },
+    ...stages.map((status) => {
+      const [name = "", agent, model, effort, budget, customAgent, , note] = stageRow(status);
+      return { name, details: { agent, model, effort, budget, customAgent, note } };
+    }),
+  ];
+}
+
 export const HARNESS_STATUS: StatusView<HarnessPlace, HarnessStatus> = {
   key: "harnesses",
   describe: describeHarness,
+  stepsOf,
   render: ({ alsoFor, problem, autonomyLevel, stages }, file) => ({
     title: `Harness: ${file} (${autonomyLevel ?? "does not run"})`,
     problem,

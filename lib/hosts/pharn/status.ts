@@ -93,6 +93,13 @@ function stageRow({ stage, command, runsOn, heldTo, viaDefault, agrees, notes }:
 export const PHARN_STATUS: StatusView<Place, PharnStatus> = {
   key: "pharn",
   describe: describeConfig,
+  stepsOf: ({ problem, stages }) => [
+    { name: "models block", problem: problem ?? undefined },
+    ...stages.map((status) => {
+      const [name = "", , runsOn, heldTo, note] = stageRow(status);
+      return { name, details: { runsOn, heldTo, note } };
+    }),
+  ],
   render: ({ problem, stages }, file) => ({
     title: `PHARN: ${file}`,
     problem,

@@ -2,6 +2,7 @@ import type { Format } from "../../../parsers/format.js";
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { JsonDocument } from "../../../parsers/json/index.js";
 import type { Check } from "./check.js";
+import type { Finding, Part } from "./parts.js";
 
 /** Folders by the `createConfig` option that names them, such as `agents`. Each is relative to its project. */
 export type Folders = Readonly<Partial<Record<string, readonly string[]>>>;
@@ -50,6 +51,15 @@ export interface Agent {
   readonly notes?: readonly (string | undefined)[];
 }
 
+/** An agent's note, which a `justified` entry takes away. */
+export const NO_REASON = "no reason for inherit in the file";
+
+/** What a team's rule options say that its hosts have. */
+export interface Additions {
+  readonly allowedModels?: readonly string[];
+  readonly additionalTools?: readonly string[];
+}
+
 /** A titled table in `status`. */
 export interface Section {
   readonly title: string;
@@ -64,12 +74,21 @@ export interface StatusContext {
   readonly whyRefused: (path: string) => string | undefined;
 }
 
+export interface FileContext extends StatusContext, Additions {
+  /** The file's faults of some types, under the team's rule options. Pass a constant: results are kept by it. */
+  readonly findingsOf: (types: readonly string[]) => readonly Finding[];
+}
+
+/** One stage of a pipeline, or the pipeline as a whole, for `diff` to compare. */
+export type Step = Pick<Part, "name" | "problem" | "details" | "power">;
+
 /** How `status` shows a kind of file that defines no agent. */
 export interface StatusView<Location extends Place = Place, Item extends object = object> {
   /** Its list in `status --json`. */
   readonly key: string;
   describe(place: Location, context: StatusContext): Item;
   render(item: Item, file: string): Section;
+  stepsOf(item: Item): Step[];
 }
 
 /** Where links or `createConfig` give one file several places, the strongest claim decides whose it is. */
@@ -81,7 +100,9 @@ export interface FileType<File extends Place = Place> {
   readonly counts?: { readonly noun: string; readonly example: string };
   readonly checks: readonly Check<File>[];
   /** One file may define several agents. */
-  agentsIn?(file: File): Agent[];
+  agentsIn?(file: File, additions?: Additions): Agent[];
+  /** What else it sets up, such as a skill, hooks or servers. */
+  partsIn?(file: File, context: FileContext): Part[];
   readonly status?: StatusView;
   /** One of `CLAIM`. Defaults to `full`. */
   readonly claim?: number;

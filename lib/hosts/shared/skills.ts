@@ -2,10 +2,12 @@
 import { isReadable } from "../../../parsers/frontmatter/index.js";
 import { remove } from "../../document/edits.js";
 import { missingKeyRange, wholeFileRange } from "../../document/frontmatter-edits.js";
-import { describe, isDate, valueRange } from "../../document/values.js";
+import { describe, isDate, stringOf, valueAt, valueRange } from "../../document/values.js";
+import { nameOf, parentOf } from "../../project/paths.js";
 import { defineCheck, type Check, type Fault } from "./check.js";
-import { CLAIM, type FileType } from "./host.js";
+import { CLAIM, type FileContext, type FileType } from "./host.js";
 import { findLostText, LOST_TEXT } from "./lost-text.js";
+import type { Part } from "./parts.js";
 import { DIRECTIVE_FAULTS } from "./script-directives.js";
 import { skillKeysCheck } from "./skill-keys.js";
 import { namesOf, reachOf, SKILL_FILE, STRICT_SKILL, type Skill, type SkillReader } from "./skill-readers.js";
@@ -126,12 +128,22 @@ const checkDescription = defineCheck(LOST_TEXT, (file: Skill) => {
   return description ? findLostText(file, description, "prose") : [];
 });
 
+function describeSkill({ path, frontmatter }: Skill, { findingsOf }: FileContext): Part[] {
+  const name = stringOf(valueAt(frontmatter.root, "name")) ?? nameOf(parentOf(path));
+  const problem = findingsOf(ERRORS).find(({ type }) => !ALWAYS_ERRORS.includes(type))?.message;
+  const note = findingsOf(WARNINGS).find(({ data }) =>
+    /will not use|never loads/u.test(String(data?.outcome)),
+  )?.message;
+  return [{ kind: "skills", name, problem, details: { note } }];
+}
+
 /** The skills in a folder that these readers search. */
 export function skillType(folder: string, readers: readonly SkillReader[]): FileType<Skill> {
   return {
     format: STRICT_SKILL,
     counts: { noun: "skill", example: `${folder}/*/${SKILL_FILE}` },
     checks: [loadingCheck(readers), skillKeysCheck(readers), checkDescription],
+    partsIn: describeSkill,
     claim: readers.length > 1 ? CLAIM.severalReaders : CLAIM.oneReader,
   };
 }

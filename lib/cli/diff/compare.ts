@@ -1,0 +1,154 @@
+// Pairs the items of two statuses, and says what differs.
+import { groupBy } from "../../document/groups.js";
+import type { GrantedTools } from "../../hosts/shared/host.js";
+import { KINDS } from "../status/parts.js";
+import { DEFINITIONS, type Item } from "./items.js";
+
+export interface FieldChange {
+  readonly field: string;
+  readonly before: string | null;
+  readonly after: string | null;
+  /** What changed may be a secret, so both values are null. */
+  readonly hidden: boolean;
+}
+
+export interface Change {
+  readonly kind: string;
+  readonly name: string;
+  readonly owner: string | null;
+  readonly file: string;
+  readonly change: "added" | "removed" | "changed" | "stopped" | "started";
+  /** Something can now be done that could not be before. */
+  readonly gain: boolean;
+  /** Why it does not work now. */
+  readonly problem: string | null;
+  readonly fields: readonly FieldChange[];
+}
+
+type Pair = readonly [before: Item | undefined, after: Item | undefined];
+
+/** The same for two values that differ only in the order of their keys. */
+function canonical(value: unknown): string {
+  return JSON.stringify([value], (_, inner: unknown) =>
+    inner && typeof inner === "object" && !Array.isArray(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner,
+  );
+}
+
+function wholeOf({ kind, file, owner, name, identity, details, hidden, problem }: Item): string {
+  return canonical([kind, file, owner, name, identity, details, hidden, problem === undefined]);
+}
+
+/** Ways to know an item again, from the surest to the loosest. */
+const KEYS: readonly ((item: Item) => unknown)[] = [
+  wholeOf,
+  ({ kind, file, owner, name, identity, details }) => [
+    kind,
+    file,
+    owner,
+    name,
+    identity,
+    details?.runs,
+    details?.action,
+  ],
+  ({ kind, file, owner, name, identity }) => [kind, file, owner, name, identity],
+  // It has moved to another file.
+  ({ kind, scope, owner, name, identity }) => name && [kind, scope, owner, name, identity],
+  // A hook has another matcher.
+  ({ kind, file, owner, name, hidden, runsCode }) =>
+    runsCode && [kind, file, owner, name, { ...hidden, matcher: null }],
+  // A definition that is renamed, or so broken that it has lost its name.
+  ({ kind, file }) => DEFINITIONS.includes(kind) && file.endsWith(".md") && [kind, file],
+];
+
+function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
+  // To write a rule twice changes nothing.
+  const distinct = (items: readonly Item[]): Item[] => [...new Map(items.map((one) => [wholeOf(one), one])).values()];
+  const [unpaired, current] = [new Set(distinct(before)), distinct(after)];
+  const partners = new Map<Item, Item>();
+  for (const keyOf of KEYS) {
+    const candidates = groupBy([...unpaired].filter(keyOf), (item) => canonical(keyOf(item)));
+    for (const item of current.filter((one) => !partners.has(one))) {
+      const partner = candidates.get(canonical(keyOf(item)))?.shift();
+      if (!partner) continue;
+      partners.set(item, partner);
+      unpaired.delete(partner);
+    }
+  }
+  return [
+    ...current.map((item): Pair => [partners.get(item), item]),
+    ...Array.from(unpaired, (item): Pair => [item, undefined]),
+  ];
+}
+
+function keysIn(...objects: readonly (object | undefined)[]): string[] {
+  return [...new Set(objects.flatMap((object) => Object.keys(object ?? {})))];
+}
+
+function shownChanges(before: Item | undefined, after: Item | undefined): FieldChange[] {
+  const [old, current] = [before, after].map(
+    (item) => ({ ...(before && after && { name: item?.name }), ...item?.details }) as Item["details"],
+  );
+  const orNull = (text: string | undefined): string | null => (text === "" ? null : (text ?? null));
+  return keysIn(old, current)
+    .map((field) => ({ field, before: orNull(old?.[field]), after: orNull(current?.[field]), hidden: false }))
+    .filter((change) => change.before !== change.after);
+}
+
+function fieldChanges(before: Item, after: Item): FieldChange[] {
+  const shown = shownChanges(before, after);
+  const hidden = keysIn(before.hidden, after.hidden)
+    .filter((field) => !shown.some((change) => change.field === field))
+    .filter((field) => canonical(before.hidden?.[field]) !== canonical(after.hidden?.[field]));
+  return [...shown, ...hidden.map((field) => ({ field, before: null, after: null, hidden: true }))];
+}
+
+function hasNewTool(before: GrantedTools | undefined, after: GrantedTools | undefined): boolean {
+  if (!before || !after) return before !== after;
+  if ("only" in after) {
+    return after.only.some((tool) =>
+      "only" in before ? !before.only.includes(tool) : before.allExcept.includes(tool),
+    );
+  }
+  return "only" in before || before.allExcept.some((tool) => !after.allExcept.includes(tool));
+}
+
+/** Takes only what works: an item that does not counts as absent. */
+function isGain(before: Item | undefined, after: Item | undefined): boolean {
+  if (after?.runsCode || (after?.power ?? 0) > (before?.power ?? 0)) return true;
+  return before !== undefined && after !== undefined && hasNewTool(before.tools, after.tools);
+}
+
+function working(item: Item | undefined): Item | undefined {
+  return item?.problem === undefined ? item : undefined;
+}
+
+function judge([before, after]: Pair): Pick<Change, "change" | "fields"> | undefined {
+  const [old, current] = [working(before), working(after)];
+  if (after?.kind === KINDS.unreadFiles.noun) return before ? undefined : { change: "stopped", fields: [] };
+  if (!before) return { change: "added", fields: shownChanges(undefined, after) };
+  if (!old) return current && { change: "started", fields: shownChanges(undefined, current) };
+  if (!current) return { change: after ? "stopped" : "removed", fields: shownChanges(old, undefined) };
+  const fields = fieldChanges(old, current);
+  return fields.length > 0 ? { change: "changed", fields } : undefined;
+}
+
+export function compare(before: readonly Item[], after: readonly Item[]): Change[] {
+  const pairs = pairUp(before, after);
+  // A limit that comes or goes with its owner has limited nothing else.
+  const goneOwners = new Set(
+    pairs.flatMap(([old, current]) =>
+      old && DEFINITIONS.includes(old.kind) && !working(current) ? canonical([old.file, old.name]) : [],
+    ),
+  );
+  return pairs.flatMap((pair) => {
+    const [old, current] = pair;
+    const [item, verdict] = [current ?? old, judge(pair)];
+    if (!item || !verdict) return [];
+    const { kind, name, owner = null, file } = item;
+    const gain = !goneOwners.has(canonical([file, owner])) && isGain(working(old), working(current));
+    const { change, fields } = verdict;
+    return { kind, name, owner, file, change, gain, problem: current?.problem ?? null, fields };
+  });
+}

@@ -1,0 +1,123 @@
+// Reads a repository with plumbing alone, which runs no hook, filter, textconv, pager or external diff.
+import { spawnSync, type SpawnSyncReturns } from "node:child_process";
+import { dirname } from "node:path";
+import { realPathOf } from "../../project/disk.js";
+import { normalizePath } from "../../project/paths.js";
+import { UsageError } from "../terminal.js";
+
+const OPTIONS = ["--no-pager", "--no-replace-objects", "--no-optional-locks", "-c", "core.fsmonitor="];
+/** A partial clone would fetch through a program that its config names. For an older git, no protocol is allowed. */
+const NO_FETCH = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", GIT_TERMINAL_PROMPT: "0" };
+const BATCH_BYTES = 64 * 1024 * 1024;
+
+export interface TreeEntry {
+  readonly type: "folder" | "file" | "executable" | "link" | "submodule";
+  readonly id: string;
+  readonly path: string;
+}
+
+const TYPES: Partial<Record<string, TreeEntry["type"]>> = {
+  "040000": "folder",
+  "100755": "executable",
+  "120000": "link",
+  "160000": "submodule",
+};
+
+function run(folder: string, args: readonly string[], input?: string): SpawnSyncReturns<Buffer> {
+  const result = spawnSync("git", ["-C", folder || "/", ...OPTIONS, ...args], {
+    // Windows looks for a program in the working directory first.
+    cwd: dirname(process.execPath),
+    env: { ...process.env, ...NO_FETCH },
+    input,
+    maxBuffer: Infinity,
+  });
+  if ((result.error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") {
+    throw new Error("diff needs git, and there is none on the PATH.");
+  }
+  return result;
+}
+
+function read(folder: string, args: readonly string[], failure: string, input?: string): Buffer {
+  const { status, stdout, stderr, error } = run(folder, args, input);
+  if (status !== 0) throw new Error(`${failure}\n${error && status === null ? error.message : String(stderr)}`.trim());
+  return stdout;
+}
+
+function records(output: Buffer): string[] {
+  return String(output).split("\0").slice(0, -1);
+}
+
+export function findRepository(folder: string): string {
+  const top = read(folder, ["rev-parse", "--show-toplevel"], `${folder} is not in a git repository that can be read.`);
+  return realPathOf(normalizePath(String(top).replace(/\n$/u, "")));
+}
+
+export function findCommit(top: string, ref: string): string {
+  const verify = (name: string): string =>
+    String(run(top, ["rev-parse", "--verify", "--quiet", "--end-of-options", name]).stdout).trim();
+  // In two steps, because a suffix would become part of a ref such as `:/text`.
+  const object = ref.startsWith("-") ? "" : verify(ref);
+  const commit = /^[\da-f]+$/u.test(object) ? verify(`${object}^{commit}`) : "";
+  if (!commit) throw new UsageError(`This repository has no commit "${ref}". In a shallow clone, fetch it first.`);
+  return commit;
+}
+
+const INCOMPLETE =
+  "This clone lacks some of that commit's files, and diff fetches nothing. Use a clone without --filter.";
+
+export function listTree(top: string, commit: string): TreeEntry[] {
+  return records(read(top, ["ls-tree", "-r", "-t", "-z", "--full-tree", commit], INCOMPLETE)).map((record) => {
+    const tab = record.indexOf("\t");
+    const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
+    return { type: TYPES[mode] ?? "file", id, path: record.slice(tab + 1) };
+  });
+}
+
+/** The untracked files and folders that git ignores. */
+export function listIgnored(top: string): string[] {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return records(read(top, args, "git cannot list the working tree.")).map((path) => path.replace(/\/$/u, ""));
+}
+
+function catFiles(top: string, option: string, entries: readonly TreeEntry[]): Buffer {
+  return read(top, ["cat-file", option], INCOMPLETE, entries.map(({ id }) => `${id}\n`).join(""));
+}
+
+export interface Blob extends TreeEntry {
+  readonly size: number;
+  /** Absent for one that is too large to be checked. */
+  readonly content?: Buffer;
+}
+
+function* readBatch(top: string, batch: readonly Blob[]): Generator<Blob> {
+  const output = catFiles(top, "--batch", batch);
+  let end = -1;
+  for (const blob of batch) {
+    const start = output.indexOf("\n", end + 1) + 1;
+    end = start + blob.size;
+    yield { ...blob, content: output.subarray(start, end) };
+  }
+}
+
+/** Holds one batch in memory at a time. */
+export function* readBlobs(top: string, entries: readonly TreeEntry[]): Generator<Blob> {
+  const sizes = String(catFiles(top, "--batch-check=%(objectsize)", entries))
+    .split("\n")
+    .map(Number);
+  if (sizes.some(Number.isNaN)) throw new Error(INCOMPLETE);
+  let [batch, bytes] = [[] as Blob[], 0];
+  for (const [index, entry] of entries.entries()) {
+    const blob = { ...entry, size: sizes[index] ?? 0 };
+    if (blob.size > BATCH_BYTES) {
+      yield blob;
+      continue;
+    }
+    if (bytes + blob.size > BATCH_BYTES) {
+      yield* readBatch(top, batch);
+      [batch, bytes] = [[], 0];
+    }
+    batch.push(blob);
+    bytes += blob.size;
+  }
+  yield* readBatch(top, batch);
+}

@@ -1,0 +1,65 @@
+// The permission rules and modes that `status` lists.
+import type { Value } from "../../../parsers/tree.js";
+import { itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import type { FileContext } from "../shared/host.js";
+import { outlineCommand } from "../shared/outline.js";
+import { modeParts, rulePart, type Action, type Part } from "../shared/parts.js";
+import { MODES_NOT_FOR_PROJECTS } from "./config/keys.js";
+import type { Definition } from "./files.js";
+import { KEYS } from "./keys.js";
+import { findFlaw } from "./permissions/flaws.js";
+import { parseRule } from "./permissions/rule.js";
+import { isRealTool, readTools } from "./tools.js";
+
+const DEAD_RULES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"];
+const MODES = { plan: -2, dontAsk: -1, acceptEdits: 1, auto: 2, bypassPermissions: 3 };
+const TAKES_PATH = /^(?:Read|Edit|Write|Glob|Grep)$/u;
+const COMMENT = /^\s*(?:\/\/|#)/u;
+
+function outlineRule(text: string): string {
+  const { name, specifier, isUnclosed } = parseRule(text);
+  if (!/^[\w*.-]+\s*$/u.test(name)) return outlineCommand(text);
+  if (!specifier || (TAKES_PATH.test(name) && !specifier.includes("://"))) return text;
+  return `${name}(${outlineCommand(specifier)}${isUnclosed ? "" : ")"}`;
+}
+
+function describeRule(action: Action, text: string, problem: string | undefined): Part {
+  const part = rulePart(action, outlineRule(text), text, problem);
+  // An exception takes something out of a restriction.
+  return action !== "allow" && parseRule(text).specifier?.startsWith("!") ? { ...part, power: 1 } : part;
+}
+
+export function describePermissions(permissions: Value | undefined, { findingsOf }: FileContext): Part[] {
+  const problems = new Map(findingsOf(DEAD_RULES).map(({ range, message }) => [range[0], message]));
+  const rules = (["deny", "ask", "allow"] as const).flatMap((action) =>
+    itemsOf(valueAt(permissions, action)).flatMap((value) => {
+      const text = stringOf(value);
+      return text === undefined || COMMENT.test(text) ? [] : describeRule(action, text, problems.get(value.range[0]));
+    }),
+  );
+  const folders = stringsOf(valueAt(permissions, "additionalDirectories")).map((folder) =>
+    rulePart("allow", `additionalDirectories: ${folder}`, folder),
+  );
+  const mode = valueAt(permissions, "defaultMode");
+  const problem = MODES_NOT_FOR_PROJECTS.includes(stringOf(mode) ?? "") ? "a project may not choose it" : undefined;
+  return [...modeParts("defaultMode", mode, MODES).map((part) => ({ ...part, problem })), ...rules, ...folders];
+}
+
+export function describeAgentMode({ frontmatter }: Definition): Part[] {
+  const mode = valueAt(frontmatter.root, "permissionMode");
+  const isKnown = mode && KEYS.agent.get("permissionMode")?.shape?.accepts(mode);
+  const problem = isKnown ? undefined : "Claude Code has no such mode";
+  return modeParts("permissionMode", mode, MODES).map((part) => ({ ...part, problem }));
+}
+
+/** What a skill or a command approves and denies while it runs. */
+export function describeSkillRules(file: Definition, { additionalTools }: FileContext): Part[] {
+  const root = file.plugin ? undefined : file.root;
+  return (["deny", "allow"] as const).flatMap((list) =>
+    readTools(file, list === "allow" ? "allowed-tools" : "disallowed-tools", additionalTools).map((tool) => {
+      const isTool = isRealTool(tool) || tool.status === "all";
+      const flaw = findFlaw(parseRule(tool.text), { list, root, additionalTools })?.problem;
+      return describeRule(list, tool.text, flaw ?? (isTool ? undefined : "Claude Code has no such tool"));
+    }),
+  );
+}

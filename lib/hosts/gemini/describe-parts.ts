@@ -1,0 +1,47 @@
+// What the settings and an agent set up, for `status`.
+import { entriesOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import type { FileContext, JsonSource, Place } from "../shared/host.js";
+import { outlineCommand } from "../shared/outline.js";
+import {
+  hookPart,
+  hooksIn,
+  modeParts,
+  ownedBy,
+  rulePart,
+  serverPart,
+  unreadFile,
+  type Action,
+  type Part,
+} from "../shared/parts.js";
+import { readSettings, type Definition } from "./files.js";
+
+const GUARDS = ["BeforeTool"];
+const MODES = { plan: -1, auto_edit: 1, yolo: 2 };
+
+/** Such as `run_shell_command(git status)`. */
+function describeRule(action: Action, text: string): Part {
+  const [, tool, command] = /^(\w+)\((.*)\)$/su.exec(text) ?? [];
+  return rulePart(action, tool ? `${tool}(${outlineCommand(command ?? "")})` : outlineCommand(text), text);
+}
+
+export function partsOfSettings({ path }: Place & JsonSource, { whyRefused }: FileContext): Part[] {
+  const settings = readSettings(path).content;
+  if (!settings) return [unreadFile(whyRefused(path) ?? "Gemini CLI cannot read it, and does not start.")];
+  const excluded = stringsOf(valueAt(settings, "mcp", "excluded"));
+  const hooks = hooksIn(valueAt(settings, "hooks")).filter(({ handler }) => handler.type === "mapping");
+  return [
+    ...modeParts("defaultApprovalMode", valueAt(settings, "general", "defaultApprovalMode"), MODES),
+    ...stringsOf(valueAt(settings, "tools", "exclude")).map((text) => describeRule("deny", text)),
+    ...stringsOf(valueAt(settings, "tools", "allowed")).map((text) => describeRule("allow", text)),
+    ...hooks.map((hook) => hookPart(hook, GUARDS)),
+    ...entriesOf(valueAt(settings, "mcpServers")).map(({ key, value }) =>
+      serverPart(key, value, excluded.includes(key) ? "`mcp.excluded` names it" : undefined),
+    ),
+  ];
+}
+
+export function partsOfAgent({ frontmatter: { root } }: Definition): Part[] {
+  const name = stringOf(valueAt(root, "name"));
+  const servers = entriesOf(valueAt(root, "mcp_servers")).map(({ key, value }) => serverPart(key, value));
+  return name === undefined ? [] : ownedBy(name, servers);
+}

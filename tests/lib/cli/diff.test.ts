@@ -1,0 +1,255 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { runCommand } from "../../support/command.js";
+import { agent, AGENT, GLOBAL_HARNESS, json, PHARN, pharnCommands, SETTINGS } from "../../support/fixtures.js";
+import { createProject, writeFiles } from "../../support/project.js";
+
+const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.test"];
+const git = (cwd, args, input) =>
+  execFileSync("git", [...IDENTITY, ...args.split(" ")], { cwd, input, encoding: "utf8", stdio: "pipe" }).trim();
+
+function commit(root) {
+  for (const args of ["init", "add -A", "commit --allow-empty -m base"]) git(root, args);
+  return root;
+}
+
+/** A repository whose commit has `before`, and whose working tree has `after` over it. Null removes a file. */
+function repository(before, after = {}) {
+  const root = commit(createProject(before));
+  for (const path of Object.keys(after)) rmSync(join(root, path), { force: true });
+  writeFiles(root, Object.fromEntries(Object.entries(after).filter(([, content]) => content !== null)));
+  return root;
+}
+
+async function reportOf(root, ...args) {
+  const { code, stdout, stderr } = await runCommand(root, "diff", "--json", ...(args.length > 0 ? args : ["HEAD"]));
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  return JSON.parse(stdout);
+}
+
+const changesOf = async (...args) => (await reportOf(...args)).changes;
+const one = (...lines) => ({ [AGENT]: agent(...lines) });
+const settings = (value) => ({ [SETTINGS]: json(value) });
+const rules = (permissions) => settings({ permissions });
+const hook = (event, command, matcher) =>
+  settings({ hooks: { [event]: [{ matcher, hooks: [{ type: "command", command }] }] } });
+const server = (value) => ({ ".mcp.json": json({ mcpServers: { db: value } }) });
+const gain = (kind, change, rest) => ({ kind, change, gain: true, ...rest });
+const other = (kind, change, rest) => ({ kind, change, gain: false, ...rest });
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe("changes", () => {
+  it.each([
+    ["a new agent", {}, one(), [gain("agent", "added")]],
+    ["a removed agent", one("permissionMode: plan"), { [AGENT]: null }, [other("agent", "removed"), { gain: false }]],
+    [
+      "a broken agent",
+      one(),
+      { [AGENT]: "Text.\n" },
+      [other("agent", "stopped", { problem: "it has no frontmatter" })],
+    ],
+    ["a mended agent", one("model: opsu"), one("model: opus"), [gain("agent", "started")]],
+    ["a moved agent", one(), { [AGENT]: null, ".claude/agents/new.md": agent() }, []],
+    [
+      "a model and an effort",
+      one("model: sonnet"),
+      one("model: opus", "effort: high"),
+      [other("agent", "changed", { fields: [{ field: "model", before: "sonnet", after: "opus" }, { after: "high" }] })],
+    ],
+    ["another tool", one("tools: Read"), one("tools: Bash"), [gain("agent", "changed")]],
+    ["a lost list of tools", one("tools: Read"), one("tool: Read"), [gain("agent", "changed")]],
+    ["fewer tools", one(), one("tools: Read"), [other("agent", "changed")]],
+    ["tools in another order", one("tools: Read, Bash"), one("tools: Bash, Read"), []],
+    ["a looser mode", one(), one("permissionMode: bypassPermissions"), [gain("permission mode", "added")]],
+    ["a stricter mode", rules({ defaultMode: "acceptEdits" }), rules({ defaultMode: "plan" }), [{ gain: false }]],
+    ["an allow rule", rules({}), rules({ allow: ["Bash"] }), [gain("permission rule", "added")]],
+    ["a deny rule", rules({}), rules({ deny: ["Bash"] }), [other("permission rule", "added")]],
+    ["a weaker rule", rules({ deny: ["Bash"] }), rules({ ask: ["Bash"] }), [gain("permission rule", "changed")]],
+    ["a rule that was there twice", rules({ deny: ["Bash", "Bash"] }), rules({ deny: ["Bash"] }), []],
+    [
+      "a lost settings file",
+      rules({ deny: ["Bash"] }),
+      { [SETTINGS]: "{" },
+      [other("file", "stopped"), gain("permission rule", "removed")],
+    ],
+    ["a new hook", {}, hook("Stop", "date"), [gain("hook", "added")]],
+    ["a removed hook", hook("Stop", "date"), settings({}), [other("hook", "removed")]],
+    ["a dead guard", hook("PreToolUse", "date", "Bash"), hook("PreToolUse", "date", "bash"), [gain("hook", "stopped")]],
+    ["a server", {}, server({ command: "db" }), [gain("MCP server", "added")]],
+    [
+      "keys in another order",
+      server({ command: "db", env: { A: "", B: "" } }),
+      server({ env: { B: "", A: "" }, command: "db" }),
+      [],
+    ],
+    [
+      "a harness",
+      { [GLOBAL_HARNESS]: json({}) },
+      { [GLOBAL_HARNESS]: json({ autonomyLevel: "semi-autonomous", stepAgents: { apply: "codex-cli" } }) },
+      [gain("stage", "changed", { name: "harness" }), other("stage", "changed", { name: "apply" })],
+    ],
+    [
+      "a PHARN stage",
+      { [PHARN]: json({}), ...pharnCommands() },
+      { ".claude/commands/pharn-plan.md": "---\nmodel: haiku\n---\n" },
+      [other("command", "changed"), other("stage", "changed", { name: "plan" })],
+    ],
+  ])("reports %s", async (_, before, after, expected) => {
+    expect(await changesOf(repository(before, after))).toMatchObject(expected);
+  });
+
+  it.each([
+    ["env", (secret) => server({ command: "db", env: { KEY: secret } })],
+    ["args", (secret) => server({ command: "db", args: ["--key", secret] })],
+    ["headers", (secret) => server({ type: "http", url: "https://a.test", headers: { Key: secret } })],
+    ["url", (secret) => server({ type: "http", url: `https://a.test/?key=${secret}` })],
+    ["command", (secret) => hook("Stop", `notify ${secret}`)],
+    ["value", (secret) => settings({ env: { KEY: secret } })],
+  ])("notices a change of %s, and shows neither value", async (field, files) => {
+    const root = repository(files("sesame1"), files("sesame2"));
+    expect(await changesOf(root)).toMatchObject([{ change: "changed", fields: [{ field, hidden: true }] }]);
+    for (const format of ["stylish", "markdown", "json"]) {
+      expect((await runCommand(root, "diff", "HEAD", "--format", format)).stdout).not.toContain("sesame");
+    }
+  });
+});
+
+describe("output", () => {
+  it("prints tables for a terminal and for a pull request", async () => {
+    const root = repository(one("tools: Read"), one("tools: Read, Bash"));
+    expect((await runCommand(root, "diff", "HEAD")).stdout.split("\n")).toEqual([
+      "Gains in power",
+      "  WHAT            CHANGE   FILE                        DETAILS",
+      `  agent reviewer  changed  ${AGENT}  tools: Read → Bash, Read`,
+      "",
+      "1 change from HEAD, with 1 gain in power.",
+      "",
+    ]);
+    expect((await runCommand(root, "diff", "HEAD", "--format", "markdown")).stdout).toContain(
+      `| agent \`reviewer\` | changed | \`${AGENT}\` | tools: \`Read\` → \`Bash, Read\` |`,
+    );
+  });
+
+  it("keeps a user's text as text", async () => {
+    const root = repository({}, { ".mcp.json": json({ mcpServers: { "`|<b>@a\n\u001b[2J": { command: "a" } } }) });
+    expect((await runCommand(root, "diff", "HEAD")).stdout).toContain("@a\\u000a\\u001b[2J");
+    expect((await runCommand(root, "diff", "HEAD", "-f", "markdown")).stdout).toContain(
+      "| MCP server `` `\\|<b>@a\\u000a\\u001b[2J `` | added |",
+    );
+  });
+});
+
+describe("the old tree", () => {
+  it("has the scripts that hooks name, with their executable bit", async () => {
+    const root = createProject({ ...hook("PreToolUse", "$CLAUDE_PROJECT_DIR/bin/guard"), "bin/guard": "exit 2\n" });
+    chmodSync(join(root, "bin/guard"), 0o755);
+    expect(await changesOf(commit(root))).toEqual([]);
+    chmodSync(join(root, "bin/guard"), 0o644);
+    expect(await changesOf(root)).toMatchObject([gain("hook", "stopped")]);
+  });
+
+  it("is read from a subfolder, which may be new", async () => {
+    const root = repository({ [`a/${AGENT}`]: agent() }, { [`a/${AGENT}`]: null, [`b/${AGENT}`]: agent(), ...one() });
+    expect(await changesOf(join(root, "a"))).toMatchObject([{ file: `a/${AGENT}`, change: "removed" }]);
+    expect(await changesOf(root, "HEAD", "b")).toMatchObject([{ file: `b/${AGENT}`, change: "added" }]);
+  });
+
+  it("follows links within the repository, and no others", async () => {
+    const outside = createProject({ "a.md": "Text.\n" });
+    const links = { ".claude/agents": { linkTo: "../team" }, ".claude/commands": { linkTo: outside } };
+    const root = repository({ ...links, "team/a.md": agent("model: opus") }, { "team/a.md": agent("model: haiku") });
+    expect(await reportOf(root)).toMatchObject({
+      changes: [other("agent", "changed")],
+      notCompared: [".claude/commands/a.md"],
+    });
+  });
+
+  it("is compared with no file that git ignores", async () => {
+    const local = { ".claude/settings.local.json": json({ permissions: { allow: ["Bash"] } }) };
+    const root = repository({ ".gitignore": "*.local.json\n" }, local);
+    expect(await changesOf(root)).toEqual([]);
+    git(root, "add -f .claude");
+    expect(await changesOf(root)).toMatchObject([gain("permission rule", "added")]);
+  });
+
+  it("is read without its config file if that is not valid", async () => {
+    const root = repository({ "agent-config.json": "{", ...one() }, { "agent-config.json": "{}" });
+    expect(await runCommand(root, "diff", "HEAD")).toEqual({
+      code: 0,
+      stdout: "Nothing runs differently from HEAD.\n",
+      stderr: expect.stringContaining("not valid"),
+    });
+  });
+
+  it("leaves nothing behind, whatever names it holds", async () => {
+    const [root, temporary, outside] = [repository({}), createProject(), createProject()];
+    const blob = (text) => git(root, "hash-object -w --stdin", text);
+    const tree = (...entries) => git(root, "mktree", entries.join("\n"));
+    const inner = tree(`100644 blob ${blob("x")}\ta.md`);
+    const odd = tree(
+      `040000 tree ${tree(`040000 tree ${inner}\t..`)}\t..`,
+      `120000 blob ${blob(outside)}\tout`,
+      `040000 tree ${inner}\tout`,
+      `100644 blob ${blob("x")}\t${"n".repeat(300)}.md`,
+    );
+    vi.stubEnv("TMPDIR", temporary);
+    expect(await changesOf(root, git(root, `commit-tree -m odd ${odd}`))).toEqual([]);
+    expect([...readdirSync(temporary), ...readdirSync(outside)]).toEqual([]);
+  });
+});
+
+describe("git", () => {
+  function addProgram(root) {
+    const folder = createProject({ run: '#!/bin/sh\ntouch "$0.ran"\n' });
+    chmodSync(join(folder, "run"), 0o755);
+    const keys = "core.fsmonitor core.pager diff.external diff.x.textconv filter.x.smudge filter.x.clean";
+    for (const key of [...keys.split(" "), "remote.origin.uploadpack"]) git(root, `config ${key} ${folder}/run`);
+    return () => existsSync(join(folder, "run.ran"));
+  }
+
+  it("runs no program that the repository names", async () => {
+    const root = repository({ ...one(), ".gitattributes": "* filter=x diff=x\n" }, one("model: opus"));
+    const hasRun = addProgram(root);
+    expect(await changesOf(root)).toHaveLength(1);
+    expect(hasRun()).toBe(false);
+    git(root, "status");
+    expect(hasRun()).toBe(true);
+  });
+
+  it("fetches nothing in a partial clone", async () => {
+    const [origin, root, temporary] = [commit(repository(one(), one("model: opus"))), createProject(), createProject()];
+    git(origin, "config uploadpack.allowFilter true");
+    git(root, `clone --filter=blob:none --no-checkout file://${origin} .`);
+    const hasRun = addProgram(root);
+    vi.stubEnv("TMPDIR", temporary);
+    expect(await runCommand(root, "diff", "HEAD~")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("fetches nothing"),
+    });
+    expect([hasRun(), readdirSync(temporary)]).toEqual([false, []]);
+  });
+
+  it.each([
+    [[], "needs a git ref"],
+    [["nope"], 'no commit "nope"'],
+    [["--", "--all"], 'no commit "--all"'],
+    [["HEAD..HEAD"], "no commit"],
+    [["HEAD", "nope"], 'no folder "nope"'],
+    [["HEAD", "--format", "html"], 'no format "html"'],
+  ])("refuses %j", async (args, words) => {
+    expect(await runCommand(repository({}), "diff", ...args)).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringContaining(words),
+    });
+  });
+
+  it("says when there is no repository, or no git", async () => {
+    expect((await runCommand(createProject(), "diff", "HEAD")).stderr).toContain("not in a git repository");
+    vi.stubEnv("PATH", createProject());
+    expect((await runCommand(createProject(), "diff", "HEAD")).stderr).toContain("diff needs git");
+  });
+});
