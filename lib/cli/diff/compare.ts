@@ -87,9 +87,10 @@ function keysIn(...objects: readonly (object | undefined)[]): string[] {
 }
 
 function shownChanges(before: Item | undefined, after: Item | undefined): FieldChange[] {
-  const [old, current] = [before, after].map(
-    (item) => ({ ...(before && after && { name: item?.name }), ...item?.details }) as Item["details"],
-  );
+  const [old, current] = [before, after].map((item) => ({
+    ...(before && after && { name: item?.name }),
+    ...item?.details,
+  }));
   const orNull = (text: string | undefined): string | null => (text === "" ? null : (text ?? null));
   return keysIn(old, current)
     .map((field) => ({ field, before: orNull(old?.[field]), after: orNull(current?.[field]), hidden: false }))

@@ -31,7 +31,7 @@ function run(folder: string, args: readonly string[], input?: string): SpawnSync
     input,
     maxBuffer: Infinity,
   });
-  if ((result.error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") {
+  if (result.error?.code === "ENOENT") {
     throw new Error("diff needs git, and there is none on the PATH.");
   }
   return result;

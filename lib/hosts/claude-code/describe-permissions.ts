@@ -6,13 +6,12 @@ import { outlineCommand } from "../shared/outline.js";
 import { modeParts, rulePart, type Action, type Part } from "../shared/parts.js";
 import { MODES_NOT_FOR_PROJECTS } from "./config/keys.js";
 import type { Definition } from "./files.js";
-import { KEYS } from "./keys.js";
 import { findFlaw } from "./permissions/flaws.js";
 import { parseRule } from "./permissions/rule.js";
 import { isRealTool, readTools } from "./tools.js";
 
 const DEAD_RULES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"];
-const MODES = { plan: -2, dontAsk: -1, acceptEdits: 1, auto: 2, bypassPermissions: 3 };
+const MODES = { plan: -2, dontAsk: -1, default: 0, manual: 0, acceptEdits: 1, auto: 2, bypassPermissions: 3 };
 const TAKES_PATH = /^(?:Read|Edit|Write|Glob|Grep)$/u;
 const COMMENT = /^\s*(?:\/\/|#)/u;
 
@@ -46,10 +45,7 @@ export function describePermissions(permissions: Value | undefined, { findingsOf
 }
 
 export function describeAgentMode({ frontmatter }: Definition): Part[] {
-  const mode = valueAt(frontmatter.root, "permissionMode");
-  const isKnown = mode && KEYS.agent.get("permissionMode")?.shape?.accepts(mode);
-  const problem = isKnown ? undefined : "Claude Code has no such mode";
-  return modeParts("permissionMode", mode, MODES).map((part) => ({ ...part, problem }));
+  return modeParts("permissionMode", valueAt(frontmatter.root, "permissionMode"), MODES);
 }
 
 /** What a skill or a command approves and denies while it runs. */

@@ -6,8 +6,8 @@ import type { TomlFile } from "./files.js";
 import { isBrokenConfig } from "./loading.js";
 
 const GUARDS = ["PreToolUse", "PermissionRequest"];
-const SANDBOXES = { "read-only": -1, "danger-full-access": 1 };
-const APPROVALS = { untrusted: -1, "on-failure": 1, never: 2 };
+const SANDBOXES = { "read-only": -1, "workspace-write": 0, "danger-full-access": 1 };
+const APPROVALS = { untrusted: -1, "on-request": 0, "(table)": 0, "on-failure": 1, never: 2 };
 
 export function partsOfConfig({ path, toml }: TomlFile, { whyRefused }: FileContext): Part[] {
   if (isBrokenConfig(toml)) return [unreadFile(whyRefused(path) ?? "Codex refuses it, and does not start.")];

@@ -16,7 +16,7 @@ import {
 import { readSettings, type Definition } from "./files.js";
 
 const GUARDS = ["BeforeTool"];
-const MODES = { plan: -1, auto_edit: 1, yolo: 2 };
+const MODES = { plan: -1, default: 0, auto_edit: 1, yolo: 2 };
 
 /** Such as `run_shell_command(git status)`. */
 function describeRule(action: Action, text: string): Part {

@@ -56,13 +56,14 @@ export function rulePart(action: Action, name: string, written: string, problem?
   return { kind: "permissionRules", name, identity: written, problem, details: { action }, power: ACTIONS[action] };
 }
 
-/** `powers` has the modes that are looser or stricter than the default. */
+/** `powers` has every mode, with how much looser it is than the default. */
 export function modeParts(name: string, value: Value | undefined, powers: Record<string, number>): Part[] {
   if (!value || scalarOf(value) === null) return [];
-  const mode = stringOf(value) ?? "custom";
-  const power = Object.hasOwn(powers, mode) ? powers[mode] : 0;
+  const mode = stringOf(value) ?? (value.type === "mapping" ? "(table)" : "(not a name)");
+  const power = Object.hasOwn(powers, mode) ? powers[mode] : undefined;
+  const problem = power === undefined ? "there is no such mode" : undefined;
   const hidden = value.type === "scalar" ? undefined : { [name]: toPlain(value) };
-  return [{ kind: "permissionModes", name, details: { mode }, hidden, power }];
+  return [{ kind: "permissionModes", name, problem, details: { mode }, hidden, power }];
 }
 
 function keysOf(value: Value): Record<string, unknown> {

@@ -46,8 +46,8 @@ describe("Claude Code", () => {
     [hook("PreToolUse", "bash", "true"), fails("`Bash`")],
     [hook("PreToolUse", "Edit|write", "true"), { ...works, note: expect.stringContaining("`Write`") }],
     [hook("Stopp", "", "true"), fails("Stopp")],
-    [hook("Stop", "", "./gone.sh"), fails("gone.sh")],
-    [hook("Stop", "", "date; ./gone.sh"), { ...works, note: expect.stringContaining("gone.sh") }],
+    [hook("Stop", "", "./gone.sh"), fails("does not exist")],
+    [hook("Stop", "", "date; ./gone.sh"), { ...works, note: expect.stringContaining("does not exist") }],
     [{ Stop: [{ type: "command", command: "true" }] }, fails("malformed")],
   ])("judges the hook %j", async (hooks, expected) => {
     expect((await statusOf({ [SETTINGS]: json({ hooks }) })).hooks).toMatchObject([expected]);
@@ -88,7 +88,11 @@ it.each([
     { ".codex/config.toml": 'sandbox_mode = "read-only"\n[mcp_servers.a]\ncommand = "a"\nenabled = false\n' },
     { permissionModes: [{ mode: "read-only" }], mcpServers: [fails("switched off")] },
   ],
-  [{ ".codex/config.toml": 'sandbox_mode = "no"\n' }, { permissionModes: [], unreadFiles: [fails("sandbox_mode")] }],
+  [{ ".codex/config.toml": 'sandbox_mode = "no"\n' }, { permissionModes: [fails("no such mode")] }],
+  [
+    { ".codex/config.toml": 'sandbox_mode = "read-only"\n[' },
+    { permissionModes: [], unreadFiles: [fails("does not start")] },
+  ],
   [
     { ".gemini/settings.json": json({ tools: { allowed: ["glob"] }, hooks: hook("BeforeTool", "glob", "true") }) },
     { permissionRules: [{ name: "glob", action: "allow" }], hooks: [{ name: "BeforeTool" }] },
