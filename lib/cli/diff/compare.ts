@@ -87,7 +87,7 @@ function keysIn(...objects: readonly (object | undefined)[]): string[] {
 }
 
 function shownChanges(before: Item | undefined, after: Item | undefined): FieldChange[] {
-  const [old, current] = [before, after].map((item) => ({
+  const [old, current] = [before, after].map((item): Item["details"] => ({
     ...(before && after && { name: item?.name }),
     ...item?.details,
   }));

@@ -31,7 +31,8 @@ function run(folder: string, args: readonly string[], input?: string): SpawnSync
     input,
     maxBuffer: Infinity,
   });
-  if (result.error?.code === "ENOENT") {
+  const error: NodeJS.ErrnoException | undefined = result.error;
+  if (error?.code === "ENOENT") {
     throw new Error("diff needs git, and there is none on the PATH.");
   }
   return result;

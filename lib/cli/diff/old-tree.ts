@@ -33,7 +33,8 @@ export async function withTemporaryFolder<Result>(use: (folder: string) => Promi
   try {
     return await use(folder);
   } finally {
-    // Lets a signal that is waiting reach its listener.
+    // Lets a signal that is waiting reach its listener, which takes one whole turn of the event loop.
+    await setImmediate();
     await setImmediate();
     clean();
   }
