@@ -1,4 +1,4 @@
-// Lints a scratch copy of the example, fixes its legacy shapes, and shows the diff and what will run.
+// Checks a scratch copy of the example, fixes it, and shows what that changed.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,31 +7,46 @@ import { fileURLToPath } from "node:url";
 
 const checkout = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "agent-config-demo-"));
-const project = join(scratch, "after");
-const ESLINT = [process.execPath, join(checkout, "node_modules/eslint/bin/eslint.js")];
-const COMMAND = [process.execPath, join(checkout, "dist/cli.js")];
+const project = join(scratch, "example");
+const PROGRAMS = {
+  eslint: [process.execPath, join(checkout, "node_modules/eslint/bin/eslint.js")],
+  "agent-config": [process.execPath, join(checkout, "dist/cli.js")],
+  git: [
+    "git",
+    "--no-pager",
+    "-c",
+    "user.name=demo",
+    "-c",
+    "user.email=demo@example.invalid",
+    "-c",
+    "commit.gpgSign=false",
+  ],
+};
 
-function show(title, [program, ...args], { exitCode, cwd = project }) {
-  console.log(`\n$ ${title}`);
-  const { status, error } = spawnSync(program, args, { cwd, stdio: "inherit" });
-  if (status !== exitCode) throw new Error(`"${title}" should exit with ${exitCode}, not ${status}.`, { cause: error });
+function run(line, exitCode = 0) {
+  const [name, ...args] = line.split(" ");
+  const [program, ...leading] = PROGRAMS[name];
+  const { status, error } = spawnSync(program, [...leading, ...args], { cwd: project, stdio: "inherit" });
+  if (status !== exitCode) throw new Error(`"${line}" should exit with ${exitCode}, not ${status}.`, { cause: error });
+}
+
+function show(purpose, line, exitCode) {
+  console.log(`\n# ${purpose}\n$ ${line}`);
+  run(line, exitCode);
 }
 
 try {
-  for (const copy of ["before", "after"]) {
-    cpSync(join(checkout, "docs/example"), join(scratch, copy), { recursive: true });
-  }
+  cpSync(join(checkout, "docs/example"), project, { recursive: true });
   mkdirSync(join(scratch, "node_modules"));
   symlinkSync(checkout, join(scratch, "node_modules/eslint-plugin-agent-config"), "junction");
+  for (const line of ["git init --quiet", "git add .", "git commit --quiet --no-verify --message example"]) run(line);
 
-  show("eslint .", [...ESLINT, "."], { exitCode: 1 });
+  show("Find the settings that do nothing", "eslint .", 1);
   // What is left needs a person's choice, so the run is still red.
-  show("eslint . --fix", [...ESLINT, ".", "--fix"], { exitCode: 1 });
-  show("git diff", ["git", "--no-pager", "diff", "--no-index", "--no-prefix", "before", "after"], {
-    exitCode: 1,
-    cwd: scratch,
-  });
-  show("agent-config status", [...COMMAND, "status"], { exitCode: 0 });
+  show("Make the fixes that have one right answer, and give each agent a model", "agent-config --pin sonnet", 1);
+  show("See the edits", "git diff --unified=0");
+  show("See what will run differently", "agent-config diff HEAD");
+  show("See what will run", "agent-config status --preset claude-code --ignore-pattern .claude/commands/");
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -1,14 +1,14 @@
 // `--pin` and `--replace-retired` are options of the rules, which the command sets while it fixes.
+import type { RuleSettings } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
-import type { RuleSettings } from "../../rules/presets.js";
 import { faultsOf } from "../../rules/rule.js";
 import { positionsIn } from "../document/positions.js";
 import { optionsOf, type Config } from "../eslint/options.js";
+import { HOSTS } from "../hosts/index.js";
 import { openFile, type File } from "../hosts/open.js";
-import { AVAILABILITIES, modelsBehind } from "../hosts/pin-targets.js";
 import type { Fault } from "../hosts/shared/check.js";
-import { PINNABLE, whyNotTaken, type PinOptions } from "../hosts/shared/pinning.js";
 import { isListedId, type ListedModels } from "../hosts/shared/models.js";
+import { PINNABLE, whyNotTaken, type PinOptions } from "../hosts/shared/pinning.js";
 import { restrictionOn } from "../hosts/shared/restrictions.js";
 import { isInside, relativeTo } from "../project/paths.js";
 import type { Setup } from "./eslint/index.js";
@@ -39,7 +39,8 @@ function whyRulesObject(config: Config, model: string): string | undefined {
   const { additionalModels = [] }: ListedModels = optionsIfOn(config, "no-retired-model");
   if (isListedId(model, additionalModels)) return `\`${model}\` is listed as retired`;
   const policy = optionsIfOn(config, "no-restricted-models");
-  const restriction = restrictionOn({ model, standsFor: modelsBehind(model) }, policy);
+  const standsFor = HOSTS.map(({ modelsBehind }) => modelsBehind?.(model)).find(Boolean);
+  const restriction = restrictionOn({ model, standsFor }, policy);
   const verb = restriction === "ruledOut" ? "does not allow" : "wants a written reason for";
   return restriction && `no-restricted-models ${verb} \`${model}\``;
 }
@@ -54,7 +55,7 @@ export function withMigrations(config: Config, flags: MigrationFlags): Config {
   const rules = { ...config.rules, ...(replace && turnOn(config, ["no-retired-model"], { replace })) };
   if (pin === undefined) return { ...config, rules };
   const options = pinOptionsOf(config, pin);
-  if (AVAILABILITIES.every((availabilityOf) => whyNotTaken(availabilityOf, pin, options.allow))) {
+  if (HOSTS.every(({ availabilityOf }) => !availabilityOf || whyNotTaken(availabilityOf, pin, options.allow))) {
     const example = "such as sonnet, flash, gpt-6.1-sol or anthropic/claude-sonnet-5-5";
     throw new UsageError(`No host has a current model "${pin}". Give --pin one, ${example}.`);
   }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** Runs `step` on each item. Ctrl-C ends the process between two steps, and never within one. */
 export async function eachUninterrupted<Item>(items: readonly Item[], step: (item: Item) => void): Promise<void> {

@@ -37,7 +37,7 @@ describe("the demo", () => {
     expect(demo.status).toBe(0);
     expect(demo.output).toContain("agent-config/no-legacy-models-block");
     expect(demo.output).toContain('+    "propose": { "agent": "vscode-chat" },');
-    expect(demo.output).toContain("handed off to the editor's chat");
+    expect(demo.output).toContain("Justified inherits");
     expect(read("docs/example/openspec/agent-harness.json")).toContain("dispatch");
   });
 

@@ -7,9 +7,9 @@ import { couldBeOurs } from "../../hosts/classify.js";
 import { forgetDisk } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
+import { STOP_SIGNALS } from "../signals.js";
 import { readBlobs, type Blob, type TreeEntry } from "./git.js";
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const UNSAFE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)|\\/iu;
 /** Files that steer the search for others. */
 const MARKER = /^(?:\.|pyvenv\.cfg$|eslint\.config\.)/u;

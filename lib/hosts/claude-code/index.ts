@@ -45,6 +45,7 @@ import { FRONTMATTER } from "./frontmatter/format.js";
 import { checkOutputStyle } from "./instructions/output-style.js";
 import { checkRule } from "./instructions/rule.js";
 import { checkServersFile } from "./mcp/file.js";
+import { availabilityOf, modelsBehind } from "./models.js";
 import { checkMarketplace } from "./plugins/marketplace.js";
 import { checkPlugin } from "./plugins/plugin.js";
 import { dependsOnSettings, settingsPath } from "./settings.js";
@@ -143,6 +144,8 @@ export const claudeCode: Host<"claude-code"> = {
     settings: { ...CONFIG_TYPES.settings, partsIn: partsOfSettings } as FileType,
     hooks: { ...CONFIG_TYPES.hooks, partsIn: partsOfHooksFile } as FileType,
   },
+  availabilityOf,
+  modelsBehind,
   mainKind: "agent",
   extensions: EXTENSIONS,
   locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),

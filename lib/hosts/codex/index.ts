@@ -11,6 +11,7 @@ import { checkDefaults, checkIgnored, checkOldNames, checkTypes } from "./checks
 import { syntaxCheck } from "./checks/syntax.js";
 import { partsOfConfig } from "./describe-parts.js";
 import { CONFIG, FOLDERS, locate, type TomlFile } from "./files.js";
+import { availabilityOf } from "./models.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 import { describeAgentFile, describeConfig } from "./status.js";
 
@@ -47,6 +48,7 @@ export const codex: Host<"codex"> = {
   id: "codex",
   name: "Codex",
   files: { agent, settings, ...SKILL_TYPES, misplaced },
+  availabilityOf,
   mainKind: "agent",
   extensions: ["toml", "md"],
   locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),

@@ -10,6 +10,7 @@ import { checkDescription, checkEffort, checkValues } from "./checks/values.js";
 import { partsOfAgent, partsOfPrompt } from "./describe-parts.js";
 import { FOLDERS, locateDefinition, type Definition } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
+import { availabilityOf } from "./models.js";
 import { describeAgents } from "./resolve.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 
@@ -51,6 +52,7 @@ export const copilot: Host<"copilot"> = {
   id: "copilot",
   name: "GitHub Copilot",
   files: { agent, prompt, instructions, ...SKILL_TYPES, misplaced: { format: FRONTMATTER, checks: [checkNeverRead] } },
+  availabilityOf,
   mainKind: "agent",
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "yaml", "yml"],

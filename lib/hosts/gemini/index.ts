@@ -9,6 +9,7 @@ import { checkInheritance, checkListedModels, checkListedSettings, checkModel } 
 import { checkSettings } from "./checks/settings.js";
 import { partsOfAgent, partsOfSettings } from "./describe-parts.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE, type Definition } from "./files.js";
+import { availabilityOf, modelsBehind } from "./models.js";
 import { describeAgents } from "./resolve.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 
@@ -54,6 +55,8 @@ export const gemini: Host<"gemini"> = {
     settings,
     misplaced: { format: FRONTMATTER, checks: [checkNeverRead] },
   },
+  availabilityOf,
+  modelsBehind,
   mainKind: "agent",
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],

@@ -18,6 +18,7 @@ import { partsOf } from "./describe-parts.js";
 import { FOLDERS, locate, OTHER_FOLDERS, type ConfigFile, type MarkdownFile } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
 import { CONFIG_FILE } from "./json.js";
+import { availabilityOf } from "./models.js";
 import { configPathsOf, readConfig } from "./project.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 import { describeAgents } from "./status.js";
@@ -86,6 +87,7 @@ export const opencode: Host<"opencode"> = {
     ...SKILL_TYPES,
     misplaced: { format: FRONTMATTER, checks: [checkNeverRead] },
   },
+  availabilityOf,
   mainKind: "agent",
   // `.markdown` is looked at so that a definition saved under it is reported.
   extensions: ["md", "markdown", "json", "jsonc"],

@@ -3,6 +3,7 @@ import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { JsonDocument } from "../../../parsers/json/index.js";
 import type { Check } from "./check.js";
 import type { Finding, Part } from "./parts.js";
+import type { Availability } from "./pinning.js";
 
 /** Folders by the `createConfig` option that names them, such as `agents`. Each is relative to its project. */
 export type Folders = Readonly<Partial<Record<string, readonly string[]>>>;
@@ -117,6 +118,10 @@ export interface Host<Id extends string = string> {
   /** For messages. */
   readonly name: string;
   readonly files: Readonly<Record<string, FileType>>;
+  /** For `--pin`: whether it has a model. */
+  readonly availabilityOf?: (model: string) => Availability;
+  /** The models that one of its aliases may run. */
+  readonly modelsBehind?: (alias: string) => readonly string[] | undefined;
   /** The kind without which its preset has nothing to check. */
   readonly mainKind: string;
   /** Checks of its own on files that another host owns. */

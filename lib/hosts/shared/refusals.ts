@@ -9,11 +9,11 @@ import { describeInvalid, suggestRenaming } from "./suggestions.js";
 export const FRONTMATTER_REFUSALS = ["refusedKey", "refusedKeyValue", "missingKey"] as const;
 export const SETTINGS_REFUSALS = ["refusedSettingKey", "refusedSettingValue", "missingSetting"] as const;
 
-const HOLDS_SECRETS = /(?:^|\.)(?:env|environment|headers|auth|args)\b/u;
+const HOLDS_SECRETS = /(?:^|\.)(?:env|environment|headers|auth|args|mcp[_-]servers|hooks)\b/u;
 
-function describeRefused({ name, value }: Extract<ShapeFault, { type: "invalid" }>): string {
+function describeRefused({ name, value, shape }: Extract<ShapeFault, { type: "invalid" }>): string {
   if (isDate(value)) return "a date";
-  return HOLDS_SECRETS.test(name) && value.type === "scalar" ? "this value" : describe(value);
+  return HOLDS_SECRETS.test(name) && value.type === "scalar" && !shape.choices ? "this value" : describe(value);
 }
 
 /** The fault for which a host refuses a file, if it does. `outcome` completes "so …". */

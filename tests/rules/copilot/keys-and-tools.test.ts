@@ -223,7 +223,7 @@ testRule("no-legacy-syntax", {
     }),
     reports(agent("«infer»: true", "disable-model-invocation: true"), "legacyShape", [
       INFER,
-      "the Copilot CLI obeys that and VS Code this",
+      "the Copilot CLI obeys the new key and VS Code the old one",
       "Keep only the new key.",
     ]),
     reports(block("«mode»: ask"), "legacyName", { old: "mode", current: "agent" }, { fix: "agent", file: PROMPT }),

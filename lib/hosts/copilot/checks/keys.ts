@@ -118,7 +118,7 @@ export const checkLegacyKeys = defineCheck(["legacyName", "legacyShape"], functi
   });
   const successor = root.entries.get(current);
   if (kind === "agent" && successor) {
-    yield explain("the Copilot CLI obeys that and VS Code this", "Keep only the new key.");
+    yield explain("the Copilot CLI obeys the new key and VS Code the old one", "Keep only the new key.");
   } else if (kind === "agent") {
     const advice = flagOf(text, entry.value) ? "Remove it." : `Write \`${current}: true\` for \`${old}: false\`.`;
     yield explain("this key is deprecated", advice, migrateInfer(file, entry));
