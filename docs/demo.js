@@ -43,7 +43,7 @@ try {
 
   show("Find the settings that do nothing", "eslint .", 1);
   // What is left needs a person's choice, so the run is still red.
-  show("Make the fixes that have one right answer, and give each agent a model", "agent-config --pin sonnet", 1);
+  show("Make the fixes that have one right answer", "agent-config --fix", 1);
   show("See the edits", "git diff --unified=0");
   show("See what will run differently", "agent-config diff HEAD");
   show("See what will run", "agent-config status --preset claude-code --ignore-pattern .claude/commands/");
