@@ -24,6 +24,11 @@ describe("a permission rule", () => {
       "Read(//etc/x)", "Read(~/x)", "Read(routes/$id.tsx)", "Read(*.[ch])", "WebFetch(domain:*.example.com)", "Cd",
       "Task(Explore)", "Agent(plan)", "Agent(model:op*)", "Skill(ship *)", "Skill(ship:*)", "BashOutput", "Web*",
       "mcp__*", "mcp__*__ping", "mcp__Db", "mcp__Db__ping(a:b)",
+      "Bash(npm run test:* -u)", "Bash(yarn test:* -u)", "Bash(docker run node:* sh)", "Bash(java -verbose:* App)",
+      "Bash(git log -L:* -p)", "Bash(git log --pretty=format:* -1)", "Bash(docker rm:*)", "Bash(rm -rf:*)",
+      'Bash("my tools/run")', "Bash(rm {a,b})", "Bash(cargo build --features a,git *)", "Read(a,b.txt)",
+      "Read(*.py,cover)", "Read(src/[abc].js)", "Read([ab]/x)", "Read(src/[a-z].ts)", "Read([Mm]akefile)",
+      "Read(pages/\\[id\\].tsx)", "Read(./..a/x)", "Skill(ship a,b)",
     ].map((text) => ["deny", text]),
     ...[
       'Bash(grep -E "a|b" *)', "Bash(find * -exec ls {} \\;)", "Bash(make 2>&1)", "Bash(V=a:b make:*)", "Bash(echo a, b)",
@@ -50,6 +55,19 @@ describe("a permission rule", () => {
     ["deny", "Bash(command:a)", "parameter", "Bash(a)"],
     ["deny", "Bash(a:*), Bash(b:*)", "one pattern"],
     ["deny", "Bash(a, b)", "one pattern"],
+    ["deny", "Bash(git push,git reset)", "one pattern"],
+    ["deny", "Bash(git push:*,rm:*)", "one pattern"],
+    ["deny", 'Bash("rm -rf /")', "quotes", "Bash(rm -rf /)"],
+    ["deny", "Bash('cat /etc/x')", "quotes", "Bash(cat /etc/x)"],
+    ...["rm {-rf,-fr} *", "rm -{rf,fr} *"].map((text) => ["deny", `Bash(${text})`, "braces"]),
+    ["deny", "Bash(docker rm:* -f)", "colon", "Bash(docker rm * -f)"],
+    ["deny", "Bash(npm run:* test)", "colon", "Bash(npm run * test)"],
+    ["deny", "Bash(kubectl delete:* --all)", "colon", "Bash(kubectl delete * --all)"],
+    ["deny", "Bash(gh pr merge:* --admin)", "colon", "Bash(gh pr merge * --admin)"],
+    ["deny", "Bash(rm -rf:* /)", "colon", "Bash(rm -rf * /)"],
+    ["deny", "Bash(git push --force:* main)", "colon", "Bash(git push --force * main)"],
+    ["deny", "Bash(*:*)", "literal star", "Bash(*)"],
+    ["allow", "bash(*)", "no tool", "Bash(*)"],
     ["deny", "Bash( a )", "space", "Bash(a)"],
     ["deny", 'Bash("npm test")', "quotes", "Bash(npm test)"],
     ...["^npm", "npm test.*", "npm (a|b)", "npm {a,b}"].map((text) => ["deny", `Bash(${text})`, "Only `*`"]),
@@ -77,7 +95,19 @@ describe("a permission rule", () => {
     ["deny", "Read($HOME/x)", "Variables", "Read(~/x)"],
     ["deny", "Read(${CLAUDE_PROJECT_DIR}/x)", "Variables", "Read(/x)"],
     ["deny", "Read(../x)", "cannot leave"],
-    ["deny", "Read(app/[id]/**)", "brackets"],
+    ["deny", "Read(./../x)", "cannot leave"],
+    ["deny", "Read(/Volumes/x/**)", "one leading slash", "Read(//Volumes/x/**)"],
+    ...[".env,.env.local", "*.pem,*.key", "a/**,b/**", "a.json,b.json"].map((path) => [
+      "deny",
+      `Read(${path})`,
+      "one path",
+    ]),
+    ...["[id]/**", "[id].tsx", "[id]", "[user_id]/**", "[[...slug]].js"].map((end) => [
+      "deny",
+      `Read(app/${end})`,
+      "brackets",
+    ]),
+    ["deny", "Skill(a, b)", "one name"],
     ["deny", "WebFetch(https://example.com)", "skips", "WebFetch(domain:example.com)"],
     ["allow", "WebFetch(domain:example.com/a)", "one host"],
     ["deny", "WebSearch(domain:x)", "no domain"],
@@ -98,11 +128,18 @@ describe("a permission rule", () => {
     expect(flaw.problem).toContain(problem);
     expect(flaw.meant).toBe(meant);
   });
+
+  it.each(["Bash(*:*)", "Bash(:*)", "Bash()", "Bash( * )"])("is not widened from %s to every command", (text) => {
+    const flaw = flawOf("allow", text);
+    expect(flaw.advice).toContain("approves every use of `Bash`");
+    expect(flaw.meant).toBeUndefined();
+  });
 });
 
 const rules = (permissions) => marked({ permissions });
 const mended = (output) => ({ suggestions: [{ messageId: "mendRule", output }] });
 const ON_WRITE = { problem: "Claude Code never consults a path on `Write`", advice: "Use `Edit`, which covers it." };
+const NO_BYPASS = "disableBypassPermissionsMode";
 const LITERAL_STAR = {
   problem: "Before a final `:*`, a `*` stands for a literal star",
   advice: "End the pattern with `*` and no colon.",
@@ -119,6 +156,9 @@ testRule("no-ineffective-restriction", {
     sound(rules({ deny: ["Browse"] }), { options: [{ additionalTools: ["Browse"] }] }),
     sound(rules({ deny: ["Write(a)"] }), { file: LOCAL, siblings: { [SETTINGS]: rules({ deny: ["Edit(a)"] }) } }),
     sound('{ "disallowedTools": [], "_permissions": { "deny": ["Bash"] } }'),
+    sound(
+      marked({ denyInsteadOfPrompting: false, sandbox: { enable: false, network: { allowAllUnixSockets: true } } }),
+    ),
   ],
   invalid: [
     fault(
@@ -144,6 +184,10 @@ testRule("no-ineffective-restriction", {
     unread(marked({ "‹deny›": ["Bash"] }), "deny", "permissions.deny"),
     unread(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions", true),
     unread(rules({ "‹block›": ["Bash"] }), "block", "permissions.deny", true),
+    unread(marked({ [`‹${NO_BYPASS}›`]: "disable" }), NO_BYPASS, `permissions.${NO_BYPASS}`),
+    unread(rules({ "‹disableBypassPermissionMode›": "disable" }), "disableBypassPermissionMode", NO_BYPASS, true),
+    unread(marked({ sandbox: { "‹enable›": true } }), "enable", "enabled", true),
+    unread(marked({ sandbox: { filesystem: { "‹denyReads›": ["a"] } } }), "denyReads", "denyRead", true),
     unread(rules({ "‹Deny›": ["Bash"] }), "Deny", "deny", true),
     fault('{ «"permissions"»: { "deny": ["Bash"] }, "permissions": {} }', "replacedRestriction", {
       key: "permissions",
@@ -179,6 +223,9 @@ testRule("no-ineffective-tools", {
       ["Read(*.pem)", "Read(src/**)"],
       ["Read(**/x)", "Read(~/x)"],
       ["mcp__db", "mcp__db2__ping"],
+      ["WebFetch(domain:*.a.com)", "WebFetch(domain:a.com)"],
+      ["WebFetch(domain:a.com)", "WebFetch(domain:x.a.com)"],
+      ["Skill(ship *)", "Skill(shipping)"],
     ].map(([deny, allow]) => sound(rules({ deny: [deny], allow: [allow] }))),
     sound(rules({ deny: ["Bash(npm *)"], ask: ["Bash(npm test)"] })),
     sound(rules({ deny: ["Read(.env*)", "Read(!.env.example)"], allow: ["Read(.env.example)"] })),
@@ -202,6 +249,10 @@ testRule("no-ineffective-tools", {
       other: "`permissions.deny[0]`",
     }),
     outranked("deny", "Bash(npm:*)", "allow", "Bash(npm test *)"),
+    outranked("deny", "WebFetch(domain:*)", "allow", "WebFetch(domain:a.com)"),
+    outranked("deny", "WebFetch(domain:*.a.com)", "allow", "WebFetch(domain:x.a.com)"),
+    outranked("deny", "Skill(ship *)", "allow", "Skill(ship)"),
+    outranked("deny", "Skill(/ship)", "allow", "Skill(ship)"),
     outranked("ask", "Bash", "allow", "Bash(ls)"),
     outranked("deny", "Read(./.env*)", "ask", "Edit(/.env.local)"),
     outranked("deny", "mcp__db", "allow", "mcp__db__ping"),

@@ -19,12 +19,14 @@ function pins(code, ...models) {
   return { suggestions: models.map((model) => ({ messageId: "pin", data: { model }, output: output(model) })) };
 }
 
+const marketplace = (source) => marked({ extraKnownMarketplaces: { m: { source: { source } } } });
 const CHANNEL = marked({ autoUpdatesChannel: "‹Stable›" });
 
 testRule("valid-settings", {
   file: SETTINGS,
   valid: [
     sound("", { name: "an empty file" }),
+    ...["github", "skills-dir", "settings"].map((kind) => sound(marketplace(kind))),
     sound(marked({ team: 1, effortLevel: 5, attribution: false, enableAllProjectMcpServers: null, env: { A: 1 } })),
     sound(marked({ enabledPlugins: { "a@b": true, "c@d": ["1"] }, permissions: { deny: [1], _why: 1 } })),
   ],
@@ -39,12 +41,17 @@ testRule("valid-settings", {
       "true",
     ),
     refused(CHANNEL, "autoUpdatesChannel", "`latest`, `stable` or `rc`", '"Stable"', replacing(CHANNEL, "stable")),
-    refused(
-      marked({ additionalMarketplaces: { m: { source: { source: "‹local›" } } } }),
-      "additionalMarketplaces.m.source.source",
-      "a kind such as `github`, `git`, `url` or `directory`",
-      "this string",
-    ),
+    ...[["local"], ["path"], ["githb", "github"]].map(([kind, meant]) => {
+      const code = marketplace(`‹${kind}›`);
+      const expected = "a kind such as `github`, `git`, `url` or `directory`";
+      return refused(
+        code,
+        "extraKnownMarketplaces.m.source.source",
+        expected,
+        `"${kind}"`,
+        meant && replacing(code, meant),
+      );
+    }),
     fault(marked({ "‹statusLine›": { command: "a" } }), "missingSetting", {
       name: "statusLine",
       key: "type",
@@ -74,6 +81,7 @@ testRule("valid-json", {
 });
 
 const MISSPELT = marked({ "‹output_style›": "a" });
+const ALLOWED = marked({ permissions: { "‹allowed›": ["Bash"] } });
 const ignored = (code, problem, advice) => explained(code, "ineffectiveKey", [problem, "it does nothing here", advice]);
 const ELSEWHERE = "Move it to the user's or the managed settings.";
 
@@ -82,10 +90,14 @@ testRule("no-ineffective-keys", {
   valid: [
     sound(marked({ agents: { a: 1 }, _model: "opus", version: "1", permissions: { _comment: "why" } })),
     sound(marked({ skipDangerousModePermissionPrompt: true }), { file: LOCAL }),
+    sound(marked({ claudeMd: 1, autoMode: true, allowManagedHooksOnly: "true" }), {
+      name: "values that lose the file",
+    }),
     sound(marked({ rules: [] }), { options: [{ allow: ["rules"] }] }),
   ],
   invalid: [
     fault(MISSPELT, "misspeltKey", { key: "output_style", meant: "outputStyle" }, replacing(MISSPELT, "outputStyle")),
+    fault(ALLOWED, "misspeltKey", { key: "allowed", meant: "allow" }, replacing(ALLOWED, "allow")),
     ignored(marked({ "‹effort›": "low" }), "Claude Code has no top-level setting `effort`", "Use `effortLevel`."),
     ignored(marked({ "‹autoMode›": {} }), "A project may not set `autoMode`", ELSEWHERE),
     ignored(marked({ sandbox: { "‹ripgrep›": {} } }), "A project may not set `sandbox.ripgrep`", ELSEWHERE),
@@ -100,6 +112,12 @@ testRule("no-ineffective-keys", {
       "Set it in your shell or in `~/.claude/settings.json`.",
     ]),
   ],
+});
+
+testRule("no-duplicate-keys", {
+  file: SETTINGS,
+  valid: [sound('{ "//": "a", "//": "b", "permissions": { "_comment": "a", "_comment": "b" } }')],
+  invalid: [fault('{ "env": { «"_A"»: "a", "_A": "b" } }', "duplicateKey", { key: "_A" })],
 });
 
 const EFFORT = marked({ effortLevel: "‹High›" });
@@ -146,6 +164,23 @@ testRule("no-legacy-syntax", {
 
 const STYLE = { siblings: { ".claude/output-styles/terse.md": definition("name: Short") } };
 const [BY_CASE, BY_FILE] = [marked({ agent: "‹Reviewer›" }), marked({ outputStyle: "‹terse›" })];
+const [NEARLY, NEARLY_BUILT_IN] = [marked({ agent: "‹reviewer2›" }), marked({ outputStyle: "‹Explanatry›" })];
+const noAgent = (name) => [
+  `No agent named \`${name}\` loads in this project`,
+  "unless the user has one, the session is an ordinary one with every tool",
+  "Use `reviewer`.",
+];
+
+testRule("no-ineffective-restriction", {
+  file: SETTINGS,
+  valid: [sound(marked({ agent: "reviewer2" }), REVIEWER)],
+  invalid: [
+    explained(BY_CASE, "ineffectiveRestriction", noAgent("Reviewer"), {
+      ...REVIEWER,
+      ...replacing(BY_CASE, "reviewer"),
+    }),
+  ],
+});
 
 testRule("no-unresolved-agent", {
   file: SETTINGS,
@@ -155,15 +190,12 @@ testRule("no-unresolved-agent", {
     ...["Short", "learning", "the user's"].map((name) => sound(marked({ outputStyle: name }), STYLE)),
   ],
   invalid: [
+    explained(NEARLY, "unresolvedName", noAgent("reviewer2"), { ...REVIEWER, ...replacing(NEARLY, "reviewer") }),
     explained(
-      BY_CASE,
+      NEARLY_BUILT_IN,
       "unresolvedName",
-      [
-        "No agent named `Reviewer` loads in this project",
-        "unless the user has one, the session is an ordinary one with every tool",
-        "Use `reviewer`.",
-      ],
-      { ...REVIEWER, ...replacing(BY_CASE, "reviewer") },
+      ["The built-in style is named exactly `Explanatory`", "`Explanatry` does not select it", "Use that name."],
+      replacing(NEARLY_BUILT_IN, "Explanatory"),
     ),
     explained(
       BY_FILE,
@@ -270,10 +302,15 @@ testRule("no-ineffective-effort", {
       [
         "The session's model has no `xhigh` effort",
         "the session runs at `high`",
-        "Write that, or use a model that has.",
+        "Write `high`, or use a model that has `xhigh`.",
       ],
       replacing(LOWERED, "high"),
     ),
+    explained(marked({ model: "claude-haiku-4-5", effortLevel: "‹high›" }), "ineffectiveEffort", [
+      "The session's model has no effort levels",
+      "no level is sent",
+      "Remove it, or use a model that has them.",
+    ]),
   ],
 });
 

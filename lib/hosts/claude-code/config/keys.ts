@@ -58,11 +58,18 @@ export const PERMISSIONS = open({
   ...all("denyInsteadOfPrompting webFetchAllowRulesSkipAsk", boolean),
 });
 
-const SANDBOX = open({
+export const SANDBOX = open({
   ...all("enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands", boolean),
   excludedCommands: strings,
   network: open({ allowLocalBinding: boolean, ...all("allowedDomains deniedDomains allowUnixSockets", strings) }),
   filesystem: open(all("allowRead allowWrite denyRead denyWrite", strings)),
+});
+
+export const MARKETPLACE_SOURCE = open({
+  source: {
+    ...choice("github git url directory npm file skills-dir hostPattern pathPattern settings"),
+    expected: "a kind such as `github`, `git`, `url` or `directory`",
+  },
 });
 
 const FOR_PROJECTS: Record<string, Shape> = {
@@ -233,17 +240,27 @@ function belongIn(place: string, keys: string): [string, string][] {
   return words(keys).map((key) => [key, place]);
 }
 
+/** The keys under `permissions` that turn a limit on. */
+export const PERMISSION_SWITCHES = words(
+  `disableBypassPermissionsMode blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories
+  denyInsteadOfPrompting`,
+);
+
+/** Guesses that are too far from the real key to count as a misspelling of it. */
+export const GUESSED_KEYS = new Map(belongIn("allow", "allowed allowedTools allowList"));
+
 /** Keys that read as a limit and are none, each with the place where that limit is read. */
 export const MISPLACED_LIMITS = new Map([
   ...belongIn("permissions.deny", "deny denied block disallowedTools blockedTools deniedTools ignorePatterns"),
   ...belongIn("permissions.ask", "ask"),
+  ...PERMISSION_SWITCHES.map((key) => [key, `permissions.${key}`] as const),
 ]);
 
 /** Other keys that do nothing at the top level, each with the place where that is set. */
 export const MISPLACED_KEYS = new Map([
   ...belongIn("`permissions.allow`", "allow allowedTools"),
   ...belongIn("`permissions.defaultMode`", "defaultMode permissionMode"),
-  ...belongIn("`permissions`", "additionalDirectories disableBypassPermissionsMode"),
+  ...belongIn("`permissions.additionalDirectories`", "additionalDirectories"),
   ...belongIn("`effortLevel`", "effort"),
   ...belongIn("`.mcp.json`", "mcpServers"),
   ...belongIn("`CLAUDE.md`", "customInstructions systemPrompt context memory"),

@@ -1,20 +1,14 @@
 // What Claude Code keeps of a settings file. The checks and `resolve` both read this.
 import { createMapping, type Entry, type Mapping, type Value } from "../../../../parsers/tree.js";
-import { checkEntry, checkShape, objectOf, stringWhere, type ShapeFault } from "../../../document/shape.js";
+import { checkEntry, checkShape, type ShapeFault } from "../../../document/shape.js";
 import { entriesOf, isNull, valueAt } from "../../../document/values.js";
 import { derive } from "../../../project/cache.js";
 import { findFatalConfigHooks } from "../hooks/shape.js";
-import { SETTINGS } from "./keys.js";
+import { MARKETPLACE_SOURCE, SETTINGS } from "./keys.js";
 
 export type BadValue = Extract<ShapeFault, { type: "invalid" | "missing" }>;
 
 const MARKETPLACE_KEYS = ["extraKnownMarketplaces", "additionalMarketplaces"];
-
-/** Claude Code has more kinds than it documents, so only the one that it is known to refuse is refused here. */
-const MARKETPLACE_SOURCE = objectOf(
-  { source: stringWhere("a kind such as `github`, `git`, `url` or `directory`", (kind) => kind !== "local") },
-  { isOpen: true },
-);
 
 function isBad(fault: ShapeFault): fault is BadValue {
   return fault.type === "invalid" || fault.type === "missing";
@@ -41,10 +35,13 @@ function findBadSources(settings: Value): BadValue[] {
   });
 }
 
+export function findFatalValuesOf(entry: Entry): BadValue[] {
+  return SETTINGS.get(entry.key)?.isLenient ? [] : findBadValues(entry);
+}
+
 /** The values over which the whole file is lost. */
 export function findFatalValues(settings: Value): BadValue[] {
-  const strict = entriesOf(settings).filter(({ key }) => SETTINGS.get(key)?.isLenient === false);
-  return [...strict.flatMap(findBadValues), ...findBadSources(settings)];
+  return [...entriesOf(settings).flatMap(findFatalValuesOf), ...findBadSources(settings)];
 }
 
 /** The settings less the keys that are dropped, or nothing if the file is lost. */

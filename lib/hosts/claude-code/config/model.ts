@@ -121,8 +121,11 @@ const checkEffortLevel = defineCheck(["ineffectiveEffort", "overriddenElsewhere"
     const data = { problem: `\`${override.setting}\` overrides this`, outcome, advice: "Remove one of the two." };
     yield { type: "overriddenElsewhere", range, data };
   } else {
-    const problem = `The session's model has no ${sent ? `\`${asked}\` effort` : "effort control"}`;
-    const data = { problem, outcome, advice: `${sent ? "Write that" : "Remove it"}, or use a model that has.` };
+    const problem = `The session's model has no ${sent ? `\`${asked}\` effort` : "effort levels"}`;
+    const advice = sent
+      ? `Write \`${sent}\`, or use a model that has \`${asked}\`.`
+      : "Remove it, or use a model that has them.";
+    const data = { problem, outcome, advice };
     yield { type: "ineffectiveEffort", range, data, suggest: suggestReplacing(file.text, range, sent) };
   }
 });

@@ -8,6 +8,11 @@ const PARAMETER = /^(?:run_in_background|timeout|description|dangerouslyDisableS
 const WITH_SUBCOMMAND = "(?:npm|pnpm|yarn|git|gh|docker|kubectl|cargo|make|terraform)";
 const REGULAR_EXPRESSION = new RegExp(`^\\^|^${WITH_SUBCOMMAND} [a-z-]+\\.\\*|\\([\\w -]+(?:\\|[\\w -]+)+\\)`, "u");
 const BRACES = new RegExp(`^(?:${WITH_SUBCOMMAND}(?: run)? )?\\{[\\w -]+(?:,[\\w -]+)+\\}`, "u");
+const FLAGS_IN_BRACES = / (?:\{-[\w-]+(?:,-[\w-]+)+\}|--?\{[\w-]+(?:,[\w-]+)+\})/u;
+/** A comma without a space may be inside an argument, unless the program or the `:*` comes again after it. */
+const LIST = /\)[\s,|]*[A-Z]\w+\(|^(?!echo |printf )(?:.*, |(\w+) [^,]*,\1 |[^,]*:\*,\w.*:\*$)/u;
+/** With a slash it may be a program's path, as `"my tools/run"` is, unless a flag or a new path follows the space. */
+const QUOTED_COMMAND = /^(["'])[a-z]+ (?:[^"'/\\]*|(?:[a-z]+ )*(?:--?\w|[~.]?\/)[^"']*)\1$/u;
 /** A folder where a file must stand. `rm -rf build/:*` is a whole command, and works. */
 const FOLDER_FOR_FILE = /^(?:(?:bash|sh|zsh|source|node|python3?|ruby|make|cat) )?\S*\w\/:\*$/u;
 /** Here the star is meant as it is typed. */
@@ -17,7 +22,12 @@ const OPERATOR = /^(?![>:]).*(?:&&|\|\||[;>])/u;
 const TIGHT_PIPE = /^(?!:).*(?:[^ *]\||\|[^ *])/u;
 const VARIABLE_BEFORE_STAR = /\$(?!\{?CLAUDE_)\{?[A-Z_][^\s$]*(?<!:)\*/u;
 /** `C:\` and `C:/` start a path. */
-const COLON_FOR_SPACE = /^(?:(?!\w:[\\/])[\w.-]+:(?!\*$)|git [a-z-]+:(?:\* | \*$))/u;
+const COLON_AFTER_PROGRAM = /^(?!\w:[\\/])[\w.-]+:(?!\*$)/u;
+/** No colon continues these, as one does a script in `yarn test:* -u` or an image in `docker run node:* sh`. */
+const SUBCOMMAND = "(?:npm|git|gh(?: [a-z]+)?|docker(?: compose| system| volume)?|kubectl|cargo|terraform) [a-z-]+";
+/** Other programs have flags that take a colon, as in `java -Xlog:* App`. */
+const FLAG = `(?:${WITH_SUBCOMMAND}|rm|cp|mv|chmod|chown|curl|wget)(?: -{0,2}[a-z][a-z-]*)* --?[a-zR][a-z-]*`;
+const COLON_AFTER_WORD = new RegExp(`^(?:sudo )?(?:${SUBCOMMAND}|${FLAG}):(?:\\* | \\*$)`, "u");
 const HAS_SUBCOMMAND = new RegExp(`^${WITH_SUBCOMMAND} `, "u");
 
 /** The pattern less its quoted text, in which no character is an operator. Empty where the quoting is not plain. */
@@ -44,7 +54,7 @@ export const COMMAND_PITFALLS: readonly Pitfall[] = [
     mend: (pattern) => pattern.slice("command:".length).trim(),
   },
   {
-    applies: (pattern) => /\)[\s,|]*[A-Z]\w+\(|^(?!echo |printf ).*, /u.test(unquoted(pattern)),
+    applies: (pattern) => LIST.test(unquoted(pattern)),
     problem: "A rule holds one pattern, and this list is read as a single command",
     advice: ONE_EACH,
   },
@@ -55,15 +65,21 @@ export const COMMAND_PITFALLS: readonly Pitfall[] = [
     mend: (pattern) => pattern.trim(),
   },
   {
-    applies: (pattern) => /^(["'])[a-z]+ [^"'/\\]*\1$/u.test(pattern),
+    applies: (pattern) => QUOTED_COMMAND.test(pattern),
     problem: "The quotes are part of the pattern",
     advice: "Remove them.",
     mend: (pattern) => pattern.slice(1, -1),
   },
   {
-    applies: (pattern) => REGULAR_EXPRESSION.test(unquoted(pattern)) || BRACES.test(pattern),
-    problem: "Only `*` is special in a command pattern, and regular expressions and braces are plain text",
+    applies: (pattern) => REGULAR_EXPRESSION.test(unquoted(pattern)),
+    problem: "Only `*` is special in a command pattern, and a regular expression is plain text",
     advice: "Write one rule for each command, with `*` for any text.",
+  },
+  {
+    applies: (pattern) => BRACES.test(pattern) || FLAGS_IN_BRACES.test(unquoted(pattern)),
+    problem: "Only `*` is special in a command pattern, and braces are plain text",
+    matchesOwnText: true,
+    advice: ONE_EACH,
   },
   {
     applies: (pattern) => /(?<!:)\*|\*./u.test(unquoted(pattern)) && OPERATOR.test(unquoted(pattern)),
@@ -80,7 +96,9 @@ export const COMMAND_PITFALLS: readonly Pitfall[] = [
     advice: ONE_EACH,
   },
   {
-    applies: (pattern, { list }) => COLON_FOR_SPACE.test(pattern) && !(list !== "allow" && PARAMETER.test(pattern)),
+    applies: (pattern, { list }) =>
+      COLON_AFTER_WORD.test(pattern) ||
+      (COLON_AFTER_PROGRAM.test(pattern) && !(list !== "allow" && PARAMETER.test(pattern))),
     problem: "A colon is plain text anywhere but in a final `:*`",
     advice: "Write a space in its place.",
     mend: (pattern) => pattern.replace(/: ?/u, " "),

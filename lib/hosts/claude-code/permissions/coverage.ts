@@ -47,6 +47,22 @@ function coversPath(wide: PermissionRule, narrow: PermissionRule): boolean {
   return isComparable && matcherOf(wide).ignores(inner.path);
 }
 
+/** `*` is any host, and `*.h` is at least each host one level below `h`. */
+function coversDomain({ specifier: wide }: PermissionRule, { specifier: narrow = "" }: PermissionRule): boolean {
+  return wide === "domain:*" || wide === narrow.replace(/^domain:[\w-]+\./u, "domain:*.");
+}
+
+/** `ship`, `/ship`, `ship *` and `ship:*` all match the skill `ship`. */
+function coversSkill({ specifier: wide = "" }: PermissionRule, { specifier: narrow = "" }: PermissionRule): boolean {
+  return wide.replace(/^\/|[ :]\*$/gu, "") === narrow.replace(/^\//u, "");
+}
+
+const COVERS_BY_TOOL = new Map([
+  ["Bash", coversCommand],
+  ["WebFetch", coversDomain],
+  ["Skill", coversSkill],
+]);
+
 function coversName({ tool: wide }: PermissionRule, { tool: narrow }: PermissionRule): boolean {
   const isServer = wide.startsWith("mcp__") && wide.split("__").length === 2;
   return matchesGlob(wide, narrow) || (isServer && narrow.startsWith(`${wide}__`));
@@ -64,5 +80,5 @@ export function covers(wide: PermissionRule, narrow: PermissionRule, isDenial: b
     return (wide.tool === narrow.tool || (isDenial && wide.tool === "Read")) && coversPath(wide, narrow);
   }
   if (wide.tool !== narrow.tool || narrow.specifier === undefined) return false;
-  return wide.tool === "Bash" ? coversCommand(wide, narrow) : wide.specifier === narrow.specifier;
+  return wide.specifier === narrow.specifier || COVERS_BY_TOOL.get(wide.tool)?.(wide, narrow) === true;
 }

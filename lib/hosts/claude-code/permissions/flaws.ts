@@ -70,6 +70,11 @@ const SKILL_PITFALLS: readonly Pitfall[] = [
     problem: "A `Skill` rule takes no wildcard in the skill's name",
     advice: "Write one rule for each skill.",
   },
+  {
+    applies: (specifier) => /^[^ ]*,/u.test(specifier),
+    problem: "A `Skill` rule takes one name",
+    advice: "Write one rule for each skill.",
+  },
 ];
 
 const PITFALLS = new Map([
@@ -140,5 +145,12 @@ function mendFully(text: string | undefined, context: RuleContext, stepsLeft = 3
 
 export function findFlaw(rule: PermissionRule, context: RuleContext): Flaw | undefined {
   const flaw = findFirstFlaw(rule, context);
-  return flaw && { ...flaw, meant: mendFully(flaw.meant, context) };
+  if (!flaw) return undefined;
+  const meant = mendFully(flaw.meant, context);
+  const mended = meant === undefined ? undefined : parseRule(meant);
+  if (context.list === "allow" && mended && rule.specifier !== undefined && mended.specifier === undefined) {
+    const warning = `Without a narrower pattern, that approves every use of \`${mended.name}\`.`;
+    return { ...flaw, advice: `${flaw.advice} ${warning}`, meant: undefined };
+  }
+  return { ...flaw, meant };
 }

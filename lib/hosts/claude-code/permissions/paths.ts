@@ -2,11 +2,24 @@
 import { exists } from "../../../project/disk.js";
 import type { Pitfall, RuleContext } from "./rule.js";
 
-const SYSTEM_FOLDER = /^\/(?:home|Users|root|etc|tmp|var|usr|opt|mnt|proc|sys|private\/(?:etc|tmp|var))(?=\/|$)/u;
+const SYSTEM_FOLDER =
+  /^\/(?:home|Users|Volumes|root|etc|tmp|var|usr|opt|mnt|proc|sys|private\/(?:etc|tmp|var))(?=\/|$)/u;
 const HOME = /^\$(?:HOME\b|\{HOME\})/u;
 const PROJECT = /^\$(?:CLAUDE_PROJECT_DIR\b|\{CLAUDE_PROJECT_DIR\})/u;
 /** Claude Code fills these in where a skill or a plugin has them. */
 const FILLED_IN = /^\$\{CLAUDE_(?:PLUGIN|SKILL)_/u;
+/** A name may hold a comma, as `*.py,cover` does, so each side must look like a path of its own. */
+const PATHS_WITH_COMMA = /[./][^,]*,(?:\.[\w/]|\*[.*]|~\/)|\*\*,|\.[a-z]+,[\w-]+[./][\w*]/u;
+/** A web framework's folder or page, such as `[id]`, `[user_id].tsx` or `[[...slug]]`. */
+const ROUTE_PARAMETER =
+  /(?:^|\/)\[{1,2}(?:\.{3})?([a-z][A-Za-z]+(?:[_-][A-Za-z]{2,})*)\]{1,2}(?:\/|(?:\.(?:[jt]sx?|vue|svelte|astro))?$)/u;
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+
+/** A run of letters, as in `[abc]`, is meant as a choice of one. */
+function hasRouteParameter(path: string): boolean {
+  const [, name] = ROUTE_PARAMETER.exec(path) ?? [];
+  return name !== undefined && !ALPHABET.includes(name);
+}
 
 function isMeantAsAbsolute(path: string, { root }: RuleContext): boolean {
   const [folder] = SYSTEM_FOLDER.exec(path) ?? [];
@@ -27,7 +40,7 @@ export const PATH_PITFALLS: readonly Pitfall[] = [
     mend: (path) => path.slice("file_path:".length).trim(),
   },
   {
-    applies: (path) => /\{[^{},]*,[^{}]*\}|, |\|/u.test(path),
+    applies: (path) => /\{[^{},]*,[^{}]*\}|, |\|/u.test(path) || PATHS_WITH_COMMA.test(path),
     problem: "A rule holds one path, in which braces, commas and `|` are part of the name",
     advice: "Write one rule for each path.",
   },
@@ -55,7 +68,7 @@ export const PATH_PITFALLS: readonly Pitfall[] = [
     mend: (path) => path.replace(HOME, "~").replace(PROJECT, ""),
   },
   {
-    applies: (path) => path.startsWith("../"),
+    applies: (path) => /^(?:\.\/)*\.\.\//u.test(path),
     problem: "A relative path cannot leave the project",
     advice: "Start with `~/`, or with `//` for an absolute path.",
   },
@@ -66,8 +79,8 @@ export const PATH_PITFALLS: readonly Pitfall[] = [
     mend: (path) => `/${path}`,
   },
   {
-    applies: (path) => /(?:^|\/)\[{1,2}(?:\.{3})?[a-z][A-Za-z]+\]{1,2}\//u.test(path),
-    problem: "Square brackets stand for one of the letters in them, not for a folder of that name",
-    advice: "Write `*` for that folder.",
+    applies: hasRouteParameter,
+    problem: "Square brackets stand for one of the letters in them, not for a file or folder of that name",
+    advice: "Put a backslash before each bracket, or write `*` for that name.",
   },
 ];
