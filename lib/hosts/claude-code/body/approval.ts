@@ -1,0 +1,79 @@
+// Whether Claude Code 2.1.358 runs an injected command. Where that is not certain, it does.
+import type { FrontmatterText } from "../../../document/frontmatter-edits.js";
+import { scalarOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
+import { derive } from "../../../project/cache.js";
+import { readJson, type DefinitionPlace } from "../files.js";
+import { readShellCommand, type Argument } from "../hooks/shell.js";
+import { covers } from "../permissions/coverage.js";
+import { parseRule, type PermissionRule } from "../permissions/rule.js";
+import { settingsFor, stateOfSettings } from "../settings.js";
+import { readTools } from "../tools.js";
+
+export type Invoked = FrontmatterText & Pick<DefinitionPlace, "root" | "plugin">;
+
+export type Refusal = { readonly cause: "nested" } | { readonly cause: "noRule"; readonly program: string };
+
+/** Programs that Claude Code may take to be read-only, and those that it looks through to the command that they run. */
+const MAY_NEED_NO_RULE = new Set(
+  `: [ [[ alias arch base64 basename cal cat cd cmp column comm command cut date df diff dirname du echo egrep env exit
+  expand expr false fd fgrep file find fmt fold free getconf grep groups head history hostname id ifconfig info ip jq
+  locale ls lsof man md5sum netstat nice nl nohup nproc numfmt od paste pgrep pr printf ps pwd read readlink realpath
+  rev rg sed seq set sha1sum sha256sum sleep sort ss stat stdbuf strings tac tail test time timeout tput tr tree true
+  tsort type uname unexpand uniq uptime wc which whoami xargs`.split(/\s+/u),
+);
+const READ_ONLY_CALL = /^(?:docker (?:ps|images|logs|inspect)\b|(?:node|python3?|claude) (?:-[vh]|--version|--help)$)/u;
+/** Git has too many ways to read to list them. */
+const GIT_WRITES =
+  /^git (?:add|am|apply|checkout|cherry-pick|clean|clone|commit|fetch|init|merge|mv|pull|push|rebase|reset|restore|revert|rm|switch|config [\w.]+)(?: |$)/u;
+const EDITS_FILES = ["mkdir", "touch", "rm", "rmdir", "mv", "cp"];
+const NESTED = /\$\((?!\()/u;
+const ARGUMENT = /\$(?!\{?CLAUDE_)/u;
+
+const permissionsOf = derive((file: Invoked) => {
+  const local = file.plugin ? undefined : readJson(`${file.root}/.claude/settings.local.json`).content;
+  const settings = [settingsFor(file), local];
+  const strings = (key: string): string[] => settings.flatMap((one) => stringsOf(valueAt(one, "permissions", key)));
+  const own = readTools(file, "allowed-tools").map(({ name, text, isDetached }) => (isDetached ? name : text));
+  const rules = [...own, ...strings("allow")].map(parseRule).filter(({ tool }) => tool === "Bash" || tool === "*");
+  const modes = strings("defaultMode");
+  const mayRunAnything =
+    rules.some(({ specifier }) => specifier === undefined) ||
+    modes.some((mode) => mode === "auto" || mode === "bypassPermissions") ||
+    settings.some((one) => scalarOf(valueAt(one, "sandbox", "enabled")) === true) ||
+    stringOf(valueAt(file.frontmatter.root, "shell")) === "powershell" ||
+    (!file.plugin && stateOfSettings(file.root) === "unknown");
+  return {
+    rules: rules.filter(({ isUnclosed }) => !isUnclosed),
+    mayRunAnything,
+    mayEdit: modes.includes("acceptEdits"),
+  };
+});
+
+function needsRule([program]: readonly Argument[], command: string): boolean {
+  if (!program || ARGUMENT.test(program.text) || MAY_NEED_NO_RULE.has(program.text)) return false;
+  return program.text === "git" ? GIT_WRITES.test(command) : !READ_ONLY_CALL.test(command);
+}
+
+function isApproved(command: string, rules: readonly PermissionRule[]): boolean {
+  const calls = [command, command.replace(/["']/gu, "")].map((form) => parseRule(`Bash(${form})`));
+  // What the user types may complete the command that a rule spells out.
+  const typedFrom = command.search(ARGUMENT);
+  const mayBecome = ({ specifier = "" }: PermissionRule): boolean =>
+    typedFrom !== -1 && specifier.startsWith(command.slice(0, typedFrom).trimEnd());
+  return rules.some((rule) => mayBecome(rule) || calls.some((call) => covers(rule, call, false)));
+}
+
+export function findRefusal(file: Invoked, command: string): Refusal | undefined {
+  const { rules, mayRunAnything, mayEdit } = permissionsOf(file);
+  if (mayRunAnything || rules.some(({ specifier }) => specifier === command)) return undefined;
+  const shell = readShellCommand(command);
+  if (shell && NESTED.test(command.replace(/'[^']*'|\\./gu, ""))) return { cause: "nested" };
+  for (const words of shell?.calls ?? []) {
+    const call = words.map(({ text }) => text).join(" ");
+    const program = words[0]?.text ?? "";
+    if (!needsRule(words, call) || (mayEdit && EDITS_FILES.includes(program)) || isApproved(call, rules)) continue;
+    const subcommand = /^[a-z][a-z-]*$/u.exec(words[1]?.text ?? "");
+    return { cause: "noRule", program: subcommand ? `${program} ${subcommand[0]}` : program };
+  }
+  return undefined;
+}

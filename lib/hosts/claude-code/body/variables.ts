@@ -1,0 +1,70 @@
+// The variables that Claude Code 2.1.358 fills into a prompt. The Bash tool's environment has none of them.
+import { nearMiss } from "../../../document/near-miss.js";
+import { defineCheck, type Faults } from "../../shared/check.js";
+import type { Definition } from "../files.js";
+import type { Placeholder } from "./marks.js";
+import { marksOf, withoutRepeats } from "./prompt.js";
+
+const TYPES = ["unfilledVariable", "misspeltVariable"] as const;
+
+interface Variable {
+  readonly isFilled: (file: Definition) => boolean;
+  /** Completes "only in …". */
+  readonly where: string;
+}
+
+const IN_PLUGIN: Variable = { isFilled: ({ plugin }) => plugin !== undefined, where: "a plugin" };
+const VARIABLES = new Map<string, Variable>([
+  [
+    "CLAUDE_PROJECT_DIR",
+    {
+      isFilled: ({ kind, plugin }) => kind !== "agent" || plugin !== undefined,
+      where: "a skill, a command or a plugin",
+    },
+  ],
+  ["CLAUDE_SKILL_DIR", { isFilled: ({ kind }) => kind === "skill", where: "a skill" }],
+  ["CLAUDE_PLUGIN_ROOT", IN_PLUGIN],
+  ["CLAUDE_PLUGIN_DATA", IN_PLUGIN],
+]);
+
+const GUESSES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:CLAUDE_SKILLS?_(?:ROOT|PATH|HOME|FOLDER|DIRECTORY)|SKILL_(?:DIR|ROOT))$/u, "CLAUDE_SKILL_DIR"],
+  [/^CLAUDE_PLUGIN_(?:DIR|PATH|HOME)$/u, "CLAUDE_PLUGIN_ROOT"],
+  [/^CLAUDE_PROJECT_(?:ROOT|PATH)$/u, "CLAUDE_PROJECT_DIR"],
+];
+
+function variableMeantBy(name: string): string | undefined {
+  if (VARIABLES.has(name)) return name;
+  const guess = GUESSES.find(([pattern]) => pattern.test(name))?.[1];
+  return guess ?? (name.startsWith("CLAUDE_") ? nearMiss(name, VARIABLES.keys()) : undefined);
+}
+
+/** A prompt that teaches how to write a hook or a server names these variables, and means them to stay as text. */
+function isExample({ name, before, after, block, isInSpan }: Placeholder): boolean {
+  // A command starts in the project's folder, so a `cd` to an empty name does no harm there.
+  const isFolder = name !== "CLAUDE_PROJECT_DIR" && (!(block ?? isInSpan) || /(?:\bcd |=)"?$/u.test(before));
+  const isPath = isFolder || /^"?\/(?!\.{3}|…)/u.test(after);
+  const isConfig = /^(?:jsonc?|ya?ml|md|markdown)$/u.test(block?.language ?? "") || /\bcommand"?: /u.test(before);
+  return !isPath || isConfig || block?.hasParameters === true;
+}
+
+function* findFaults(file: Definition): Faults<typeof TYPES> {
+  const { placeholders, assigned } = marksOf(file);
+  for (const placeholder of placeholders) {
+    const { text, name, form, range } = placeholder;
+    const meant = form === "template" ? undefined : variableMeantBy(name);
+    const variable = meant && VARIABLES.get(meant);
+    if (!variable || assigned.has(name) || isExample(placeholder)) continue;
+    if (!variable.isFilled(file)) {
+      // With a fallback, its author has provided for that.
+      if (name === meant && form !== "fallback") {
+        yield { type: "unfilledVariable", range, data: { text, where: variable.where } };
+      }
+    } else if (name !== meant || form === "bare" || (form === "fallback" && name !== "CLAUDE_PROJECT_DIR")) {
+      // A command starts in the project's folder, so a fallback for that one works.
+      yield { type: "misspeltVariable", range, data: { text, meant: `\${${meant}}` } };
+    }
+  }
+}
+
+export const checkVariables = defineCheck(TYPES, (file: Definition) => withoutRepeats(findFaults(file)));
