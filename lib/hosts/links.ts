@@ -4,7 +4,7 @@ import { groupBy } from "../document/groups.js";
 import { remember } from "../project/cache.js";
 import { exists, inspect, realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
-import { folderAndParents, isInside, normalizePath, parentOf } from "../project/paths.js";
+import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { listFolder } from "../project/walk.js";
 import { classify, couldBeOurs, isSkippedFolder, STANDARD_FOLDERS, type Located } from "./classify.js";
 import { HOSTS } from "./index.js";
@@ -45,8 +45,13 @@ function linksUnder(folder: string): Link[] {
 }
 
 function linksOfProject(root: string): Link[] {
-  const standard = namesIn(root).flatMap((top) => STANDARD_BY_TOP.get(top)?.map((name) => `${root}/${name}`) ?? []);
-  return [...standard, ...HOSTS.flatMap((host) => host.moreFoldersOf?.(root) ?? [])].flatMap(linksUnder);
+  const tops = namesIn(root);
+  const standard = tops.flatMap((top) => STANDARD_BY_TOP.get(top)?.map((name) => `${root}/${name}`) ?? []);
+  // Most folders are no project, which their listing shows without another look at the disk.
+  const mayExist = (folder: string): boolean =>
+    !folder.startsWith(`${root}/.`) || tops.some((top) => top.startsWith("."));
+  const more = HOSTS.flatMap((host) => host.moreFoldersOf?.(root) ?? []).filter(mayExist);
+  return [...standard, ...more].flatMap(linksUnder);
 }
 
 function linksOfWorkspace(folder: string, depth: number): Link[] {
@@ -66,8 +71,19 @@ const linksAround = remember((folder): Link[] => {
   return [...outer, ...own].filter(({ target }) => isInside(target, folder) || isInside(folder, target));
 });
 
+const plainFoldersIn = remember(
+  (folder) => new Set(listFolder(folder).content?.flatMap((entry) => (entry.isDirectory() ? entry.name : []))),
+);
+
+/** The parent's listing is needed anyway, and says that a folder is no link. */
+const realFolderOf = remember((folder): string => {
+  const [parent, name] = [parentOf(folder), nameOf(folder)];
+  const isPlain = parent !== "" && plainFoldersIn(parent).has(name);
+  return isPlain ? `${realFolderOf(parent)}/${name}` : realPathOf(folder);
+});
+
 function classifyByLink(path: string, isLeftOut?: (place: Located) => boolean): Located | undefined {
-  const folder = realPathOf(parentOf(path));
+  const folder = realFolderOf(parentOf(path));
   const links = linksAround(folder);
   let strongest: Located | undefined;
   for (const target of links.length > 0 ? folderAndParents(folder) : []) {
