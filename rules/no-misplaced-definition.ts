@@ -6,6 +6,11 @@ export default defineRule({
   faults: {
     extension:
       "Claude Code loads only agents that end in a lowercase `.md`, so it never reads this one. Rename it to `{{stem}}.md`.",
+    commandExtension:
+      "Claude Code loads only commands that end in a lowercase `.md`, so it never reads this one. Rename it to `{{stem}}.md`.",
+    plainYaml:
+      "Claude Code reads no {{kind}} from a YAML file, so it never loads this one. Save it as `{{home}}`, with the keys between two `---` lines and the prompt below them.",
+    folderName: "Claude Code does not look in `{{folder}}`, so it never loads this file. Move it to `{{home}}`.",
     looseSkill:
       "Claude Code never loads a skill that lies directly in the skills folder. Move it to `{{stem}}/SKILL.md`.",
     skillCase:

@@ -7,7 +7,7 @@ import { EXIT, type Terminal } from "./terminal.js";
 export const TELL_THE_MODEL = 2;
 
 /** The hosts' extensions, or none. A test holds this to their lists, which take too long to load. */
-export const MAY_BE_OURS = /(?:\.(?:md|mdc|mdx|claudeignore|markdown|txt|jsonc?|toml|ya?ml)|[\\/][^.\\/]*)$/iu;
+export const MAY_BE_OURS = /(?:\.(?:md|mdc|mdx|claudeignore|markdown|txt|jsonc?|toml|ya?ml)?|[\\/][^.\\/]*)$/iu;
 
 interface HookEvent {
   readonly cwd?: unknown;

@@ -38,15 +38,17 @@ function findType(path: string, ownFolders?: Folders): OwnedType | undefined {
 
 const standardTypeOf = remember((path) => findType(normalizePath(path)));
 let lastAsked = "";
+let isRuledOut = true;
 
 /** Every entry asks about the same path in turn, and only the first pays for the answer. */
 function typeOf(path: string): OwnedType | undefined {
   if (path !== lastAsked) {
     lastAsked = path;
-    forgetDiskAfterPause();
+    isRuledOut = !couldBeOurs(path);
+    if (!isRuledOut) forgetDiskAfterPause();
     noteAdmitted(normalizePath(path));
   }
-  return standardTypeOf(path);
+  return isRuledOut ? undefined : standardTypeOf(path);
 }
 
 /** A function, because only a plugin's manifest or a link can say which files are definitions. */
@@ -56,7 +58,7 @@ export function filesOf(type: OwnedType, folders: Folders): Linter.Config["files
   const isOwn = (path: string): boolean => findType(normalizePath(path), folders) === type;
   // A folder that the team has given to another host has that host's parser.
   const isStandard = (path: string): boolean => typeOf(path) === type && isOwn(path);
-  return asGlobs([isStandard, ...own.map((folder) => [`${literalGlob(folder)}/**/*.*`, isOwn])]);
+  return asGlobs([isStandard, ...own.map((folder) => [`${literalGlob(folder)}/**/*`, isOwn])]);
 }
 
 function noteApplied(path: string): false {
@@ -72,8 +74,10 @@ let lastUnignored: string | undefined;
 /** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
 function isCopy(path: string): boolean {
   lastUnignored = path;
-  if (couldBeOurs(path) || CONFIG.test(path)) noteFile(normalizePath(path));
-  if (!FOLDER.test(path)) return false;
+  if (!FOLDER.test(path)) {
+    if (couldBeOurs(path) || CONFIG.test(path)) noteFile(normalizePath(path));
+    return false;
+  }
   const folder = normalizePath(path).slice(0, -1);
   noteFolder(folder);
   return holdsCopies(folder);

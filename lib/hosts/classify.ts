@@ -34,12 +34,23 @@ export const STANDARD_FOLDERS: Readonly<Record<string, string>> = Object.fromEnt
   HOSTS.flatMap(({ folders = {} }) => Object.entries(folders)),
 );
 
-const EXTENSION = new RegExp(`\\.(?:${HOSTS.flatMap(({ extensions }) => extensions).join("|")})$`, "iu");
+const HOSTS_BY_EXTENSION = new Map(
+  HOSTS.flatMap(({ extensions }) => extensions).map((extension) => [
+    extension,
+    HOSTS.filter(({ extensions }) => extensions.includes(extension)),
+  ]),
+);
 export const COPIES = HOSTS.flatMap(({ copies = [] }) => copies.map((folder) => `/${folder}`));
+
+/** In lower case. Empty for a name without a dot. */
+function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot === -1 || path.includes("/", dot) || path.includes("\\", dot) ? "" : path.slice(dot + 1).toLowerCase();
+}
 
 /** Rules out most files of a repository at once. */
 export function couldBeOurs(path: string): boolean {
-  return EXTENSION.test(path);
+  return HOSTS_BY_EXTENSION.has(extensionOf(path));
 }
 
 export function holdsCopies(folder: string): boolean {
@@ -50,10 +61,16 @@ export function isSkippedFolder(folder: string): boolean {
   return isToolFolder(folder) || holdsCopies(folder);
 }
 
+/** In a folder such as `.gemini`, a host also reports a file that was saved with another host's extension. */
+function hostsToAsk(path: string): readonly Host[] {
+  const extension = extensionOf(path);
+  return extension !== "" && path.includes("/.") ? HOSTS : (HOSTS_BY_EXTENSION.get(extension) ?? []);
+}
+
 /** A path has one owner: the first host that reads it, or else the first that knows it without reading it. */
 function locate(path: string, ownFolders: Folders): Located | undefined {
   let unread: Located | undefined;
-  for (const host of HOSTS) {
+  for (const host of hostsToAsk(path)) {
     const place = host.locate(path, ownFolders);
     const type = place && FILE_TYPES.find((candidate) => candidate.host === host && candidate.kind === place.kind);
     if (type && type.claim > CLAIM.misplaced) return { type, ...place };

@@ -18,6 +18,8 @@ function unread(file, code, home, siblings) {
 testRule("no-misplaced-definition", {
   file: SKILL,
   valid: [
+    { name: "notes in a misnamed folder", file: ".claude/agent/notes.md", code: "# Notes\n" },
+    { name: "notes among commands", file: ".claude/commands/notes.txt", code: "Notes\n" },
     { name: "a skill", code: KEYS },
     { name: "an agent", file: AGENT, code: agent() },
     { name: "notes among skills", file: ".claude/skills/notes.md", code: "# Notes\n" },
@@ -46,6 +48,28 @@ testRule("no-misplaced-definition", {
     },
   ],
   invalid: [
+    misplaced(".claude/agent/a.md", "folderName", { folder: ".claude/agent", home: ".claude/agents" }),
+    misplaced(".claude/skill/a/SKILL.md", "folderName", { folder: ".claude/skill", home: ".claude/skills" }),
+    {
+      name: "a command without frontmatter in a misnamed folder",
+      file: ".claude/command/a.md",
+      code: "«Deploy.»\n",
+      errors: [{ messageId: "folderName", data: { folder: ".claude/command", home: ".claude/commands" } }],
+    },
+    misplaced(".claude/agents/bare", "extension", { stem: "bare" }),
+    misplaced(".claude/agents/fenced.yml", "extension", { stem: "fenced" }),
+    misplaced(".claude/commands/bare", "commandExtension", { stem: "bare" }),
+    misplaced(".claude/skills/a/SKILL", "skillCase", {}),
+    ...[
+      [".claude/agents/a.yaml", "agent", "a.md"],
+      [".claude/commands/a.yml", "command", "a.md"],
+      [".claude/skills/a/skill.yaml", "skill", "SKILL.md"],
+    ].map(([file, kind, home]) => ({
+      name: file,
+      file,
+      code: "«description: d»\nprompt: Go.\n",
+      errors: [{ messageId: "plainYaml", data: { kind, home } }],
+    })),
     unread(".claude/mcp.json", SERVERS, ".mcp.json"),
     unread(".claude/.mcp.json", SERVERS, ".mcp.json"),
     unread("mcp.json", SERVERS, ".mcp.json", { [SKILL]: KEYS }),

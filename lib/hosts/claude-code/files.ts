@@ -7,6 +7,14 @@ import { FRONTMATTER } from "./frontmatter/format.js";
 export const FOLDERS = { agents: ".claude/agents", commands: ".claude/commands", skills: ".claude/skills" };
 export type Subfolder = keyof typeof FOLDERS;
 
+/** Folders that people take for those, each with the one that is meant. */
+export const MISNAMED_FOLDERS: Readonly<Record<string, Subfolder>> = {
+  ".claude/agent": "agents",
+  ".claude/subagents": "agents",
+  ".claude/command": "commands",
+  ".claude/skill": "skills",
+};
+
 export const INSTRUCTION_FOLDERS = { rule: ".claude/rules", outputStyle: ".claude/output-styles" };
 
 export type DefinitionKind = "agent" | "command" | "skill";
@@ -19,6 +27,8 @@ export interface DefinitionPlace extends Place {
 
 export const MISTAKEN_PLACES = [
   "extension",
+  "commandExtension",
+  "folderName",
   "looseSkill",
   "skillCase",
   "nestedSkill",

@@ -76,6 +76,28 @@ describe("a project", () => {
   });
 });
 
+describe("a would-be definition", () => {
+  const named = "name: a\ndescription: d\n";
+  const files = {
+    ".claude/agents/a.yaml": [named, "extension"],
+    ".claude/agents/bare": [agent(), "extension"],
+    ".claude/agents/run": ["#!/bin/sh\n", undefined],
+    ".claude/agents/data.yml": ["steps: []\n", undefined],
+    ".claude/agents/built.yaml": [named, undefined],
+    ".claude/agents/built.md": [agent(), "agent"],
+    ".claude/agent/built.md": [agent(), undefined],
+    ".claude/agent/b.md": [agent(), "folderName"],
+    ".claude/agent/README.md": ["", undefined],
+    ".claude/skill/a/reference.md": [agent(), undefined],
+    ".claude/commands/workflow.yaml": [named, undefined],
+    ".gemini/agents/LICENSE": ["", undefined],
+    "kit/agents/a.yml": [named, "extension"],
+    "agents/a.yaml": [named, undefined],
+  };
+  const column = (index) => Object.fromEntries(Object.entries(files).map(([path, row]) => [path, row[index]]));
+  expectKinds({ ...PLUGIN, ...column(0) }, column(1));
+});
+
 describe("a team's own folders", () => {
   expectKinds(
     {},

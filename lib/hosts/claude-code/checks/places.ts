@@ -4,16 +4,17 @@ import { wholeFileRange } from "../../../document/frontmatter-edits.js";
 import { entriesOf, entryAt, itemsOf } from "../../../document/values.js";
 import { exists, isSameFile } from "../../../project/disk.js";
 import { nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import { defineCheck, type Faults } from "../../shared/check.js";
+import { defineCheck, type Data, type Faults } from "../../shared/check.js";
 import type { FrontmatterSource, JsonSource } from "../../shared/host.js";
 import { DIRECTIVE_FAULTS } from "../../shared/script-directives.js";
+import { isYamlOrBare } from "../discovery/locate-disguised.js";
 import { commandName, findNameFault, SKILL_FILE } from "../discovery/skill-names.js";
-import { MISTAKEN_PLACES, type MisplacedPlace, type UnreadJsonPlace } from "../files.js";
+import { FOLDERS, MISNAMED_FOLDERS, MISTAKEN_PLACES, type MisplacedPlace, type UnreadJsonPlace } from "../files.js";
 import { findDirectives } from "../frontmatter/mends.js";
 import { isDefinitionKey } from "../keys.js";
 
 const DEFINITION_MISTAKES = MISTAKEN_PLACES.filter((mistake) => mistake !== "pluginRule");
-const TYPES = [...DEFINITION_MISTAKES, "unusableName", "ineffectiveScope", ...DIRECTIVE_FAULTS] as const;
+const TYPES = [...DEFINITION_MISTAKES, "unusableName", "plainYaml", "ineffectiveScope", ...DIRECTIVE_FAULTS] as const;
 
 type Misplaced = MisplacedPlace & FrontmatterSource;
 
@@ -51,11 +52,33 @@ function isLostInstruction({ path, frontmatter }: Misplaced): boolean {
   return !hasTwin && (/\.mdc?$/iu.test(path) || frontmatter.root.entries.size > 0);
 }
 
+function hasDefinitionKey({ frontmatter }: Misplaced): boolean {
+  return [...frontmatter.root.entries.keys()].some(isDefinitionKey);
+}
+
+function* checkFolder(file: Misplaced): Faults<typeof TYPES> {
+  const folder = relativeTo(file.root, file.folder);
+  const meant = MISNAMED_FOLDERS[folder] ?? "agents";
+  // A command needs no frontmatter.
+  const isCertain =
+    isYamlOrBare(file.path) || nameOf(file.path) === SKILL_FILE || (meant === "commands" && file.path.endsWith(".md"));
+  if (isCertain || hasDefinitionKey(file)) {
+    yield { type: "folderName", range: wholeFileRange(file), data: { folder, home: FOLDERS[meant] } };
+  }
+}
+
+function describePlainYaml({ path, mistake }: Misplaced): Data {
+  if (mistake === "skillCase") return { kind: "skill", home: SKILL_FILE };
+  if (mistake === "looseSkill") return { kind: "skill", home: `${stemOf(path)}/${SKILL_FILE}` };
+  return { kind: mistake === "commandExtension" ? "command" : "agent", home: `${stemOf(path)}.md` };
+}
+
 export const checkMisplaced = defineCheck(TYPES, function* (file: Misplaced) {
   yield* findDirectives(file);
   const { path, text, mistake, frontmatter } = file;
   const range = wholeFileRange(file);
   if (mistake === "reservedName") yield* checkName(file);
+  else if (mistake === "folderName") yield* checkFolder(file);
   else if (mistake === "ignoreFile") {
     if (/^[^#\s]/mu.test(text)) yield { type: mistake, range };
   } else if (mistake === "instructionExtension") {
@@ -64,10 +87,13 @@ export const checkMisplaced = defineCheck(TYPES, function* (file: Misplaced) {
     // Without `paths`, it may be a page that the plugin's skills read.
     const paths = entryAt(frontmatter.root, "paths");
     if (paths) yield { type: "ineffectiveScope", range: paths.keyRange, data: IN_PLUGIN_RULES };
+  } else if (isYamlOrBare(path) && !frontmatter.block && mistake !== "besideManifest") {
+    yield { type: "plainYaml", range, data: describePlainYaml(file) };
   } else {
     // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
-    const isNamedSkill = mistake !== "extension" && nameOf(path).toLowerCase() === "skill.md";
-    if (!isNamedSkill && ![...frontmatter.root.entries.keys()].some(isDefinitionKey)) return;
+    const isNamedSkill =
+      mistake !== "extension" && mistake !== "commandExtension" && nameOf(path).toLowerCase() === "skill.md";
+    if (!isNamedSkill && !isYamlOrBare(path) && !hasDefinitionKey(file)) return;
     const stem = isNamedSkill ? "<name>" : stemOf(path);
     yield { type: mistake, range, data: { stem, folder: nameOf(parentOf(path)) } };
   }

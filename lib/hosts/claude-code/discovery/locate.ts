@@ -4,8 +4,9 @@ import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../
 import { listFolder } from "../../../project/walk.js";
 import { findFolder } from "../../shared/folders.js";
 import type { Folders, Place } from "../../shared/host.js";
-import { FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
+import { FOLDERS, MISNAMED_FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
 import { locateInstruction } from "./locate-instruction.js";
+import { isYamlOrBare, readDisguise } from "./locate-disguised.js";
 import { locateJson } from "./locate-json.js";
 import type { Plugin } from "./manifests.js";
 import { pluginsAround } from "./plugins.js";
@@ -15,9 +16,10 @@ type Result = DefinitionPlace | MisplacedPlace | undefined;
 type Location = Omit<DefinitionPlace, "kind">;
 
 /** Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported. */
-export const EXTENSIONS = ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore"];
+export const EXTENSIONS = ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore", "yaml", "yml", ""];
 
 const README = /\/readme\.\w+$/iu;
+const MISNAMED = Object.fromEntries(Object.keys(MISNAMED_FOLDERS).map((folder) => [folder, folder]));
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
 function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): MisplacedPlace {
@@ -43,7 +45,7 @@ function inAgents(location: Location): Result {
 
 function inCommands(location: Location): Result {
   const { path, folder, plugin } = location;
-  if (!path.endsWith(".md")) return undefined;
+  if (!path.endsWith(".md")) return README.test(path) ? undefined : misplaced(location, "commandExtension");
   const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
   return isRefused ? misplaced(location, "reservedName") : { kind: "command", ...location };
 }
@@ -127,9 +129,33 @@ function classifyInPlugins(path: string): Result {
   return mistaken ?? besideManifest(path, plugins);
 }
 
+function inMisnamedFolder(path: string): Result {
+  const found = findFolder(path, MISNAMED, {});
+  if (!found || README.test(path)) return undefined;
+  const { option, root, folder } = found;
+  const meant = MISNAMED_FOLDERS[option] ?? "agents";
+  const name = relativeTo(folder, path);
+  const isMaterial = meant === "skills" && name.includes("/") && !/^[^/]+\/skill\.md$/iu.test(name);
+  // With a twin in the right folder, this is its source or the target of its link.
+  return isMaterial || exists(`${root}/${FOLDERS[meant]}/${name}`)
+    ? undefined
+    : misplaced({ path, root, folder }, "folderName");
+}
+
+/** Scripts and data lie among definitions too, and have linters of their own. Only its text makes such a file ours. */
+function ifDisguised(place: Result): Result {
+  if (place?.kind !== "misplaced") return undefined;
+  const { path, mistake } = place;
+  const disguise = readDisguise(path).content;
+  const isData = disguise === "namedYaml" && (mistake === "commandExtension" || mistake === "looseSkill");
+  return disguise && !isData && !exists(path.replace(/(?:\.ya?ml)?$/iu, ".md")) ? place : undefined;
+}
+
 function locateDefinition(path: string, ownFolders: Folders): Result {
   const inProject = classifyInFolders(path, ownFolders);
-  return inProject && inProject.kind !== "misplaced" ? inProject : (classifyInPlugins(path) ?? inProject);
+  return inProject && inProject.kind !== "misplaced"
+    ? inProject
+    : (classifyInPlugins(path) ?? inProject ?? inMisnamedFolder(path));
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
@@ -138,6 +164,7 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (path.endsWith("/.claudeignore")) {
     return misplaced({ path, root: parentOf(path), folder: parentOf(path) }, "ignoreFile");
   }
+  if (isYamlOrBare(path)) return ifDisguised(locateDefinition(path, ownFolders));
   if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;
   return locateDefinition(path, ownFolders) ?? locateInstruction(path);
 }
