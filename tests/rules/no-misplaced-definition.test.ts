@@ -19,7 +19,7 @@ testRule("no-misplaced-definition", {
   file: SKILL,
   valid: [
     { name: "notes in a misnamed folder", file: ".claude/agent/notes.md", code: "# Notes\n" },
-    { name: "notes among commands", file: ".claude/commands/notes.txt", code: "Notes\n" },
+    { name: "notes among commands", file: ".claude/commands/notes.txt", code: "Notes\n", ignoredPath: true },
     { name: "a skill", code: KEYS },
     { name: "an agent", file: AGENT, code: agent() },
     { name: "notes among skills", file: ".claude/skills/notes.md", code: "# Notes\n" },

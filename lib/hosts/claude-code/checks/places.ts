@@ -91,8 +91,7 @@ export const checkMisplaced = defineCheck(TYPES, function* (file: Misplaced) {
     yield { type: "plainYaml", range, data: describePlainYaml(file) };
   } else {
     // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
-    const isNamedSkill =
-      mistake !== "extension" && mistake !== "commandExtension" && nameOf(path).toLowerCase() === "skill.md";
+    const isNamedSkill = mistake !== "extension" && nameOf(path).toLowerCase() === "skill.md";
     if (!isNamedSkill && !isYamlOrBare(path) && !hasDefinitionKey(file)) return;
     const stem = isNamedSkill ? "<name>" : stemOf(path);
     yield { type: mistake, range, data: { stem, folder: nameOf(parentOf(path)) } };

@@ -45,7 +45,7 @@ function inAgents(location: Location): Result {
 
 function inCommands(location: Location): Result {
   const { path, folder, plugin } = location;
-  if (!path.endsWith(".md")) return README.test(path) ? undefined : misplaced(location, "commandExtension");
+  if (!path.endsWith(".md")) return isYamlOrBare(path) ? misplaced(location, "commandExtension") : undefined;
   const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
   return isRefused ? misplaced(location, "reservedName") : { kind: "command", ...location };
 }
