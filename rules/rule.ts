@@ -1,5 +1,6 @@
 // A rule selects some of the faults that the hosts find, and has the words for them.
 import type { JSONSchema } from "@typescript-eslint/utils";
+import { groupBy } from "../lib/document/groups.js";
 import { printable, shorten } from "../lib/document/text.js";
 import type { Check, Data, Fault } from "../lib/hosts/shared/check.js";
 import { derive } from "../lib/project/cache.js";
@@ -36,6 +37,8 @@ export interface Options {
 }
 
 export interface Checkable {
+  /** The same file as other hosts read it. */
+  readonly alsoAs?: readonly Checkable[];
   readonly type: { readonly checks: readonly Check<never>[]; readonly host?: { readonly name: string } };
 }
 
@@ -61,13 +64,26 @@ export const checksFor = derive((rule: Rule) =>
 /** Several rules select from one check, which runs once for them all. */
 const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
 
-/** The faults in a file that a rule reports. */
-export function faultsOf(rule: Rule, file: Checkable, { allowUnpinned, ...options }: Options = {}): Fault[] {
+function faultsForOneHost(rule: Rule, file: Checkable, { allowUnpinned, ...options }: Options): Fault[] {
   const isByDefault = Object.keys(options).length === 0;
   return checksFor(rule)(file.type.checks)
     .flatMap((check) => (isByDefault ? faultsByDefault(file)(check) : [...check.run(file as never, options)]))
     .filter(({ type, fix }) => type in rule.faults && !(allowUnpinned && !fix && rule.unpinned?.includes(type)))
     .filter(({ subject }) => subject === undefined || !options.allow?.includes(subject));
+}
+
+/** The faults in a file that a rule reports. */
+export function faultsOf(rule: Rule, file: Checkable, options: Options = {}): Fault[] {
+  if (!file.alsoAs) return faultsForOneHost(rule, file, options);
+  const faults = [file, ...file.alsoAs].flatMap((reading) =>
+    faultsForOneHost(rule, reading, options).map((fault) => ({
+      ...fault,
+      data: { host: reading.type.host?.name, ...fault.data },
+    })),
+  );
+  // An edit that suits one host may break the file for another.
+  const alike = groupBy(faults, ({ type, range, data }) => [type, range, (data as Data).problem].join());
+  return Array.from(alike.values(), ([first]) => ({ ...first, fix: undefined, suggest: [] }));
 }
 
 /** What fills a message's placeholders, made safe for a terminal. */

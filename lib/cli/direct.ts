@@ -10,7 +10,7 @@ import { withoutBom } from "../document/text.js";
 import type { Config } from "../eslint/options.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { losesBytes } from "../hosts/fixable.js";
-import { openFile } from "../hosts/open.js";
+import { openForChecks } from "../hosts/open.js";
 import { derive } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import type { Setup } from "./eslint/index.js";
@@ -74,7 +74,9 @@ export function checkDirectly({ config, cwd }: Setup, target: Target): ESLint.Li
   if (MAY_HOLD_DIRECTIVE.test(format.sourceOf(withoutBom(text)))) return undefined;
   // Nobody needs the AST, and taking it lets it go.
   takeAst(format, place.path, withoutBom(text));
-  const file = openFile(place, text, { cwd, ownFolders: config.folders });
+  const file = openForChecks(place, text, { cwd, ownFolders: config.folders }, (type) =>
+    config.preset.types.includes(type),
+  );
   return resultOf(
     resolve(place.path),
     messagesIn(file, config, () => !losesBytes(place.path, text)),

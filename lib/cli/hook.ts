@@ -4,7 +4,7 @@ import type { TargetFlags } from "./targets.js";
 import { EXIT, type Terminal } from "./terminal.js";
 
 /** Claude Code shows the model what a hook wrote to standard error only on this exit code. */
-export const TELL_THE_MODEL = 2;
+const TELL_THE_MODEL = 2;
 
 /** The hosts' extensions, or none. A test holds this to their lists, which take too long to load. */
 export const MAY_BE_OURS = /(?:\.(?:md|mdc|mdx|claudeignore|markdown|txt|jsonc?|toml|ya?ml)?|[\\/][^.\\/]*)$/iu;

@@ -3,6 +3,7 @@ import { groupBy } from "../document/groups.js";
 import { COUNTED_KINDS, STANDARD_FOLDERS } from "../hosts/classify.js";
 import { identify } from "../hosts/links.js";
 import { scan, type Scanned } from "../hosts/scan.js";
+import { placesForOtherHosts } from "../hosts/shared-folders.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
@@ -123,7 +124,14 @@ export function withoutRepeats(files: readonly Target[]): readonly Target[] {
         ?.some((other) => other.isBehindLink && other.place.type.claim > place.type.claim),
   );
   const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : locationOf(place.path))));
-  return kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));
+  const distinct = kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));
+  // The check of a folder that several hosts link to speaks for them all.
+  const checkedAlready = new Set<string>();
+  return distinct.filter(({ place, isBehindLink }) => {
+    if (isBehindLink && checkedAlready.has(place.path)) return false;
+    for (const { path } of placesForOtherHosts(place)) checkedAlready.add(path);
+    return true;
+  });
 }
 
 /** "2 agents, 1 command, …", or nothing when no file counts. */

@@ -1,8 +1,9 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Options } from "../../rules/rule.js";
+import type { OwnedType } from "../hosts/classify.js";
 import { belongsTo, losesBytes } from "../hosts/fixable.js";
 import { identify } from "../hosts/links.js";
-import { openFile, type File } from "../hosts/open.js";
+import { openForChecks, type File } from "../hosts/open.js";
 import { noteLint } from "../project/cache.js";
 import { realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
@@ -45,7 +46,8 @@ function open({
     ownFolders,
     (link) => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd),
   );
-  if (place) return openFile(place, hasBOM || current.hasBom ? BOM + text : text, { cwd, ownFolders });
+  const covers = ({ id }: OwnedType): boolean => settings.kinds?.[id] ?? false;
+  if (place) return openForChecks(place, hasBOM || current.hasBom ? BOM + text : text, { cwd, ownFolders }, covers);
 
   const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
   if (!isAnchor && (filename !== physicalFilename || !isStandIn(path, cwd))) return undefined;

@@ -36,7 +36,7 @@ export function createDocumentReader<Document>(format: Format<Document>): (path:
 }
 
 /** Completes "because …". */
-export function whyNoObject({ root, fault }: JsonDocument): string | undefined {
+function whyNoObject({ root, fault }: JsonDocument): string | undefined {
   if (fault) return fault.isOverLimit ? fault.reason : `it is not valid JSON (${fault.reason})`;
   return root?.type === "mapping" ? undefined : "it is not a JSON object";
 }

@@ -27,7 +27,7 @@ const readFrontmatter = createDocumentReader(FRONTMATTER);
 type Index = ReadonlyMap<string, readonly Definition[]>;
 
 /** A project and the folders above it, up to the top of its repository. Outside one, the project alone. */
-export const scopesOf = remember((root): string[] => {
+const scopesOf = remember((root): string[] => {
   const folders = [...folderAndParents(root)];
   const top = folders.findIndex((folder) => exists(`${folder}/.git`));
   // The user's own settings must not change a project's result.

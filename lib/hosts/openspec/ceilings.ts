@@ -25,7 +25,7 @@ export interface Ceiling {
   readonly unit?: string;
 }
 
-export function ceilingKeysOf(group: string): string[] {
+function ceilingKeysOf(group: string): string[] {
   return [...(shapeAt(group)?.fields?.keys() ?? [])];
 }
 

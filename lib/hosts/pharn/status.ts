@@ -97,13 +97,13 @@ export const PHARN_STATUS: StatusView<Place, PharnStatus> = {
     { name: "models block", problem: problem ?? undefined },
     ...stages.map((status) => {
       const [name = "", , runsOn, heldTo, note] = stageRow(status);
-      return { name, details: { runsOn, heldTo, note } };
+      return { name, details: { "runs on": runsOn, "must match": heldTo, note } };
     }),
   ],
   render: ({ problem, stages }, file) => ({
     title: `PHARN: ${file}`,
     problem,
-    header: ["STAGE", "COMMAND", "RUNS ON (ITS FRONTMATTER)", "HELD TO (THE BLOCK)", "NOTE"],
+    header: ["STAGE", "COMMAND", "RUNS ON (ITS FRONTMATTER)", "MUST MATCH (CONFIG)", "NOTE"],
     rows: stages.map(stageRow),
   }),
 };

@@ -224,7 +224,7 @@ describe("PHARN", () => {
       },
     ]);
     expect((await tableOf(files)).slice(1, 4)).toEqual([
-      "  STAGE           COMMAND                  RUNS ON (ITS FRONTMATTER)  HELD TO (THE BLOCK)      NOTE",
+      "  STAGE           COMMAND                  RUNS ON (ITS FRONTMATTER)  MUST MATCH (CONFIG)      NOTE",
       "  spec            pharn-spec.md            sonnet / high              sonnet / high (default)",
       "  plan            pharn-plan.md            sonnet / high              opus / max               differs",
     ]);

@@ -1,0 +1,37 @@
+import { describe, expect, it } from "vitest";
+import plugin from "../../../lib/plugin.js";
+import { runCommand } from "../../support/command.js";
+import { agent, AGENT } from "../../support/fixtures.js";
+import { createProject, lint, readFile } from "../../support/project.js";
+
+const TEXT = agent("model: sonnet", "tools: Read", "color: red");
+const to = (linkTo) => ({ linkTo });
+
+describe.each([
+  ["Claude Code's folder", AGENT, {}],
+  ["a folder of neither", "team/reviewer.md", { ".claude/agents": to("../team") }],
+])("%s, which OpenCode also reads through a link", (_, file, links) => {
+  const create = () => createProject({ [file]: TEXT, ...links, ".opencode/agents": to("../.claude/agents") });
+
+  it("is judged by both hosts, once, under ESLint and by the command", async () => {
+    const root = create();
+    const { messages } = await lint(root);
+    expect(messages).toContainEqual(
+      expect.objectContaining({ file, line: 5, message: expect.stringContaining("OpenCode") }),
+    );
+    const { code, stdout } = await runCommand(root);
+    expect(code).toBe(1);
+    expect(stdout).toContain(`${messages.length} problems`);
+    expect(stdout).toContain("Checked 1 agent.");
+  });
+
+  it("is left to Claude Code under its preset", async () => {
+    expect(await lint(create(), { config: plugin.configs["claude-code"] })).toEqual({ files: [file], messages: [] });
+  });
+
+  it("gets no fix, which might suit only one of them", async () => {
+    const root = createProject({ [file]: agent("maxSteps: 3"), ...links, ".opencode/agents": to("../.claude/agents") });
+    await runCommand(root, "--pin", "sonnet");
+    expect(readFile(root, file)).toBe(agent("maxSteps: 3"));
+  });
+});
