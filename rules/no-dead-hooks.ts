@@ -9,7 +9,8 @@ export const DEAD_HOOKS = {
   handlerType: "`{{event}}` never runs a `{{type}}` handler. Use {{accepted}}.",
   permissionRule:
     "A matcher sees only a tool's name, so `{{name}}` never matches. Use `{{meant}}`, and put the rule in the handler's `if`.",
-  wrongCaseMatcher: "Matchers are case-sensitive, so `{{name}}` never matches. Use `{{meant}}`.",
+  wrongCaseMatcher:
+    "Matchers are case-sensitive, so `{{name}}` does not match the tool that it names. Use `{{meant}}`.",
   wholeServer: "`{{name}}` is compared as a whole name, so it matches none of the server's tools. Use `{{meant}}`.",
   pluginServer:
     "The tools of a plugin's server have the plugin's name too, so `{{name}}` misses them. Use `{{meant}}`.",
@@ -19,6 +20,10 @@ export const DEAD_HOOKS = {
   invalidPattern: "`{{name}}` is not a valid regular expression, so this hook never fires.",
   expressionMatcher:
     "A matcher is a pattern for a tool's name, not an expression, so this hook never fires. Name the tool, and put the rest in the handler's `if`.",
+  listInPattern:
+    "This matcher is a regular expression, in which commas and spaces separate nothing, so it misses tools that it lists. Use `{{meant}}`.",
+  notAToolName:
+    "A matcher sees only a tool's name, and none fits this pattern, so this hook never fires. Name the tool, and put the path or command in the handler's `if`.",
   severalRules: "`if` takes exactly one rule, so it does not test these. Give each rule a handler of its own.",
   deadCondition: "{{problem}}, so this handler never runs. {{advice}}",
   excludedByMatcher: "The matcher leaves `{{tool}}` out, so this handler never runs. Add it there, or change `if`.",
@@ -27,7 +32,7 @@ export const DEAD_HOOKS = {
     "A plugin's hook runs in the user's project, so this script is not found. Start the path with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
   scriptInSkill:
     "A hook runs in the project's folder, not the skill's, so this script is not found. Start the path with `{{start}}`.",
-  unexpandedVariable: "{{where}}, this `${{name}}` is not expanded, so the script is not found. Write `{{written}}`.",
+  unexpandedVariable: "{{where}}, this `${{name}}` is not expanded, so the path is not found. Write `{{written}}`.",
   refusedVariable: "This hook has no `{{name}}`, so Claude Code does not run it. {{advice}}",
   emptyVariable:
     "Claude Code never fills in `{{name}}`, so the command does not get the hook's input. Read the JSON on stdin, as with `jq -r .tool_input.file_path`.",

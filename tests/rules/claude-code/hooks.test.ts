@@ -24,6 +24,7 @@ function deadHooks(event, isGuard) {
   };
   const misspelt = marked({ hooks: { [`‹${event.toLowerCase()}›`]: GROUPS } });
   const testing = (condition, group) => hook(event, { command: "check", if: `‹${condition}›` }, group);
+  const anchored = hook(event, "check", { matcher: "^(TodoWrite|«Writ»)$" });
   const empty = ["emptyVariable", "emptyVariableInGuard"];
   const unexpanded = ["unexpandedVariable", "unexpandedVariableInGuard"];
   const refused = ["refusedVariable", "refusedVariableInGuard"];
@@ -50,6 +51,28 @@ function deadHooks(event, isGuard) {
     matching(["removedToolMatcher", "removedToolMatcherInGuard"], "MultiEdit"),
     matching(["invalidPattern", "invalidPatternInGuard"], "*.ts"),
     matching(["expressionMatcher", "expressionMatcherInGuard"], "tool == 'Bash'"),
+    ...[
+      ["^«bash»$", "Bash"],
+      ["(Edit|«write»)", "Write"],
+      ["«bash»|mcp__db__.*", "Bash"],
+    ].map(([matcher, meant]) => {
+      const code = hook(event, "check", { matcher });
+      const data = { name: meant.toLowerCase(), meant };
+      return row(["wrongCaseMatcher", "wrongCaseMatcherInGuard"], code, data, replacing(code, meant, meant));
+    }),
+    row(
+      ["misspeltMatcher", "misspeltMatcherInGuard"],
+      anchored,
+      { name: "Writ", meant: "Write" },
+      replacing(anchored, "Write", "Write"),
+    ),
+    matching(["misspeltMatcher", "misspeltMatcherInGuard"], "mcp_db_ping", "mcp__db__ping", true),
+    matching(["misspeltMatcher", "misspeltMatcherInGuard"], "mcp_my_db_ping", "mcp__<server>__<tool>"),
+    matching(["permissionRule", "permissionRuleInGuard"], "Bash:git.*", "Bash"),
+    matching(["permissionRule", "permissionRuleInGuard"], "Write:*.ts", "Write"),
+    matching(["permissionRule", "permissionRuleInGuard"], "Edit(.env)", "Edit"),
+    matching(["listInPattern", "listInPatternInGuard"], "Edit, Write, mcp__db__.*", "Edit|Write|mcp__db__.*", true),
+    row(["notAToolName", "notAToolNameInGuard"], hook(event, "check", { matcher: "‹.*\\.ts$›" })),
     row(["severalRules", "severalRulesInGuard"], testing("Edit|Write")),
     row(
       ["deadCondition", "deadConditionInGuard"],
@@ -67,6 +90,11 @@ function deadHooks(event, isGuard) {
       ...starting('"${CLAUDE_PLUGIN_ROOT}"', hook(event, 'sh "${CLAUDE_PLUGIN_ROOT}"/a.sh x')),
     }),
     row(unexpanded, hook(event, "«'$CLAUDE_PROJECT_DIR/a.sh'»"), {
+      where: "In single quotes",
+      name: "CLAUDE_PROJECT_DIR",
+      written: '"$CLAUDE_PROJECT_DIR"',
+    }),
+    row(unexpanded, hook(event, "cd «'$CLAUDE_PROJECT_DIR'» && npm test"), {
       where: "In single quotes",
       name: "CLAUDE_PROJECT_DIR",
       written: '"$CLAUDE_PROJECT_DIR"',
@@ -108,6 +136,13 @@ function soundHooks(event) {
       'jq -r .a | while read FILE_PATH; do echo "$FILE_PATH"; done',
       "awk '{ print $1 }'; f() { echo $1; }",
       "if ( ./gone.sh",
+      '"$CLAUDE_PROJECT_DIR"/gone.sh || true',
+      '"$CLAUDE_PROJECT_DIR"/gone.sh || exit 0',
+      '"$CLAUDE_PROJECT_DIR"/gone.sh || check || exit 2',
+      "env -C sub bash gone.sh; uv run --directory sub gone.py; node -r a/b c; bash -ec a/b",
+      '[ -z "$CLAUDE_PLUGIN_ROOT" ] || "$CLAUDE_PLUGIN_ROOT"/a.sh',
+      'CLAUDE_PLUGIN_ROOT=/opt/kit; "$CLAUDE_PLUGIN_ROOT"/a.sh',
+      { command: `echo '{"permissionDecision":"allow"}'`, async: true },
       { command: "sh", args: ["${CLAUDE_PROJECT_DIR}/check.sh"] },
       { command: "./gone.ps1 $1", shell: "powershell" },
       { command: "log", async: true, enabled: true, timeout: 28800 },
@@ -116,6 +151,19 @@ function soundHooks(event) {
       { command: "check", if: "Browse(x)" },
     ].map((handler) => sound(hook(event, handler), { siblings: SCRIPT })),
     sound(hook(event, './gradlew check; sh "${CLAUDE_PLUGIN_ROOT}/a.sh"', { matcher: "mcp__web__.*" }), IN_PLUGIN),
+    ...[
+      "^(Edit|Write)$",
+      "(write|delete)",
+      "(bash|Bash)",
+      "Bash:*",
+      "Bash ?",
+      "Task(.reate)",
+      "Web.*|Note",
+      "mcp__db|Bash.*",
+      "^Bash$|^functions\\.exec$",
+      "[^:]+",
+      "(.*)*(.*)*(.*)*x{1,2}",
+    ].map((matcher) => sound(hook(event, "check", { matcher }))),
     sound(hook(event, `echo $((${"1+".repeat(4900)}1))`), { name: "a very long sum" }),
     sound(hook(event, "echo $FILE_PATH").replace("{", '{"env":{"FILE_PATH":"a"},')),
     sound(hook(event, "./gone.sh"), { file: "tools/hooks/hooks.json", ignoredPath: true }),
@@ -155,6 +203,11 @@ testRule("no-dead-hooks", {
   ],
 });
 
+const GONE = '«"$CLAUDE_PROJECT_DIR"/gone.sh»';
+const GOES_AHEAD = "the hook fails and the call goes ahead";
+const BLOCKS = "the hook fails and blocks every call that it matches";
+const DENY = `echo '{"hookSpecificOutput":{"permissionDecision": "deny"}}'`;
+
 testRule("no-dead-guards", {
   file: SETTINGS,
   valid: [...soundHooks("PreToolUse"), sound(marked({ hooks: { _PreToolUse: GROUPS } }))],
@@ -172,6 +225,32 @@ testRule("no-dead-guards", {
       { file: AGENT },
     ),
     fault(hook("PreToolUse", { command: "sh check.sh", "‹async›": true }), "asyncGuard", {}, { siblings: SCRIPT }),
+    fault(hook("PreToolUse", { command: DENY, "‹async›": true }), "asyncGuard"),
+    fault(
+      hook("PreToolUse", { command: "sh deny.sh", "‹async›": true }),
+      "asyncGuard",
+      {},
+      { siblings: { "deny.sh": DENY } },
+    ),
+    ...[
+      [`/bin/bash ${GONE}`, GOES_AHEAD],
+      [`/usr/bin/env A=b bash ${GONE}`, GOES_AHEAD],
+      [`bash -e -o pipefail ${GONE}`, GOES_AHEAD],
+      [`timeout 5 ${GONE}`, GOES_AHEAD],
+      [`${GONE} || exit 1`, GOES_AHEAD],
+      [`/usr/bin/python3 -u ${GONE}`, BLOCKS],
+      [`${GONE} || exit 2`, BLOCKS],
+      [`cat | ${GONE} || { echo no >&2; exit 2; }`, BLOCKS],
+      [`${GONE} | cat || exit 2`, "the hook fails and checks nothing"],
+      [`uv run --script ${GONE}`, "the hook fails and checks nothing"],
+    ].map(([command, outcome]) => fault(hook("PreToolUse", command), "brokenScriptInGuard", { ...MISSING, outcome })),
+    ...['«"$CLAUDE_PLUGIN_ROOT"/a.sh»', "bash «$CLAUDE_PLUGIN_ROOT/a.sh»"].map((command) =>
+      fault(hook("PreToolUse", command), "brokenScriptInGuard", {
+        problem: "has a path that starts with a variable which this hook does not have",
+        outcome: GOES_AHEAD,
+        advice: 'Start it with `"$CLAUDE_PROJECT_DIR"` or, in a skill, `"${CLAUDE_PLUGIN_ROOT}"`.',
+      }),
+    ),
     fault(hook("PreToolUse", "grep -q rm && «exit 1»"), "wrongExitCode"),
   ],
 });
@@ -218,7 +297,7 @@ testRule("valid-hooks", {
     ),
     losesFile(marked({ a: { b: { "‹PreToolUse›": GROUPS } } }), STRAY),
     losesFile(marked({ hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), STRAY),
-    losesFile(marked({ "‹_PreToolUse›": GROUPS }), "`_PreToolUse` holds a hook outside `hooks`"),
+    losesFile(marked({ "‹_PreToolUse›": GROUPS }), "`_PreToolUse` contains a hook but is not under `hooks`"),
     losesFile('{ "hooks": «[{}]» }', "`hooks` must map event names to lists, not be a list"),
     losesPlugin(marked({ "‹PreToolUse›": GROUPS }), STRAY, IN_PLUGIN),
     losesPlugin(marked({ name: "kit", hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), STRAY, { file: MANIFEST }),

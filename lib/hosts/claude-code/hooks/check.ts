@@ -9,7 +9,7 @@ import { COMMAND_FAULTS, FAILING_COMMANDS, findCommandFaults } from "./commands.
 import { CONDITION_FAULTS, DEAD_CONDITIONS, findConditionFaults } from "./conditions.js";
 import { GUARD_EVENTS, HOOK_EVENTS, type HookEvent } from "./events.js";
 import { findGroupFaults, findHandlerFaults, HOOK_KEY_FAULTS } from "./keys.js";
-import { DEAD_MATCHERS, exactNamesIn, findMatcherFaults, MATCHER_FAULTS, matchesEverything } from "./matchers.js";
+import { DEAD_MATCHERS, findMatcherFaults, MATCHER_FAULTS, matchesEverything, partsOf } from "./matchers.js";
 import { findGuardKeys, findMalformed, handlersOf, isSoundHandler } from "./shape.js";
 import { fullServerName, type HookSite } from "./site.js";
 
@@ -44,9 +44,7 @@ function* checkMatcher(site: HookSite, value: Value, event: string, facts: HookE
   }
   const faults = findMatcherFaults(matcher, facts, (server) => fullServerName(site, server));
   const faultsByName = new Map(faults.map((fault) => [fault.name, fault]));
-  // Sound names are located too, so that `Edi` is not found inside `Edit`.
-  const parts = faultsByName.has(matcher) ? [matcher] : (exactNamesIn(matcher) ?? faults.map(({ name }) => name));
-  for (const { text: name, range, isExact } of locateWords(site.text, value, parts)) {
+  for (const { text: name, range, isExact } of locateWords(site.text, value, partsOf(matcher, faults))) {
     const { type, meant, isReplaceable } = faultsByName.get(name) ?? {};
     const suggest = isExact && isReplaceable && meant ? suggestEdit(meant, { range, text: meant }) : [];
     if (type) yield { type, range, data: { name, meant }, suggest };

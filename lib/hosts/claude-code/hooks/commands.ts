@@ -6,7 +6,7 @@ import { locateWords } from "../../../document/words.js";
 import { exists } from "../../../project/disk.js";
 import type { Fault, Faults, Suggestion } from "../../shared/check.js";
 import { GUARD_EVENT } from "./events.js";
-import { canBlock, findScripts, type Script } from "./scripts.js";
+import { canBlock, findScripts, isChangeOfFolder, REFUSAL, type Script } from "./scripts.js";
 import { readProgram, readShellCommand, type Argument, type ShellCommand } from "./shell.js";
 import { PLUGIN_ROOT, PROJECT_DIR, type HookSite } from "./site.js";
 
@@ -34,7 +34,13 @@ const FAILURES = {
   missing: { problem: "does not exist", advice: "Add it, or correct the path." },
   notExecutable: { problem: "is not executable", advice: "Run `chmod +x` on it, and commit that." },
   crlf: { problem: "has CRLF line ends, which spoil its `#!` line", advice: "Save it with LF." },
+  unsetStart: {
+    problem: "has a path that starts with a variable which this hook does not have",
+    advice: 'Start it with `"$CLAUDE_PROJECT_DIR"` or, in a skill, `"${CLAUDE_PLUGIN_ROOT}"`.',
+  },
 };
+/** Some of these exit with 2 over a missing script, which blocks: dash does, and bash as `sh` does not. */
+const MAY_BLOCK = ["sh", "dash", "perl", "uv run"];
 
 interface Hook {
   readonly site: HookSite;
@@ -64,15 +70,20 @@ function suggestStart(hook: Hook, word: Argument, variable: string, rest: string
   return [{ type: "startPath", data: { start }, fix: replaceWord(site.text, value.range, mended) }];
 }
 
-function outcomeOf({ event, handler }: Hook, { failure, interpreter = "" }: Script): string {
+function exitsWith({ calls }: ShellCommand, code: string): boolean {
+  return calls.some(([program, first]) => program?.literal === "exit" && first?.literal === code);
+}
+
+function outcomeOf({ event, handler }: Hook, shell: ShellCommand, script: Script): string {
   if (event !== GUARD_EVENT) return "the hook fails";
-  const blocks = stringOf(valueAt(handler, "onFailure")) === "block";
+  const { interpreter = "", blocksOnFailure } = script;
+  const blocks = blocksOnFailure || stringOf(valueAt(handler, "onFailure")) === "block";
   // Python exits with 2 over a missing script, which blocks.
-  if (blocks || (failure === "missing" && interpreter.startsWith("python"))) {
+  if (blocks || (interpreter.startsWith("python") && !exitsWith(shell, "1"))) {
     return "the hook fails and blocks every call that it matches";
   }
-  // dash exits with 2 here, and bash with 127.
-  return interpreter === "sh" ? "the hook fails and checks nothing" : "the hook fails and the call goes ahead";
+  const mayBlock = MAY_BLOCK.includes(interpreter) || exitsWith(shell, "2");
+  return mayBlock ? "the hook fails and checks nothing" : "the hook fails and the call goes ahead";
 }
 
 /** The way from `CLAUDE_PLUGIN_ROOT` to the skill's folder, for a relative script that is only found from there. */
@@ -86,15 +97,19 @@ function wayToSkill(
   return isOnlyInSkill ? skillFolder.slice(pluginRoot.length) : undefined;
 }
 
-function judgeScript(hook: Hook, script: Script): Omit<Fault<(typeof COMMAND_FAULTS)[number]>, "range"> | undefined {
+type Judgement = Omit<Fault<(typeof COMMAND_FAULTS)[number]>, "range"> | undefined;
+
+function findUnexpanded({ args }: Hook, { variable, literal = "" }: Argument): Judgement {
+  const [, name] = FOLDER_VARIABLE.exec(variable === undefined ? literal : "") ?? [];
+  if (name === undefined) return undefined;
+  const [where, written] = args ? ["With `args`", `\${${name}}`] : ["In single quotes", `"$${name}"`];
+  return { type: "unexpandedVariable", data: { where, name, written } };
+}
+
+function judgeScript(hook: Hook, shell: ShellCommand, script: Script): Judgement {
   const { word, isRelative, path, failure } = script;
   const { site, args } = hook;
-  const [, unexpanded] = FOLDER_VARIABLE.exec(word.variable === undefined ? (word.literal ?? "") : "") ?? [];
   const rest = `/${word.text.replace(/^\.\//u, "")}`;
-  if (unexpanded !== undefined) {
-    const [where, written] = args ? ["With `args`", `\${${unexpanded}}`] : ["In single quotes", `"$${unexpanded}"`];
-    return { type: "unexpandedVariable", data: { where, name: unexpanded, written } };
-  }
   const way = wayToSkill(site, script);
   if (way !== undefined) {
     const suggest = /^[\w./-]*$/u.test(way) ? suggestStart(hook, word, PLUGIN_ROOT, way + rest) : [];
@@ -105,7 +120,7 @@ function judgeScript(hook: Hook, script: Script): Omit<Fault<(typeof COMMAND_FAU
     const isOwn = path !== undefined && exists(path);
     return isOwn ? { type: "scriptOutsidePlugin", suggest: suggestStart(hook, word, PLUGIN_ROOT, rest) } : undefined;
   }
-  if (failure) return { type: "brokenScript", data: { ...FAILURES[failure], outcome: outcomeOf(hook, script) } };
+  if (failure) return { type: "brokenScript", data: { ...FAILURES[failure], outcome: outcomeOf(hook, shell, script) } };
   if (isRelative) {
     const start = args ? `\${${PROJECT_DIR}}` : `"$${PROJECT_DIR}"`;
     return { type: "relativeScript", data: { start }, suggest: suggestStart(hook, word, PROJECT_DIR, rest) };
@@ -127,19 +142,21 @@ function* checkInputs(hook: Hook, { inputs, hasBashTest }: ShellCommand): Found 
 }
 
 /** A hook before a tool call may only watch, so it takes an exit code to show that it means to block. */
-function* checkBlocking(hook: Hook, { calls }: ShellCommand, scripts: readonly Script[]): Found {
+function* checkBlocking(hook: Hook, shell: ShellCommand, scripts: readonly Script[]): Found {
   const { handler, command } = hook;
-  const exitsWith = (code: string): boolean => calls.some(([a, b]) => a?.literal === "exit" && b?.literal === code);
   const isAsync = handler.entries.get("async");
   if (isAsync && scalarOf(isAsync.value) === true) {
-    if (exitsWith("2") || scripts.some(canBlock)) yield { type: "asyncGuard", range: isAsync.keyRange };
+    const refuses = [command, ...stringsOf(valueAt(handler, "args"))].some((word) => REFUSAL.test(word));
+    if (refuses || exitsWith(shell, "2") || scripts.some(canBlock)) {
+      yield { type: "asyncGuard", range: isAsync.keyRange };
+    }
     return;
   }
   const blocksOtherwise =
     scripts.length > 0 ||
     /exit\W+2|exit "?\$|decision/iu.test(command) ||
     stringOf(valueAt(handler, "onFailure")) === "block";
-  if (exitsWith("1") && !blocksOtherwise) yield { type: "wrongExitCode", range: rangeOf(hook, "exit 1") };
+  if (exitsWith(shell, "1") && !blocksOtherwise) yield { type: "wrongExitCode", range: rangeOf(hook, "exit 1") };
 }
 
 export function* findCommandFaults(site: HookSite, event: string, handler: Mapping): Found {
@@ -162,9 +179,13 @@ export function* findCommandFaults(site: HookSite, event: string, handler: Mappi
   }
   const shell = list ? readProgram(words) : readShellCommand(command);
   if (!shell) return;
+  for (const folder of shell.calls.filter(isChangeOfFolder).flatMap((call) => call.slice(1))) {
+    const fault = findUnexpanded(hook, folder);
+    if (fault) yield { range: rangeOf(hook, folder.text), ...fault };
+  }
   const scripts = [...findScripts(shell, site)];
   for (const script of scripts) {
-    const fault = judgeScript(hook, script);
+    const fault = findUnexpanded(hook, script.word) ?? judgeScript(hook, shell, script);
     if (fault) yield { range: rangeOf(hook, script.word.text), ...fault };
   }
   yield* checkInputs(hook, shell);

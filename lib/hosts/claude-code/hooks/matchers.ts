@@ -1,11 +1,12 @@
 // How a hook's `matcher` is compared, as of Claude Code 2.1.358.
 import { nearMiss } from "../../../document/near-miss.js";
 import { listNames } from "../../../document/text.js";
-import { identifyTool, isPartOfToolName } from "../tool-names.js";
+import { identifyTool } from "../tool-names.js";
 import type { HookEvent } from "./events.js";
+import { alternativesIn, canFollowTool, needsForeignCharacter, type Alternative } from "./patterns.js";
 
 const OF_NAMES = ["wrongCaseMatcher", "misspeltMatcher", "wholeServer", "removedToolMatcher"] as const;
-const OF_PATTERNS = ["permissionRule", "invalidPattern", "expressionMatcher"] as const;
+const OF_PATTERNS = ["permissionRule", "invalidPattern", "expressionMatcher", "listInPattern", "notAToolName"] as const;
 export const DEAD_MATCHERS = [...OF_NAMES, ...OF_PATTERNS, "spacedNames", "pluginServer"] as const;
 export const MATCHER_FAULTS = [...DEAD_MATCHERS, "matchesAll", "unknownSource"] as const;
 
@@ -21,7 +22,9 @@ export interface MatcherFault {
 /** Any other matcher is a regular expression. */
 const EXACT_NAMES = /^[\w\- ,|]*$/u;
 const TOOL_WITH_PARENTHESIS = /(?<=^|[|, ])(\w+)\(([^()]*)\)(?=$|[|, ])/gu;
-const PATTERN_SYNTAX = /^(?:$|[?$[\\]|\.[*+]?\w*$)/u;
+const TOOL_WITH_SPECIFIER = /^(\w+)(?::\*(.*)|[: ]|\\[(s])/su;
+/** As other programs name a server's tool. Without the tool, or with more words, it is not known where they part. */
+const ONE_UNDERSCORE = /^mcp_(?!_)(?:([a-z\d-]+)__?([a-z\d-]+)$)?/iu;
 
 export function matchesEverything(matcher: string): boolean {
   return ["", "*", ".*"].includes(matcher);
@@ -34,6 +37,14 @@ export function exactNamesIn(matcher: string): string[] | undefined {
     .split(/[|,]/u)
     .map((name) => name.trim())
     .filter(Boolean);
+}
+
+/** The parts of a matcher among which its faults lie, in order. With sound ones too, `Edi` is not found in `Edit`. */
+export function partsOf(matcher: string, faults: readonly MatcherFault[]): string[] {
+  const faulty = faults.map(({ name }) => name);
+  const parts = exactNamesIn(matcher) ?? alternativesIn(matcher).map(({ text }) => text);
+  const listed = new Set(parts);
+  return faulty.every((name) => listed.has(name)) ? parts : faulty;
 }
 
 function findNameFaults(matcher: string, names: readonly string[]): MatcherFault[] {
@@ -49,6 +60,11 @@ function findNameFaults(matcher: string, names: readonly string[]): MatcherFault
     if (status === "mcp" && !name.split("__")[2]) {
       return { type: "wholeServer", name, meant: `${name.replace(/__$/u, "")}__.*`, isReplaceable: canBePattern };
     }
+    const [isOfServer, server, tool] = ONE_UNDERSCORE.exec(name) ?? [];
+    if (isOfServer && !name.includes(" ")) {
+      const full = `mcp__${server ?? "<server>"}__${tool ?? "<tool>"}`;
+      return listed.has(full) ? [] : { type: "misspeltMatcher", name, meant: full, isReplaceable: tool !== undefined };
+    }
     if (name.includes(" ") && meant === undefined) {
       return { type: "spacedNames", name, meant: name.replace(/ +/gu, "|"), isReplaceable: true };
     }
@@ -57,12 +73,44 @@ function findNameFaults(matcher: string, names: readonly string[]): MatcherFault
   });
 }
 
-/** Tells `Task(Create|Update)` and `Bash(.*)` from `Bash(git *)`. Running a file's pattern could take for ever. */
-function canMatchTool(tool: string, parenthesis: string): boolean {
-  return parenthesis.split("|").some((branch) => {
-    const letters = /^[a-z]+/iu.exec(branch)?.[0];
-    return letters === undefined ? PATTERN_SYNTAX.test(branch) : isPartOfToolName(tool + letters);
+/** Commas and spaces that separate names in a list, and are plain text once one name is a pattern. */
+function findListInPattern(matcher: string): MatcherFault[] {
+  const names = matcher.split(/[ ,|]/u).filter(Boolean);
+  const isTool = (name: string): boolean =>
+    /^[\w.*+^$-]+$/u.test(name) && identifyTool(name.replace(/^\^|\$$/gu, "")).status !== "unknown" && name !== "*";
+  const isList = /[ ,]/u.test(matcher) && !/[ ,]\*/u.test(matcher) && names.every(isTool);
+  return isList ? [{ type: "listInPattern", name: matcher, meant: names.join("|"), isReplaceable: true }] : [];
+}
+
+/** `Bash:git.*` and `Bash\(git.*\)`, unless the tool is also named alone. */
+function findSpecifiers(alternatives: readonly Alternative[]): MatcherFault[] {
+  const listed = new Set(alternatives.map(({ text }) => text));
+  return alternatives.flatMap((alternative): MatcherFault | [] => {
+    // `:*` may match nothing, so there the rest decides.
+    const [, tool = "", rest = ""] = TOOL_WITH_SPECIFIER.exec(alternative.text) ?? [];
+    if (identifyTool(tool).status !== "known" || listed.has(tool)) return [];
+    const isDead = needsForeignCharacter(alternative) || (/^\.?\w+$/u.test(rest) && !canFollowTool(tool, rest));
+    return isDead ? { type: "permissionRule", name: alternative.text, meant: tool } : [];
   });
+}
+
+function findAlternativeFaults(matcher: string): MatcherFault[] {
+  const alternatives = alternativesIn(matcher);
+  if (alternatives.length === 0) return [];
+  const specifiers = findSpecifiers(alternatives);
+  if (specifiers.length > 0) return specifiers;
+  // Beside a live one, such an alternative may be for another program.
+  if (alternatives.every(needsForeignCharacter)) return [{ type: "notAToolName", name: matcher }];
+
+  const words = alternatives.filter(({ text }) => /^[\w-]+$/u.test(text));
+  const names = words.map(({ text }) => text);
+  const whole = new Set(words.filter(({ isWhole }) => isWhole).map(({ text }) => text));
+  if (whole.size === alternatives.length) return findNameFaults(matcher, names);
+  // A word without anchors is found inside longer names, so `(write|delete)` is for the tools of servers.
+  const namesTools = names.every((name) => identifyTool(name).status !== "unknown");
+  return findNameFaults(matcher, names).filter(
+    ({ type, name }) => whole.has(name) || (type === "wrongCaseMatcher" && namesTools),
+  );
 }
 
 function findPatternFaults(matcher: string): MatcherFault[] {
@@ -84,9 +132,11 @@ function findToolMatcherFaults(matcher: string): MatcherFault[] {
     return [{ type: isOpen ? "matchesAll" : "expressionMatcher", name: matcher }];
   }
   const rules = [...matcher.matchAll(TOOL_WITH_PARENTHESIS)]
-    .filter(([, tool = "", inside = ""]) => identifyTool(tool).status === "known" && !canMatchTool(tool, inside))
+    .filter(([, tool = "", inside = ""]) => identifyTool(tool).status === "known" && !canFollowTool(tool, inside))
     .map(([name, meant]): MatcherFault => ({ type: "permissionRule", name, meant }));
-  return rules.length > 0 ? rules : findPatternFaults(matcher);
+  if (rules.length > 0) return rules;
+  const [fault] = [...findPatternFaults(matcher), ...findListInPattern(matcher)];
+  return fault ? [fault] : findAlternativeFaults(matcher);
 }
 
 type FullServerName = (server: string) => string | undefined;

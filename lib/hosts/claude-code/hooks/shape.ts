@@ -123,7 +123,7 @@ export function findStrayGuardsWithin(entry: Entry): Malformed[] {
   const guards = isGuardKey(entry) ? [entry] : findGuardKeys(value);
   if (guards.length > 0) return guards.map(toStray);
   const isLoose = !HOOK_EVENTS.has(key) && holdsLooseGroup(value);
-  return isLoose ? [{ range: keyRange, problem: `\`${key}\` holds a hook outside \`hooks\`` }] : [];
+  return isLoose ? [{ range: keyRange, problem: `\`${key}\` contains a hook but is not under \`hooks\`` }] : [];
 }
 
 /** What is fatal in a JSON file's mapping of events. */

@@ -1,5 +1,5 @@
 // Reads a hook's command as the shell will.
-import type { Command, SyntaxNode, Word, WordPart } from "unbash";
+import type { AndOr, Command, SyntaxNode, Word, WordPart } from "unbash";
 import { unbash } from "../../../../parsers/libraries.js";
 
 /** Far above any real command. Aliases could repeat a longer one thousands of times. */
@@ -26,6 +26,8 @@ export interface ShellCommand {
   readonly inputs: ReadonlySet<string>;
   /** Some call may not be made, or its failure is provided for. */
   readonly isConditional: boolean;
+  /** The offsets of the calls whose failure ends the command with `exit 2`. */
+  readonly blockingCalls: readonly number[];
   readonly hasBashTest: boolean;
 }
 
@@ -85,17 +87,42 @@ function findInputs(nodes: readonly SyntaxNode[], calls: ShellCommand["calls"]):
   return inputs;
 }
 
+/** The code in `… || exit 2`, if that is the only fallback, and does no more than print and fail. */
+function failureCodeOf({ operators, commands }: AndOr): string | undefined {
+  const fallback = commands.at(-1);
+  if (!fallback || operators.indexOf("||") !== operators.length - 1) return undefined;
+  const calls = nodesIn(fallback)
+    .filter((node) => node.type === "Command")
+    .map(wordsOf);
+  const [program, code] = calls.pop() ?? [];
+  const onlyPrints = calls.every(([name]) => name?.text === "echo" || name?.text === "printf");
+  return onlyPrints && program?.text === "exit" && /^[1-9]\d*$/u.test(code?.text ?? "") ? code?.text : undefined;
+}
+
+function providesForFailure(node: SyntaxNode): boolean {
+  return node.type === "AndOr" && node.operators.includes("||") && failureCodeOf(node) === undefined;
+}
+
+function findBlockingCalls(last: SyntaxNode | undefined): number[] {
+  if (last?.type !== "AndOr" || failureCodeOf(last) !== "2") return [];
+  return last.commands
+    .map((one) => (one.type === "Pipeline" && one.prefixes.length === 0 ? one.commands.at(-1) : one))
+    .flatMap((one) => (one?.type === "Command" ? (one.name?.pos ?? []) : []));
+}
+
 /** Absent where the meaning is not certain. */
 export function readShellCommand(command: string): ShellCommand | undefined {
   if (command.length > MAX_COMMAND_LENGTH) return undefined;
-  const nodes = nodesIn(unbash().parse(command));
+  const script = unbash().parse(command);
+  const nodes = nodesIn(script);
   if (nodes.some((node) => node.type === "Script" && node.errors?.length)) return undefined;
   const calls = nodes.filter((node) => node.type === "Command").map(wordsOf);
   const isConditional =
-    nodes.some((node) => BRANCHES.includes(node.type) || (node.type === "AndOr" && node.operators.includes("||"))) ||
+    nodes.some((node) => BRANCHES.includes(node.type) || providesForFailure(node)) ||
     calls.some(([program]) => TESTS.includes(program?.literal ?? ""));
   const hasBashTest = nodes.some(({ type }) => type === "TestCommand");
-  return { calls, inputs: findInputs(nodes, calls), isConditional, hasBashTest };
+  const blockingCalls = findBlockingCalls(script.commands.at(-1)?.command);
+  return { calls, inputs: findInputs(nodes, calls), isConditional, blockingCalls, hasBashTest };
 }
 
 /** With `args` there is no shell, and only `${…}` is filled in. */
@@ -104,5 +131,5 @@ export function readProgram(words: readonly string[]): ShellCommand {
     const [, variable, rest = ""] = /^(?:\$\{(\w+)\})?(.*)$/su.exec(text) ?? [];
     return { text, offset: 0, variable, literal: rest.includes("${") ? undefined : rest };
   });
-  return { calls: [call], inputs: new Set(), isConditional: false, hasBashTest: false };
+  return { calls: [call], inputs: new Set(), isConditional: false, blockingCalls: [], hasBashTest: false };
 }
