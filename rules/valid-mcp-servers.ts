@@ -21,6 +21,7 @@ export default defineRule({
       "{{host}} does not expand `{{form}}` in `{{key}}`, so this server cannot start. Write `{{meant}}`.",
     relativeServerScript:
       "A plugin's server starts in the user's project, so this file is not found. Start its path with `${CLAUDE_PLUGIN_ROOT}`.",
+    missingServerScript: "The plugin has no such file, so this server cannot start. Add it, or correct the path.",
   },
   suggestions: {
     replace: REPLACE,

@@ -14,7 +14,15 @@ const refused = (name, expected) => ({ name, expected, outcome });
 testRule("valid-mcp-servers", {
   file,
   valid: [
-    { name: "an empty file", code: "" },
+    works(node('"args": ["${CLAUDE_PLUGIN_ROOT}/dist/index.js"]'), inPlugin),
+    works(node('"args": ["./node_modules/db/dist/index.js"]'), inPlugin),
+    ...["lib/", "*.js"].map((pattern) =>
+      works(node('"args": ["${CLAUDE_PLUGIN_ROOT}/lib/index.js"]'), {
+        ...inPlugin,
+        name: `a script that git ignores by ${pattern}`,
+        siblings: { ...PLUGIN, "kit/.gitignore": pattern },
+      }),
+    ),
     works(`\uFEFF${node('"args": ["server.js"], "env": { "A": "${A:-b}" }, "timeout": 5000')}`),
     works('{ "mcpServers": { "_comment": "why" } }'),
     works(server('"type": "http", "url": "${BASE}/mcp", "tools": [{ "name": "ping" }]')),
@@ -28,6 +36,16 @@ testRule("valid-mcp-servers", {
   ],
   invalid: [
     fails('«{»\n"db": { "command": "db" } }', "noServers"),
+    fails("«»", "noServers"),
+    fails(node('"args": [«"${CLAUDE_PLUGIN_ROOT}/gone.js"»]'), "missingServerScript", {}, undefined, inPlugin),
+    fails(server('"command": «"${CLAUDE_PLUGIN_ROOT}/bin/gone"»'), "missingServerScript", {}, undefined, inPlugin),
+    fails(
+      node('"args": [«"./dist/index.js"»]'),
+      "relativeServerScript",
+      {},
+      ["anchorScript", "./", "${CLAUDE_PLUGIN_ROOT}/"],
+      inPlugin,
+    ),
     fails('{ "mcpServers": «[]» }', "noServers"),
     fails('{ «"servers"»: {} }', "otherWrapper", { key: "servers" }, replace("servers", "mcpServers")),
     fails(
@@ -141,6 +159,8 @@ testRule("valid-frontmatter-values", {
   valid: [
     works(node('"env": { "A": "${A}", "B": "pa$SWORD", "C": "$2b$10$AB", "D": "a%C3%A9%20" }')),
     works(server('"command": "bash", "args": ["-lc", "db $TOKEN ${CLAUDE_PROJECT_DIR} ${A-b}"]')),
+    works(server('"command": "ssh", "args": ["-i", "~/.ssh/key", "host", "~/bin/db", "$HOME/a"]')),
+    works(server('"command": "wsl.exe", "args": ["~/bin/db"]')),
     works(server('"command": "npx", "args": ["@modelcontextprotocol/server-filesystem", "~/notes"]')),
     works(node('"args": ["${CLAUDE_PROJECT_DIR}", "${CLAUDE_PLUGIN_ROOT}"]'), inPlugin),
   ],

@@ -31,7 +31,11 @@ function findOtherWrapper(top: Value): Entry | undefined {
 export const checkServersFile = defineCheck(
   ["noServers", "otherWrapper", "reservedServerName", ...SERVER_FAULTS],
   function* ({ text, root, plugin, json: { root: top } }: ServersPlace & JsonSource) {
-    if (!top || text.trim() === "") return;
+    if (text.trim() === "") {
+      yield { type: "noServers", range: [0, 0] };
+      return;
+    }
+    if (!top) return;
     const isInPlugin = plugin !== undefined || looksLikePlugin(root);
     const wrapper = entryAt(top, WRAPPER);
     const other = findOtherWrapper(top);

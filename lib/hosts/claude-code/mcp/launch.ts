@@ -3,15 +3,25 @@ import type { Mapping, Value } from "../../../../parsers/tree.js";
 import { insertAt, type Edit } from "../../../document/edits.js";
 import { itemsOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
 import { exists } from "../../../project/disk.js";
+import { gitIgnoredUnder } from "../../../project/gitignore.js";
 import type { Faults } from "../../shared/check.js";
+import { findScripts } from "../hooks/scripts.js";
+import { readProgram } from "../hooks/shell.js";
+import { pluginSite } from "../hooks/site.js";
 import type { ServerContext } from "./server.js";
 
-export const LAUNCH_FAULTS = ["commandWithArguments", "urlWithoutScheme", "relativeServerScript"] as const;
+export const LAUNCH_FAULTS = [
+  "commandWithArguments",
+  "urlWithoutScheme",
+  "relativeServerScript",
+  "missingServerScript",
+] as const;
 
 const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|jar|dll)$/u;
 const RUNNER = /[\\/](?:node|npx|bunx?|deno|uvx?|python[\d.]*|docker|env|(?:ba)?sh)$|\.exe$/u;
 const RELATIVE_PATH = /^(?![A-Za-z]:)[\w.][^$]*$/u;
+const BUILD_OUTPUT = /^(?:\.\/)?(?!node_modules\/|vendor\/)(?:[\w-]+\/)?(?:dist|build|out|target)\//u;
 const CONTAINER = /(?:^|\/)(?:docker|podman)$/u;
 
 /** A path may have a space in it, so one holds arguments only if a program or an option is plain to see. */
@@ -54,6 +64,19 @@ function findRelativeScript(server: Mapping, command: Value, root: string): Valu
   return itemsOf(args).find((word) => SCRIPT.test(stringOf(word) ?? "") && isOwnFile(stringOf(word) ?? ""));
 }
 
+/** The script that a plugin's server runs, where it is not on disk and that is a fault. */
+function findAbsentScript(server: Mapping, command: Value, root: string): { unbuilt?: Value; missing?: Value } {
+  const values = [command, ...itemsOf(valueAt(server, "args"))];
+  const words = values.map((value) => stringOf(value) ?? "");
+  const [script] = findScripts(readProgram(words), pluginSite("", root, []));
+  if (script?.path === undefined || script.word.text.includes("\\")) return {};
+  const { word, isRelative, path, failure } = script;
+  const value = values[words.indexOf(word.text)];
+  // Any other relative path may be meant for the user's project.
+  if (isRelative) return BUILD_OUTPUT.test(word.text) ? { unbuilt: value } : {};
+  return failure === "missing" && !gitIgnoredUnder(root)(path) ? { missing: value } : {};
+}
+
 export function* checkLaunch(
   { text, root, isInPlugin }: ServerContext,
   server: Mapping,
@@ -71,7 +94,9 @@ export function* checkLaunch(
     const suggest = [{ type: "splitCommand", fix: isJson ? splitCommand(server, target) : undefined }];
     yield { type: "commandWithArguments", range, suggest };
   } else if (isInPlugin && root !== undefined) {
-    const script = findRelativeScript(server, target, root);
+    const { unbuilt, missing } = findAbsentScript(server, target, root);
+    if (missing) yield { type: "missingServerScript", range: missing.range };
+    const script = findRelativeScript(server, target, root) ?? unbuilt;
     if (!script) return;
     const anchored = `${PLUGIN_ROOT}/${stringOf(script)?.replace(/^\.\//u, "") ?? ""}`;
     const suggest = [{ type: "anchorScript", fix: { range: script.range, text: JSON.stringify(anchored) } }];

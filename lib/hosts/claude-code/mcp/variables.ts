@@ -42,14 +42,17 @@ const PLACEHOLDERS: readonly Placeholder[] = [
 
 const INTERPRETER = /(?:^|[\\/])(?:(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|node|python3?)(?:\.exe)?$/iu;
 const SCRIPT_FLAG = /^(?:-[a-z]{0,3}c|\/c|-command|-e|--eval)$/iu;
+/** These hand their arguments to a shell on another system, with a home and variables of its own. */
+const REMOTE_SHELL = /(?:^|[\\/])(?:ssh|autossh|plink|wsl)(?:\.exe)?$/iu;
 /** The reference server for files expands `~` itself. */
 const EXPANDS_TILDE = "server-filesystem";
 
-/** Where the arguments start that an interpreter reads as a script, and so expands in its own way. */
+/** Where the arguments start that a shell or an interpreter reads as a script, and so expands in its own way. */
 function scriptStart(words: readonly string[]): number {
+  const remote = words.findIndex((word) => REMOTE_SHELL.test(word));
   const interpreter = words.findIndex((word) => INTERPRETER.test(word));
   const flag = words.findIndex((word, index) => index > interpreter && SCRIPT_FLAG.test(word));
-  return interpreter === -1 || flag === -1 ? Infinity : flag + 1;
+  return Math.min(remote === -1 ? Infinity : remote + 1, interpreter === -1 || flag === -1 ? Infinity : flag + 1);
 }
 
 function* checkText(
