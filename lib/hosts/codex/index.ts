@@ -6,8 +6,10 @@ import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
 import { AGENT_CHECKS } from "./checks/agent.js";
 import { checkDeclarations, DECLARED_FILE_CHECKS } from "./checks/declarations.js";
 import { checkMisplaced, type Misplaced } from "./checks/misplaced.js";
+import { checkListedSettings } from "./checks/model.js";
 import { checkDefaults, checkIgnored, checkOldNames, checkTypes } from "./checks/settings.js";
 import { syntaxCheck } from "./checks/syntax.js";
+import { partsOfConfig } from "./describe-parts.js";
 import { CONFIG, FOLDERS, locate, type TomlFile } from "./files.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
 import { describeAgentFile, describeConfig } from "./status.js";
@@ -29,9 +31,11 @@ const settings: FileType<TomlFile> = {
     checkOldNames,
     checkIgnored,
     checkDeclarations,
+    ...checkListedSettings,
     ...DECLARED_FILE_CHECKS,
   ],
   agentsIn: describeConfig,
+  partsIn: partsOfConfig,
 };
 
 const misplaced: FileType<Misplaced> = {

@@ -5,8 +5,9 @@ import { jsonSyntaxCheck } from "../shared/json-syntax.js";
 import { checkNeverRead } from "../shared/never-read.js";
 import { checkDescription, checkIdentity, checkPrompt, checkSyntax } from "./checks/agent.js";
 import { checkEffects, checkKeys } from "./checks/keys.js";
-import { checkInheritance, checkListedModels, checkModel } from "./checks/model.js";
+import { checkInheritance, checkListedModels, checkListedSettings, checkModel } from "./checks/model.js";
 import { checkSettings } from "./checks/settings.js";
+import { partsOfAgent, partsOfSettings } from "./describe-parts.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE, type Definition } from "./files.js";
 import { describeAgents } from "./resolve.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_TYPES } from "./skill.js";
@@ -26,6 +27,7 @@ const agent: FileType<Definition> = {
     checkPrompt,
   ],
   agentsIn: describeAgents,
+  partsIn: partsOfAgent,
 };
 
 const settings: FileType<Place & JsonSource> = {
@@ -38,7 +40,9 @@ const settings: FileType<Place & JsonSource> = {
       return agents ? shadowedEntries(agents) : [];
     }),
     checkSettings,
+    ...checkListedSettings,
   ],
+  partsIn: partsOfSettings,
 };
 
 export const gemini: Host<"gemini"> = {
