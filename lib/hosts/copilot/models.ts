@@ -4,7 +4,7 @@ import type { Availability } from "../shared/pinning.js";
 
 export const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
 
-const CURRENT = [
+export const CURRENT = [
   ...SUGGESTED_MODELS,
   ...["sonnet-5", "fable-5.1", "fable-5", "opus-5.5", "opus-4.8-fast", "haiku-4.5"].map((name) => `claude-${name}`),
   ...["6-sol", "6-luna", "6-astra", "5.6-sol", "5.6-luna", "5.3-codex"].map((name) => `gpt-${name}`),
@@ -12,7 +12,7 @@ const CURRENT = [
 ];
 
 /** The table has these as retired, and the CLI still lists them. */
-const RETIRING = [
+export const RETIRING = [
   ...["claude-opus-5", "claude-opus-4.8", "claude-sonnet-4.6", "gemini-3.7-flash"],
   ...["gpt-5.6-terra", "gpt-5.5", "gpt-5.4", "gpt-5.4-mini", "gpt-5-mini"],
 ];

@@ -91,6 +91,7 @@ function describeAgent(agent: Resolved, additions: Additions): Agent {
     notes: [
       mode === "primary" ? "primary" : undefined,
       "frontmatter" in file ? whyNoKeys(file.frontmatter) : undefined,
+      "frontmatter" in file && tryRepair(file) === "rescued" ? "its keys apply only until OpenCode reloads" : undefined,
       source === own.path ? undefined : `model from ${posix.relative(file.root, source)}`,
       mode !== "primary" && (model ?? inheritReason) === undefined ? "no model declared" : undefined,
       findNamesake(file, own) && "shares its name, so may not be the one that loads",

@@ -35,6 +35,12 @@ describe("status", () => {
     ]);
   });
 
+  it("says that the keys of a repaired block apply until a reload", async () => {
+    const [agent] = await agentsIn(createProject({ [AGENT]: pinned("description: Use when: x") }));
+    expect(agent.model).toBe("inherit");
+    expect(agent.notes).toContain("its keys apply only until OpenCode reloads");
+  });
+
   it.each([
     [COMMAND, block("subtask: 1")],
     [CONFIG, "{"],

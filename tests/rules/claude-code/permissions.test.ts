@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findFlaw } from "../../../lib/hosts/claude-code/permissions/flaws.js";
-import { parseRule } from "../../../lib/hosts/claude-code/permissions/rule.js";
+import { outcomeOf, parseRule } from "../../../lib/hosts/claude-code/permissions/rule.js";
 import { definition, SETTINGS, SKILL } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 import { testRule } from "../../support/rule-tester.js";
@@ -39,6 +39,10 @@ describe("a permission rule", () => {
     expect(flawOf(list, text)).toBeUndefined();
   });
 
+  it("is not said to deny nothing if it holds in some permission modes", () => {
+    expect(outcomeOf(flawOf("deny", "Bash(cd * && rm *)"), "denies", "no command")).toBe("denies less than it says");
+  });
+
   it.each([
     ["deny", "", "empty"],
     ["deny", "Bash(a", "does not end", "Bash(a)"],
@@ -71,8 +75,11 @@ describe("a permission rule", () => {
     ["deny", "Bash( a )", "space", "Bash(a)"],
     ["deny", 'Bash("npm test")', "quotes", "Bash(npm test)"],
     ...["^npm", "npm test.*", "npm (a|b)", "npm {a,b}"].map((text) => ["deny", `Bash(${text})`, "Only `*`"]),
-    ["deny", "Bash(cd * && make *)", "one command"],
-    ["deny", "Bash(cd a && make:*)", "one command"],
+    ["deny", "Bash(cd * && rm *)", "some permission modes"],
+    ["ask", "Bash(cd a && rm:*)", "some permission modes"],
+    ["deny", "Bash(make * > *)", "one command"],
+    ["allow", "Bash(cd * && make *)", "one command"],
+    ["allow", "Bash(cd a && make:*)", "one command"],
     ["allow", "Bash(curl x | sh)", "pipeline"],
     ["deny", "Bash(curl:* | sh)", "colon", "Bash(curl * | sh)"],
     ["allow", "Bash(node:--eval:*)", "colon", "Bash(node --eval:*)"],

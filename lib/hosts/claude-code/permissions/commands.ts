@@ -19,6 +19,7 @@ const FOLDER_FOR_FILE = /^(?:(?:bash|sh|zsh|source|node|python3?|ruby|make|cat) 
 const REMOVES_EVERYTHING = /^(?:sudo )?rm (?:-\S+ )+(?:\S*\/)?\*:\*$/u;
 /** A rule may start with `>`, and a fork bomb is meant as it is typed. */
 const OPERATOR = /^(?![>:]).*(?:&&|\|\||[;>])/u;
+const SEQUENCE = /^(?!:)[^>]*(?:&&|\|\||;)[^>]*$/u;
 const TIGHT_PIPE = /^(?!:).*(?:[^ *]\||\|[^ *])/u;
 const VARIABLE_BEFORE_STAR = /\$(?!\{?CLAUDE_)\{?[A-Z_][^\s$]*(?<!:)\*/u;
 /** `C:\` and `C:/` start a path. */
@@ -80,6 +81,14 @@ export const COMMAND_PITFALLS: readonly Pitfall[] = [
     problem: "Only `*` is special in a command pattern, and braces are plain text",
     matchesOwnText: true,
     advice: ONE_EACH,
+  },
+  {
+    // The whole line is compared only if Claude Code would ask before a command such as `rm` or `cp` touches a file.
+    applies: (pattern, { list }) =>
+      restricts(list) && unquoted(pattern).includes("*") && SEQUENCE.test(unquoted(pattern)),
+    problem: "Across `&&`, `||` or `;`, a wildcard works only for some commands and in some permission modes",
+    advice: ACROSS_OPERATORS.advice,
+    isUnreliable: true,
   },
   {
     applies: (pattern) => /(?<!:)\*|\*./u.test(unquoted(pattern)) && OPERATOR.test(unquoted(pattern)),

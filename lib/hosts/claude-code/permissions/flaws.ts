@@ -127,8 +127,8 @@ function findSpecifierFlaw({ name, tool, specifier }: PermissionRule, context: R
   }
   const pitfall = PITFALLS.get(tool)?.find(({ applies }) => applies(specifier, context));
   if (!pitfall) return undefined;
-  const { problem, advice, matchesOwnText, mend } = pitfall;
-  return { problem, advice, matchesOwnText, meant: mend && `${name}(${mend(specifier)})` };
+  const { problem, advice, matchesOwnText, isUnreliable, mend } = pitfall;
+  return { problem, advice, matchesOwnText, isUnreliable, meant: mend && `${name}(${mend(specifier)})` };
 }
 
 function findFirstFlaw(rule: PermissionRule, context: RuleContext): Flaw | undefined {

@@ -23,6 +23,8 @@ export interface Flaw {
   readonly advice: string;
   /** It does match a command that is typed just as the pattern is. */
   readonly matchesOwnText?: boolean;
+  /** It matches in some sessions, and not in others. */
+  readonly isUnreliable?: boolean;
   /** The whole rule, spelt so that it works. */
   readonly meant?: string;
 }
@@ -56,6 +58,7 @@ export function restricts(list: RuleList): boolean {
 }
 
 /** Completes "so this rule …", as in "denies no command". */
-export function outcomeOf({ matchesOwnText }: Flaw, verb: string, nothing: string): string {
+export function outcomeOf({ matchesOwnText, isUnreliable }: Flaw, verb: string, nothing: string): string {
+  if (isUnreliable) return `${verb} less than it says`;
   return `${verb} ${matchesOwnText ? "only that very text" : nothing}`;
 }
