@@ -1,6 +1,7 @@
 // Where Gemini CLI 0.72.0 looks, and how it reads what it finds.
 import { frontmatterFormat } from "../../../parsers/frontmatter/index.js";
-import { parseStrictYaml, type YamlResult } from "../../../parsers/frontmatter/yaml.js";
+import { parseAsJsYaml } from "../../../parsers/frontmatter/js-yaml.js";
+import type { YamlResult } from "../../../parsers/frontmatter/yaml.js";
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping } from "../../../parsers/tree.js";
 import { exists, locationOf, realPathOf } from "../../project/disk.js";
@@ -18,9 +19,9 @@ export const SETTINGS = ".gemini/settings.json";
 export const LIST_KEY = "(list)";
 
 function parseYaml(source: string): YamlResult {
-  const result = parseStrictYaml(source);
+  const result = parseAsJsYaml(source);
   const { value } = result;
-  if (value?.type !== "list") return result;
+  if (value?.type !== "list" || value.items.length === 0) return result;
   const { range } = value;
   return { ...result, value: createMapping([{ key: LIST_KEY, keyRange: range, value, range }], range) } as YamlResult;
 }
