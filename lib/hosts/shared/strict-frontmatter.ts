@@ -21,8 +21,22 @@ export const SYNTAX_FAULTS = [...DIRECTIVE_FAULTS, ...NO_BLOCK, "needsQuotes", "
 
 const OPENING_LINE = /^---[ \t]*\r?\n/u;
 const CLOSING_LINE = /(?<=\n)---[ \t]*(?:\r?\n|$)/u;
+/** These take free text. After another key, `a: b` may be meant as a mapping. */
+const TEXT_KEYS = [
+  "name",
+  "description",
+  "display_name",
+  "displayName",
+  "argument-hint",
+  "when_to_use",
+  "compatibility",
+  "license",
+];
 /** A whole value on one line, unquoted and without a comment, that holds `: `. */
-const VALUE_WITH_COLON = /^(description|name):[ \t]+([^\s"'[{|>&*!#].*?)[ \t]*(?=\r?\n(?![ \t]))/gmu;
+const VALUE_WITH_COLON = new RegExp(
+  String.raw`^(${TEXT_KEYS.join("|")}):[ \t]+([^\s"'[{|>&*!#].*?)[ \t]*(?=\r?\n(?![ \t]))`,
+  "gmu",
+);
 
 /** The block lies between two lines that hold only `---`. */
 export const locateBetweenFenceLines: Dialect["locateBlock"] = (text) => {

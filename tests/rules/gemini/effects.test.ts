@@ -1,6 +1,6 @@
 import { definition } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, agent, explained, faulty, remove, replace, SKILL, sound } from "./support.js";
+import { AGENT, agent, explained, faulty, overriding, remove, replace, SKILL, sound } from "./support.js";
 
 const OTHERWISE = "Use a name such as `read_file` or `mcp_server_tool`, or remove it.";
 
@@ -50,6 +50,20 @@ testRule("no-legacy-syntax", {
       "legacyName",
       { old: "search_file_content", current: "grep_search" },
       { output: agent("tools: ['grep_search']") },
+    ),
+    ...[
+      [" [«search_file_content», grep_search]", " [grep_search]"],
+      [" [grep_search, «search_file_content»] # why", " [grep_search] # why"],
+      ["\n  - «search_file_content»\n  - grep_search", "\n  - grep_search"],
+      ["\n  - grep_search\n  - «search_file_content» # why"],
+      [" [&a «search_file_content», grep_search]"],
+    ].map(([tools, fixed]) =>
+      faulty(
+        agent(`tools:${tools}`),
+        "legacyName",
+        { old: "search_file_content", current: "grep_search" },
+        { output: fixed ? agent(`tools:${fixed}`) : null },
+      ),
     ),
   ],
 });
@@ -110,4 +124,25 @@ testRule("no-lost-text", {
       { suggestions: [{ messageId: "quote", output: definition('description: "Fix issue #12 now"') }] },
     ),
   ],
+});
+
+const siblings = overriding({ runConfig: { maxTurns: 3, maxTimeMinutes: 3 } });
+testRule("no-overridden-setting", {
+  file: AGENT,
+  valid: [sound(agent("max_turns: 3"), { siblings }), sound(agent("max_turns: 9"))],
+  invalid: [
+    ["max_turns", "maxTurns"],
+    ["timeout_mins", "maxTimeMinutes"],
+  ].map(([key, setting]) =>
+    faulty(
+      agent(`${key}: «9»`),
+      "overriddenElsewhere",
+      explained(
+        `\`.gemini/settings.json\` sets this agent's \`runConfig.${setting}\` to 3`,
+        `\`${key}\` does nothing here`,
+        "Remove one of the two.",
+      ),
+      { siblings },
+    ),
+  ),
 });

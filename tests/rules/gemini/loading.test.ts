@@ -14,6 +14,7 @@ testRule("valid-frontmatter", {
     sound(`\uFEFF${agent("max_turns: 2").replaceAll("\n", " \r\n")}`),
     sound(agent("display_name: a --- b", "kind: local", "mcp_servers: { db: { command: x, mine: 1 } }")),
     sound(agent('display_name: "2024-01-01"')),
+    sound(agent('display_name: "a', 'b"# c', "tools: [", "glob", "]")),
     sound(definition("name: far", REMOTE)),
     sound(definition("- name: far", `  ${REMOTE}`, "- kind: remote", "  name: further", "  agent_card_json: '{}'")),
     sound(definition("name: a", "description: Use when: x", "version: 2"), { file: SKILL }),
@@ -32,6 +33,21 @@ testRule("valid-frontmatter", {
       { outcome },
       { output: definition('description: "Use when: x"') },
     ),
+    faulty(
+      agent("display_name: «Reviewer: strict»"),
+      "needsQuotes",
+      { outcome },
+      { output: agent('display_name: "Reviewer: strict"') },
+    ),
+    faulty(agent("display_name: «!foo x»"), "invalidYaml", {
+      outcome,
+      reason: "A value that starts with `!` names no known tag",
+    }),
+    faulty(agent("display_name: a«\u001Bb»"), "invalidYaml", {
+      outcome,
+      reason: "It holds the unprintable character U+001B",
+    }),
+    faulty(definition("«[]»"), "invalidYaml", { outcome, reason: "Expected `key: value`" }),
     faulty(definition("name: a", "«name: b»"), "invalidYaml", { outcome, reason: "Map keys must be unique" }),
     faulty(agent("«color»: blue"), "refusedKey", unknownKey("color", "Remove it."), {
       suggestions: [remove("color", agent())],
@@ -71,7 +87,7 @@ testRule("valid-frontmatter", {
 
 testRule("no-frontmatter-repair", {
   file: SKILL,
-  valid: [sound(agent())],
+  valid: [sound(agent()), sound(definition("name: a", 'description: "a', 'b"'))],
   invalid: [
     faulty(
       definition("name: a", "description: «Use when: x»"),

@@ -79,3 +79,27 @@ testRule("no-unresolved-agent", {
     ),
   ],
 });
+
+const withModel = (model) =>
+  [
+    ...["overrides", "customOverrides"].map(
+      (key) => `"${key}": [{ "match": {}, "modelConfig": { "model": ${model} } }]`,
+    ),
+    ...["aliases", "customAliases"].map((key) => `"${key}": { "careful": { "modelConfig": { "model": ${model} } } }`),
+  ].map((member) => `{ "modelConfigs": { ${member} } }`);
+
+testRule("agent-model-declared", {
+  file: SETTINGS,
+  valid: withModel('"gemini-2.5-pro"').map((code) => sound(code)),
+  invalid: withModel('«"sonnet"»').map((code) =>
+    faulty(
+      code,
+      "unusableModel",
+      explained(
+        "The Gemini API has no model `sonnet`",
+        "Gemini CLI repeats the request without end",
+        "Use `pro`, `flash` or `flash-lite`, or a `gemini-…` id.",
+      ),
+    ),
+  ),
+});

@@ -1,6 +1,6 @@
 // Any key, value or tool that Gemini CLI does not know makes it skip the agent.
-import type { Entry } from "../../../../parsers/tree.js";
-import { replaceWord, type Edit } from "../../../document/edits.js";
+import type { Entry, Value } from "../../../../parsers/tree.js";
+import { remove, replaceWord, restOfLine, type Edit } from "../../../document/edits.js";
 import { missingKeyRange, removeKeys } from "../../../document/frontmatter-edits.js";
 import { fold, nearMiss } from "../../../document/near-miss.js";
 import type { ShapeFault } from "../../../document/shape.js";
@@ -11,7 +11,7 @@ import { defineCheck, type Fault } from "../../shared/check.js";
 import { FRONTMATTER_REFUSALS, toRefusal } from "../../shared/refusals.js";
 import { suggestRemoving, suggestRenaming, suggestReplacing } from "../../shared/suggestions.js";
 import { SETTINGS, type Definition } from "../files.js";
-import { findShapeFaults, isRemote } from "../resolve.js";
+import { findShapeFaults, isRemote, settingsOf } from "../resolve.js";
 import { isTool, RENAMED_KEYS, RENAMED_TOOLS, TOOL, TOOLS, TOOLS_BY_OTHER_NAME, WITHHELD_TOOLS } from "../schema.js";
 
 const TYPES = [
@@ -101,9 +101,40 @@ export const checkKeys = defineCheck(
     }),
 );
 
+/** Each limit in a file, and its name under `runConfig` in the settings. */
+const LIMITS = { max_turns: "maxTurns", timeout_mins: "maxTimeMinutes" };
+
+function* findOverriddenLimits(file: Definition): Generator<Fault<"overriddenElsewhere">> {
+  const { root } = file.frontmatter;
+  const name = stringOf(valueAt(root, "name")) ?? "";
+  for (const [key, setting] of Object.entries(LIMITS)) {
+    const value = valueAt(root, key);
+    const override = value && numberOf(valueAt(settingsOf(file), "agents", "overrides", name, "runConfig", setting));
+    if (!value || override === undefined || override === numberOf(value)) continue;
+    const data = {
+      problem: `\`${SETTINGS}\` sets this agent's \`runConfig.${setting}\` to ${String(override)}`,
+      outcome: `\`${key}\` does nothing here`,
+      advice: "Remove one of the two.",
+    };
+    yield { type: "overriddenElsewhere", range: value.range, data };
+  }
+}
+
+/** Takes an item out of a list of several, unless a comment or an anchor is in the way. */
+function removeItem(text: string, items: readonly Value[], item: Value): Edit | undefined {
+  const [start, end] = item.range;
+  const index = items.indexOf(item);
+  const next = items[index + 1]?.range[0];
+  const previous = items[index - 1]?.range[1] ?? start;
+  const gap = next === undefined ? text.slice(previous, start) : text.slice(end, next);
+  const isPlain = /^[\s,-]*$/u.test(gap) && !("prefixStart" in item);
+  if (!isPlain || /^\s*#/u.test(text.slice(...restOfLine(text, end)))) return undefined;
+  return remove(next === undefined ? [previous, end] : [start, next]);
+}
+
 /** Settings that load and reach nothing. */
 export const checkEffects = defineCheck(
-  ["ineffectiveKey", "ineffectiveTool", "legacyName"],
+  ["ineffectiveKey", "ineffectiveTool", "legacyName", "overriddenElsewhere"],
   function* (file: Definition) {
     const { root } = file.frontmatter;
     const temperature = root.entries.get("temperature");
@@ -116,12 +147,17 @@ export const checkEffects = defineCheck(
       const suggest = suggestRemoving(temperature.key, removeKeys(file, [temperature.key]));
       yield { type: "ineffectiveKey", range: temperature.keyRange, data, subject: temperature.key, suggest };
     }
-    for (const item of itemsOf(valueAt(root, "tools"))) {
+    yield* findOverriddenLimits(file);
+    const items = itemsOf(valueAt(root, "tools"));
+    const listed = new Set(items.map(stringOf));
+    for (const item of items) {
       const { range } = item;
       const tool = stringOf(item) ?? "";
       const current = RENAMED_TOOLS.get(tool);
       if (current) {
-        yield { type: "legacyName", range, data: { old: tool, current }, fix: replaceWord(file.text, range, current) };
+        const fix = listed.has(current) ? removeItem(file.text, items, item) : replaceWord(file.text, range, current);
+        listed.add(current);
+        yield { type: "legacyName", range, data: { old: tool, current }, fix };
       } else if (WITHHELD_TOOLS.includes(tool)) {
         const data = {
           problem: `No subagent gets \`${tool}\``,

@@ -1,9 +1,9 @@
 // What `.gemini/settings.json` says about agents. The rest of it is left alone.
-import type { Entry } from "../../../../parsers/tree.js";
+import type { Entry, Value } from "../../../../parsers/tree.js";
 import { nearMiss } from "../../../document/near-miss.js";
 import { boolean, checkEntry, nonEmptyString, objectOf, positiveNumber } from "../../../document/shape.js";
 import { listNames } from "../../../document/text.js";
-import { describe, entriesOf, mappingOf, valueAt } from "../../../document/values.js";
+import { describe, entriesOf, itemsOf, mappingOf, valueAt } from "../../../document/values.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
 import type { JsonSource, Place } from "../../shared/host.js";
 import { describeInvalid, suggestRenaming } from "../../shared/suggestions.js";
@@ -36,7 +36,7 @@ const ADVICE = new Map([
   ["generateContentConfig", "Set it under `modelConfigs.overrides`, with this agent as `overrideScope`."],
 ]);
 
-function* checkOverride({ text, json }: SettingsFile, override: Entry): Faults<typeof TYPES> {
+function* checkOverride({ text }: SettingsFile, override: Entry): Faults<typeof TYPES> {
   for (const fault of checkEntry(override, OVERRIDE)) {
     if (fault.type === "invalid") yield { type: "ignoredValue", ...describeInvalid(text, fault) };
     if (fault.type !== "unknown") continue;
@@ -61,9 +61,21 @@ function* checkOverride({ text, json }: SettingsFile, override: Entry): Faults<t
       suggest: suggestRenaming(text, parent, entry, nearMiss(key, accepted)),
     };
   }
-  const value = valueAt(override.value, "modelConfig", "model");
-  const model = modelOf(value);
-  if (value && model) yield* checkName(model, value.range, json.root);
+}
+
+/** Wherever the settings have a `modelConfig`. */
+function* checkModels(root: Value | undefined): Faults<typeof TYPES> {
+  const configs = valueAt(root, "modelConfigs");
+  const named = [valueAt(root, "agents", "overrides"), valueAt(configs, "aliases"), valueAt(configs, "customAliases")];
+  const holders = [
+    ...named.flatMap((section) => entriesOf(section).map(({ value }) => value)),
+    ...["overrides", "customOverrides"].flatMap((key) => itemsOf(valueAt(configs, key))),
+  ];
+  for (const holder of holders) {
+    const value = valueAt(holder, "modelConfig", "model");
+    const model = modelOf(value);
+    if (value && model) yield* checkName(model, value.range, root);
+  }
 }
 
 function knownAgents({ root, ownFolders }: SettingsFile): string[] {
@@ -95,6 +107,7 @@ export const checkSettings = defineCheck(TYPES, function* (file: SettingsFile): 
     };
     yield { type: "ineffectiveKey", range: keyRange, data, subject: key };
   }
+  yield* checkModels(root);
   const overrides = mappingOf(valueAt(root, "agents", "overrides"));
   if (!overrides) return;
   const names = new Set(knownAgents(file));
