@@ -2,6 +2,7 @@
 import { linesOf, type Line } from "../../../parsers/frontmatter/block.js";
 import { frontmatterFormat, type Dialect } from "../../../parsers/frontmatter/index.js";
 import type { Mask } from "../../../parsers/frontmatter/masks.js";
+import { relocate } from "../../../parsers/frontmatter/positions.js";
 import { parseStrictYaml, parseYaml, type YamlResult } from "../../../parsers/frontmatter/yaml.js";
 import { createMapping, type Entry, type Range, type Value } from "../../../parsers/tree.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
@@ -13,6 +14,7 @@ export const INDENTING_TABS = /(?<=^ {0,40})\t+/gmu;
 
 const END_OF_KEYS = /(?<=\n)(?!(?:\r?\n){0,3}[a-z][\w-]*:|[ \t#]|- )/u;
 const KEY_BEFORE_VALUE = /^([ \t]*(?:- +)?)[\w-]+:[ \t]+(?=[^\s#&!])/u;
+const SCALAR_ENTRY = /^([\w-]+:[ \t]+)("[^"]*"|'(?:[^']|'')*'|[^\s"'[{|>&*!#](?:(?!\s#).)*)/u;
 
 /** VS Code reads the keys of a block that is never closed, though it then finds no prompt. */
 const locateBlock: Dialect["locateBlock"] = (text) => {
@@ -82,13 +84,33 @@ function readAsCopilot(source: string, result: YamlResult): YamlResult {
   return { ...result, value: { ...result.value, entries } } as YamlResult;
 }
 
+/** At text that follows a scalar, VS Code stops reading. After the last key, that loses no other. */
+function findCutValue(source: string, block: Range): Mask | undefined {
+  const lines = [...linesOf(source, block)].filter(({ text }) => /^\s*[^\s#]/u.test(text));
+  const [keyLine, lastLine] = [lines.findLast(({ text }) => text.includes(":")), lines.at(-1)];
+  const [, key, scalar] = SCALAR_ENTRY.exec(keyLine?.text ?? "") ?? [];
+  if (!keyLine || !lastLine || !key || !scalar) return undefined;
+  const range: Range = [keyLine.start + key.length, lastLine.start + lastLine.text.trimEnd().length];
+  const value = /^["']/u.test(scalar) ? scalar.slice(1, -1) : scalar.trimEnd();
+  return { range, filler: "x".repeat(range[1] - range[0]), value };
+}
+
+function readLeniently(source: string, block: Range): YamlResult {
+  const spaced = source.replace(INDENTING_TABS, (tabs) => " ".repeat(tabs.length));
+  const masks = findTextValues(source, block);
+  const whole = parseYaml(spaced, masks);
+  const cut = whole.fault && !whole.fault.isOverLimit ? findCutValue(source, block) : undefined;
+  if (!cut) return whole;
+  const result = parseYaml(spaced, [...masks.filter(({ range }) => range[1] < cut.range[0]), cut]);
+  if (!result.ast) return whole;
+  relocate(result.ast, source);
+  return result;
+}
+
 export const FRONTMATTER = frontmatterFormat({
   locateBlock,
   parseYaml: (source) => readAsCopilot(source, parseStrictYaml(source)),
-  repair(source, block) {
-    const spaced = source.replace(INDENTING_TABS, (tabs) => " ".repeat(tabs.length));
-    return readAsCopilot(source, parseYaml(spaced, findTextValues(source, block)));
-  },
+  repair: (source, block) => readAsCopilot(source, readLeniently(source, block)),
 });
 
 export const readFrontmatter = createDocumentReader(FRONTMATTER);

@@ -17,9 +17,15 @@ export const SKIPS = "skips this agent";
 
 const NAMES = { cli: "the Copilot CLI", vscode: "VS Code" };
 
-export function targetsOf({ kind, frontmatter }: Definition): readonly Reader[] {
-  if (kind === "prompt") return ["vscode"];
-  const target = kind === "agent" ? stringOf(valueAt(frontmatter.root, "target")) : undefined;
+/** In a block that is not valid YAML, its line still says whom the file is for. */
+function targetOf({ text, frontmatter }: Definition): string | undefined {
+  if (frontmatter.status !== "unreadable") return stringOf(valueAt(frontmatter.root, "target"));
+  return /^target:[ \t]+["']?([\w-]+)/mu.exec(text.slice(...frontmatter.block))?.[1];
+}
+
+export function targetsOf(file: Definition): readonly Reader[] {
+  if (file.kind === "prompt") return ["vscode"];
+  const target = file.kind === "agent" ? targetOf(file) : undefined;
   if (target === "vscode") return ["vscode"];
   return target === "github-copilot" ? ["cli"] : READERS;
 }

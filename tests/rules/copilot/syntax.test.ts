@@ -49,9 +49,14 @@ testRule("valid-frontmatter", {
       fix: '"Use when: x"',
     }),
     reports(withBom(agent(VSCODE)), "refusedFrontmatter", bom, { output: agent(VSCODE) }),
-    reports(block("description: 'it'«s'»"), "refusedFrontmatter", [
+    reports(block("description: 'it'«s'»", "model: a"), "refusedFrontmatter", [
       "The frontmatter is not valid YAML (Unexpected scalar at node end)",
       `${CLI_SKIPS} and VS Code may lose every key from here on`,
+      "Correct its syntax.",
+    ]),
+    reports(block(VSCODE, "description: 'it'«s'»", "tools: []"), "refusedFrontmatter", [
+      "The frontmatter is not valid YAML (Unexpected scalar at node end)",
+      "VS Code may lose every key from here on",
       "Correct its syntax.",
     ]),
     reports(agent('user-invocable: «"false"»', CLI), "refusedFrontmatter", flag, { fix: "false" }),
@@ -88,6 +93,13 @@ testRule("no-frontmatter-repair", {
       "readLeniently",
       unquoted(LENIENT),
       { fix: '"Next: test"' },
+    ),
+    ...["'it's'", '"it" and more', "it\ngoes on"].map((value) =>
+      reports(agent(VSCODE, `name: «${value}»`, "# a: comment"), "readLeniently", [
+        'YAML cannot read this value, and VS Code keeps only "it"',
+        LENIENT,
+        "Quote all of it, and double any `'` inside single quotes.",
+      ]),
     ),
     reports(block("applyTo: «**/*.ts»"), "readLeniently", unquoted(LENIENT), { fix: '"**/*.ts"', file: INSTRUCTIONS }),
     reports(
@@ -202,4 +214,10 @@ testRule("valid-frontmatter-values", {
       "Shorten it, or set `target: vscode`.",
     ]),
   ],
+});
+
+testRule("agent-model-declared", {
+  file: AGENT,
+  valid: [accepts(agent(VSCODE, "name: 'it's'"))],
+  invalid: [],
 });

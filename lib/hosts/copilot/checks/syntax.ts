@@ -5,7 +5,7 @@ import type { Mask } from "../../../../parsers/frontmatter/masks.js";
 import type { Range } from "../../../../parsers/tree.js";
 import { applyEdits, remove, restOfLine, type Edit } from "../../../document/edits.js";
 import { missingKeyRange, quote } from "../../../document/frontmatter-edits.js";
-import { toPlain } from "../../../document/values.js";
+import { describe, toPlain } from "../../../document/values.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
 import { findLostText, LOST_TEXT } from "../../shared/lost-text.js";
 import { bodyStart, findSyntaxFaults, SYNTAX_FAULTS } from "../../shared/strict-frontmatter.js";
@@ -80,6 +80,11 @@ function findLeniency(
   }
   if (tabs[0]) {
     return { range: tabs[0].range, problem: "YAML cannot be indented with tabs", advice: "Use spaces.", fix };
+  }
+  const last = root.written.at(-1);
+  if (last?.value.type === "scalar" && last.value.isRepaired) {
+    const problem = `YAML cannot read this value, and VS Code keeps only ${describe(last.value)}`;
+    return { range: last.value.range, problem, advice: "Quote all of it, and double any `'` inside single quotes." };
   }
   return {
     range: restOfLine(text, fault.offset),
