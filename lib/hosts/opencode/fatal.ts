@@ -1,6 +1,6 @@
 // What in `opencode.json`, apart from a wrong value in a definition, keeps OpenCode from starting.
 import type { Entry, Range, Value } from "../../../parsers/tree.js";
-import { entriesOf, entryAt, mappingOf, stringOf, valueAt } from "../../document/values.js";
+import { describe, entriesOf, entryAt, mappingOf, stringOf, valueAt } from "../../document/values.js";
 import { exists } from "../../project/disk.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
 import { defineInJson, isCommand } from "./definitions.js";
@@ -26,9 +26,13 @@ function* findMissingFiles(path: string, { value }: Entry): Generator<Fatal> {
 }
 
 export function* findFatal(path: string, root: Value): Generator<Fatal> {
-  const sections = ["agent", "mode", "command"].flatMap((key) => valueAt(root, key) ?? []);
-  for (const { range } of [root, ...sections].filter((value) => !mappingOf(value))) {
-    yield { range, problem: "This is not an object", advice: "Write one." };
+  if (!mappingOf(root)) {
+    yield { range: root.range, problem: `This file holds ${describe(root)}`, advice: "Write an object." };
+  }
+  for (const key of ["agent", "mode", "command"]) {
+    const section = valueAt(root, key);
+    if (!section || mappingOf(section)) continue;
+    yield { range: section.range, problem: `\`${key}\` is ${describe(section)}`, advice: "Write an object." };
   }
   const definitions = defineInJson(path, root);
   const holders = [root, ...definitions.flatMap((definition) => (isCommand(definition) ? [] : definition.written))];

@@ -3,6 +3,7 @@ import { nameOf, parentOf } from "../../project/paths.js";
 import { findFolder } from "../shared/folders.js";
 import type { Folders, FrontmatterSource, JsonSource, Place } from "../shared/host.js";
 import type { NeverRead } from "../shared/never-read.js";
+import { mayBeConfig } from "./config-signs.js";
 
 export const HOME = ".opencode";
 export const CONFIG_NAMES = ["opencode.json", "opencode.jsonc"];
@@ -44,7 +45,7 @@ function misplaced(place: Place, problem: string, advice: string): NeverRead {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (CONFIG_NAMES.includes(nameOf(path))) {
+  if (CONFIG_NAMES.includes(nameOf(path)) && mayBeConfig(path)) {
     const folder = parentOf(path);
     return { kind: "settings", path, folder, root: nameOf(folder) === HOME ? parentOf(folder) : folder };
   }

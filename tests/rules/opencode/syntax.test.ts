@@ -163,7 +163,15 @@ testRule("valid-settings", {
       key: "template",
       outcome: NO_START,
     }),
-    fails('{ "agent": «[]» }', "refusedSetting", said("This is not an object", NO_START, "Write one.")),
+    ...[
+      ['{ "agent": «[]» }', "`agent` is an empty list"],
+      ["«[]»", "This file holds an empty list"],
+    ].map(([code, problem]) =>
+      fails(code, "refusedSetting", said(problem, NO_START, "Write an object."), {
+        file: "opencode.json",
+        siblings: { ".git/": "" },
+      }),
+    ),
     fails(
       config('«"permissions"»: {}'),
       "refusedSetting",

@@ -6,6 +6,7 @@ import { wordsOf } from "../../../document/words.js";
 import { defineCheck, defineRefusal, type Suggestion } from "../../shared/check.js";
 import { FRONTMATTER_REFUSALS, SETTINGS_REFUSALS, toRefusal } from "../../shared/refusals.js";
 import { suggestEdit, suggestReplacing } from "../../shared/suggestions.js";
+import { hasSignOfOpenCode } from "../config-signs.js";
 import { definitionsIn, failsAlone, findRefusals, type Definition } from "../definitions.js";
 import { findFatal } from "../fatal.js";
 import type { ConfigFile, File } from "../files.js";
@@ -58,7 +59,8 @@ export const checkValues = defineCheck([...FRONTMATTER_REFUSALS, ...SETTINGS_REF
   ),
 );
 
-export const checkConfig = defineRefusal(["refusedSetting"], function* ({ path, json }: ConfigFile) {
+export const checkConfig = defineRefusal(["refusedSetting"], function* ({ path, folder, cwd, json }: ConfigFile) {
+  if (folder !== cwd && !hasSignOfOpenCode(path)) return;
   for (const { range, problem, advice } of json.root ? findFatal(path, json.root) : []) {
     yield { type: "refusedSetting", range, data: explain(problem, NO_START, advice) };
   }
