@@ -9,10 +9,10 @@ import { listFolder } from "../../project/walk.js";
 import { defineCheck } from "../shared/check.js";
 import type { FileType } from "../shared/host.js";
 import {
+  JS_YAML_SKILL,
   SHARED_SKILLS,
   SKILL_FILE,
   skillLocator,
-  STRICT_SKILL,
   type Rescue,
   type Skill,
   type SkillReader,
@@ -29,13 +29,14 @@ function rescue({ text, frontmatter: { block = [0, 0] } }: FrontmatterText): Res
 
 export const GEMINI_CLI: SkillReader = {
   name: "Gemini CLI",
+  format: JS_YAML_SKILL,
   depth: 1,
   required: REQUIRED,
   rescue,
   ignored: ["model", "effort", "context", "agent", "allowed-tools", "user-invocable", "disable-model-invocation"],
 };
 
-const readSkill = createDocumentReader(STRICT_SKILL);
+const readSkill = createDocumentReader(JS_YAML_SKILL);
 
 /** The path of each skill in a project's `.agents/skills`, by its name. */
 const sharedSkillsOf = remember((root) => {

@@ -2,7 +2,7 @@
 import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
 import { notDate, string } from "../../document/shape.js";
 import type { FileType } from "../shared/host.js";
-import { reread, skillLocator, type Rescue, type SkillReader } from "../shared/skill-readers.js";
+import { JS_YAML_SKILL, reread, skillLocator, type Rescue, type SkillReader } from "../shared/skill-readers.js";
 import { skillType } from "../shared/skills.js";
 
 const FOLDER = ".opencode/skills";
@@ -15,14 +15,19 @@ function rescue({ text }: FrontmatterText): Rescue | undefined {
   // Its YAML library takes a line that is indented with tabs for one that is not indented.
   const block = BLOCK.exec(text)?.[1]?.replace(/^\t+/gmu, "");
   if (block === undefined) return undefined;
-  const asWritten = reread(block);
+  const asWritten = reread(block, JS_YAML_SKILL);
   const root =
-    asWritten ?? reread(block.replace(REPAIRABLE, (_, key: string, value: string) => `${key}: ${quote(value)}`));
+    asWritten ??
+    reread(
+      block.replace(REPAIRABLE, (_, key: string, value: string) => `${key}: ${quote(value)}`),
+      JS_YAML_SKILL,
+    );
   return root && { keys: [...root.entries.keys()], endsAtReload: !asWritten };
 }
 
 export const OPENCODE: SkillReader = {
   name: "OpenCode",
+  format: JS_YAML_SKILL,
   depth: Infinity,
   required: ["name", "description"],
   values: { name: notDate(string), description: notDate(string) },

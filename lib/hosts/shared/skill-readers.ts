@@ -1,6 +1,7 @@
 // What a program that reads `SKILL.md` is like, and which of those files it finds.
 import type { Format } from "../../../parsers/format.js";
 import { frontmatterFormat, type Frontmatter } from "../../../parsers/frontmatter/index.js";
+import { parseAsJsYaml } from "../../../parsers/frontmatter/js-yaml.js";
 import { parseStrictYaml } from "../../../parsers/frontmatter/yaml.js";
 import type { Mapping } from "../../../parsers/tree.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
@@ -18,6 +19,7 @@ export const SHARED_SKILLS = ".agents/skills";
 
 /** What every reader can read. */
 export const STRICT_SKILL = frontmatterFormat({ locateBlock: locateBetweenFenceLines, parseYaml: parseStrictYaml });
+export const JS_YAML_SKILL = frontmatterFormat({ locateBlock: locateBetweenFenceLines, parseYaml: parseAsJsYaml });
 
 export interface Rescue {
   readonly keys: readonly string[];
@@ -27,6 +29,8 @@ export interface Rescue {
 /** One program's way of reading a skill. */
 export interface SkillReader {
   readonly name: string;
+  /** Defaults to `STRICT_SKILL`, which also stands for several readers together. */
+  readonly format?: Format<Frontmatter>;
   /** How many folders deep it looks. */
   readonly depth: number;
   /** It looks no further in a folder that has a `SKILL.md`. */
@@ -54,6 +58,10 @@ export function namesOf(readers: readonly { readonly name: string }[]): string {
   const names = readers.map(({ name }) => name);
   const last = names.pop() ?? "";
   return names.length > 0 ? `${names.join(", ")} and ${last}` : last;
+}
+
+export function formatOf([reader, ...others]: readonly SkillReader[]): Format<Frontmatter> {
+  return others.length === 0 && reader?.format ? reader.format : STRICT_SKILL;
 }
 
 /** The keys of a block that a reader has rewritten, if it is now valid. */

@@ -8,7 +8,7 @@ import { CLAIM, type FileType } from "./host.js";
 import { findLostText, LOST_TEXT } from "./lost-text.js";
 import { DIRECTIVE_FAULTS } from "./script-directives.js";
 import { skillKeysCheck } from "./skill-keys.js";
-import { namesOf, reachOf, SKILL_FILE, STRICT_SKILL, type Skill, type SkillReader } from "./skill-readers.js";
+import { formatOf, namesOf, reachOf, SKILL_FILE, type Skill, type SkillReader } from "./skill-readers.js";
 import { findSyntaxFaults, SYNTAX_FAULTS } from "./strict-frontmatter.js";
 
 const ERRORS = [...SYNTAX_FAULTS, "refusedFrontmatter", "missingKey", "refusedKeyValue"] as const;
@@ -42,7 +42,7 @@ interface Obstacle {
 }
 
 function* findSyntaxObstacles(file: Skill, readers: readonly SkillReader[]): Generator<Obstacle> {
-  for (const error of findSyntaxFaults(STRICT_SKILL, file, "")) {
+  for (const error of findSyntaxFaults(formatOf(readers), file, "")) {
     const [problem, advice] = SYNTAX_WORDS[error.type] ?? [
       `The frontmatter is not valid YAML (${String(error.data?.reason)})`,
       "Correct it.",
@@ -129,7 +129,7 @@ const checkDescription = defineCheck(LOST_TEXT, (file: Skill) => {
 /** The skills in a folder that these readers search. */
 export function skillType(folder: string, readers: readonly SkillReader[]): FileType<Skill> {
   return {
-    format: STRICT_SKILL,
+    format: formatOf(readers),
     counts: { noun: "skill", example: `${folder}/*/${SKILL_FILE}` },
     checks: [loadingCheck(readers), skillKeysCheck(readers), checkDescription],
     claim: readers.length > 1 ? CLAIM.severalReaders : CLAIM.oneReader,
