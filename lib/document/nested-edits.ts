@@ -99,6 +99,10 @@ export function mergeEntries(
   if (!removals || members.length === 0) return removals;
   if (hasBraces(file, to)) {
     if (to.written.length === 0 && holdsComment(file, to.range)) return undefined;
+    // JSON's layout would open it over lines that YAML needs indented.
+    if (to.written.length === 0 && "frontmatter" in file) {
+      return [...removals, { range: to.range, text: `{ ${members.join(", ")} }` }];
+    }
     return [...removals, addMembers(to, members, layoutOf(text, to, layoutOf(text, parent)), "first")];
   }
   const lineBreak = lineBreakOf(text);
