@@ -1,8 +1,10 @@
 // `--pin` and `--replace-retired` are options of the rules, which the command sets while it fixes.
+import type { Frontmatter } from "../../parsers/frontmatter/index.js";
 import type { RuleSettings } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
 import { faultsOf } from "../../rules/rule.js";
 import { positionsIn } from "../document/positions.js";
+import { isBlank, valueAt } from "../document/values.js";
 import { optionsOf, type Config } from "../eslint/options.js";
 import { HOSTS } from "../hosts/index.js";
 import { openFile, type File } from "../hosts/open.js";
@@ -79,10 +81,14 @@ function explainFile(file: File, name: string, config: Config, pin: string): str
   });
   const positionOf = positionsIn(file.text);
   const objection = whyRulesObject(config, pin);
-  const following = file.type.agentsIn?.(file).filter(({ inheritReason }) => inheritReason !== undefined) ?? [];
+  const agents = file.type.agentsIn?.(file) ?? [];
+  const following = agents.filter(({ inheritReason }) => inheritReason !== undefined);
+  const model = "frontmatter" in file ? valueAt((file.frontmatter as Frontmatter).root, "model") : undefined;
+  const isEmpty = faults.length === 0 && model !== undefined && isBlank(model);
   return [
     ...faults.map((fault) => `${name}:${String(positionOf(fault.range[0]).line)}: ${whyLeft(fault, objection)}`),
     ...following.map((agent) => `${name}: \`${agent.name}\` has a reason to inherit`),
+    ...(isEmpty ? [`${name}: its \`model\` is empty, so fill it in or remove the line`] : []),
   ];
 }
 

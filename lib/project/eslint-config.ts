@@ -6,7 +6,7 @@ const JAVASCRIPT_CONFIGS = ["eslint.config.js", "eslint.config.mjs", "eslint.con
 export const TYPESCRIPT_CONFIGS = ["eslint.config.ts", "eslint.config.mts", "eslint.config.cts"];
 export const CONFIG_FILES = [...JAVASCRIPT_CONFIGS, ...TYPESCRIPT_CONFIGS];
 
-const configFileIn = remember((folder) => CONFIG_FILES.map((name) => `${folder}/${name}`).find(exists));
+export const configFileIn = remember((folder) => CONFIG_FILES.map((name) => `${folder}/${name}`).find(exists));
 
 /** Nearest first. */
 export function configFilesAbove(path: string): string[] {

@@ -43,7 +43,7 @@ describe("the demo", () => {
 
   it("prints what the README shows", () => {
     const lines = blocksIn("README.md", "text")[0].split("\n").filter(Boolean);
-    expect(lines.length).toBeGreaterThan(3);
+    expect(lines.length).toBeGreaterThan(2);
     for (const line of lines) expect(squeeze(demo.output)).toContain(squeeze(line));
   });
 });

@@ -80,6 +80,7 @@ describe.each(MAJORS)("--cache on ESLint %i", (major) => {
       writeFileSync("${SETTINGS}", '{ "availableModels": ["haiku"] }');
       await report();
       rmSync("${AGENT}");
+      rmSync("${SETTINGS}");
       await report();`;
     const config = SPY_IMPORTS + configOf(SPY, RECOMMENDED);
     const root = createSetup(major, {

@@ -106,10 +106,10 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
 
     it.each([
-      ["a link", 'mkdirSync(".claude/skills", { recursive: true }); symlinkSync("../../skills/x", ".claude/skills/x")'],
+      ["a link", 'mkdirSync(".claude/skills", { recursive: true }); symlinkSync("../../shared/x", ".claude/skills/x")'],
       ["a manifest", `mkdirSync(".claude-plugin"); writeFileSync(".claude-plugin/plugin.json", '{ "name": "kit" }')`],
     ])("fails when %s brings in a file that the instance has passed over", (_, change) => {
-      const files = { [GLOBAL_HARNESS]: "{}", "skills/x/SKILL.md": definition() };
+      const files = { [GLOBAL_HARNESS]: "{}", "shared/x/SKILL.md": definition(), "agents/a.md": agent() };
       expect(lint(files, "", change).messages).toMatchObject([{ file: CONFIG, messageId: "hiddenByInstance" }]);
     });
   });

@@ -40,6 +40,14 @@ testRule("no-overridden-setting", {
     under({ env: { [FORCE]: "1" } }, "model: inherit"),
     under({ env: { [MODEL]: "haiku", [FORCE]: "1" }, availableModels: ["opus"] }, "model: opus"),
     under({ permissions: { deny: ["Agent(other)"] } }, "model: opus"),
+    {
+      name: "a denied agent that a skill forks into",
+      code: agent("model: opus"),
+      siblings: {
+        [SETTINGS]: json({ permissions: { deny: ["Agent(reviewer)"] } }),
+        [SKILL]: definition("context: fork", "agent: reviewer"),
+      },
+    },
     under({ effortLevel: "low" }, "effort: high"),
     under({ env: { [EFFORT]: "medium" } }, "effort: med"),
     under({ env: { [EFFORT]: "max" }, maxEffortLevel: "high" }, "effort: high"),

@@ -36,7 +36,6 @@ testRule("no-vetoed-model", {
     allowed("sonnet", ["opusplan"]),
     allowed("best", ["haiku"]),
     allowed("inherit", []),
-    allowed("opsu", []),
     allowed("haiku", ["team-small"], { ANTHROPIC_DEFAULT_HAIKU_MODEL: "team-small" }),
     {
       name: "a plugin runs under its user's settings",
@@ -53,6 +52,7 @@ testRule("no-vetoed-model", {
   invalid: [
     vetoed("haiku", ["opus"]),
     vetoed("haiku", []),
+    vetoed("opsu", []),
     vetoed("haiku", ["opusplan", "best"]),
     vetoed("claude-haiku-5-5", ["opus", "sonnet"]),
     vetoed("claude-mythos-5", ["opus"]),

@@ -1,12 +1,13 @@
 import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { whyNoKeys } from "../shared/refusals.js";
+import { ruleShuttingOut } from "./discovery/mentions.js";
 import { findNamesake } from "./discovery/references.js";
 import type { Definition } from "./files.js";
 import { agentId } from "./identity.js";
 import { whyModelFails, whySkipped } from "./loading.js";
 import { resolve, type Resolution } from "./resolve.js";
-import { ruleDenyingAgent, settingsFor, stateOfSettings } from "./settings.js";
+import { stateOfSettings } from "./settings.js";
 import { readTools, resolveTools, toolsGranted } from "./tools.js";
 
 const MODEL_NOTES = {
@@ -59,7 +60,7 @@ export function describeAgent(agent: Definition, { allowedModels = [], additiona
   const resolution = resolve(agent);
   const { declared, effective, cause } = resolution.model;
   const tools = toolsOf(agent, additionalTools);
-  const isDenied = ruleDenyingAgent(name, settingsFor(agent)) !== undefined;
+  const isDenied = ruleShuttingOut(agent, name) !== undefined;
   const follows = declared.type === "inherit" && !("name" in effective);
   const inheritReason = follows ? reasonForInherit(agent) : undefined;
   const isAllowed = "name" in effective && allowedModels.includes(effective.name);

@@ -212,3 +212,8 @@ it("does both under ESLint, by the rules' options", async () => {
     agent("model: gpt-6.1-sol"),
   ]);
 });
+
+it.each(["model:", 'model: ""'])("--pin says that it left %s", async (line) => {
+  const root = createProject({ ".claude/agents/a.md": `---\nname: a\ndescription: d\n${line}\n---\nGo.\n` });
+  expect((await runCommand(root, "--pin", "sonnet")).stderr).toContain("a.md: its `model` is empty");
+});

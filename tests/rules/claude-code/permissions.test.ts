@@ -25,6 +25,7 @@ describe("a permission rule", () => {
       "Task(Explore)", "Agent(plan)", "Agent(model:op*)", "Skill(ship *)", "Skill(ship:*)", "BashOutput", "Web*",
       "mcp__*", "mcp__*__ping", "mcp__Db", "mcp__Db__ping(a:b)",
       "Bash(npm run test:* -u)", "Bash(yarn test:* -u)", "Bash(docker run node:* sh)", "Bash(java -verbose:* App)",
+      "Bash(cut -d, *)", "Bash(sort -t, -k2 *)", "Bash(column -t -s, *)",
       "Bash(git log -L:* -p)", "Bash(git log --pretty=format:* -1)", "Bash(docker rm:*)", "Bash(rm -rf:*)",
       'Bash("my tools/run")', "Bash(rm {a,b})", "Bash(cargo build --features a,git *)", "Read(a,b.txt)",
       "Read(*.py,cover)", "Read(src/[abc].js)", "Read([ab]/x)", "Read(src/[a-z].ts)", "Read([Mm]akefile)",

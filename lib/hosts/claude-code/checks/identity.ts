@@ -4,6 +4,7 @@ import { isReadable } from "../../../../parsers/frontmatter/index.js";
 import { missingKeyRange } from "../../../document/frontmatter-edits.js";
 import { valueRange } from "../../../document/values.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
+import { ruleShuttingOut } from "../discovery/mentions.js";
 import { findNamesake } from "../discovery/references.js";
 import type { Definition } from "../files.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
@@ -12,7 +13,6 @@ import { agentId, findIdentityFaults } from "../identity.js";
 import { findMisspelling } from "../key-mistakes.js";
 import { suggestKey } from "../key-suggestions.js";
 import { canBeSkipped, whySkipped } from "../loading.js";
-import { ruleDenyingAgent, settingsFor } from "../settings.js";
 
 const TYPES = ["badIdentity", "misspeltIdentity", "duplicateName", "deniedAgent"] as const;
 const ADVICE = { name: "Give it a name such as `code-reviewer`.", description: "Say in text when to use it." };
@@ -38,7 +38,7 @@ export const checkIdentity = defineCheck(TYPES, function* (agent: Definition) {
   if (canBeSkipped(agent) && isReadable(frontmatter)) yield* checkRequiredKeys(agent);
   const id = agentId(agent, frontmatter.root);
   const other = findNamesake(agent);
-  const rule = ruleDenyingAgent(id, settingsFor(agent));
+  const rule = ruleShuttingOut(agent, id);
   if (!(other ?? rule) || whySkipped(agent, frontmatter)) return;
 
   const name = frontmatter.root.entries.get("name");

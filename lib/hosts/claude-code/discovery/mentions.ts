@@ -1,9 +1,11 @@
-// The skills whose file a project's or a plugin's prompts name, and so may have Claude read.
+// The ways in which other prompts reach a skill or an agent that Claude cannot call by itself.
+import { stringOf, valueAt } from "../../../document/values.js";
 import { remember } from "../../../project/cache.js";
 import { readText } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
 import { nameOf, parentOf } from "../../../project/paths.js";
-import type { Definition } from "../files.js";
+import { readFrontmatter, type Definition } from "../files.js";
+import { ruleDenyingAgent, settingsFor } from "../settings.js";
 import { foldersVisibleFrom, markdownIn } from "./names.js";
 import { SKILL_FILE } from "./skill-names.js";
 
@@ -22,4 +24,19 @@ export function isMentioned(skill: Definition): boolean {
       .get(name)
       ?.some((other) => other !== path),
   );
+}
+
+const forksIn = remember((folder) =>
+  indexBy(markdownIn(folder), (path) => {
+    const root = readFrontmatter(path).content?.root;
+    return stringOf(valueAt(root, "context")) === "fork" ? [stringOf(valueAt(root, "agent"))] : [];
+  }),
+);
+
+/** The deny rule that leaves no way to start an agent. A skill can still fork into a denied one. */
+export function ruleShuttingOut(agent: Definition, name: string): string | undefined {
+  const rule = ruleDenyingAgent(name, settingsFor(agent));
+  if (rule === undefined) return undefined;
+  const folders = (["commands", "skills"] as const).flatMap((one) => [...foldersVisibleFrom(agent, one)]);
+  return folders.some((folder) => forksIn(folder).has(name)) ? undefined : rule;
 }

@@ -10,7 +10,8 @@ const REGULAR_EXPRESSION = new RegExp(`^\\^|^${WITH_SUBCOMMAND} [a-z-]+\\.\\*|\\
 const BRACES = new RegExp(`^(?:${WITH_SUBCOMMAND}(?: run)? )?\\{[\\w -]+(?:,[\\w -]+)+\\}`, "u");
 const FLAGS_IN_BRACES = / (?:\{-[\w-]+(?:,-[\w-]+)+\}|--?\{[\w-]+(?:,[\w-]+)+\})/u;
 /** A comma without a space may be inside an argument, unless the program or the `:*` comes again after it. */
-const LIST = /\)[\s,|]*[A-Z]\w+\(|^(?!echo |printf )(?:.*, |(\w+) [^,]*,\1 |[^,]*:\*,\w.*:\*$)/u;
+/** A comma that ends an option, as in `cut -d,`, is that option's value. */
+const LIST = /\)[\s,|]*[A-Z]\w+\(|^(?!echo |printf )(?:.*(?<! -[dFst]|=| ), |(\w+) [^,]*,\1 |[^,]*:\*,\w.*:\*$)/u;
 /** With a slash it may be a program's path, as `"my tools/run"` is, unless a flag or a new path follows the space. */
 const QUOTED_COMMAND = /^(["'])[a-z]+ (?:[^"'/\\]*|(?:[a-z]+ )*(?:--?\w|[~.]?\/)[^"']*)\1$/u;
 /** A folder where a file must stand. `rm -rf build/:*` is a whole command, and works. */
