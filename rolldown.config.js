@@ -20,6 +20,9 @@ function licences({ moduleIds }) {
 // Node spends longer finding a hundred small modules than a small project takes to lint, so ours ship bundled.
 const shared = { platform: "node", external: ["eslint", "fast-string-width"] };
 
+// Less text is quicker to compile. Names stay, so that a stack trace can be read.
+const minify = { compress: false, mangle: false, codegen: { removeWhitespace: true } };
+
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.js", 0o755) };
 
@@ -27,7 +30,7 @@ export default defineConfig([
   {
     ...shared,
     input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts", cli: "lib/cli/bin.ts" },
-    output: { dir: "dist", cleanDir: true, chunkFileNames: "[name]-[hash].js" },
+    output: { dir: "dist", cleanDir: true, chunkFileNames: "[name]-[hash].js", minify },
     plugins: [shippedParsers, executable],
   },
   ...PARSERS.map((name) => ({
@@ -37,6 +40,6 @@ export default defineConfig([
     // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
     // folder may run.
     transform: { define: { "globalThis.process": "undefined" } },
-    output: { file: `dist/${name}.cjs`, format: "cjs", paths: { yaml: "./yaml.cjs" }, postFooter: licences },
+    output: { file: `dist/${name}.cjs`, format: "cjs", paths: { yaml: "./yaml.cjs" }, postFooter: licences, minify },
   })),
 ]);

@@ -64,12 +64,21 @@ export const checksFor = derive((rule: Rule) =>
 /** Several rules select from one check, which runs once for them all. */
 const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
 
-function faultsForOneHost(rule: Rule, file: Checkable, { allowUnpinned, ...options }: Options): Fault[] {
-  const isByDefault = Object.keys(options).length === 0;
-  return checksFor(rule)(file.type.checks)
-    .flatMap((check) => (isByDefault ? faultsByDefault(file)(check) : [...check.run(file as never, options)]))
-    .filter(({ type, fix }) => type in rule.faults && !(allowUnpinned && !fix && rule.unpinned?.includes(type)))
-    .filter(({ subject }) => subject === undefined || !options.allow?.includes(subject));
+function isAllowed(rule: Rule, { type, subject, fix }: Fault, { allow, allowUnpinned }: Options): boolean {
+  if (subject !== undefined && allow?.includes(subject)) return true;
+  return Boolean(allowUnpinned && !fix && rule.unpinned?.includes(type));
+}
+
+/** This runs for every rule on every file, and mostly finds nothing, so it builds no lists on the way. */
+function faultsForOneHost(rule: Rule, file: Checkable, options: Options): Fault[] {
+  const isByDefault = Object.keys(options).every((option) => option === "allowUnpinned");
+  const faults: Fault[] = [];
+  for (const check of checksFor(rule)(file.type.checks)) {
+    for (const fault of isByDefault ? faultsByDefault(file)(check) : check.run(file as never, options)) {
+      if (fault.type in rule.faults && !isAllowed(rule, fault, options)) faults.push(fault);
+    }
+  }
+  return faults;
 }
 
 /** The faults in a file that a rule reports. */

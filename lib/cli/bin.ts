@@ -6,6 +6,9 @@ import type { Terminal } from "./terminal.js";
 // ESLint warns about its own setup, such as an `.eslintignore` file, and the command uses none of that.
 process.removeAllListeners("warning");
 
+// The parsers throw on each broken file, and the command never shows a stack.
+Error.stackTraceLimit = 0;
+
 /** Node takes a while to open a stream, and the hook mostly has nothing to write. */
 function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {
   return {

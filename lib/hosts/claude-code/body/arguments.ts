@@ -2,7 +2,7 @@
 import { stringOf, stringsOf, valueAt } from "../../../document/values.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
 import type { Definition } from "../files.js";
-import type { Placeholder } from "./marks.js";
+import { isAssigned, type Placeholder } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
 const TYPES = [
@@ -73,7 +73,6 @@ function* checkPositions(file: Definition, placeholders: readonly Placeholder[])
 }
 
 function* checkNames(file: Definition, placeholders: readonly Placeholder[]): Faults<typeof TYPES> {
-  const { assigned } = marksOf(file);
   const declared = new Set(declaredNames(file));
   const intended = new Set([...declared].flatMap((name) => name.match(/[A-Za-z_][\w-]*/gu) ?? []));
   const filled = new Set(placeholders.flatMap(({ form, name }) => (form === "bare" ? name : [])));
@@ -82,7 +81,7 @@ function* checkNames(file: Definition, placeholders: readonly Placeholder[]): Fa
     const [index] = /(?<=^\.)\d+\b/u.exec(after) ?? [];
     if (text === `$${ALL}` && index !== undefined) {
       yield { type: "dottedArgument", range: [range[0], range[1] + `.${index}`.length], data: { index } };
-    } else if (!meant || assigned.has(name)) continue;
+    } else if (!meant || isAssigned(marksOf(file), name)) continue;
     else if (meant === name && name !== ALL && !declared.has(name)) {
       yield { type: "misdeclaredArgument", range, data: { text, name } };
     } else if (form !== "bare" || meant !== name) {

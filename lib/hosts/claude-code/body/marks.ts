@@ -1,6 +1,7 @@
 // Finds what Claude Code 2.1.358 acts on in a prompt, and what looks like it, in one pass.
 import { linesOf, type Line } from "../../../../parsers/frontmatter/block.js";
 import type { Range } from "../../../../parsers/tree.js";
+import { derive } from "../../../project/cache.js";
 
 export interface CodeBlock {
   readonly fence: string;
@@ -34,8 +35,8 @@ export interface Injection {
 export interface Marks {
   readonly placeholders: Placeholder[];
   readonly injections: Injection[];
-  /** The variables that the prompt's own code sets. */
-  readonly assigned: Set<string>;
+  /** The lines in which the prompt's own code may set a variable. */
+  readonly code: string[];
 }
 
 const CONTEXT = 200;
@@ -82,7 +83,7 @@ function* injectionsIn(source: string, { text, start }: Line, isInBlock: boolean
 }
 
 export function findMarks(source: string, start: number): Marks {
-  const marks: Marks = { placeholders: [], injections: [], assigned: new Set() };
+  const marks: Marks = { placeholders: [], injections: [], code: [] };
   if (!ANY_MARK.test(source)) return marks;
   let block: CodeBlock | undefined;
   let opening: Line | undefined;
@@ -100,12 +101,20 @@ export function findMarks(source: string, start: number): Marks {
       block = undefined;
     } else if (block) block.hasParameters ||= OPENS_PARAMETERS.test(line.text);
 
-    if (block || line.text.includes("=")) {
-      for (const [, name, declared] of line.text.matchAll(ASSIGNMENT)) marks.assigned.add(name ?? declared ?? "");
-    }
+    if (block || line.text.includes("=")) marks.code.push(line.text);
     if (!ANY_MARK.test(line.text)) continue;
     for (const placeholder of placeholdersIn(line, block)) marks.placeholders.push(placeholder);
     for (const injection of injectionsIn(source, line, block !== undefined)) marks.injections.push(injection);
   }
   return marks;
+}
+
+const variablesOf = derive(
+  ({ code }: Marks) =>
+    new Set(Array.from(code.join("\n").matchAll(ASSIGNMENT), ([, name, declared]) => name ?? declared)),
+);
+
+/** Whether the prompt's own code sets a variable. The search is slow, so ask this last. */
+export function isAssigned(marks: Marks, name: string): boolean {
+  return variablesOf(marks).has(name);
 }

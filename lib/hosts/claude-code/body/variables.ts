@@ -2,7 +2,7 @@
 import { nearMiss } from "../../../document/near-miss.js";
 import { defineCheck, type Faults } from "../../shared/check.js";
 import type { Definition } from "../files.js";
-import type { Placeholder } from "./marks.js";
+import { isAssigned, type Placeholder } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
 const TYPES = ["unfilledVariable", "misspeltVariable"] as const;
@@ -49,12 +49,12 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
 }
 
 function* findFaults(file: Definition): Faults<typeof TYPES> {
-  const { placeholders, assigned } = marksOf(file);
-  for (const placeholder of placeholders) {
+  const marks = marksOf(file);
+  for (const placeholder of marks.placeholders) {
     const { text, name, form, range } = placeholder;
     const meant = form === "template" ? undefined : variableMeantBy(name);
     const variable = meant && VARIABLES.get(meant);
-    if (!variable || assigned.has(name) || isExample(placeholder)) continue;
+    if (!variable || isExample(placeholder) || isAssigned(marks, name)) continue;
     if (!variable.isFilled(file)) {
       // With a fallback, its author has provided for that.
       if (name === meant && form !== "fallback") {
