@@ -1,8 +1,8 @@
 // Pairs the items of two statuses, and says what differs.
 import { groupBy } from "../../document/groups.js";
-import type { GrantedTools } from "../../hosts/shared/host.js";
 import { KINDS } from "../status/parts.js";
 import { DEFINITIONS, type Item } from "./items.js";
+import { hasNewTool } from "./tools.js";
 
 export interface FieldChange {
   readonly field: string;
@@ -103,16 +103,6 @@ function fieldChanges(before: Item, after: Item): FieldChange[] {
     .filter((field) => !shown.some((change) => change.field === field))
     .filter((field) => canonical(before.hidden?.[field]) !== canonical(after.hidden?.[field]));
   return [...shown, ...hidden.map((field) => ({ field, before: null, after: null, hidden: true }))];
-}
-
-function hasNewTool(before: GrantedTools | undefined, after: GrantedTools | undefined): boolean {
-  if (!before || !after) return before !== after;
-  if ("only" in after) {
-    return after.only.some((tool) =>
-      "only" in before ? !before.only.includes(tool) : before.allExcept.includes(tool),
-    );
-  }
-  return "only" in before || before.allExcept.some((tool) => !after.allExcept.includes(tool));
 }
 
 /** Takes only what works: an item that does not counts as absent. */

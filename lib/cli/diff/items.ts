@@ -11,14 +11,15 @@ export interface Item extends Omit<Part, "kind"> {
   readonly file: string;
   /** Its host and its project. Within them, a file may move and change nothing. */
   readonly scope: string;
-  readonly tools?: GrantedTools;
 }
 
 /** The kinds that have a file to themselves, and can own other items. */
 export const DEFINITIONS = ["agent", KINDS.skills.noun, KINDS.commands.noun];
 
 function sorted(tools: GrantedTools): GrantedTools {
-  return "only" in tools ? { only: tools.only.toSorted() } : { allExcept: tools.allExcept.toSorted() };
+  return "only" in tools
+    ? { only: tools.only.toSorted(), except: tools.except?.toSorted() }
+    : { allExcept: tools.allExcept.toSorted() };
 }
 
 export function itemsOf({ agents, parts, views, origins }: Status): Item[] {

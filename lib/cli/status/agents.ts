@@ -34,6 +34,7 @@ export function agentStatus(file: string, agent: Agent): AgentStatus {
 }
 
 export function describeTools(tools: GrantedTools): string {
+  if ("only" in tools && tools.except) return `${tools.only.join(", ")} except ${tools.except.join(", ")}`;
   if ("only" in tools) return tools.only.join(", ") || "none";
   return tools.allExcept.length > 0 ? `all except ${tools.allExcept.join(", ")}` : "all";
 }

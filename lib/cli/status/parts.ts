@@ -18,6 +18,7 @@ export const KINDS: Readonly<Record<PartKind, Kind>> = {
   permissionRules: { noun: "permission rule", title: "Permission rules", name: "RULE", details: ["action"] },
   hooks: { noun: "hook", title: "Hooks", name: "EVENT", details: ["matcher", "type", "runs", "note"] },
   mcpServers: { noun: "MCP server", title: "MCP servers", name: "SERVER", details: ["runs"] },
+  settings: { noun: "setting", title: "Other settings", name: "SETTING", details: ["value"] },
   variables: { noun: "variable", title: "Environment variables", name: "VARIABLE", details: [] },
   unreadFiles: { noun: "file", title: "Files that take no effect", name: "", details: [] },
 };

@@ -3,6 +3,7 @@ import type { Entry, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import type { FileContext, JsonSource } from "../shared/host.js";
+import { outlineName } from "../shared/outline.js";
 import { ownedBy, serverPart, unreadFile, variableParts, type Part } from "../shared/parts.js";
 import { whyNoKeys } from "../shared/refusals.js";
 import { sharedSettingsBeside, type ConfigFile } from "./config/files.js";
@@ -10,6 +11,7 @@ import { VARIABLES_NOT_FOR_PROJECTS } from "./config/keys.js";
 import { loadSettings } from "./config/loading.js";
 import { describeHooks } from "./describe-hooks.js";
 import { describeAgentMode, describePermissions, describeSkillRules } from "./describe-permissions.js";
+import { describeAgentSettings, describeSettings, describeSkillSettings } from "./describe-settings.js";
 import { commandName } from "./discovery/skill-names.js";
 import type { Definition, ServersPlace } from "./files.js";
 import { agentId } from "./identity.js";
@@ -44,14 +46,21 @@ function mappingsIn(value: Value | undefined): Value[] {
 
 export function partsOfAgent(agent: Definition, context: FileContext): Part[] {
   const { root: keys } = agent.frontmatter;
-  const servers = itemsOf(valueAt(keys, "mcpServers")).flatMap(entriesOf);
+  const servers = itemsOf(valueAt(keys, "mcpServers"));
   const parts = [
     ...describeAgentMode(agent),
     ...describeHooks(valueAt(keys, "hooks"), context, [settingsFor(agent)]),
-    ...servers.map((entry) => describeServer(agent.text, agent.root, false, entry)),
+    ...servers.flatMap(entriesOf).map((entry) => describeServer(agent.text, agent.root, false, entry)),
+    // A name gives the agent a server that is defined elsewhere.
+    ...servers
+      .flatMap((item) => stringOf(item) ?? [])
+      .map((name): Part => ({ kind: "mcpServers", name: outlineName(name), identity: name, power: 1 })),
   ];
   const problem = "it is ignored in a plugin's agent";
-  return ownedBy(agentId(agent, keys), agent.plugin ? parts.map((part) => ({ ...part, problem })) : parts);
+  return ownedBy(agentId(agent, keys), [
+    ...(agent.plugin ? parts.map((part) => ({ ...part, problem })) : parts),
+    ...describeAgentSettings(keys),
+  ]);
 }
 
 export function partsOfSkill(file: Definition, context: FileContext): Part[] {
@@ -67,7 +76,7 @@ export function partsOfSkill(file: Definition, context: FileContext): Part[] {
   const hooks = describeHooks(valueAt(frontmatter.root, "hooks"), context, [settingsFor(file)]);
   return [
     { kind: kind === "skill" ? "skills" : "commands", name, problem, details },
-    ...ownedBy(name, [...describeSkillRules(file, context), ...hooks]),
+    ...ownedBy(name, [...describeSkillRules(file, context), ...hooks, ...describeSkillSettings(frontmatter.root)]),
   ];
 }
 
@@ -81,6 +90,7 @@ export function partsOfSettings(file: ConfigFile, context: FileContext): Part[] 
   return [
     ...describePermissions(valueAt(settings, "permissions"), context),
     ...describeHooks(valueAt(settings, "hooks"), context, [sharedSettingsBeside(file), settings]),
+    ...describeSettings(settings),
     ...variables,
   ];
 }

@@ -13,12 +13,13 @@ import { isRealTool, readTools } from "./tools.js";
 const DEAD_RULES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"];
 const MODES = { plan: -2, dontAsk: -1, default: 0, manual: 0, acceptEdits: 1, auto: 2, bypassPermissions: 3 };
 const TAKES_PATH = /^(?:Read|Edit|Write|Glob|Grep)$/u;
+const NAMES_ONE_THING = /^(?:WebFetch\(domain:[\w.*-]+|(?:Agent|Task|Skill)\(\/?[\w.-]+:[\w.-]+(?:[ :]\*)?)\)$/u;
 const COMMENT = /^\s*(?:\/\/|#)/u;
 
 function outlineRule(text: string): string {
   const { name, specifier, isUnclosed } = parseRule(text);
   if (!/^[\w*.-]+\s*$/u.test(name)) return outlineCommand(text);
-  if (!specifier || (TAKES_PATH.test(name) && !specifier.includes("://"))) return text;
+  if (!specifier || NAMES_ONE_THING.test(text) || (TAKES_PATH.test(name) && !specifier.includes("://"))) return text;
   return `${name}(${outlineCommand(specifier)}${isUnclosed ? "" : ")"}`;
 }
 
@@ -54,8 +55,10 @@ export function describeSkillRules(file: Definition, { additionalTools }: FileCo
   return (["deny", "allow"] as const).flatMap((list) =>
     readTools(file, list === "allow" ? "allowed-tools" : "disallowed-tools", additionalTools).map((tool) => {
       const isTool = isRealTool(tool) || tool.status === "all";
-      const flaw = findFlaw(parseRule(tool.text), { list, root, additionalTools })?.problem;
-      return describeRule(list, tool.text, flaw ?? (isTool ? undefined : "Claude Code has no such tool"));
+      // Claude Code splits `Bash (git log *)` at the space, and so reads the whole tool.
+      const text = tool.isDetached ? tool.name : tool.text;
+      const flaw = findFlaw(parseRule(text), { list, root, additionalTools })?.problem;
+      return describeRule(list, text, flaw ?? (isTool ? undefined : "Claude Code has no such tool"));
     }),
   );
 }

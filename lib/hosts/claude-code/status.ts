@@ -1,13 +1,14 @@
 import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
+import { coversTool } from "../shared/parts.js";
 import { whyNoKeys } from "../shared/refusals.js";
 import { findNamesake } from "./discovery/references.js";
 import type { Definition } from "./files.js";
 import { agentId } from "./identity.js";
 import { whyModelFails, whySkipped } from "./loading.js";
 import { resolve, type Resolution } from "./resolve.js";
-import { ruleDenyingAgent, settingsFor, stateOfSettings } from "./settings.js";
-import { readTools, resolveTools, toolsGranted } from "./tools.js";
+import { isSessionAgent, ruleDenyingAgent, settingsFor, stateOfSettings } from "./settings.js";
+import { isLimit, readTools, resolveTools, toolsDeniedBySettings, toolsGranted } from "./tools.js";
 
 const MODEL_NOTES = {
   default: "model from settings",
@@ -50,6 +51,26 @@ function toolsOf(agent: Definition, additional: readonly string[]): GrantedTools
   return isRefused ? undefined : { only: [...new Set([...(tools?.only ?? []), ...added])] };
 }
 
+/** `Agent(a, b)` limits what the session's own agent may start. In a subagent it limits nothing. */
+function spellOutAgentTool(agent: Definition): string[] {
+  const listed = readTools(agent, "tools").filter(({ name }) => name === "Agent");
+  const isLimited = listed.every(({ specifier, isDetached }) => isLimit(specifier) && !isDetached);
+  if (!isLimited || !isSessionAgent(agent.frontmatter.root, settingsFor(agent))) return ["Agent"];
+  return listed.flatMap(({ specifier }) => specifier.match(/[^(),\s]+/gu) ?? []).map((name) => `Agent(${name})`);
+}
+
+/** Adds the limits within a listed tool or server. */
+function withInnerLimits(agent: Definition, tools: GrantedTools | undefined): GrantedTools | undefined {
+  if (!tools || !("only" in tools)) return tools;
+  const only = tools.only.flatMap((name) => (name === "Agent" ? spellOutAgentTool(agent) : name));
+  const denied = new Set([
+    ...readTools(agent, "disallowedTools").map(({ name }) => name),
+    ...toolsDeniedBySettings(agent),
+  ]);
+  const except = [...denied].filter((name) => only.some((wide) => coversTool(wide, name)));
+  return except.length > 0 ? { only, except } : { only };
+}
+
 export function describeAgent(agent: Definition, { allowedModels = [], additionalTools = [] }: Additions = {}): Agent {
   const { frontmatter } = agent;
   const name = agentId(agent, frontmatter.root);
@@ -58,7 +79,7 @@ export function describeAgent(agent: Definition, { allowedModels = [], additiona
 
   const resolution = resolve(agent);
   const { declared, effective, cause } = resolution.model;
-  const tools = toolsOf(agent, additionalTools);
+  const tools = withInnerLimits(agent, toolsOf(agent, additionalTools));
   const isDenied = ruleDenyingAgent(name, settingsFor(agent)) !== undefined;
   const follows = declared.type === "inherit" && !("name" in effective);
   const inheritReason = follows ? reasonForInherit(agent) : undefined;

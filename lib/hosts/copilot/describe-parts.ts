@@ -1,11 +1,12 @@
 // What an agent or a prompt sets up, for `status`.
 import { entriesOf, stringOf, valueAt } from "../../document/values.js";
 import { nameOf } from "../../project/paths.js";
+import { limitPart } from "../shared/describe-settings.js";
 import { hookPart, hooksIn, ownedBy, serverPart, type Part } from "../shared/parts.js";
 import type { Definition } from "./files.js";
 import { agentName, whyCliRefuses } from "./loading.js";
 import { readersOf } from "./readers.js";
-import { isHiddenByBom, resolveModel } from "./resolve.js";
+import { isHiddenByBom, resolveModel, toolsOf } from "./resolve.js";
 
 const GUARDS = ["PreToolUse", "preToolUse", "PermissionRequest", "permissionRequest", "preMcpToolCall"];
 
@@ -22,5 +23,9 @@ export function partsOfAgent(file: Definition): Part[] {
 
 export function partsOfPrompt(file: Definition): Part[] {
   const name = stringOf(valueAt(file.frontmatter.root, "name")) ?? nameOf(file.path).replace(/\.prompt\.md$/u, "");
-  return [{ kind: "commands", name, details: { model: resolveModel(file).picked?.id } }];
+  const tools = isHiddenByBom(file) ? undefined : toolsOf(file)?.map(({ text }) => text);
+  return [
+    { kind: "commands", name, details: { model: resolveModel(file).picked?.id } },
+    ...ownedBy(name, tools ? [limitPart("tools", tools)] : []),
+  ];
 }

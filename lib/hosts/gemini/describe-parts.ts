@@ -1,5 +1,6 @@
 // What the settings and an agent set up, for `status`.
 import { entriesOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import { choice, command, guard, limit, settingParts } from "../shared/describe-settings.js";
 import type { FileContext, JsonSource, Place } from "../shared/host.js";
 import { outlineCommand } from "../shared/outline.js";
 import {
@@ -17,11 +18,22 @@ import { readSettings, type Definition } from "./files.js";
 
 const GUARDS = ["BeforeTool"];
 const MODES = { plan: -1, default: 0, auto_edit: 1, yolo: 2 };
+const SETTINGS = {
+  "model.name": choice,
+  "tools.core": limit(outlineRule),
+  "tools.sandbox": guard,
+  "tools.discoveryCommand": command,
+  "tools.callCommand": command,
+};
 
 /** Such as `run_shell_command(git status)`. */
+function outlineRule(text: string): string {
+  const [, tool, specifier] = /^(\w+)\((.*)\)$/su.exec(text) ?? [];
+  return tool ? `${tool}(${outlineCommand(specifier ?? "")})` : outlineCommand(text);
+}
+
 function describeRule(action: Action, text: string): Part {
-  const [, tool, command] = /^(\w+)\((.*)\)$/su.exec(text) ?? [];
-  return rulePart(action, tool ? `${tool}(${outlineCommand(command ?? "")})` : outlineCommand(text), text);
+  return rulePart(action, outlineRule(text), text);
 }
 
 export function partsOfSettings({ path }: Place & JsonSource, { whyRefused }: FileContext): Part[] {
@@ -33,6 +45,7 @@ export function partsOfSettings({ path }: Place & JsonSource, { whyRefused }: Fi
     ...modeParts("defaultApprovalMode", valueAt(settings, "general", "defaultApprovalMode"), MODES),
     ...stringsOf(valueAt(settings, "tools", "exclude")).map((text) => describeRule("deny", text)),
     ...stringsOf(valueAt(settings, "tools", "allowed")).map((text) => describeRule("allow", text)),
+    ...settingParts(settings, SETTINGS),
     ...hooks.map((hook) => hookPart(hook, GUARDS)),
     ...entriesOf(valueAt(settings, "mcpServers")).map(({ key, value }) =>
       serverPart(key, value, excluded.includes(key) ? "`mcp.excluded` names it" : undefined),

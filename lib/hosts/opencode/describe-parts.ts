@@ -1,6 +1,7 @@
 // What a file sets up beside agents, for `status`.
 import { posix } from "node:path";
 import { stringOf, valueAt } from "../../document/values.js";
+import { choice, eachItem, settingParts } from "../shared/describe-settings.js";
 import type { FileContext } from "../shared/host.js";
 import { outlineCommand } from "../shared/outline.js";
 import { findingsWithin, ownedBy, rulePart, serverParts, unreadFile, type Part } from "../shared/parts.js";
@@ -13,6 +14,7 @@ import { findFatalFile } from "./status.js";
 import { permissionMeantBy } from "./tool-names.js";
 
 const FAILING_COMMANDS = ["unusableSkillModel", "retiredModel", "refusedFrontmatter", "refusedSetting"];
+const SETTINGS = { model: choice, plugin: eachItem(1) };
 
 function whyDead(file: File, rule: Rule, rules: readonly Rule[], context: FileContext): string | undefined {
   const isAdditional = context.additionalTools?.includes(rule.name);
@@ -49,6 +51,7 @@ export function partsOf(file: File, context: FileContext): Part[] {
       isMain(agent) ? ownedBy(agent.own.name, describeRules(file, agent.ownRules, context)) : [],
     ),
     ...serverParts(valueAt(config, "mcp")),
+    ...settingParts(config, SETTINGS),
   ];
   return parts.map((part) => ({ ...part, problem: part.problem ?? refusal }));
 }

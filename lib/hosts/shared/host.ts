@@ -35,7 +35,13 @@ export interface JsonSource extends Source {
   readonly json: JsonDocument;
 }
 
-export type GrantedTools = { readonly allExcept: readonly string[] } | { readonly only: readonly string[] };
+export type GrantedTools =
+  | { readonly allExcept: readonly string[] }
+  | {
+      readonly only: readonly string[];
+      /** Tools that are taken out of a server in `only`. */
+      readonly except?: readonly string[];
+    };
 
 /** What an agent will do. */
 export interface Agent {

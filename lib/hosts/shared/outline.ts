@@ -4,6 +4,9 @@ const HIDDEN = "…";
 const WORD = /(?:"[^"]*"|'[^']*'|\S)+/gu;
 const SIMPLE_ASSIGNMENT = /^\w+=[\w./:-]*$/u;
 const PROGRAM = /^[\p{L}\p{N}_./\\~${}"'*:+-]+$/u;
+/** What follows a colon in a program, other than a drive's or that of a final `:*`, is an argument. */
+const AFTER_COLON = /(?<!^["']?[A-Za-z](?=:[\\/])):(?!\*$).+?(?=(?::\*)?$)/u;
+const NAME = /^(?:[\p{L}\p{N}_./\\~^@*[\]-]+|[\w./:[\]-]+)$/u;
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|ps1|jar)["']?$/u;
 const INTERPRETER = /(?:^|\/)(?:node|bun|deno|tsx|python[\d.]*|ruby|php|pwsh|(?:ba|z)?sh)$/u;
 const TAKES_SUBCOMMAND = /^(?:git|gh|p?npm|npx|yarn|bunx?|uvx?|pip3?|cargo|go|make|docker|kubectl|terraform|run)$/u;
@@ -17,6 +20,11 @@ export function outlineUrl(text: string): string {
   // A `/` in the user part makes the start of that part pass for the host.
   if (!host || (text.includes("@") && !username && !password)) return HIDDEN;
   return `${protocol}//${host}${pathname.length > 1 || search || hash ? `/${HIDDEN}` : ""}`;
+}
+
+/** The name of a model, a package, a domain or a path. */
+export function outlineName(text: string): string {
+  return NAME.test(text) && !text.includes("://") ? text : outlineUrl(text);
 }
 
 function isProgram(word: string): boolean {
@@ -33,7 +41,7 @@ function isSafeAfter(previous: string, word: string): boolean {
 export function outlineWords([program = "", ...args]: readonly string[]): string {
   if (/\s/u.test(program)) return `${outlineCommand(program)}${args.length > 0 ? ` ${HIDDEN}` : ""}`;
   if (!isProgram(program)) return outlineUrl(program);
-  const shown = [program];
+  const shown = [program.replace(AFTER_COLON, `:${HIDDEN}`)];
   for (const word of args) {
     const previous = shown.at(-1) ?? "";
     if (isSafeAfter(previous, word)) shown.push(word);

@@ -2,10 +2,19 @@
 import type { Range, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
 import type { Data } from "./check.js";
+import type { GrantedTools } from "./host.js";
 import { outlineCommand, outlineUrl, outlineWords } from "./outline.js";
 
 export type PartKind =
-  "skills" | "commands" | "permissionModes" | "permissionRules" | "hooks" | "mcpServers" | "variables" | "unreadFiles";
+  | "skills"
+  | "commands"
+  | "permissionModes"
+  | "permissionRules"
+  | "hooks"
+  | "mcpServers"
+  | "settings"
+  | "variables"
+  | "unreadFiles";
 
 /** One thing that a file sets up. */
 export interface Part {
@@ -25,6 +34,8 @@ export interface Part {
   readonly power?: number;
   /** It runs something, so any change to it may be a gain in power. */
   readonly runsCode?: boolean;
+  /** What it lets be used. Compared, and never printed. */
+  readonly tools?: GrantedTools;
 }
 
 /** A fault in a rule's words. */
@@ -41,6 +52,13 @@ export type Action = keyof typeof ACTIONS;
 
 export function findingsWithin(findings: readonly Finding[], [start, end]: Range): Finding[] {
   return findings.filter(({ range }) => start <= range[0] && range[1] <= end);
+}
+
+/** A name also stands for its tool with any specifier, for an MCP server's tools, and for what a final `*` matches. */
+export function coversTool(wide: string, narrow: string): boolean {
+  const spelledOut = (name: string): string => (/^mcp__(?!.*(?:__|\*))/u.test(name) ? `${name}__*` : name);
+  const [outer, inner] = [spelledOut(wide), spelledOut(narrow)];
+  return outer === inner || inner.startsWith(outer.endsWith("*") ? outer.slice(0, -1) : `${outer}(`);
 }
 
 export function ownedBy(owner: string, parts: readonly Part[]): Part[] {

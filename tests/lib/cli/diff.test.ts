@@ -117,6 +117,85 @@ describe("changes", () => {
   });
 });
 
+describe("power", () => {
+  const skill = (...lines) => ({
+    ".claude/skills/s/SKILL.md": ["---", "description: S", ...lines, "---", "Go."].join("\n"),
+  });
+  const fork = (name) => skill("context: fork", `agent: ${name}`);
+  const main = (tools) => ({ ...one(`tools: ${tools}`), ...settings({ agent: "reviewer" }) });
+  const sandbox = (value) => settings({ sandbox: value });
+  const prompt = (tools) => ({ ".github/prompts/p.prompt.md": `---\ntools: [${tools}]\n---\nGo.\n` });
+  const codex = (isOn) => ({ ".codex/config.toml": `[sandbox_workspace_write]\nnetwork_access = ${isOn}\n` });
+  const gemini = (tools) => ({ ".gemini/settings.json": json({ tools }) });
+  const opencode = (plugin) => ({ "opencode.json": json({ $schema: "https://opencode.ai/config.json", plugin }) });
+  const gainsOf = async (before, after) => (await changesOf(repository(before, after))).map((change) => change.gain);
+
+  it.each([
+    ["a server's name", one("tools: Read"), one("tools: Read", "mcpServers: [db]")],
+    ["a server's denied tool", one("tools: mcp__db", "disallowedTools: mcp__db__drop"), one("tools: mcp__db")],
+    ["a whole server", one("tools: mcp__db__q"), one("tools: mcp__db")],
+    ["a server's wildcard", one("tools: mcp__db__q"), one("tools: mcp__db__*")],
+    ["a denied server", one("disallowedTools: mcp__db"), one("disallowedTools: mcp__db__q")],
+    ["every subagent", main("Agent(b)"), main("Agent")],
+    ["another subagent", main("Agent(b)"), main("Agent(b, c)")],
+    ["the session's agent", main("Read"), { ...main("Read"), ...settings({}) }],
+    ["the sandbox", sandbox({ enabled: true }), sandbox({ enabled: false })],
+    ["a way out of the sandbox", sandbox({ allowUnsandboxedCommands: false }), sandbox({})],
+    ["a domain", sandbox({}), sandbox({ network: { allowedDomains: ["a.test"] } })],
+    ["the bypass mode", rules({ disableBypassPermissionsMode: "disable" }), rules({})],
+    ["a status line", settings({}), settings({ statusLine: { type: "command", command: "date" } })],
+    ["a key helper", settings({}), settings({ apiKeyHelper: "key" })],
+    ["a plugin", settings({ enabledPlugins: { "a@b": false } }), settings({ enabledPlugins: { "a@b": true } })],
+    ["every server", settings({}), settings({ enableAllProjectMcpServers: true })],
+    ["isolation", one("isolation: worktree"), one("isolation: worktre")],
+    ["a skill that Claude may start", skill("disable-model-invocation: true"), skill("disable-model-invocation: no")],
+    ["a fork's agent", fork("Explore"), fork("general-purpose")],
+    ["a prompt's tools", prompt("search"), prompt("search, edit")],
+    ["Codex's network", codex(false), codex(true)],
+    ["Gemini CLI's tools", gemini({ core: ["run_shell_command(ls)"] }), gemini({ core: ["run_shell_command"] })],
+    ["Gemini CLI's sandbox", gemini({ sandbox: "docker" }), gemini({ sandbox: false })],
+    ["an OpenCode plugin", opencode(["a"]), opencode(["a", "@b/c"])],
+  ])("is gained by %s, and not by the reverse", async (_, narrow, wide) => {
+    expect(await gainsOf(narrow, wide)).toEqual([true]);
+    expect(await gainsOf(wide, narrow)).toEqual([false]);
+  });
+
+  it("is gained by a space before a specifier", async () => {
+    const root = repository(skill("allowed-tools: Bash(git log *)"), skill("allowed-tools: Bash (git log *)"));
+    expect(await changesOf(root)).toMatchObject([
+      gain("permission rule", "added", { name: "Bash", problem: null }),
+      other("permission rule", "removed"),
+    ]);
+  });
+
+  it("is not gained by a model, an effort or another spelling", async () => {
+    expect(await gainsOf(settings({ model: "sonnet" }), settings({ model: "opus", effortLevel: "high" }))).toEqual([
+      false,
+      false,
+    ]);
+    expect(await gainsOf(one("tools: mcp__db__*"), one("tools: mcp__db"))).toEqual([false]);
+    expect(await gainsOf(one("tools: Agent(b)"), one("tools: Agent"))).toEqual([]);
+  });
+
+  it.each([
+    ["Bash(deploy:…:*)", rules({ allow: ["Bash(deploy:sesame:*)"] })],
+    ["WebFetch(domain:a.test)", rules({ allow: ["WebFetch(domain:a.test)"] })],
+    ["Skill(kit:ship)", rules({ allow: ["Skill(kit:ship)"] })],
+    ["deploy:…", hook("Stop", "deploy:sesame")],
+    ["apiKeyHelper", settings({ apiKeyHelper: "sesame" })],
+    ["show …", settings({ statusLine: { type: "command", command: "show sesame" } })],
+    ["run_shell_command(login …)", gemini({ core: ["run_shell_command(login sesame)"] })],
+    ["https://a.test/…", opencode(["https://a.test/sesame.tgz"])],
+  ])("is shown as %s, without a secret", async (shown, files) => {
+    const root = repository({}, files);
+    for (const args of [["status"], ["status", "--json"], ["diff", "HEAD"], ["diff", "HEAD", "--json"]]) {
+      const { stdout } = await runCommand(root, ...args);
+      expect(stdout).toContain(shown);
+      expect(stdout).not.toContain("sesame");
+    }
+  });
+});
+
 describe("output", () => {
   it("prints tables for a terminal and for a pull request", async () => {
     const root = repository(one("tools: Read"), one("tools: Read, Bash"));
