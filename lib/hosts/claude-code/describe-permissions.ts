@@ -12,6 +12,11 @@ import { isRealTool, readTools } from "./tools.js";
 
 const DEAD_RULES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"];
 const MODES = { plan: -2, dontAsk: -1, default: 0, manual: 0, acceptEdits: 1, auto: 2, bypassPermissions: 3 };
+const SKILL_LISTS = [
+  ["disallowed-tools", "deny"],
+  ["disallowedTools", "deny"],
+  ["allowed-tools", "allow"],
+] as const;
 const TAKES_PATH = /^(?:Read|Edit|Write|Glob|Grep)$/u;
 const NAMES_ONE_THING = /^(?:WebFetch\(domain:[\w.*-]+|(?:Agent|Task|Skill)\(\/?[\w.-]+:[\w.-]+(?:[ :]\*)?)\)$/u;
 const COMMENT = /^\s*(?:\/\/|#)/u;
@@ -52,8 +57,8 @@ export function describeAgentMode({ frontmatter }: Definition): Part[] {
 /** What a skill or a command approves and denies while it runs. */
 export function describeSkillRules(file: Definition, { additionalTools }: FileContext): Part[] {
   const root = file.plugin ? undefined : file.root;
-  return (["deny", "allow"] as const).flatMap((list) =>
-    readTools(file, list === "allow" ? "allowed-tools" : "disallowed-tools", additionalTools).map((tool) => {
+  return SKILL_LISTS.flatMap(([key, list]) =>
+    readTools(file, key, additionalTools).map((tool) => {
       const isTool = isRealTool(tool) || tool.status === "all";
       // Claude Code splits `Bash (git log *)` at the space, and so reads the whole tool.
       const text = tool.isDetached ? tool.name : tool.text;

@@ -149,6 +149,7 @@ describe("power", () => {
     ["every server", settings({}), settings({ enableAllProjectMcpServers: true })],
     ["isolation", one("isolation: worktree"), one("isolation: worktre")],
     ["a skill that Claude may start", skill("disable-model-invocation: true"), skill("disable-model-invocation: no")],
+    ["a skill's denied tool", skill("disallowedTools: Bash"), skill()],
     ["a fork's agent", fork("Explore"), fork("general-purpose")],
     ["a prompt's tools", prompt("search"), prompt("search, edit")],
     ["Codex's network", codex(false), codex(true)],
