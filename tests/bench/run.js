@@ -1,6 +1,6 @@
 // Usage: npm run bench -- [--agents folder] [--sizes 30,1000] [--unrelated 200000] [--runs 5] [folder]
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -95,6 +95,8 @@ try {
     const folder = join(scratch, "unrelated");
     generateProject(folder, 10);
     generateUnrelated(folder, Number(values.unrelated));
+    // Without the plugin, ESLint needs a script to have anything to lint.
+    writeFileSync(join(folder, "index.js"), "");
     measure(`${values.unrelated} unrelated files`, folder, [
       { "no plugin": eslintWith("none"), eslint: eslintWith("strict") },
     ]);
