@@ -18,7 +18,7 @@ export default defineRule({
     nestedSkill:
       "Claude Code looks for skills exactly one folder deep, so it never loads this one. Move `{{folder}}` directly into the skills folder.",
     besideManifest:
-      "Claude Code looks for no definition inside `.claude-plugin`, so it never loads this one. Move its folder to the top of the plugin.",
+      "Claude Code looks for no agent, command or skill inside `.claude-plugin`, so it never loads this one. Move its folder to the top of the plugin.",
     reservedName: "Claude Code keeps the name `{{name}}` for itself, so it never loads this {{kind}}. Rename it.",
     unusableName:
       "Claude Code never loads a {{kind}} named {{name}}. Rename it without `<`, `>`, invisible characters or stray spaces.",

@@ -62,8 +62,9 @@ function defineCommand<const Own extends Options>(
       terminal.stdout.write(values.help ? HELP : `${version}\n`);
       return EXIT.ok;
     }
-    if (positionals.length > maxArguments)
+    if (positionals.length > maxArguments) {
       throw new UsageError(`"${positionals[maxArguments] ?? ""}" is one argument too many.`);
+    }
     return run(parsed as Parsed<Own>, terminal);
   };
 }

@@ -27,8 +27,9 @@ function readFolder(folder: string): string {
 
 function readOption(key: string, folders: unknown = []): string[] {
   const keys = Object.keys(STANDARD_FOLDERS);
-  if (!keys.includes(key))
+  if (!keys.includes(key)) {
     throw new TypeError(`createConfig has no option "${key}". Use: preset, rules, ignores, ${keys.join(", ")}.`);
+  }
   if (!Array.isArray(folders) || !folders.every((folder) => typeof folder === "string")) {
     throw new TypeError(`createConfig needs a list of folders as "${key}".`);
   }

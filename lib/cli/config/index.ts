@@ -52,8 +52,9 @@ function explain(fault: ShapeFault): string {
 }
 
 function findSlips({ root, fault }: JsonDocument): { offset: number; message: string }[] {
-  if (fault || !root)
+  if (fault || !root) {
     return [{ offset: fault?.offset ?? 0, message: `This is not valid JSON: ${fault?.reason ?? ""}.` }];
+  }
   return [
     ...Array.from(checkShape(root, toShape(configSchema() as Schema), ""), (slip) => ({
       offset: slip.range[0],

@@ -63,9 +63,11 @@ export function toShape(schema: Schema): Shape {
   }
   if (type === "object") return objectShape(schema);
   if (type === "array") return Array.isArray(items) ? tupleOf(items.map(toShape)) : listOf(toShape(items));
-  if (schema === FOLDER)
+  if (schema === FOLDER) {
     return stringWhere("a plain folder below this file", (folder) => normalizeFolder(folder) !== undefined);
-  if (type === "string")
+  }
+  if (type === "string") {
     return (minLength ?? pattern) ? stringWhere("some text", (text) => text.trim() !== "") : string;
+  }
   return type === "boolean" ? boolean : anything;
 }
