@@ -99,10 +99,13 @@ export function modelOf(value: Value | undefined): string | undefined {
   return model === "" ? undefined : model;
 }
 
+function customAlias(name: string, settings: Value | undefined): Value | undefined {
+  return valueAt(settings, "modelConfigs", "customAliases", name) ?? valueAt(settings, "modelConfigs", "aliases", name);
+}
+
 export function isKnownModel(model: string, settings: Value | undefined): boolean {
-  const isCustom = ["aliases", "customAliases"].some((key) => entryAt(settings, "modelConfigs", key, model));
   return (
-    isCustom ||
+    customAlias(model, settings) !== undefined ||
     ALIASES.some((alias) => alias === model) ||
     REDIRECTS.has(model) ||
     UNCHOSEN.test(model) ||
@@ -164,7 +167,9 @@ function whyNoStart(file: Definition, model: string, { allowedModels = [] }: Add
   if (readSettings(`${file.root}/${SETTINGS}`).state === "unreadable") return "settings.json cannot be read";
   if (!hasPrompt(file)) return "it has no prompt";
   if (placeholder !== undefined) return `its prompt has \`\${${placeholder}}\``;
-  return allowedModels.includes(model) || isKnownModel(model, settingsOf(file))
+  const settings = settingsOf(file);
+  const asked = modelOf(valueAt(customAlias(model, settings), "modelConfig", "model")) ?? model;
+  return allowedModels.includes(asked) || isKnownModel(asked, settings)
     ? undefined
     : "the Gemini API has no such model";
 }

@@ -55,3 +55,13 @@ it.each([
     text('"確認: x"', "tools: [glob, grep_search]", "max_turns: 5", "display_name: R"),
   );
 });
+
+it.each([
+  ["flash", null, 0],
+  ["sonnet", "the Gemini API has no such model", 1],
+])("follows a custom alias to the model %s, in status as in lint", async (model, problem, code) => {
+  const settings = { modelConfigs: { customAliases: { careful: { modelConfig: { model } } } } };
+  const root = createProject({ [AGENT]: agent("model: careful"), ".gemini/settings.json": JSON.stringify(settings) });
+  expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).agents).toMatchObject([{ problem }]);
+  expect(await runCommand(root)).toMatchObject({ code });
+});
