@@ -2,7 +2,7 @@
 import { relative } from "node:path";
 import { styleText } from "node:util";
 import type { ESLint, Linter } from "eslint";
-import { exists } from "../project/disk.js";
+import { isRepository } from "../project/disk.js";
 import { folderAndParents, normalizePath } from "../project/paths.js";
 import { printableResult } from "./results.js";
 
@@ -71,7 +71,7 @@ function annotation(
 
 /** Workflow commands of GitHub Actions. A path is relative to the top of the repository. */
 export function github(results: Results, cwd: string): string {
-  const top = [...folderAndParents(normalizePath(cwd))].find((folder) => exists(`${folder}/.git`)) ?? cwd;
+  const top = [...folderAndParents(normalizePath(cwd))].find(isRepository) ?? cwd;
   return results
     .map(printableResult)
     .flatMap(({ filePath, messages }) =>

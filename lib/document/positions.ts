@@ -1,3 +1,5 @@
+import { countUpTo } from "../../parsers/frontmatter/positions.js";
+
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -12,7 +14,7 @@ export function positionsIn(text: string): (offset: number) => Position {
       const { value } = lineBreaks.next();
       starts.push(value ? value.index + value[0].length : Infinity);
     }
-    const index = starts.findLastIndex((start) => start <= offset);
-    return { line: index + 1, column: Math.min(offset, text.length) - (starts[index] ?? 0) + 1 };
+    const line = countUpTo(starts, offset);
+    return { line, column: Math.min(offset, text.length) - (starts[line - 1] ?? 0) + 1 };
   };
 }

@@ -90,6 +90,11 @@ export function objectOf(fields: Record<string, Shape>, options?: Pick<Shape, "r
   return { ...recordOf(anything), fields: new Map(Object.entries(fields)), ...options };
 }
 
+/** An object whose other keys the host passes over. */
+export function openObject(fields: Record<string, Shape>, ...required: string[]): Shape {
+  return objectOf(fields, { required, isOpen: true });
+}
+
 /** The entry that was probably meant as `key`, which the mapping lacks. */
 export function misspellingOf(mapping: Mapping, key: string): Entry | undefined {
   return mapping.entries.has(key) ? undefined : entriesOf(mapping).find((entry) => nearMiss(entry.key, [key]));

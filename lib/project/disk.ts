@@ -52,6 +52,10 @@ export function readText(path: string): Read<string> {
 
 export const exists = remember(existsSync);
 
+export function isRepository(folder: string): boolean {
+  return exists(`${folder}/.git`);
+}
+
 /** The path with every link in it followed. One that leads nowhere stays as it is. */
 export const realPathOf = remember((path) =>
   exists(path) ? normalizePath(realpathSync.native(path)).replace(/\/$/u, "") : path,

@@ -1,7 +1,7 @@
 import type { Ignore } from "ignore";
 import { ignore } from "../../parsers/libraries.js";
 import { remember } from "./cache.js";
-import { exists, readText } from "./disk.js";
+import { isRepository, readText } from "./disk.js";
 import { folderAndParents, isInside, parentOf, relativeTo } from "./paths.js";
 
 const OPTIONS = { ignorecase: false, allowRelativePaths: true };
@@ -10,10 +10,6 @@ const patternsIn = remember((folder): Ignore | undefined => {
   const text = readText(`${folder}/.gitignore`).content;
   return text === undefined ? undefined : ignore()(OPTIONS).add(text);
 });
-
-function isRepository(folder: string): boolean {
-  return exists(`${folder}/.git`);
-}
 
 /** Whether a pattern ignores this very folder. The nearest `.gitignore` that mentions it decides. */
 function isListed(folder: string, top: string): boolean {

@@ -8,7 +8,7 @@ import { checkShape, type ShapeFault } from "../../document/shape.js";
 import { listNames, printable, withoutBom } from "../../document/text.js";
 import { describe, shadowedEntries } from "../../document/values.js";
 import { readOptions, type Config } from "../../eslint/options.js";
-import { exists, inspect, readText } from "../../project/disk.js";
+import { inspect, isRepository, readText } from "../../project/disk.js";
 import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
 import { UsageError } from "../terminal.js";
 import { configSchema } from "./schema.js";
@@ -35,7 +35,7 @@ function findConfig(start: string): string | undefined {
   for (const folder of folderAndParents(start)) {
     if (folder === home && folder !== start) break;
     if (inspect(`${folder}/${CONFIG_NAME}`).state !== "missing") return `${folder}/${CONFIG_NAME}`;
-    if (exists(`${folder}/.git`)) break;
+    if (isRepository(folder)) break;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { printableLines } from "../../document/text.js";
-import { exists, inspect, realPathOf } from "../../project/disk.js";
+import { inspect, isRepository, realPathOf } from "../../project/disk.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
 import { loadConfig } from "../config/index.js";
 import { collectStatus } from "../status/collect.js";
@@ -66,7 +66,7 @@ async function readOldItems(tree: OldTree, search: Search, terminal: Terminal): 
 /** Whether the repository itself holds a file, and not a submodule or whatever a link leads out to. */
 function isOwnFile(top: string, { place }: Target): boolean {
   const path = realPathOf(place.path);
-  return [...folderAndParents(parentOf(path))].find((folder) => folder === top || exists(`${folder}/.git`)) === top;
+  return [...folderAndParents(parentOf(path))].find((folder) => folder === top || isRepository(folder)) === top;
 }
 
 /** Answers "what will run differently?". It describes and does not judge, so it exits 0 whatever it finds. */

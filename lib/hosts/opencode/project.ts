@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import type { Value } from "../../../parsers/tree.js";
 import { entryAt, valueAt } from "../../document/values.js";
 import { derive, remember } from "../../project/cache.js";
-import { exists } from "../../project/disk.js";
+import { exists, isRepository } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
 import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
@@ -29,7 +29,7 @@ type Index = ReadonlyMap<string, readonly Definition[]>;
 /** A project and the folders above it, up to the top of its repository. Outside one, the project alone. */
 const scopesOf = remember((root): string[] => {
   const folders = [...folderAndParents(root)];
-  const top = folders.findIndex((folder) => exists(`${folder}/.git`));
+  const top = folders.findIndex(isRepository);
   // The user's own settings must not change a project's result.
   return [root, ...folders.slice(1, top + 1).filter((folder) => folder !== normalizePath(homedir()))];
 });

@@ -10,6 +10,7 @@ import {
   numberWhere,
   objectOf,
   oneOf,
+  openObject,
   positiveInteger,
   positiveNumber,
   recordOf,
@@ -36,10 +37,6 @@ export const ARGUMENT = stringWhere(
   (text) => /^[A-Za-z0-9][\w.:/-]*$/u.test(text),
 );
 
-function open(fields: Record<string, Shape>, ...required: string[]): Shape {
-  return objectOf(fields, { required, isOpen: true });
-}
-
 const anyStage = oneOf([...AGENT_STAGES, ...RETIRED_STAGES]);
 const patterns = nonEmptyListOf(nonEmptyString);
 const fallbacks = nonEmptyListOf(string, { isUnique: true });
@@ -48,9 +45,9 @@ const fallbacks = nonEmptyListOf(string, { isUnique: true });
 export const HARNESS = objectOf({
   stepAgents: recordOf(anything),
   autonomyLevel: oneOf(["assisted", "semi-autonomous", "autonomous"]),
-  reviewGate: open({ mode: oneOf(["human-required", "agent-sufficient"]) }, "mode"),
-  checkpoints: open({ requireConfirmationBetweenSteps: boolean }, "requireConfirmationBetweenSteps"),
-  budget: open({
+  reviewGate: openObject({ mode: oneOf(["human-required", "agent-sufficient"]) }, "mode"),
+  checkpoints: openObject({ requireConfirmationBetweenSteps: boolean }, "requireConfirmationBetweenSteps"),
+  budget: openObject({
     maxCostUsd: positiveNumber,
     maxStageCostUsd: positiveNumber,
     maxTokens: positiveInteger,
@@ -58,10 +55,10 @@ export const HARNESS = objectOf({
     maxContextShare: numberWhere("a fraction above 0 and at most 1", (share) => share > 0 && share <= 1),
     maxCost: recordOf(positiveNumber),
   }),
-  timeout: open({ maxRunSeconds: positiveInteger, maxStageSeconds: positiveInteger }),
+  timeout: openObject({ maxRunSeconds: positiveInteger, maxStageSeconds: positiveInteger }),
   maxStageAttempts: positiveInteger,
   skipStages: listOf(oneOf(SKIPPABLE_STAGES), { isUnique: true }),
-  hints: open({ enabled: boolean }, "enabled"),
+  hints: openObject({ enabled: boolean }, "enabled"),
   allowAgentMessages: boolean,
   branches: objectOf({ rebaseWhenBehind: boolean, followMain: boolean }),
   archive: objectOf({ whenLanded: boolean }),

@@ -1,5 +1,5 @@
 // Not a program: the skills that several hosts read, and those that none is known to read.
-import { exists } from "../../project/disk.js";
+import { exists, isRepository } from "../../project/disk.js";
 import { parentOf } from "../../project/paths.js";
 import { CODEX } from "../codex/skill.js";
 import { COPILOT } from "../copilot/skill.js";
@@ -24,7 +24,7 @@ function locateStandalone(path: string): Place | undefined {
   const folder = parentOf(parentOf(path));
   const place = { kind: "standalone", path, folder, root: parentOf(folder) };
   // A manifest has left the skill out on purpose, or the checkout itself happens to be named `skills`.
-  const isLeftOut = exists(`${place.root}/.claude-plugin`) || exists(`${folder}/.git`);
+  const isLeftOut = exists(`${place.root}/.claude-plugin`) || isRepository(folder);
   return isLeftOut || isLinkedFileOfClaudeCode(place) ? undefined : place;
 }
 

@@ -4,8 +4,8 @@ import {
   boolean,
   listOf,
   numberWhere,
-  objectOf,
   oneOf,
+  openObject,
   positiveInteger,
   recordOf,
   string,
@@ -39,17 +39,13 @@ function all(names: string, shape: Shape): Record<string, Shape> {
   return Object.fromEntries(words(names).map((name) => [name, shape]));
 }
 
-function open(fields: Record<string, Shape>, ...required: string[]): Shape {
-  return objectOf(fields, { required, isOpen: true });
-}
-
 /** The inside of a value is checked by the last shape. */
 function either(first: Shape, last: Shape): Shape {
   const expected = `${first === boolean ? "true, false" : first.expected} or ${last.expected}`;
   return { ...last, expected, accepts: (value) => first.accepts(value) || last.accepts(value) };
 }
 
-export const PERMISSIONS = open({
+export const PERMISSIONS = openObject({
   ...all("allow deny ask", list),
   additionalDirectories: strings,
   defaultMode: choice("default manual acceptEdits plan dontAsk auto bypassPermissions"),
@@ -58,14 +54,14 @@ export const PERMISSIONS = open({
   ...all("denyInsteadOfPrompting webFetchAllowRulesSkipAsk", boolean),
 });
 
-export const SANDBOX = open({
+export const SANDBOX = openObject({
   ...all("enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands", boolean),
   excludedCommands: strings,
-  network: open({ allowLocalBinding: boolean, ...all("allowedDomains deniedDomains allowUnixSockets", strings) }),
-  filesystem: open(all("allowRead allowWrite denyRead denyWrite", strings)),
+  network: openObject({ allowLocalBinding: boolean, ...all("allowedDomains deniedDomains allowUnixSockets", strings) }),
+  filesystem: openObject(all("allowRead allowWrite denyRead denyWrite", strings)),
 });
 
-export const MARKETPLACE_SOURCE = open({
+export const MARKETPLACE_SOURCE = openObject({
   source: {
     ...choice("github git url directory npm file skills-dir hostPattern pathPattern settings"),
     expected: "a kind such as `github`, `git`, `url` or `directory`",
@@ -113,14 +109,14 @@ const FOR_PROJECTS: Record<string, Shape> = {
   permissions: PERMISSIONS,
   sandbox: SANDBOX,
   cleanupPeriodDays: positiveInteger,
-  statusLine: open({ type: choice("command"), command: string, padding: number }, "type", "command"),
-  attribution: either(boolean, open(all("commit pr", string))),
+  statusLine: openObject({ type: choice("command"), command: string, padding: number }, "type", "command"),
+  attribution: either(boolean, openObject(all("commit pr", string))),
   enabledPlugins: recordOf({
     expected: "true or false",
     accepts: (value) => value.type !== "scalar" || boolean.accepts(value),
   }),
-  spinnerVerbs: open({ mode: choice("append replace"), verbs: list }, "mode", "verbs"),
-  worktree: open({ baseRef: choice("fresh head") }),
+  spinnerVerbs: openObject({ mode: choice("append replace"), verbs: list }, "mode", "verbs"),
+  worktree: openObject({ baseRef: choice("fresh head") }),
   skillOverrides: recordOf(choice("on name-only user-invocable-only off")),
   forceLoginOrgUUID: either(string, list),
   workflowSizeGuideline: choice("unrestricted small medium large"),

@@ -2,7 +2,7 @@
 import { withoutBom } from "../../../document/text.js";
 import { stringOf, valueAt } from "../../../document/values.js";
 import { remember } from "../../../project/cache.js";
-import { createReader, exists, inspect } from "../../../project/disk.js";
+import { createReader, inspect, isRepository } from "../../../project/disk.js";
 import { documentOf } from "../../../project/documents.js";
 import { indexBy } from "../../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
@@ -55,7 +55,7 @@ export const skillsIn = remember((folder) => {
 /** A session sees its own folder and the parents up to the repository's. Without one, we stay inside `cwd`. */
 function projectRoots(root: string, cwd: string): string[] {
   const folders = [...folderAndParents(root)];
-  const repository = folders.findIndex((folder) => exists(`${folder}/.git`));
+  const repository = folders.findIndex(isRepository);
   return repository === -1
     ? folders.filter((folder) => folder === root || isInside(folder, cwd))
     : folders.slice(0, repository + 1);

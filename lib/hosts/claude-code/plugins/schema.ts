@@ -5,8 +5,8 @@ import {
   boolean,
   listOf,
   nonEmptyString,
-  objectOf,
   oneOf,
+  openObject,
   recordOf,
   string,
   stringWhere,
@@ -57,10 +57,6 @@ export const PARTS = new Map<string, Part>([
   ["mcpServers", { shape: pathsOrInline, endings: [".json", ...BUNDLE_ENDINGS] }],
   ["lspServers", { shape: pathsOrInline, endings: [".json"] }],
 ]);
-
-function openObject(fields: Record<string, Shape>, ...required: string[]): Shape {
-  return objectOf(fields, { required, isOpen: true });
-}
 
 const person: Shape = {
   ...openObject({ name: nonEmptyString, email: string, url: string }, "name"),
