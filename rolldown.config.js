@@ -36,6 +36,8 @@ export default defineConfig([
   ...PARSERS.map((name) => ({
     ...shared,
     input: name,
+    // The build of `yaml` for Node reads an environment variable for each token, which takes a sixth of its time.
+    platform: "browser",
     external: name === "yaml" ? [] : ["yaml"],
     // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
     // folder may run.

@@ -61,8 +61,16 @@ export const checksFor = derive((rule: Rule) =>
   derive((checks: readonly Check<never>[]) => checks.filter(({ types }) => types.some((type) => type in rule.faults))),
 );
 
+// What this holds must not refer to the file, or the file would outlive every minor garbage collection.
+const faultsFoundIn = derive<Checkable, Map<Check<never>, Fault[]>>(() => new Map());
+
 /** Several rules select from one check, which runs once for them all. */
-const faultsByDefault = derive((file: Checkable) => derive((check: Check<never>) => [...check.run(file as never, {})]));
+function faultsByDefault(file: Checkable, check: Check<never>): Fault[] {
+  const found = faultsFoundIn(file);
+  const faults = found.get(check) ?? [...check.run(file as never, {})];
+  found.set(check, faults);
+  return faults;
+}
 
 function isAllowed(rule: Rule, { type, subject, fix }: Fault, { allow, allowUnpinned }: Options): boolean {
   if (subject !== undefined && allow?.includes(subject)) return true;
@@ -74,7 +82,7 @@ function faultsForOneHost(rule: Rule, file: Checkable, options: Options): Fault[
   const isByDefault = Object.keys(options).every((option) => option === "allowUnpinned");
   const faults: Fault[] = [];
   for (const check of checksFor(rule)(file.type.checks)) {
-    for (const fault of isByDefault ? faultsByDefault(file)(check) : check.run(file as never, options)) {
+    for (const fault of isByDefault ? faultsByDefault(file, check) : check.run(file as never, options)) {
       if (fault.type in rule.faults && !isAllowed(rule, fault, options)) faults.push(fault);
     }
   }
@@ -96,9 +104,10 @@ export function faultsOf(rule: Rule, file: Checkable, options: Options = {}): Fa
 }
 
 /** What fills a message's placeholders, made safe for a terminal. */
-export function printableData({ type }: Checkable, data?: Data): Record<string, string> {
-  const values = Object.entries({ host: type.host?.name, ...data });
-  return Object.fromEntries(values.map(([key, value]) => [key, printable(shorten(String(value), MAX_DATA_LENGTH))]));
+export function printableData({ type }: Checkable, data: Data = {}): Record<string, string> {
+  const values: Record<string, string> = { host: String(type.host?.name) };
+  for (const key in data) values[key] = printable(shorten(String(data[key]), MAX_DATA_LENGTH));
+  return values;
 }
 
 /** A fault in words, as ESLint would put it. */

@@ -7,6 +7,15 @@ export function fold(word: string): string {
   return word.toLowerCase().replace(/[-_\s]/gu, "");
 }
 
+/** The same few keys, tools and events are compared with every unknown word. */
+const foldedCandidates = new Map<string, string>();
+
+function foldCandidate(candidate: string): string {
+  let folded = foldedCandidates.get(candidate);
+  if (folded === undefined) foldedCandidates.set(candidate, (folded = fold(candidate)));
+  return folded;
+}
+
 function sortLetters(word: string): string {
   return word.split("").sort().join("");
 }
@@ -24,7 +33,7 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   let nearest: string | undefined;
   let fewestSlips = folded.length < LONG_WORD ? 2 : 3;
   for (const candidate of candidates) {
-    const slips = countSlips(folded, fold(candidate));
+    const slips = countSlips(folded, foldCandidate(candidate));
     if (slips < fewestSlips) [nearest, fewestSlips] = [candidate, slips];
   }
   return nearest;

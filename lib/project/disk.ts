@@ -26,7 +26,7 @@ export function failedRead(error: unknown): Read<never> {
 }
 
 /** What is at a path, following links. */
-export function inspect(path: string): Read<Stats> {
+export const inspect = remember((path): Read<Stats> => {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats) return { state: "read", content: stats };
@@ -34,9 +34,9 @@ export function inspect(path: string): Read<Stats> {
   } catch (error) {
     return failedRead(error);
   }
-}
+});
 
-export function readText(path: string): Read<string> {
+export function readText(path: string, encoding: BufferEncoding = "utf8"): Read<string> {
   const found = inspect(path);
   if (found.state !== "read") return found;
   const stats = found.content;
@@ -44,7 +44,7 @@ export function readText(path: string): Read<string> {
   if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
   if (stats.size > MAX_FILE_BYTES) return unreadable("it is larger than 64 MiB");
   try {
-    return { state: "read", content: readFileSync(path, "utf8") };
+    return { state: "read", content: readFileSync(path, encoding) };
   } catch (error) {
     return failedRead(error);
   }
@@ -75,9 +75,10 @@ export function stampOf(path: string): string {
 /** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
 export function createReader<Content>(
   digest: (text: string, path: string) => Read<Content>,
+  encoding?: BufferEncoding,
 ): (path: string) => Read<Content> {
   return remember((path) => {
-    const text = readText(path);
+    const text = readText(path, encoding);
     return text.state === "read" ? digest(text.content, path) : text;
   }, stampOf);
 }

@@ -9,6 +9,9 @@ export type YamlResult =
   | (Content & { readonly ast: AST.YAMLProgram; readonly fault?: undefined })
   | { readonly ast?: undefined; readonly value?: undefined; readonly fault: ReadFault };
 
+/** The library's words. */
+const REPEATED_KEY = "Map keys must be unique";
+
 function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {
   try {
     const masks = [...repairs, ...repeatedKeys];
@@ -31,7 +34,6 @@ export function parseStrictYaml(source: string): YamlResult {
 /** Lets the last of two equal keys win, and takes `repairs` as literal text. */
 export function parseYaml(source: string, repairs: readonly Mask[] = []): YamlResult {
   const result = parseWithMasks(source, repairs, []);
-  if (!result.fault || result.fault.isOverLimit) return result;
-  const repeatedKeys = maskRepeatedKeys(applyMasks(source, repairs));
-  return repeatedKeys.length > 0 ? parseWithMasks(source, repairs, repeatedKeys) : result;
+  if (result.fault?.reason !== REPEATED_KEY) return result;
+  return parseWithMasks(source, repairs, maskRepeatedKeys(applyMasks(source, repairs)));
 }

@@ -93,6 +93,7 @@ function* checkNames(file: Definition, placeholders: readonly Placeholder[]): Fa
 }
 
 export const checkArguments = defineCheck(TYPES, function* (file: Definition) {
+  if (file.kind === "agent" && !file.text.includes(`$${ALL}`)) return;
   const placeholders = marksOf(file).placeholders.filter((one) => !isEscaped(one));
   if (placeholders.length === 0) return;
   if (file.kind === "agent") {

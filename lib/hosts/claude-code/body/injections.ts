@@ -28,6 +28,10 @@ const TYPES = [
 const OPENS_SOMETHING = /[("'=*/[:_|>]/u;
 const LOOKS_LIKE_COMMAND = /^[a-z./"$].*$/u;
 
+function mayInject(text: string): boolean {
+  return text.includes("!`") || text.includes("```!");
+}
+
 function isSwitchedOff(file: Invoked): boolean {
   return scalarOf(valueAt(settingsFor(file), "disableSkillShellExecution")) === true;
 }
@@ -59,13 +63,13 @@ function* checkInjection(file: Definition, injection: Injection): Faults<typeof 
 }
 
 export const checkInjections = defineCheck(TYPES, (file: Definition) =>
-  withoutRepeats(marksOf(file).injections.flatMap((injection) => [...checkInjection(file, injection)])),
+  mayInject(file.text) ? withoutRepeats(marksOf(file).injections.flatMap((one) => [...checkInjection(file, one)])) : [],
 );
 
 /** Keeps the text of a skill only if it may inject a command. */
 const readInjecting = createReader((rawText, path) => {
   const text = withoutBom(rawText);
-  const skill = /!`|```!/u.test(text) ? { text, frontmatter: documentOf(FRONTMATTER, path, text) } : undefined;
+  const skill = mayInject(text) ? { text, frontmatter: documentOf(FRONTMATTER, path, text) } : undefined;
   return { state: "read", content: skill };
 });
 

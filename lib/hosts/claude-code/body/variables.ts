@@ -33,6 +33,9 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
   [/^CLAUDE_PROJECT_(?:ROOT|PATH)$/u, "CLAUDE_PROJECT_DIR"],
 ];
 
+/** Each of those names has one. A prompt without any is spared the search. */
+const PREFIX = /CLAUDE_|SKILL_/u;
+
 function variableMeantBy(name: string): string | undefined {
   if (VARIABLES.has(name)) return name;
   const guess = GUESSES.find(([pattern]) => pattern.test(name))?.[1];
@@ -49,6 +52,7 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
 }
 
 function* findFaults(file: Definition): Faults<typeof TYPES> {
+  if (!PREFIX.test(file.text)) return;
   const marks = marksOf(file);
   for (const placeholder of marks.placeholders) {
     const { text, name, form, range } = placeholder;

@@ -1,30 +1,30 @@
 // Finds agents and skills by name without parsing a whole tree of them.
-import { withoutBom } from "../../../document/text.js";
 import { stringOf, valueAt } from "../../../document/values.js";
 import { remember } from "../../../project/cache.js";
 import { createReader, inspect, isRepository } from "../../../project/disk.js";
-import { documentOf } from "../../../project/documents.js";
 import { indexBy } from "../../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { listFolder, walk } from "../../../project/walk.js";
-import { FOLDERS, type Definition, type Subfolder } from "../files.js";
-import { FRONTMATTER, locateBlock } from "../frontmatter/format.js";
+import { FOLDERS, readFrontmatter, type Definition, type Subfolder } from "../files.js";
+import { locateBlock } from "../frontmatter/format.js";
 import { commandName, SKILL_FILE } from "./skill-names.js";
 
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
 
-/** The name that a file has if it loads. Only an unusual spelling needs the parser; callers confirm by parsing. */
-const readLikelyName = createReader<string | undefined>((rawText, path) => {
-  const text = withoutBom(rawText);
-  const block = locateBlock(text);
-  const source = typeof block === "string" ? "" : text.slice(...block);
-  if (!source.includes("name")) return { state: "read", content: undefined };
+/**
+ * The name that a file has if it loads. Only an unusual spelling needs the parser; callers confirm by parsing. To decode
+ * UTF-8 would take longer than the rest, and a simple name is ASCII.
+ */
+const readLikelyName = createReader<string | undefined>((bytes, path) => {
+  const block = locateBlock(bytes);
+  const source = typeof block === "string" ? "" : bytes.slice(...block);
+  if (source && !source.includes("name")) return { state: "read", content: undefined };
   const simple = source.match(NAME_KEY)?.length === 1 ? SIMPLE_NAME.exec(source)?.[2] : undefined;
   // The clone lets go of the file's text, which a slice would keep alive.
-  const name = simple ? structuredClone(simple) : stringOf(valueAt(documentOf(FRONTMATTER, path, text).root, "name"));
+  const name = simple ? structuredClone(simple) : stringOf(valueAt(readFrontmatter(path).content?.root, "name"));
   return { state: "read", content: name?.trim() };
-});
+}, "latin1");
 
 /** The Markdown files in a folder, or the one file that a manifest lists. */
 export function markdownIn(folder: string): string[] {

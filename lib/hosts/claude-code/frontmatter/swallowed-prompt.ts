@@ -84,6 +84,7 @@ export const findSwallowedPrompt = derive(
   ({ text, frontmatter: { block, status } }: FrontmatterText): Line | undefined => {
     if (!block) return undefined;
     const isUnreadable = status === "unreadable";
+    if (!isUnreadable && !text.slice(...block).includes("!`")) return undefined;
     const lines = [...linesOf(text, [block[0], Math.min(block[1], LIMITS.frontmatterLength)])];
     if (!isUnreadable && !lines.some(injectsCommand)) return undefined;
     const lastKey = lastKeyIndex(lines);
