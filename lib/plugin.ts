@@ -5,7 +5,7 @@ import { RULES } from "../rules/index.js";
 import { PRESETS } from "../rules/presets.js";
 import { createRule } from "./eslint/create-rule.js";
 import { readOptions } from "./eslint/options.js";
-import { parserFor } from "./eslint/parser.js";
+import { createParser } from "./eslint/parser.js";
 import { buildPreset } from "./eslint/presets.js";
 import { NAMESPACE } from "./eslint/settings.js";
 import { FILE_TYPES } from "./hosts/classify.js";
@@ -43,7 +43,9 @@ const plugin: AgentConfigPlugin = {
   ),
   configs: {},
   // Of the formats with one name, that of the first host. Any of them serves: a rule reads a file as its own host does.
-  parsers: Object.fromEntries(FILE_TYPES.toReversed().map(({ format }) => [format.name, parserFor(format)])),
+  parsers: Object.fromEntries(
+    FILE_TYPES.toReversed().map(({ format }) => [format.name, createParser(format.name, () => format)]),
+  ),
   createConfig: (options = {}): PresetEntry[] => buildPreset(plugin, readOptions(options)),
 } as AgentConfigPlugin;
 

@@ -5,7 +5,7 @@ import type { Check } from "../lib/hosts/shared/check.js";
 import type { Host } from "../lib/hosts/shared/host.js";
 import type { PresetName, RuleSettings } from "./config-options.js";
 import { RULES } from "./index.js";
-import { checksFor, type Checkable } from "./rule.js";
+import { checksFor } from "./rule.js";
 
 export interface Preset {
   readonly types: readonly OwnedType[];
@@ -44,14 +44,16 @@ export const PRESETS = new Map<PresetName, Preset>([
   ...HOSTS.map((host) => [host.id, presetOf(host)] as const),
 ]);
 
-/** The rules that a preset turns on for a file with these checks. */
-export function rulesOf(preset: Preset, { checks }: Checkable["type"]): RuleSettings {
+/** The rules that a preset turns on: all, or those that select from some checks. */
+export function rulesOf(preset: Preset, checks?: Preset["checks"]): RuleSettings {
   const settings = Object.entries(RULES).flatMap(([name, rule]) => {
     const selectsFrom = (some: Preset["checks"]): boolean => checksFor(rule)(some).length > 0;
     const setting = preset.rules?.[name] ?? rule.severity;
     // A rule that no host has is about the run itself, and so is in every preset.
     const isOn =
-      setting !== "off" && selectsFrom(checks) && (selectsFrom(preset.checks) || !selectsFrom(EVERYTHING.checks));
+      setting !== "off" &&
+      (!checks || selectsFrom(checks)) &&
+      (selectsFrom(preset.checks) || !selectsFrom(EVERYTHING.checks));
     return isOn ? [[name, setting] as const] : [];
   });
   return Object.fromEntries(settings);

@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
+import nodeModule from "node:module";
 import { main } from "./main.js";
 import type { Terminal } from "./terminal.js";
 
 // ESLint warns about its own setup, such as an `.eslintignore` file, and the command uses none of that.
 process.removeAllListeners("warning");
 
-// The parsers throw on each broken file, and the command never shows a stack.
-Error.stackTraceLimit = 0;
+// From Node 22 on, this spares every run but the first the compiling, which is most of what a small project takes.
+(nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 /** Node takes a while to open a stream, and the hook mostly has nothing to write. */
 function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {

@@ -32,16 +32,14 @@ function partsOf(setting: RuleSetting | undefined): readonly [Severity?, object?
 }
 
 /** As in ESLint, a team's severity alone keeps the preset's options. */
-export const activeRules = derive((config: Config) =>
-  derive((type: Checkable["type"]): ActiveRule[] => {
-    const inPreset = rulesOf(config.preset, type);
-    return Object.entries({ ...inPreset, ...config.rules }).flatMap(([name, setting]) => {
-      const [word = "off", options = partsOf(inPreset[name])[1]] = partsOf(setting);
-      const [rule, severity] = [RULES[name], SEVERITIES[word]];
-      return rule && severity !== 0 ? { name, rule, severity, options } : [];
-    });
-  }),
-);
+export const activeRules = derive((config: Config): ActiveRule[] => {
+  const inPreset = rulesOf(config.preset);
+  return Object.entries({ ...inPreset, ...config.rules }).flatMap(([name, setting]) => {
+    const [word = "off", options = partsOf(inPreset[name])[1]] = partsOf(setting);
+    const [rule, severity] = [RULES[name], SEVERITIES[word]];
+    return rule && severity !== 0 ? { name, rule, severity, options } : [];
+  });
+});
 
 /** A message has a `fix` only to show that there is one. To make it takes ESLint. */
 export function messagesIn(
@@ -50,18 +48,18 @@ export function messagesIn(
   isFixable = (): boolean => false,
 ): Linter.LintMessage[] {
   const positionOf = positionsIn(file.text);
-  const messages = activeRules(config)(file.type).flatMap(({ name, rule, severity, options }) =>
-    faultsOf(rule, file, options).map((fault): Linter.LintMessage => {
+  const messages: Linter.LintMessage[] = [];
+  for (const { name, rule, severity, options } of activeRules(config)) {
+    for (const fault of faultsOf(rule, file, options)) {
       const [start, end] = fault.range;
+      const { line, column } = positionOf(start);
       const { line: endLine, column: endColumn } = positionOf(end);
-      const fix =
-        [fault.fix ?? []].flat().length > 0 && isFixable()
-          ? { range: [start, start] as [number, number], text: "" }
-          : undefined;
+      const hasFix = fault.fix !== undefined && [fault.fix].flat().length > 0 && isFixable();
+      const fix = hasFix ? { range: [start, start] as [number, number], text: "" } : undefined;
       const message = messageOf(rule, file, fault);
-      return { ruleId: `${NAMESPACE}/${name}`, severity, message, ...positionOf(start), endLine, endColumn, fix };
-    }),
-  );
+      messages.push({ ruleId: `${NAMESPACE}/${name}`, severity, message, line, column, endLine, endColumn, fix });
+    }
+  }
   return messages.sort((a, b) => a.line - b.line || a.column - b.column);
 }
 

@@ -105,7 +105,7 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
   else (format === "stylish" ? stdout : stderr).write(`Checked ${counts}.\n`);
   const isWronglyEmpty =
     counts === undefined &&
-    activeRules(setup.config)(ANCHOR).some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
+    activeRules(setup.config).some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
   const hasTooManyWarnings = sumOf(results, "warningCount") > maxWarnings;
   if (hasTooManyWarnings) stderr.write(`There are too many warnings (maximum: ${String(maxWarnings)}).\n`);
   return isWronglyEmpty || hasTooManyWarnings || sumOf(results, "errorCount") > 0 ? EXIT.findings : EXIT.ok;

@@ -1,5 +1,8 @@
 // Which files a preset's entries apply to.
+import { sep } from "node:path";
 import type { Linter } from "eslint";
+import type { Format } from "../../parsers/format.js";
+import { groupBy } from "../document/groups.js";
 import { COPIES, couldBeOurs, holdsCopies, type OwnedType } from "../hosts/classify.js";
 import { identify } from "../hosts/links.js";
 import { scan } from "../hosts/scan.js";
@@ -12,9 +15,6 @@ import { literalGlob } from "./own-folders.js";
 
 type Matcher = string | ((path: string) => boolean);
 
-const CONFIG = /[\\/]eslint\.config\.\w+$/u;
-const FOLDER = /[\\/]$/u;
-
 /** ESLint's config inspector throws on a function, so it is shown the files that the functions would match. */
 const IS_INSPECTED = process.argv[1]?.includes("config-inspector") ?? false;
 
@@ -23,42 +23,73 @@ function asGlobs(matchers: readonly (Matcher | Matcher[])[]): string[] {
   return matchers as string[];
 }
 
-function listFiles(type: OwnedType, folders: Folders): string[] {
+function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
   const root = normalizePath(process.cwd());
-  const paths = [...scan(root, folders)].flatMap(({ place }) => (place.type === type ? place.path : []));
+  const paths = [...scan(root, folders)].flatMap(({ place }) => (types.includes(place.type) ? place.path : []));
   // ESLint refuses an empty list.
-  return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : [`(no ${type.id} here)`];
+  return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : ["(none here)"];
 }
 
-function findType(path: string, ownFolders?: Folders): OwnedType | undefined {
+function findType(rawPath: string, ownFolders?: Folders): OwnedType | undefined {
+  const path = normalizePath(rawPath);
   const type = identify(path, ownFolders)?.type;
   // ESLint would crash on a link to nothing. `no-hidden-files` reports it.
   return type && inspect(path).state !== "unreadable" ? type : undefined;
 }
 
-const standardTypeOf = remember((path) => findType(normalizePath(path)));
 let lastAsked = "";
 let isRuledOut = true;
 
-/** Every entry asks about the same path in turn, and only the first pays for the answer. */
+/** ESLint asks several times in turn about each path in a repository. */
+function mayBeOurs(path: string): boolean {
+  if (path !== lastAsked) [lastAsked, isRuledOut] = [path, !couldBeOurs(path)];
+  return !isRuledOut;
+}
+
+const standardTypeOf = remember((path) => findType(path));
+
 function typeOf(path: string): OwnedType | undefined {
-  if (path !== lastAsked) {
-    lastAsked = path;
-    isRuledOut = !couldBeOurs(path);
-    if (!isRuledOut) forgetDiskAfterPause();
-    noteAdmitted(normalizePath(path));
-  }
-  return isRuledOut ? undefined : standardTypeOf(path);
+  if (!mayBeOurs(path)) return undefined;
+  forgetDiskAfterPause();
+  noteAdmitted(normalizePath(path));
+  return standardTypeOf(path);
+}
+
+function isAmong(type: OwnedType | undefined, types: readonly OwnedType[]): boolean {
+  return type !== undefined && types.includes(type);
 }
 
 /** A function, because only a plugin's manifest or a link can say which files are definitions. */
-export function filesOf(type: OwnedType, folders: Folders): Linter.Config["files"] {
-  if (IS_INSPECTED) return listFiles(type, folders);
-  const own = Object.keys(type.host.folders ?? {}).flatMap((option) => folders[option] ?? []);
-  const isOwn = (path: string): boolean => findType(normalizePath(path), folders) === type;
-  // A folder that the team has given to another host has that host's parser.
-  const isStandard = (path: string): boolean => typeOf(path) === type && isOwn(path);
-  return asGlobs([isStandard, ...own.map((folder) => [`${literalGlob(folder)}/**/*`, isOwn])]);
+export function filesOf(types: readonly OwnedType[], folders: Folders): Linter.Config["files"] {
+  if (IS_INSPECTED) return listFiles(types, folders);
+
+  function isStandard(path: string): boolean {
+    const type = typeOf(path);
+    // A folder that the team has given to another host is that host's.
+    return isAmong(type, types) && findType(path, folders) === type;
+  }
+
+  const own = [...groupBy(types, ({ host }) => host)].flatMap(([host, typesOfHost]) => {
+    const isOwn = (path: string): boolean => isAmong(findType(path, folders), typesOfHost);
+    const names = Object.keys(host.folders ?? {}).flatMap((option) => folders[option] ?? []);
+    return names.map((name) => [`${literalGlob(name)}/**/*`, isOwn]);
+  });
+  return asGlobs([isStandard, ...own]);
+}
+
+/** How a file's host reads it. ESLint keeps a file's config, so by now it may have no host that reads the same syntax. */
+export function formatAt(path: string, folders: Folders, usual: Format): Format {
+  const format = findType(path, folders)?.format;
+  return format?.name === usual.name ? format : usual;
+}
+
+function isNamedAsConfig(path: string): boolean {
+  return path.includes("eslint.config.");
+}
+
+/** The ESLint config, under any of these names. The function spares other files the pattern. */
+export function configFiles(names: readonly string[]): Linter.Config["files"] {
+  return IS_INSPECTED ? [...names] : asGlobs([[isNamedAsConfig, `{${names.join(",")}}`]]);
 }
 
 function noteApplied(path: string): false {
@@ -74,8 +105,8 @@ let lastUnignored: string | undefined;
 /** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
 function isCopy(path: string): boolean {
   lastUnignored = path;
-  if (!FOLDER.test(path)) {
-    if (couldBeOurs(path) || CONFIG.test(path)) noteFile(normalizePath(path));
+  if (!path.endsWith("/") && !path.endsWith(sep)) {
+    if (mayBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
     return false;
   }
   const folder = normalizePath(path).slice(0, -1);

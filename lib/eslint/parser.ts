@@ -1,7 +1,6 @@
 import type { Linter } from "eslint";
 import { version } from "../../package.json" with { type: "json" };
 import type { Format } from "../../parsers/format.js";
-import { derive } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import { normalizePath } from "../project/paths.js";
 import { createEmptyScopeManager } from "./empty-scope.js";
@@ -33,17 +32,19 @@ function emptyProgram(): object {
   return { type: "Program", sourceType: "module", body: [], comments: [], tokens: [], range: [0, 0], loc };
 }
 
-export const parserFor = derive((format: Format): Linter.Parser => {
+/** `formatOf` gives the dialect in which a file's host reads the syntax. */
+export function createParser(syntax: Format["name"], formatOf: (path: string) => Format): Linter.Parser {
   function parseForESLint(text: string, { filePath = "" }: { filePath?: string } = {}): object {
     parseCount += 1;
+    const format = formatOf(filePath);
     const ast = takeAst(format, normalizePath(filePath), text);
     const program = ast ?? emptyProgram();
     return {
       ast: program,
       scopeManager: createEmptyScopeManager(program),
       visitorKeys: ast ? format.visitorKeys() : { Program: [] },
-      services: { [FLAGS[format.name]]: ast !== undefined, ...NO_TYPESCRIPT },
+      services: { [FLAGS[syntax]]: ast !== undefined, ...NO_TYPESCRIPT },
     };
   }
-  return { meta: { name: `${NAMESPACE}/${format.name}`, version }, parseForESLint } as Linter.Parser;
-});
+  return { meta: { name: `${NAMESPACE}/${syntax}`, version }, parseForESLint } as Linter.Parser;
+}

@@ -6,7 +6,7 @@ import { exists, inspect, realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { listFolder } from "../project/walk.js";
-import { classify, couldBeOurs, isSkippedFolder, STANDARD_FOLDERS, type Located } from "./classify.js";
+import { classify, couldBeOurs, isSkippedFolder, type Located } from "./classify.js";
 import { HOSTS } from "./index.js";
 import { CLAIM, type Folders } from "./shared/host.js";
 
@@ -19,10 +19,13 @@ interface Link {
 const WORKSPACE_DEPTH = 2;
 
 /** By their first step, so that a folder's listing says which of them it can have. */
-const STANDARD_BY_TOP = groupBy(Object.values(STANDARD_FOLDERS), (name) => name.replace(/\/.*/u, ""));
+const STANDARD_BY_TOP = groupBy(
+  HOSTS.flatMap(({ folders = {}, otherFolders = [] }) => [...Object.values(folders), ...otherFolders]),
+  (name) => name.replace(/\/.*/u, ""),
+);
 
-function namesIn(folder: string): string[] {
-  return listFolder(folder).content?.map(({ name }) => name) ?? [];
+function holds(folder: string, isWanted: (name: string) => boolean): boolean {
+  return listFolder(folder).content?.some(({ name }) => isWanted(name)) ?? false;
 }
 
 function subfoldersOf(folder: string): string[] {
@@ -45,13 +48,12 @@ function linksUnder(folder: string): Link[] {
 }
 
 function linksOfProject(root: string): Link[] {
-  const tops = namesIn(root);
-  const standard = tops.flatMap((top) => STANDARD_BY_TOP.get(top)?.map((name) => `${root}/${name}`) ?? []);
-  // Most folders are no project, which their listing shows without another look at the disk.
-  const mayExist = (folder: string): boolean =>
-    !folder.startsWith(`${root}/.`) || tops.some((top) => top.startsWith("."));
-  const more = HOSTS.flatMap((host) => host.moreFoldersOf?.(root) ?? []).filter(mayExist);
-  return [...standard, ...more].flatMap(linksUnder);
+  const folders: string[] = [];
+  for (const { name: top } of listFolder(root).content ?? []) {
+    for (const name of STANDARD_BY_TOP.get(top) ?? []) folders.push(`${root}/${name}`);
+  }
+  for (const host of HOSTS) folders.push(...(host.listedFoldersOf?.(root) ?? []));
+  return folders.flatMap(linksUnder);
 }
 
 function linksOfWorkspace(folder: string, depth: number): Link[] {
@@ -63,9 +65,8 @@ function linksOfWorkspace(folder: string, depth: number): Link[] {
 const linksAround = remember((folder): Link[] => {
   // The user's own links must not change a repository's result.
   if (!folder || folder === normalizePath(homedir())) return [];
-  const names = namesIn(folder);
-  const isRepository = names.includes(".git");
-  const isTop = isRepository || names.some((name) => CONFIG_FILES.includes(name));
+  const isRepository = holds(folder, (name) => name === ".git");
+  const isTop = isRepository || holds(folder, (name) => CONFIG_FILES.includes(name));
   const own = linksOfWorkspace(folder, isTop ? WORKSPACE_DEPTH : 0);
   const outer = isRepository ? [] : linksAround(parentOf(folder));
   return [...outer, ...own].filter(({ target }) => isInside(target, folder) || isInside(folder, target));

@@ -13,6 +13,9 @@ export type YamlResult =
 const REPEATED_KEY = "Map keys must be unique";
 
 function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {
+  // The library makes an error of every fault in a block, and to record a stack for each takes longer than to parse.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     const masks = [...repairs, ...repeatedKeys];
     const masked = applyMasks(source, masks);
@@ -24,6 +27,8 @@ function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: 
     return { ast, ...readValues(ast, repairs) };
   } catch (error) {
     return { fault: toFault(error) };
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -1,7 +1,7 @@
 import { Linter } from "eslint";
 import { describe, expect, it } from "vitest";
 import { toPlain } from "../../lib/document/values.js";
-import { parserFor } from "../../lib/eslint/parser.js";
+import { createParser } from "../../lib/eslint/parser.js";
 import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
 import { documentOf } from "../../lib/project/documents.js";
 import { LIMITS } from "../../parsers/read-error.js";
@@ -28,7 +28,7 @@ function lintKeys(text) {
   });
   const config = {
     files: ["**/*.md"],
-    languageOptions: { parser: parserFor(FRONTMATTER) },
+    languageOptions: { parser: createParser("frontmatter", () => FRONTMATTER) },
     plugins: { test: { rules: { keys: { create } } } },
     rules: { "test/keys": "error" },
   };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { toPlain, valueAt } from "../../lib/document/values.js";
-import { parserFor } from "../../lib/eslint/parser.js";
+import { createParser } from "../../lib/eslint/parser.js";
 import { documentOf } from "../../lib/project/documents.js";
 import { jsonFormat } from "../../parsers/json/index.js";
 import { LIMITS } from "../../parsers/read-error.js";
@@ -133,7 +133,8 @@ it.each([
 });
 
 describe("as ESLint's parser", () => {
-  const parse = (text) => parserFor(STRICT).parseForESLint(text, { filePath: "/project/pharn.config.json" });
+  const parse = (text) =>
+    createParser("json", () => STRICT).parseForESLint(text, { filePath: "/project/pharn.config.json" });
 
   it("gives other plugins the AST of jsonc-eslint-parser", () => {
     const { ast, services } = parse('{ "a": 1 }');

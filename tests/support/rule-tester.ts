@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { RuleTester } from "eslint";
 import { describe, expect, it } from "vitest";
 import plugin from "../../lib/plugin.js";
-import { parserFor } from "../../lib/eslint/parser.js";
+import { createParser } from "../../lib/eslint/parser.js";
 import { classify } from "../../lib/hosts/classify.js";
 import { CONFIG_FILES } from "../../lib/project/eslint-config.js";
 import { normalizePath } from "../../lib/project/paths.js";
@@ -52,7 +52,9 @@ function toRuleTesterCase({ file, code: marked, siblings = {}, errors, ignoredPa
   const place = classify(normalizePath(filename));
   expect(isAnchor || place !== undefined, `${file} is a file of ours`).toBe(!ignoredPath);
   expect(ranges, `${rest.name} marks each error`).toHaveLength(errors?.length ?? 0);
-  const parser = place ? parserFor(place.type.format) : plugin.parsers[file.endsWith(".json") ? "json" : "frontmatter"];
+  const parser = place
+    ? createParser(place.type.format.name, () => place.type.format)
+    : plugin.parsers[file.endsWith(".json") ? "json" : "frontmatter"];
   const toError = (error, index) => ({
     ...error,
     data: { host: place?.type.host.name, ...error.data },

@@ -2,7 +2,6 @@ import type { Linter } from "eslint";
 import type { Format } from "../../../parsers/format.js";
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { printable, printableLines, withoutBom } from "../../document/text.js";
-import { derive } from "../../project/cache.js";
 import { noteOwnProcessor } from "../coverage/search-log.js";
 import { hasRun, isFixable, noteRawText } from "../linted-file.js";
 import { countParses } from "../parser.js";
@@ -51,14 +50,14 @@ function sift(format: Format, messages: Messages, text: string, isOurTree: boole
  * Hands the file on whole. That displaces a processor such as `@eslint/markdown`'s, under which every rule on the file
  * would silently vanish. It also holds back the rules that were meant for scripts.
  */
-export const processorFor: (format: Format) => Linter.Processor = derive((format: Format): Linter.Processor => {
+export function createProcessor(syntax: Format["name"], formatOf: (path: string) => Format): Linter.Processor {
   // ESLint lints one file at a time, from `preprocess` to `postprocess` without a pause.
   let current = { text: "", parsesBefore: 0 };
   return {
     // ESLint reads this from the one processor that a file's config ends up with.
     get meta() {
       noteOwnProcessor();
-      return processorMeta(format.name);
+      return processorMeta(syntax);
     },
     supportsAutofix: true,
     preprocess(text) {
@@ -66,13 +65,13 @@ export const processorFor: (format: Format) => Linter.Processor = derive((format
       noteRawText(text);
       return [text];
     },
-    postprocess([messages = []]) {
+    postprocess([messages = []], path) {
       const { text, parsesBefore } = current;
-      const shown = sift(format, messages, withoutBom(text), countParses() !== parsesBefore).map(makePrintable);
+      const shown = sift(formatOf(path), messages, withoutBom(text), countParses() !== parsesBefore).map(makePrintable);
       // ESLint writes the whole file for any rule's fix, and for the removal of an unused directive.
       if (shown.some(({ fix }) => fix) && !isFixable()) for (const message of shown) delete message.fix;
       noteRawText(undefined);
       return shown;
     },
   };
-});
+}

@@ -150,10 +150,8 @@ export const claudeCode: Host<"claude-code"> = {
   extensions: EXTENSIONS,
   locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),
   folders: FOLDERS,
-  moreFoldersOf: (root) => [
-    ...Object.values(INSTRUCTION_FOLDERS).map((name) => `${root}/${name}`),
-    ...pluginFoldersOf(root),
-  ],
+  otherFolders: Object.values(INSTRUCTION_FOLDERS),
+  listedFoldersOf: pluginFoldersOf,
   probes: ["*.md", "SKILL.md", "*/SKILL.md", "agents/*.md"],
   copies: [".claude/worktrees", ".claude/plugins/cache", ".claude/plugins/marketplaces", ".claude/plugins/repos"],
   installsInto: ".claude/plugins",

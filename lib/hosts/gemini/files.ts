@@ -13,6 +13,7 @@ import type { NeverRead } from "../shared/never-read.js";
 import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
 
 export const FOLDERS = { "gemini.agents": ".gemini/agents" };
+const SEARCHED = { ...FOLDERS, singular: ".gemini/agent" };
 export const SETTINGS = ".gemini/settings.json";
 
 /** Stands for the block, where that is a list of remote agents. */
@@ -62,7 +63,7 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (path.endsWith(`/${SETTINGS}`)) {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
   }
-  const found = findFolder(path, { ...FOLDERS, singular: ".gemini/agent" }, ownFolders);
+  const found = findFolder(path, SEARCHED, ownFolders);
   if (!found) return undefined;
   const { option, ...folders } = found;
   const location = { path, ...folders };

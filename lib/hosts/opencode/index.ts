@@ -93,6 +93,6 @@ export const opencode: Host<"opencode"> = {
   extensions: ["md", "markdown", "json", "jsonc"],
   locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
-  moreFoldersOf: (root) => Object.values(OTHER_FOLDERS).map((folder) => `${root}/${folder}`),
+  otherFolders: Object.values(OTHER_FOLDERS),
   probes: ["*.md", "SKILL.md", "agents/*.md"],
 };

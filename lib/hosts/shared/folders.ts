@@ -13,13 +13,16 @@ export function findFolder<Option extends string>(
   ownFolders: Folders,
 ): FoundFolder<Option> | undefined {
   let innermost: FoundFolder<Option> | undefined;
-  for (const option of Object.keys(standard) as Option[]) {
-    for (const name of [standard[option], ...(ownFolders[option] ?? [])]) {
-      const index = path.lastIndexOf(`/${name}/`);
-      if (index <= (innermost?.root.length ?? -1)) continue;
-      const root = path.slice(0, index);
-      innermost = { option, root, folder: `${root}/${name}` };
-    }
+  function consider(option: Option, name: string): void {
+    // Most paths are ruled out here, before a string is built.
+    const index = path.includes(name) ? path.lastIndexOf(`/${name}/`) : -1;
+    if (index <= (innermost?.root.length ?? -1)) return;
+    const root = path.slice(0, index);
+    innermost = { option, root, folder: `${root}/${name}` };
+  }
+  for (const option in standard) {
+    consider(option, standard[option]);
+    for (const name of ownFolders[option] ?? []) consider(option, name);
   }
   return innermost;
 }

@@ -137,8 +137,10 @@ export interface Host<Id extends string = string> {
   locate(path: string, ownFolders: Folders): Place | undefined;
   /** Its standard folders. Each key is also an option of `createConfig`, in which a dot stands for nesting. */
   readonly folders?: Readonly<Record<string, string>>;
-  /** Further folders that it opens in a project, as absolute paths. */
-  moreFoldersOf?(root: string): string[];
+  /** Further standard folders, for which `createConfig` has no option. */
+  readonly otherFolders?: readonly string[];
+  /** The folders that a project's own files tell it to open, as absolute paths. */
+  listedFoldersOf?(root: string): string[];
   /** What its folders hold. A folder in which none of these could lie is none of its own. */
   readonly probes: readonly string[];
   /** The folders in which it keeps copies, which are not the team's to check. */

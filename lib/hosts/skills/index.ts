@@ -45,6 +45,6 @@ export const skills: Host<"skills"> = {
   extensions: ["md"],
   locate: (path) => locateShared(path, {}) ?? locateStandalone(path),
   // It is not among `folders`, because the option `skills` of `createConfig` is Claude Code's.
-  moreFoldersOf: (root) => [`${root}/${SHARED_SKILLS}`],
+  otherFolders: [SHARED_SKILLS],
   probes: ["SKILL.md", "*/SKILL.md"],
 };
