@@ -1,4 +1,5 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { defineConfig } from "rolldown";
 import { replacePlugin } from "rolldown/plugins";
 
@@ -13,28 +14,47 @@ const shippedParsers = replacePlugin(
 /** The licence of each package in a bundle. */
 function licences({ moduleIds }) {
   const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules[\\/][^\\/]+/u.exec(id) ?? []));
-  const notice = (folder) => `/*! ${folder.split(/[\\/]/u).at(-1)}\n\n${readFileSync(`${folder}/LICENSE`, "utf8")}*/`;
+  const fileIn = (folder) => readdirSync(folder).find((name) => /^licen[cs]e/iu.test(name));
+  const notice = (folder) => `/*! ${basename(folder)}\n\n${readFileSync(join(folder, fileIn(folder)), "utf8")}*/`;
   return [...folders].map(notice).join("\n");
 }
 
 // Node spends longer finding a hundred small modules than a small project takes to lint, so ours ship bundled.
-const shared = { platform: "node", external: ["eslint", "fast-string-width"] };
+const ours = { platform: "node", external: ["eslint"], plugins: [shippedParsers] };
 
-// Less text is quicker to compile. Names stay, so that a stack trace can be read.
-const minify = { compress: false, mangle: false, codegen: { removeWhitespace: true } };
+// Less text is quicker to compile. Functions keep their names, so that a stack trace can be read.
+const compact = {
+  minify: { compress: false, mangle: { toplevel: true, keepNames: true }, codegen: { removeWhitespace: true } },
+  charset: "ascii",
+  comments: false,
+  postFooter: licences,
+};
 
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
-const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.js", 0o755) };
+const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.cjs", 0o755) };
 
 export default defineConfig([
   {
-    ...shared,
-    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts", cli: "lib/cli/bin.ts" },
-    output: { dir: "dist", cleanDir: true, chunkFileNames: "[name]-[hash].js", minify },
+    ...ours,
+    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts" },
+    output: { ...compact, dir: "dist", cleanDir: true, chunkFileNames: "plugin-[hash].js" },
+  },
+  // The command is CommonJS, because to start Node's loader of ES modules takes longer than most of its hooks.
+  {
+    ...ours,
+    input: { cli: "lib/cli/bin.ts" },
+    output: {
+      ...compact,
+      dir: "dist",
+      format: "cjs",
+      strict: true,
+      dynamicImportInCjs: false,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "cli-[name]-[hash].cjs",
+    },
     plugins: [shippedParsers, executable],
   },
   ...PARSERS.map((name) => ({
-    ...shared,
     input: name,
     // The build of `yaml` for Node reads an environment variable for each token, which takes a sixth of its time.
     platform: "browser",
@@ -42,6 +62,6 @@ export default defineConfig([
     // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
     // folder may run.
     transform: { define: { "globalThis.process": "undefined" } },
-    output: { file: `dist/${name}.cjs`, format: "cjs", paths: { yaml: "./yaml.cjs" }, postFooter: licences, minify },
+    output: { ...compact, file: `dist/${name}.cjs`, format: "cjs", exports: "named", paths: { yaml: "./yaml.cjs" } },
   })),
 ]);

@@ -10,7 +10,7 @@ const scratch = mkdtempSync(join(tmpdir(), "agent-config-demo-"));
 const project = join(scratch, "example");
 const PROGRAMS = {
   eslint: [process.execPath, join(checkout, "node_modules/eslint/bin/eslint.js")],
-  "agent-config": [process.execPath, join(checkout, "dist/cli.js")],
+  "agent-config": [process.execPath, join(checkout, "dist/cli.cjs")],
   git: [
     "git",
     "--no-pager",

@@ -7,7 +7,7 @@ import { findingsIn, rulesIn, runCommand } from "./support/command.js";
 import { agent, AGENT, definition, GLOBAL_HARNESS, json, PHARN, SETTINGS, SKILL } from "./support/fixtures.js";
 import { createProject, lint } from "./support/project.js";
 
-const BIN = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 const binary = Buffer.from(Array.from({ length: 4096 }, (_, index) => (index * 131) % 256));

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import nodeModule from "node:module";
 import { main } from "./main.js";
-import type { Terminal } from "./terminal.js";
+import { EXIT, type Terminal } from "./terminal.js";
 
 // ESLint warns about its own setup, such as an `.eslintignore` file, and the command uses none of that.
 process.removeAllListeners("warning");
 
-// From Node 22 on, this spares every run but the first the compiling, which is most of what a small project takes.
+// From Node 22 on, this spares every run but the first the compiling. ESLint's command does the same.
 (nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 /** Node takes a while to open a stream, and the hook mostly has nothing to write. */
@@ -24,9 +24,15 @@ function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {
   };
 }
 
-process.exitCode = await main(process.argv.slice(2), {
+const terminal: Terminal = {
   cwd: process.cwd(),
   readInput: () => readFileSync(0, "utf8"),
   stdout: lazily("stdout"),
   stderr: lazily("stderr"),
+};
+
+// A run that never comes to an end must not pass.
+process.exitCode = EXIT.usage;
+void main(process.argv.slice(2), terminal).then((code) => {
+  process.exitCode = code;
 });

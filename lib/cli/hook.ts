@@ -32,6 +32,7 @@ export async function hook(flags: HookFlags, terminal: Terminal): Promise<number
   if (path === undefined || !MAY_BE_OURS.test(path)) return EXIT.ok;
 
   const report = await (await import("./check-edit.js")).checkEdit(path, flags, terminal.cwd);
+  if (!report) return EXIT.ok;
   terminal.stderr.write(report);
-  return report ? TELL_THE_MODEL : EXIT.ok;
+  return TELL_THE_MODEL;
 }

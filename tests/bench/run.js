@@ -22,7 +22,7 @@ const { values, positionals } = parseArgs({
 const scratch = mkdtempSync(join(tmpdir(), "agent-config-bench-"));
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const given = (path) => resolve(process.env.INIT_CWD ?? ".", path);
-const command = (...args) => ({ args: [here("../../dist/cli.js"), ...args] });
+const command = (...args) => ({ args: [here("../../dist/cli.cjs"), ...args] });
 const hookOn = (path) => ({ ...command("hook"), input: JSON.stringify({ tool_input: { file_path: path } }) });
 const eslintWith = (config) => ({
   args: [here("../../node_modules/eslint/bin/eslint.js"), "--config", here(`configs/${config}.js`), "."],

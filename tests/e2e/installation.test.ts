@@ -18,7 +18,7 @@ function withDependencies(name) {
 }
 
 it("admits only versions of Node that ESLint and our libraries accept", () => {
-  const libraries = [...Object.keys(manifest.dependencies), ...PARSERS].flatMap(withDependencies);
+  const libraries = [...Object.keys(manifest.dependencies), ...PARSERS, "fast-string-width"].flatMap(withDependencies);
   const refusing = ["eslint", "eslint-9", ...libraries].filter(
     (name) => !subset(manifest.engines.node, installed(name).engines?.node ?? "*"),
   );
@@ -43,7 +43,7 @@ describe.each(MAJORS)("a library that does not load, on ESLint %i", (major) => {
     }
     writeFileSync(join(copy, `dist/${library}.cjs`), 'throw new Error("damaged");');
 
-    for (const command of ["node_modules/.bin/eslint .", `${copy}/dist/cli.js`, `${copy}/dist/cli.js status`]) {
+    for (const command of ["node_modules/.bin/eslint .", `${copy}/dist/cli.cjs`, `${copy}/dist/cli.cjs status`]) {
       const { status, stdout, stderr } = shell(root, command);
       expect(stdout + stderr).toContain("eslint-plugin-agent-config cannot load one of its libraries (damaged)");
       expect(stdout + stderr).not.toMatch(/valid-frontmatter|valid-json/u);

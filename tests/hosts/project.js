@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-export const CLI = join(import.meta.dirname, "../../dist/cli.js");
+export const CLI = join(import.meta.dirname, "../../dist/cli.cjs");
 
 /** A value that is not text is written as JSON. */
 export function writeFiles(folder, files) {

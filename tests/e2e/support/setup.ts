@@ -42,7 +42,7 @@ export function createSetup(major, files) {
     eslint: eslintFolder(major),
     "eslint-plugin-agent-config": CHECKOUT,
     ".bin/eslint": join(eslintFolder(major), "bin/eslint.js"),
-    ".bin/agent-config": join(CHECKOUT, "dist/cli.js"),
+    ".bin/agent-config": join(CHECKOUT, "dist/cli.cjs"),
   };
   for (const [name, target] of Object.entries(links)) {
     const path = join(root, "node_modules", name);

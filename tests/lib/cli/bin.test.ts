@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { agent, AGENT, GLOBAL_HARNESS } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 
-const BIN = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../../../dist/cli.cjs", import.meta.url));
 
 it.each([
   [[], 1, "agent-model-declared"],

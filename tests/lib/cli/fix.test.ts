@@ -9,7 +9,7 @@ import { findingsIn, runCommand } from "../../support/command.js";
 import { agent, AGENT } from "../../support/fixtures.js";
 import { createProject, readFile, writeFiles } from "../../support/project.js";
 
-const BIN = join(CHECKOUT, "dist/cli.js");
+const BIN = join(CHECKOUT, "dist/cli.cjs");
 const NEW = agent("model: opus");
 const OLD = `\n${NEW}`;
 const OTHER = `z/${AGENT}`;

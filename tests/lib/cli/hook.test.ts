@@ -8,7 +8,7 @@ import { runWithInput } from "../../support/command.js";
 import { agent, AGENT, definition, SKILL } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 
-const BIN = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../../../dist/cli.cjs", import.meta.url));
 const WARNED = ".claude/commands/go.md";
 const root = createProject({
   [AGENT]: agent("model: sonet"),
