@@ -33,11 +33,24 @@ const compact = {
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.cjs", 0o755) };
 
+// The command loads in stages, and stops at the first that has its answer. Each takes along what no earlier one has.
+const STAGES = [
+  ["start", /[\\/](?:cli[\\/]terminal\.ts|document[\\/]text\.ts|package\.json)$/u],
+  ["places", /[\\/]cli[\\/]is-ours\.ts$/u],
+  ["checks", /[\\/](?:cli[\\/]check-edit|hosts[\\/]shared[\\/][\w-]+|claude-code[\\/]models)\.ts$/u],
+  ["claude-code", /[\\/]claude-code[\\/]behaviour\.ts$/u],
+];
+
 export default defineConfig([
   {
     ...ours,
-    input: { plugin: "lib/plugin.ts", inquiry: "lib/eslint/coverage/inquiry-process.ts" },
-    output: { ...compact, dir: "dist", cleanDir: true, chunkFileNames: "plugin-[hash].js" },
+    input: "lib/plugin.ts",
+    output: { ...compact, dir: "dist", cleanDir: true, codeSplitting: false },
+  },
+  {
+    ...ours,
+    input: { inquiry: "lib/eslint/coverage/inquiry-process.ts" },
+    output: { ...compact, dir: "dist", codeSplitting: false },
   },
   // The command is CommonJS, because to start Node's loader of ES modules takes longer than most of its hooks.
   {
@@ -51,6 +64,7 @@ export default defineConfig([
       dynamicImportInCjs: false,
       entryFileNames: "[name].cjs",
       chunkFileNames: "cli-[name]-[hash].cjs",
+      codeSplitting: { groups: STAGES.map(([name, test], index) => ({ name, test, priority: STAGES.length - index })) },
     },
     plugins: [shippedParsers, executable],
   },

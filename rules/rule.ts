@@ -39,7 +39,8 @@ export interface Options {
 export interface Checkable {
   /** The same file as other hosts read it. */
   readonly alsoAs?: readonly Checkable[];
-  readonly type: { readonly checks: readonly Check<never>[]; readonly host?: { readonly name: string } };
+  readonly checks: readonly Check<never>[];
+  readonly type?: { readonly host: { readonly name: string } };
 }
 
 export function defineRule(rule: Rule): Rule {
@@ -81,7 +82,7 @@ function isAllowed(rule: Rule, { type, subject, fix }: Fault, { allow, allowUnpi
 function faultsForOneHost(rule: Rule, file: Checkable, options: Options): Fault[] {
   const isByDefault = Object.keys(options).every((option) => option === "allowUnpinned");
   const faults: Fault[] = [];
-  for (const check of checksFor(rule)(file.type.checks)) {
+  for (const check of checksFor(rule)(file.checks)) {
     for (const fault of isByDefault ? faultsByDefault(file, check) : check.run(file as never, options)) {
       if (fault.type in rule.faults && !isAllowed(rule, fault, options)) faults.push(fault);
     }
@@ -95,7 +96,7 @@ export function faultsOf(rule: Rule, file: Checkable, options: Options = {}): Fa
   const faults = [file, ...file.alsoAs].flatMap((reading) =>
     faultsForOneHost(rule, reading, options).map((fault) => ({
       ...fault,
-      data: { host: reading.type.host?.name, ...fault.data },
+      data: { host: reading.type?.host.name, ...fault.data },
     })),
   );
   // An edit that suits one host may break the file for another.
@@ -105,7 +106,7 @@ export function faultsOf(rule: Rule, file: Checkable, options: Options = {}): Fa
 
 /** What fills a message's placeholders, made safe for a terminal. */
 export function printableData({ type }: Checkable, data: Data = {}): Record<string, string> {
-  const values: Record<string, string> = { host: String(type.host?.name) };
+  const values: Record<string, string> = { host: String(type?.host.name) };
   for (const key in data) values[key] = printable(shorten(String(data[key]), MAX_DATA_LENGTH));
   return values;
 }

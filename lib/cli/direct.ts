@@ -9,8 +9,11 @@ import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";
 import type { Config } from "../eslint/options.js";
 import { NAMESPACE } from "../eslint/settings.js";
+import { loadBehaviours } from "../hosts/behaviours.js";
+import type { OwnedType } from "../hosts/classify.js";
 import { losesBytes } from "../hosts/fixable.js";
 import { openForChecks } from "../hosts/open.js";
+import { placesForOtherHosts } from "../hosts/shared-folders.js";
 import { derive } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import type { Setup } from "./eslint/index.js";
@@ -20,7 +23,7 @@ import type { Target } from "./targets.js";
 const SEVERITIES = { off: 0, warn: 1, error: 2, 0: 0, 1: 1, 2: 2 } as const;
 const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
 
-interface ActiveRule {
+export interface ActiveRule {
   readonly name: string;
   readonly rule: Rule;
   readonly severity: 1 | 2;
@@ -32,9 +35,9 @@ function partsOf(setting: RuleSetting | undefined): readonly [Severity?, object?
 }
 
 /** As in ESLint, a team's severity alone keeps the preset's options. */
-export const activeRules = derive((config: Config): ActiveRule[] => {
-  const inPreset = rulesOf(config.preset);
-  return Object.entries({ ...inPreset, ...config.rules }).flatMap(([name, setting]) => {
+export const activeRules = derive(async ({ preset, rules }: Config): Promise<ActiveRule[]> => {
+  const inPreset = rulesOf(preset, await loadBehaviours(preset.host ? preset.types : []));
+  return Object.entries({ ...inPreset, ...rules }).flatMap(([name, setting]) => {
     const [word = "off", options = partsOf(inPreset[name])[1]] = partsOf(setting);
     const [rule, severity] = [RULES[name], SEVERITIES[word]];
     return rule && severity !== 0 ? { name, rule, severity, options } : [];
@@ -44,12 +47,12 @@ export const activeRules = derive((config: Config): ActiveRule[] => {
 /** A message has a `fix` only to show that there is one. To make it takes ESLint. */
 export function messagesIn(
   file: Checkable & { readonly text: string },
-  config: Config,
+  rules: readonly ActiveRule[],
   isFixable = (): boolean => false,
 ): Linter.LintMessage[] {
   const positionOf = positionsIn(file.text);
   const messages: Linter.LintMessage[] = [];
-  for (const { name, rule, severity, options } of activeRules(config)) {
+  for (const { name, rule, severity, options } of rules) {
     for (const fault of faultsOf(rule, file, options)) {
       const [start, end] = fault.range;
       const { line, column } = positionOf(start);
@@ -63,20 +66,26 @@ export function messagesIn(
   return messages.sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
-/** Absent for a file that may hold a directive, which only ESLint can obey. */
-export function checkDirectly({ config, cwd }: Setup, target: Target): ESLint.LintResult | undefined {
-  const { place } = target;
-  const { format } = place.type;
-  const text = readTarget(target);
-  if (typeof text !== "string") return text;
-  if (MAY_HOLD_DIRECTIVE.test(format.sourceOf(withoutBom(text)))) return undefined;
-  // Nobody needs the AST, and taking it lets it go.
-  takeAst(format, place.path, withoutBom(text));
-  const file = openForChecks(place, text, { cwd, ownFolders: config.folders }, (type) =>
-    config.preset.types.includes(type),
-  );
-  return resultOf(
-    resolve(place.path),
-    messagesIn(file, config, () => !losesBytes(place.path, text)),
-  );
+/** A result for each file. It is absent for one that may hold a directive, which only ESLint can obey. */
+export async function checkDirectly(
+  { config, cwd }: Setup,
+  targets: readonly Target[],
+): Promise<(ESLint.LintResult | undefined)[]> {
+  const covers = (type: OwnedType): boolean => config.preset.types.includes(type);
+  const places = targets.flatMap(({ place }) => [place, ...placesForOtherHosts(place)]);
+  const behaviours = await loadBehaviours(places.map(({ type }) => type));
+  const rules = await activeRules(config);
+
+  return targets.map((target) => {
+    const { place } = target;
+    const { format } = place.type;
+    const text = readTarget(target);
+    if (typeof text !== "string") return text;
+    if (MAY_HOLD_DIRECTIVE.test(format.sourceOf(withoutBom(text)))) return undefined;
+    // Nobody needs the AST, and taking it lets it go.
+    takeAst(format, place.path, withoutBom(text));
+    const file = openForChecks(place, text, { cwd, ownFolders: config.folders, behaviours }, covers);
+    const messages = messagesIn(file, rules, () => !losesBytes(place.path, text));
+    return resultOf(resolve(place.path), messages);
+  });
 }

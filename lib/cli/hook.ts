@@ -1,4 +1,4 @@
-// A `PostToolUse` hook of Claude Code. It runs after every edit, so it loads the checks only for a file that may be ours.
+// A `PostToolUse` hook of Claude Code. It runs after every edit, so it loads the checks only for a file of ours.
 import { resolve } from "node:path";
 import type { TargetFlags } from "./targets.js";
 import { EXIT, type Terminal } from "./terminal.js";
@@ -30,6 +30,7 @@ export async function hook(flags: HookFlags, terminal: Terminal): Promise<number
   const cwd = typeof event?.cwd === "string" ? event.cwd : terminal.cwd;
   const path = typeof file === "string" ? resolve(cwd, file) : undefined;
   if (path === undefined || !MAY_BE_OURS.test(path)) return EXIT.ok;
+  if (!(await import("./is-ours.js")).isOurs(path, flags, terminal.cwd)) return EXIT.ok;
 
   const report = await (await import("./check-edit.js")).checkEdit(path, flags, terminal.cwd);
   if (!report) return EXIT.ok;

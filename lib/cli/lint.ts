@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { ESLint } from "eslint";
 import { printable } from "../document/text.js";
-import { ANCHOR, type Anchor } from "../eslint/anchor.js";
+import { ANCHOR_CHECKS, type Anchor } from "../eslint/anchor.js";
 import type { Coverage } from "../eslint/coverage/causes.js";
 import { toSet } from "../eslint/settings.js";
-import { activeRules, checkDirectly, messagesIn } from "./direct.js";
+import { activeRules, checkDirectly, messagesIn, type ActiveRule } from "./direct.js";
 import type { Setup } from "./eslint/index.js";
 import { github, stylish, sumOf } from "./formats.js";
 import type { MigrationFlags } from "./migrations.js";
@@ -33,7 +33,7 @@ function readMaxWarnings({ "max-warnings": limit = "-1" }: LintOptions): number 
 
 /** Starts ESLint only for the files that need it. */
 export async function checkFiles(setup: Setup, files: readonly Target[]): Promise<Results> {
-  const results = files.map((file) => checkDirectly(setup, file));
+  const results = await checkDirectly(setup, files);
   const rest = files.filter((_, index) => !results[index]);
   const linted = rest.length > 0 ? await (await import("./eslint/index.js")).lintWithESLint(setup, rest) : [];
   return results.flatMap((result) => result ?? linted.splice(0, 1));
@@ -50,7 +50,7 @@ async function findResults(setup: Setup, files: readonly Target[], options: Lint
 }
 
 /** What the ESLint config carries under ESLint: a folder or a kind of file that is asked for and is not there. */
-function checkConfig({ config, files, isWhole, base }: Targets): Results {
+function checkConfig({ config, files, isWhole, base }: Targets, rules: readonly ActiveRule[]): Results {
   const { root, folders: ownFolders, preset, file = { path: base, text: "" } } = config;
   // A search that found nothing at all has a message of its own.
   const isExcused = !isWhole || countKinds(files) === undefined;
@@ -59,14 +59,14 @@ function checkConfig({ config, files, isWhole, base }: Targets): Results {
     includes: (test) => isExcused || files.some(({ place }) => place.type.counts && test(place)),
   };
   const anchor: Anchor = {
-    type: ANCHOR,
+    checks: ANCHOR_CHECKS,
     text: file.text,
     root,
     ownFolders,
     required: toSet(preset.required),
     coverage,
   };
-  const messages = messagesIn(anchor, config);
+  const messages = messagesIn(anchor, rules);
   return messages.length > 0 ? [resultOf(resolve(file.path), messages)] : [];
 }
 
@@ -91,7 +91,8 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
     OWN_FORMATS.get(format) ??
     (await (await import("./eslint/format.js")).loadFormatter(format, resolve(`${targets.base}/`)));
 
-  const results = [...checkConfig(targets), ...(await findResults(setup, files, options))];
+  const rules = await activeRules(setup.config);
+  const results = [...checkConfig(targets, rules), ...(await findResults(setup, files, options))];
   const report = await formatResults(quiet ? withoutWarnings(results) : results, cwd);
   if (report) stdout.write(`${report}\n`);
   for (const sentence of targets.passedOver) stderr.write(`${printable(sentence)}\n`);
@@ -104,8 +105,7 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
   if (counts === undefined) stderr.write(`${NOTHING_FOUND}\n`);
   else (format === "stylish" ? stdout : stderr).write(`Checked ${counts}.\n`);
   const isWronglyEmpty =
-    counts === undefined &&
-    activeRules(setup.config).some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
+    counts === undefined && rules.some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
   const hasTooManyWarnings = sumOf(results, "warningCount") > maxWarnings;
   if (hasTooManyWarnings) stderr.write(`There are too many warnings (maximum: ${String(maxWarnings)}).\n`);
   return isWronglyEmpty || hasTooManyWarnings || sumOf(results, "errorCount") > 0 ? EXIT.findings : EXIT.ok;

@@ -6,7 +6,7 @@ import { faultsOf } from "../../rules/rule.js";
 import { positionsIn } from "../document/positions.js";
 import { isBlank, valueAt } from "../document/values.js";
 import { optionsOf, type Config } from "../eslint/options.js";
-import { HOSTS } from "../hosts/index.js";
+import { ALL_BEHAVIOURS, BY_HOST } from "../hosts/all-behaviours.js";
 import { openFile, type File } from "../hosts/open.js";
 import type { Fault } from "../hosts/shared/check.js";
 import { isListedId, type ListedModels } from "../hosts/shared/models.js";
@@ -41,7 +41,9 @@ function whyRulesObject(config: Config, model: string): string | undefined {
   const { additionalModels = [] }: ListedModels = optionsIfOn(config, "no-retired-model");
   if (isListedId(model, additionalModels)) return `\`${model}\` is listed as retired`;
   const policy = optionsIfOn(config, "no-restricted-models");
-  const standsFor = HOSTS.map(({ modelsBehind }) => modelsBehind?.(model)).find(Boolean);
+  const standsFor = Object.values(BY_HOST)
+    .map(({ modelsBehind }) => modelsBehind?.(model))
+    .find(Boolean);
   const restriction = restrictionOn({ model, standsFor }, policy);
   const verb = restriction === "ruledOut" ? "does not allow" : "wants a written reason for";
   return restriction && `no-restricted-models ${verb} \`${model}\``;
@@ -57,7 +59,11 @@ export function withMigrations(config: Config, flags: MigrationFlags): Config {
   const rules = { ...config.rules, ...(replace && turnOn(config, ["no-retired-model"], { replace })) };
   if (pin === undefined) return { ...config, rules };
   const options = pinOptionsOf(config, pin);
-  if (HOSTS.every(({ availabilityOf }) => !availabilityOf || whyNotTaken(availabilityOf, pin, options.allow))) {
+  if (
+    Object.values(BY_HOST).every(
+      ({ availabilityOf }) => !availabilityOf || whyNotTaken(availabilityOf, pin, options.allow),
+    )
+  ) {
     const example = "such as sonnet, flash, gpt-6.1-sol or anthropic/claude-sonnet-5-5";
     throw new UsageError(`No host has a current model "${pin}". Give --pin one, ${example}.`);
   }
@@ -81,7 +87,7 @@ function explainFile(file: File, name: string, config: Config, pin: string): str
   });
   const positionOf = positionsIn(file.text);
   const objection = whyRulesObject(config, pin);
-  const agents = file.type.agentsIn?.(file) ?? [];
+  const agents = ALL_BEHAVIOURS.ofType(file.type).agentsIn?.(file) ?? [];
   const following = agents.filter(({ inheritReason }) => inheritReason !== undefined);
   const model = "frontmatter" in file ? valueAt((file.frontmatter as Frontmatter).root, "model") : undefined;
   const isEmpty = faults.length === 0 && model !== undefined && isBlank(model);
@@ -94,11 +100,12 @@ function explainFile(file: File, name: string, config: Config, pin: string): str
 
 /** A line for each agent that `--pin` has left without a model, which says why. */
 export function explainUnpinned({ config, cwd }: Setup, files: readonly Target[], pin: string): string[] {
+  const surroundings = { cwd, ownFolders: config.folders, behaviours: ALL_BEHAVIOURS };
   return files.flatMap((target) => {
     const { place } = target;
-    const text = place.type.agentsIn && readTarget(target);
+    const text = ALL_BEHAVIOURS.ofType(place.type).agentsIn && readTarget(target);
     if (typeof text !== "string") return [];
     const name = isInside(place.path, cwd) ? relativeTo(cwd, place.path) : place.path;
-    return explainFile(openFile(place, text, { cwd, ownFolders: config.folders }), name, config, pin);
+    return explainFile(openFile(place, text, surroundings), name, config, pin);
   });
 }

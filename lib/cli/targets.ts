@@ -7,7 +7,8 @@ import { placesForOtherHosts } from "../hosts/shared-folders.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
-import { loadConfig, type ConfigFlags, type LoadedConfig } from "./config/index.js";
+import type { ConfigFlags } from "./config/find.js";
+import { loadConfig, type LoadedConfig } from "./config/index.js";
 import { countOf } from "./formats.js";
 import { UsageError } from "./terminal.js";
 

@@ -12,8 +12,7 @@ import { normalizePath, relativeTo } from "../project/paths.js";
 import type { Coverage, Hidden } from "./coverage/causes.js";
 import type { Settings } from "./settings.js";
 
-export interface Anchor {
-  readonly type: Checkable["type"];
+export interface Anchor extends Checkable {
   readonly text: string;
   readonly root: string;
   readonly ownFolders: Folders;
@@ -36,9 +35,8 @@ const checkScan = defineCheck(
     for (const name of wanted) {
       const isNamed = ({ id, kind }: OwnedType): boolean => name === id || name === kind;
       const { counts, host, kind } = FILE_TYPES.find(isNamed) ?? {};
-      // A host may also keep its agents in a file of settings.
       const isWanted = (type: OwnedType): boolean =>
-        isNamed(type) || (kind === "agent" && type.host === host && "agentsIn" in type);
+        isNamed(type) || (kind === "agent" && type.host === host && type.holdsAgents === true);
       if (counts && !coverage.includes(({ type }) => isWanted(type))) {
         yield { type: "missingKind", range, data: { kind: `${counts.noun} (\`${counts.example}\`)` } };
       }
@@ -91,4 +89,4 @@ const checkApprovedFiles = defineCheck(
   },
 );
 
-export const ANCHOR: Checkable["type"] = { checks: [checkScan, checkHidden, checkApprovedFiles] };
+export const ANCHOR_CHECKS: Checkable["checks"] = [checkScan, checkHidden, checkApprovedFiles];

@@ -1,5 +1,6 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Options } from "../../rules/rule.js";
+import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
 import type { OwnedType } from "../hosts/classify.js";
 import { belongsTo, losesBytes } from "../hosts/fixable.js";
 import { identify } from "../hosts/links.js";
@@ -8,7 +9,7 @@ import { noteLint } from "../project/cache.js";
 import { realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
 import { isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
-import { ANCHOR, type Anchor } from "./anchor.js";
+import { ANCHOR_CHECKS, type Anchor } from "./anchor.js";
 import { ignoresFolder } from "./coverage/ignored.js";
 import { coverageOf } from "./coverage/index.js";
 import { isStandIn } from "./coverage/search-log.js";
@@ -47,13 +48,14 @@ function open({
     (link) => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd),
   );
   const covers = ({ id }: OwnedType): boolean => settings.kinds?.[id] ?? false;
-  if (place) return openForChecks(place, hasBOM || current.hasBom ? BOM + text : text, { cwd, ownFolders }, covers);
+  const surroundings = { cwd, ownFolders, behaviours: ALL_BEHAVIOURS };
+  if (place) return openForChecks(place, hasBOM || current.hasBom ? BOM + text : text, surroundings, covers);
 
   const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
   if (!isAnchor && (filename !== physicalFilename || !isStandIn(path, cwd))) return undefined;
   const root = isAnchor ? parentOf(path) : cwd;
   const coverage = coverageOf({ root, carrier: path, ownFolders }, settings.kinds);
-  return { type: ANCHOR, text, root, ownFolders, required: settings.required, coverage };
+  return { checks: ANCHOR_CHECKS, text, root, ownFolders, required: settings.required, coverage };
 }
 
 /** The file that a rule is running on, if it is one of ours. All rules on one file share the answer. */

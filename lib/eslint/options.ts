@@ -26,16 +26,11 @@ function readRules(rules: RuleSettings): RuleSettings {
 }
 
 /** Throws on a slip, which would otherwise leave something unchecked. */
-export function readOptions({
-  preset: name = "recommended",
-  rules = {},
-  ignores = [],
-  ...folders
-}: ConfigOptions): Config {
+export function readOptions(options: ConfigOptions): Config {
+  const { preset: name = "recommended", rules = {}, ignores = [] } = options;
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
-  delete folders.$schema;
-  return { name, preset, folders: readOwnFolders(folders), rules: readRules(rules), ignores };
+  return { name, preset, folders: readOwnFolders(options), rules: readRules(rules), ignores };
 }
 
 /** The options that a team has given a rule. */

@@ -1,10 +1,12 @@
 import type { ESLint, Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import type { RuleSettings } from "../../rules/config-options.js";
-import { rulesOf } from "../../rules/presets.js";
+import { rulesFor, rulesOf } from "../../rules/presets.js";
 import { groupBy } from "../document/groups.js";
+import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
+import type { OwnedType } from "../hosts/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
-import { ANCHOR } from "./anchor.js";
+import { ANCHOR_CHECKS } from "./anchor.js";
 import { listDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
 import { configFiles, filesOf, formatAt, IGNORES_COPIES, IGNORES_NOTHING } from "./files.js";
@@ -28,6 +30,28 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
   const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
   const plugins = { [NAMESPACE]: plugin };
   const prefix = `${NAMESPACE}/${name}`;
+  const presetRules = rulesOf(preset, ALL_BEHAVIOURS);
+
+  function entryFor(types: readonly [OwnedType, ...OwnedType[]]): Linter.Config {
+    const [{ format }] = types;
+    const formatOf = (path: string): Format => formatAt(path, folders, format);
+    const checks = types.flatMap((type) => ALL_BEHAVIOURS.ofType(type).checks);
+    return {
+      name: `${prefix}/${format.name}`,
+      files: filesOf(types, folders),
+      ignores: IGNORES_NOTHING,
+      plugins,
+      languageOptions: { parser: createParser(format.name, formatOf) },
+      processor: createProcessor(format.name, formatOf),
+      settings: {
+        get [NAMESPACE]() {
+          noteMerged();
+          return onOurFiles;
+        },
+      },
+      rules: withPrefix(rulesFor(checks, presetRules)),
+    };
+  }
 
   return [
     ...(ignores.length > 0 ? [{ name: `${prefix}/your-ignores`, ignores: [...ignores] }] : []),
@@ -40,40 +64,15 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
       // Where the whole preset is confined to scripts, one of those has to carry the finding.
       rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
     },
-    // ESLint tries every entry on every file of a repository, so there is one for each syntax, not for each kind of file.
-    ...Array.from(
-      groupBy(preset.types, ({ format }) => format.name),
-      ([syntax, types]): Linter.Config => {
-        const formatOf = (path: string): Format => formatAt(path, folders, types[0].format);
-        return {
-          name: `${prefix}/${syntax}`,
-          files: filesOf(types, folders),
-          ignores: IGNORES_NOTHING,
-          plugins,
-          languageOptions: { parser: createParser(syntax, formatOf) },
-          processor: createProcessor(syntax, formatOf),
-          settings: {
-            get [NAMESPACE]() {
-              noteMerged();
-              return onOurFiles;
-            },
-          },
-          rules: withPrefix(
-            rulesOf(
-              preset,
-              types.flatMap(({ checks }) => checks),
-            ),
-          ),
-        };
-      },
-    ),
+    // ESLint tries every entry on every file of a repository, so there is one for each syntax and not for each kind.
+    ...Array.from(groupBy(preset.types, ({ format }) => format.name).values(), entryFor),
     {
       name: `${prefix}/anchor`,
       files: configFiles(CONFIG_FILES),
       ignores: IGNORES_NOTHING,
       plugins,
       settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required: toSet(preset.required) } },
-      rules: withPrefix(rulesOf(preset, ANCHOR.checks)),
+      rules: withPrefix(rulesFor(ANCHOR_CHECKS, presetRules)),
     },
     {
       name: `${prefix}/typescript-anchor`,

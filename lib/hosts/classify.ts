@@ -20,10 +20,10 @@ export interface Located extends Place {
 
 export const FILE_TYPES: readonly OwnedType[] = HOSTS.flatMap((host) =>
   Object.entries(host.files).map(([kind, type]) => {
-    const visitors = HOSTS.filter(({ visits }) => visits?.has(type));
-    const checks = [...type.checks, ...visitors.flatMap(({ visits }) => visits?.get(type) ?? [])];
+    const id = `${host.id}/${kind}`;
+    const visitors = HOSTS.filter(({ visits }) => visits?.includes(id));
     const claim = type.claim ?? (kind === "misplaced" ? CLAIM.misplaced : CLAIM.full);
-    return { ...type, id: `${host.id}/${kind}`, kind, host, claim, visitors, checks };
+    return { ...type, id, kind, host, claim, visitors };
   }),
 );
 

@@ -1,20 +1,25 @@
 import { withoutBom } from "../document/text.js";
 import { documentOf } from "../project/documents.js";
+import type { Behaviours } from "./behaviours.js";
 import type { Located, OwnedType } from "./classify.js";
 import { placesForOtherHosts } from "./shared-folders.js";
+import type { Check } from "./shared/check.js";
 import type { Source } from "./shared/host.js";
 
 /** It also has its document, under the name of its format. */
-export type File = Located & Source & { readonly alsoAs?: readonly File[] };
+export type File = Located & Source & { readonly checks: readonly Check<never>[]; readonly alsoAs?: readonly File[] };
 
-export type Surroundings = Pick<Source, "cwd" | "ownFolders">;
+export interface Surroundings extends Pick<Source, "cwd" | "ownFolders"> {
+  readonly behaviours: Behaviours;
+}
 
-export function openFile(place: Located, rawText: string, { cwd, ownFolders }: Surroundings): File {
+export function openFile(place: Located, rawText: string, { cwd, ownFolders, behaviours }: Surroundings): File {
   const { format } = place.type;
+  const { checks } = behaviours.ofType(place.type);
   const text = withoutBom(rawText);
   const document = documentOf(format, place.path, text);
   // An object that starts with a spread gets a hidden class of its own, which slows every check that reads it.
-  return { text, hasBom: text.length !== rawText.length, cwd, ownFolders, [format.name]: document, ...place };
+  return { text, hasBom: text.length !== rawText.length, cwd, ownFolders, checks, [format.name]: document, ...place };
 }
 
 /** Opens a file for the checks: also as each other host that `covers` admits reads it. */

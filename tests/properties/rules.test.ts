@@ -7,6 +7,7 @@ import { toPlain } from "../../lib/document/values.js";
 import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
 import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
 import plugin from "../../lib/plugin.js";
+import { ALL_BEHAVIOURS } from "../../lib/hosts/all-behaviours.js";
 import { classify } from "../../lib/hosts/classify.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { withoutBom } from "../../lib/document/text.js";
@@ -107,8 +108,9 @@ describe.each([
 
 /** What `status` gives as the reason that an agent does not run. */
 function whyNoRun(path, text) {
-  const file = openFile(classify(normalizePath(path, root)), text, { cwd: root, ownFolders: {} });
-  const [{ skipped, cannotStart }] = file.type.agentsIn(file);
+  const surroundings = { cwd: root, ownFolders: {}, behaviours: ALL_BEHAVIOURS };
+  const file = openFile(classify(normalizePath(path, root)), text, surroundings);
+  const [{ skipped, cannotStart }] = ALL_BEHAVIOURS.ofType(file.type).agentsIn(file);
   return skipped ?? cannotStart;
 }
 

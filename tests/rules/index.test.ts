@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { ANCHOR } from "../../lib/eslint/anchor.js";
+import { ANCHOR_CHECKS } from "../../lib/eslint/anchor.js";
+import { ALL_BEHAVIOURS } from "../../lib/hosts/all-behaviours.js";
 import { FILE_TYPES } from "../../lib/hosts/classify.js";
 import plugin from "../../lib/plugin.js";
 import { RULES } from "../../rules/index.js";
@@ -12,7 +13,8 @@ const suites = readdirSync(folder, { recursive: true })
   .map((name) => readFileSync(join(folder, name), "utf8"));
 
 it("gives each type of fault that a check can find to exactly one rule, and no rule any other", () => {
-  const found = new Set([...FILE_TYPES, ANCHOR].flatMap(({ checks }) => checks.flatMap(({ types }) => types)));
+  const checks = [...FILE_TYPES.flatMap((type) => ALL_BEHAVIOURS.ofType(type).checks), ...ANCHOR_CHECKS];
+  const found = new Set(checks.flatMap(({ types }) => types));
   const selected = Object.values(RULES).flatMap(({ faults }) => Object.keys(faults));
   expect(selected.sort()).toEqual([...found].sort());
 });

@@ -1,5 +1,4 @@
-// Finds and reads `agent-config.json`. It is data, and is never run.
-import { homedir } from "node:os";
+// Reads `agent-config.json`. It is data, and is never run.
 import { jsonFormat, type JsonDocument } from "../../../parsers/json/index.js";
 import type { ConfigOptions, PresetName } from "../../../rules/config-options.js";
 import { nearMiss } from "../../document/near-miss.js";
@@ -8,36 +7,17 @@ import { checkShape, type ShapeFault } from "../../document/shape.js";
 import { listNames, printable, withoutBom } from "../../document/text.js";
 import { describe, shadowedEntries } from "../../document/values.js";
 import { readOptions, type Config } from "../../eslint/options.js";
-import { inspect, isRepository, readText } from "../../project/disk.js";
-import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
+import { readText } from "../../project/disk.js";
+import { normalizePath, parentOf } from "../../project/paths.js";
 import { UsageError } from "../terminal.js";
+import { findConfig, type ConfigFlags } from "./find.js";
 import { configSchema } from "./schema.js";
 import { toShape, type Schema } from "./to-shape.js";
-
-export const CONFIG_NAME = "agent-config.json";
-
-export interface ConfigFlags {
-  readonly config?: string;
-  readonly "no-config"?: boolean;
-  readonly preset?: string;
-  readonly strict?: boolean;
-}
 
 export interface LoadedConfig extends Config {
   /** What its folders and patterns are relative to. */
   readonly root: string;
   readonly file?: { readonly path: string; readonly text: string };
-}
-
-/** The nearest one in the repository. The user's home folder must not change a result. */
-function findConfig(start: string): string | undefined {
-  const home = normalizePath(homedir());
-  for (const folder of folderAndParents(start)) {
-    if (folder === home && folder !== start) break;
-    if (inspect(`${folder}/${CONFIG_NAME}`).state !== "missing") return `${folder}/${CONFIG_NAME}`;
-    if (isRepository(folder)) break;
-  }
-  return undefined;
 }
 
 function explain(fault: ShapeFault): string {
@@ -82,14 +62,13 @@ function readConfigFile(path: string): { text: string; options: ConfigOptions } 
   return { text, options: JSON.parse(text) as ConfigOptions };
 }
 
-/** `start` is the folder that is being checked. As in ESLint, a file given by `--config` is relative to `cwd`. */
+/** `start` is the folder that is being checked. */
 export function loadConfig(flags: ConfigFlags, start: string, cwd: string): LoadedConfig {
   if (flags.config !== undefined && flags["no-config"]) throw new UsageError("Give --config or --no-config, not both.");
   if (flags.preset !== undefined && flags.strict) throw new UsageError("Give --preset or --strict, not both.");
-  const found = flags.config !== undefined || flags["no-config"] ? undefined : findConfig(start);
-  const path = flags.config === undefined ? found : normalizePath(flags.config, cwd);
+  const path = findConfig(flags, start, cwd);
   const file = path === undefined ? undefined : { path, ...readConfigFile(path) };
   const preset = (flags.strict ? "strict" : (flags.preset ?? file?.options.preset)) as PresetName | undefined;
-  const root = found === undefined ? normalizePath(cwd) : parentOf(found);
+  const root = path === undefined || flags.config !== undefined ? normalizePath(cwd) : parentOf(path);
   return { ...readOptions({ ...file?.options, preset }), root, file };
 }

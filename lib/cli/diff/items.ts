@@ -1,5 +1,5 @@
 // Everything in a status, in the one form that is compared.
-import type { GrantedTools } from "../../hosts/shared/host.js";
+import type { GrantedTools } from "../../hosts/shared/behaviour.js";
 import type { Part } from "../../hosts/shared/parts.js";
 import { describeTools } from "../status/agents.js";
 import type { Status } from "../status/collect.js";

@@ -1,5 +1,5 @@
 // Whether one set of tools has something that another lacks.
-import type { GrantedTools } from "../../hosts/shared/host.js";
+import type { GrantedTools } from "../../hosts/shared/behaviour.js";
 import { coversTool } from "../../hosts/shared/parts.js";
 
 function deniedIn(tools: GrantedTools): readonly string[] {

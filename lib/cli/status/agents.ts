@@ -1,4 +1,4 @@
-import type { Agent, GrantedTools, Section } from "../../hosts/shared/host.js";
+import type { Agent, GrantedTools, Section } from "../../hosts/shared/behaviour.js";
 
 export interface AgentStatus {
   readonly file: string;

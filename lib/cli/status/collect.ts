@@ -1,8 +1,9 @@
 // Asks each file's host what the file sets up.
 import misplaced from "../../../rules/no-misplaced-definition.js";
+import { ALL_BEHAVIOURS } from "../../hosts/all-behaviours.js";
 import { classify, FILE_TYPES, type Located } from "../../hosts/classify.js";
 import { openFile, type File, type Surroundings } from "../../hosts/open.js";
-import { NO_REASON, type Agent, type FileContext, type StatusView } from "../../hosts/shared/host.js";
+import { NO_REASON, type Agent, type FileContext, type StatusView } from "../../hosts/shared/behaviour.js";
 import { readApprovals, stillApplies, type Justification } from "../../hosts/shared/justifications.js";
 import { unreadFile, type Part } from "../../hosts/shared/parts.js";
 import { derive, remember } from "../../project/cache.js";
@@ -28,7 +29,7 @@ export interface Status {
   readonly origins: ReadonlyMap<string, { readonly host: string; readonly project: string }>;
 }
 
-const VIEWS = FILE_TYPES.flatMap(({ status }) => status ?? []);
+const VIEWS = FILE_TYPES.flatMap((type) => ALL_BEHAVIOURS.ofType(type).status ?? []);
 const NEVER_READ = Object.keys(misplaced.faults);
 
 function findRefusal(path: string, surroundings: Surroundings, config: LoadedConfig): string | undefined {
@@ -65,17 +66,18 @@ function describeFile(
   config: LoadedConfig,
   shared: Omit<FileContext, "findingsOf">,
 ): { agents: Agent[]; parts: Part[] } {
-  const { type } = place;
+  const behaviour = ALL_BEHAVIOURS.ofType(place.type);
   const read = readText(place.path);
   const file = openFile(place, read.content ?? "", surroundings);
-  const agents = type.agentsIn?.(file, shared) ?? [];
+  const agents = behaviour.agentsIn?.(file, shared) ?? [];
   if (read.state === "unreadable") {
-    const parts = type.partsIn && agents.length === 0 ? [unreadFile(`It cannot be read, because ${read.reason}.`)] : [];
+    const parts =
+      behaviour.partsIn && agents.length === 0 ? [unreadFile(`It cannot be read, because ${read.reason}.`)] : [];
     return { agents: agents.map(({ name }) => ({ name, skipped: read.reason })), parts };
   }
 
   const findingsOf = derive((types: readonly string[]) => findFaults(file, config, types));
-  const parts = type.partsIn?.(file, { ...shared, findingsOf }) ?? [];
+  const parts = behaviour.partsIn?.(file, { ...shared, findingsOf }) ?? [];
   const resolved = agents.map((agent) => underOptions(agent, file, config));
   const idle = new Set(resolved.flatMap(({ name, skipped, cannotStart }) => ((skipped ?? cannotStart) ? name : [])));
   return {
@@ -92,7 +94,7 @@ function describeFile(
 /** Files are named from `base`. */
 export function collectStatus(targets: Targets, base = targets.base): Status {
   const { files, config } = targets;
-  const surroundings = { cwd: workingFolderOf(targets), ownFolders: config.folders };
+  const surroundings = { cwd: workingFolderOf(targets), ownFolders: config.folders, behaviours: ALL_BEHAVIOURS };
   const shared = { whyRefused: remember((path) => findRefusal(path, surroundings, config)), ...additionsOf(config) };
   const described = files.map(({ place }) => {
     const origin = { file: relativeTo(base, place.path), host: place.type.host.id };
@@ -109,7 +111,7 @@ export function collectStatus(targets: Targets, base = targets.base): Status {
     agents: described.flatMap(({ agents }) => agents),
     parts: described.flatMap(({ parts }) => parts),
     views: VIEWS.map((view) => {
-      const shown = described.filter(({ place }) => place.type.status === view);
+      const shown = described.filter(({ place }) => ALL_BEHAVIOURS.ofType(place.type).status === view);
       return { view, items: shown.map(({ place, file }) => ({ file, ...view.describe(place, shared) })) };
     }),
     origins: new Map(described.map(({ place, file, host }) => [file, { host, project: relativeTo(base, place.root) }])),

@@ -4,7 +4,7 @@ import { faultsOf, messageOf } from "../../../rules/rule.js";
 import { optionsOf, type Config } from "../../eslint/options.js";
 import type { File } from "../../hosts/open.js";
 import type { Fault } from "../../hosts/shared/check.js";
-import type { Additions } from "../../hosts/shared/host.js";
+import type { Additions } from "../../hosts/shared/behaviour.js";
 import type { Finding } from "../../hosts/shared/parts.js";
 
 export function findFaults(file: File, config: Config, types?: readonly string[]): (Fault & Finding)[] {

@@ -1,5 +1,5 @@
 // How each kind of part is shown. Only what this file picks from a part is ever printed.
-import type { Section } from "../../hosts/shared/host.js";
+import type { Section } from "../../hosts/shared/behaviour.js";
 import type { PartKind } from "../../hosts/shared/parts.js";
 import type { Status } from "./collect.js";
 

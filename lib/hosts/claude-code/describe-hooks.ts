@@ -1,7 +1,7 @@
 // The hooks that `status` lists, each with the fault that keeps it from firing.
 import type { Value } from "../../../parsers/tree.js";
 import { entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
-import type { FileContext } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
 import { findingsWithin, hookPart, hooksIn, type Finding, type Hook, type Part } from "../shared/parts.js";
 import { FAILING_COMMANDS } from "./hooks/commands.js";
 import { DEAD_CONDITIONS } from "./hooks/conditions.js";

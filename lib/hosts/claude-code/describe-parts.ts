@@ -2,7 +2,8 @@
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import type { FileContext, JsonSource } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
+import type { JsonSource } from "../shared/host.js";
 import { outlineName } from "../shared/outline.js";
 import { ownedBy, serverPart, unreadFile, variableParts, type Part } from "../shared/parts.js";
 import { whyNoKeys } from "../shared/refusals.js";

@@ -1,7 +1,7 @@
 // The permission rules and modes that `status` lists.
 import type { Value } from "../../../parsers/tree.js";
 import { itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
-import type { FileContext } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
 import { outlineCommand } from "../shared/outline.js";
 import { modeParts, rulePart, type Action, type Part } from "../shared/parts.js";
 import { MODES_NOT_FOR_PROJECTS } from "./config/keys.js";

@@ -69,6 +69,8 @@ export type Manifest = Place & JsonSource;
 
 /** Settings, manifests and MCP servers. */
 export const JSON_FILE = jsonFormat({ allowsBom: true, allowsEmpty: true });
+/** Unlike those, it may not have a byte order mark. */
+export const HOOKS_FILE = jsonFormat();
 
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
 export const readJson = createJsonReader(JSON_FILE);

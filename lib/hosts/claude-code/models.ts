@@ -3,6 +3,7 @@ import type { Value } from "../../../parsers/tree.js";
 import { isBlank, scalarOf, stringOf } from "../../document/values.js";
 import { nearMiss } from "../../document/near-miss.js";
 import type { Availability } from "../shared/pinning.js";
+import type { Pin } from "../shared/pins.js";
 
 export const TIERS = ["opus", "sonnet", "haiku", "fable"] as const;
 const ALIASES: readonly string[] = [...TIERS, ...TIERS.map((tier) => `${tier}[1m]`), "best", "opusplan"];
@@ -185,4 +186,14 @@ export function effortSent(effort: Effort, model: Model): Effort | undefined {
   const efforts = "facts" in model ? (model.facts.efforts ?? EFFORTS) : EFFORTS;
   if (efforts.length === 0) return undefined;
   return efforts.includes(effort) ? effort : "high";
+}
+
+export function resolveAliases(pins: readonly Pin[]): Pin[] {
+  return pins
+    .filter(({ model }) => !/^(?:inherit|default)$/iu.test(model))
+    .map((pin) => {
+      // In an agent, `opusplan` gives Sonnet.
+      const alias = pin.kind === "agent" ? pin.model.replace(/^opusplan$/iu, "sonnet") : pin.model;
+      return { ...pin, standsFor: modelsBehind(alias) };
+    });
 }

@@ -1,4 +1,4 @@
-import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
+import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/behaviour.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { coversTool } from "../shared/parts.js";
 import { whyNoKeys } from "../shared/refusals.js";

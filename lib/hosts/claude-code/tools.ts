@@ -2,7 +2,7 @@
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
-import type { GrantedTools } from "../shared/host.js";
+import type { GrantedTools } from "../shared/behaviour.js";
 import type { Definition } from "./files.js";
 import { isMemoryScope } from "./keys.js";
 import { findFlaw } from "./permissions/flaws.js";

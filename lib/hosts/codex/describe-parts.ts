@@ -1,7 +1,7 @@
 // What `config.toml` sets up, for `status`. An agent's own sandbox and servers are ignored.
 import { valueAt } from "../../document/values.js";
 import { choice, eachItem, grant, settingParts } from "../shared/describe-settings.js";
-import type { FileContext } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
 import { hookPart, hooksIn, modeParts, serverParts, unreadFile, variableParts, type Part } from "../shared/parts.js";
 import type { TomlFile } from "./files.js";
 import { isBrokenConfig } from "./loading.js";

@@ -4,10 +4,8 @@ import { parseYaml } from "../../../parsers/frontmatter/yaml.js";
 import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
 import type { Shape } from "../../document/shape.js";
 import { isBlank, isNull, scalarOf } from "../../document/values.js";
-import type { FileType } from "../shared/host.js";
-import { reread, skillLocator, type Rescue, type SkillReader } from "../shared/skill-readers.js";
-import { skillType } from "../shared/skills.js";
-import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
+import { reread, skillLocator, skillType, type Rescue, type SkillReader } from "../shared/skill-readers.js";
+import { locateBetweenFenceLines } from "../shared/fence-lines.js";
 
 const FOLDER = ".codex/skills";
 
@@ -52,5 +50,5 @@ export const CODEX: SkillReader = {
 };
 
 export const SKILL_FOLDERS = { "codex.skills": FOLDER };
-export const SKILL_TYPES: Readonly<Record<string, FileType>> = { skill: skillType(FOLDER, [CODEX]) };
+export const SKILL_TYPE = skillType(FOLDER, [CODEX]);
 export const locateSkill = skillLocator(SKILL_FOLDERS, [CODEX]);

@@ -1,7 +1,7 @@
 import type { Mapping } from "../../../parsers/tree.js";
 import { entriesOf, entryAt, scalarOf, valueAt } from "../../document/values.js";
 import { nameOf, relativeTo } from "../../project/paths.js";
-import type { Additions, Agent } from "../shared/host.js";
+import type { Additions, Agent } from "../shared/behaviour.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import { openDeclared } from "./declared-file.js";
 import { CONFIG, configOf, declarationsByFile, isLinted, readToml, type TomlFile } from "./files.js";

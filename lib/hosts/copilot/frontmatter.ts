@@ -7,7 +7,7 @@ import { parseStrictYaml, parseYaml, type YamlResult } from "../../../parsers/fr
 import { createMapping, type Entry, type Range, type Value } from "../../../parsers/tree.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { createDocumentReader } from "../../project/documents.js";
-import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
+import { locateBetweenFenceLines } from "../shared/fence-lines.js";
 
 export const MERGE_KEY = "<<";
 export const INDENTING_TABS = /(?<=^ {0,40})\t+/gmu;

@@ -5,7 +5,7 @@ import type { Entry, Range } from "../../../parsers/tree.js";
 import { itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { locateWords, type Word } from "../../document/words.js";
 import { derive } from "../../project/cache.js";
-import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/host.js";
+import { NO_REASON, type Additions, type Agent, type GrantedTools } from "../shared/behaviour.js";
 import { reasonForInherit } from "../shared/inherit-reason.js";
 import type { Definition } from "./files.js";
 import { isUnclosed } from "./frontmatter.js";

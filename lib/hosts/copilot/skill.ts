@@ -1,9 +1,7 @@
 // How Copilot CLI 1.0.102 and VS Code 1.148 read a skill.
 import { boolean, string, stringWhere } from "../../document/shape.js";
 import { isNull } from "../../document/values.js";
-import type { FileType } from "../shared/host.js";
-import { skillLocator, type SkillReader } from "../shared/skill-readers.js";
-import { skillType } from "../shared/skills.js";
+import { skillLocator, skillType, type SkillReader } from "../shared/skill-readers.js";
 
 const FOLDER = ".github/skills";
 
@@ -31,5 +29,5 @@ export const COPILOT: SkillReader = {
 };
 
 export const SKILL_FOLDERS = { "copilot.skills": FOLDER };
-export const SKILL_TYPES: Readonly<Record<string, FileType>> = { skill: skillType(FOLDER, [COPILOT]) };
+export const SKILL_TYPE = skillType(FOLDER, [COPILOT]);
 export const locateSkill = skillLocator(SKILL_FOLDERS, [COPILOT]);

@@ -1,7 +1,8 @@
 // What the settings and an agent set up, for `status`.
 import { entriesOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { choice, command, guard, limit, settingParts } from "../shared/describe-settings.js";
-import type { FileContext, JsonSource, Place } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
+import type { JsonSource, Place } from "../shared/host.js";
 import { outlineCommand } from "../shared/outline.js";
 import {
   hookPart,

@@ -10,7 +10,7 @@ import { parentOf, relativeTo } from "../../project/paths.js";
 import { findFolder } from "../shared/folders.js";
 import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
 import type { NeverRead } from "../shared/never-read.js";
-import { locateBetweenFenceLines } from "../shared/strict-frontmatter.js";
+import { locateBetweenFenceLines } from "../shared/fence-lines.js";
 
 export const FOLDERS = { "gemini.agents": ".gemini/agents" };
 const SEARCHED = { ...FOLDERS, singular: ".gemini/agent" };

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { stringOf, valueAt } from "../../document/values.js";
 import { choice, eachItem, settingParts } from "../shared/describe-settings.js";
-import type { FileContext } from "../shared/host.js";
+import type { FileContext } from "../shared/behaviour.js";
 import { outlineCommand } from "../shared/outline.js";
 import { findingsWithin, ownedBy, rulePart, serverParts, unreadFile, type Part } from "../shared/parts.js";
 import { describeRefusal } from "../shared/refusals.js";

@@ -1,9 +1,14 @@
 // How OpenCode 1.19.5 reads a skill.
 import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
 import { notDate, string } from "../../document/shape.js";
-import type { FileType } from "../shared/host.js";
-import { JS_YAML_SKILL, reread, skillLocator, type Rescue, type SkillReader } from "../shared/skill-readers.js";
-import { skillType } from "../shared/skills.js";
+import {
+  JS_YAML_SKILL,
+  reread,
+  skillLocator,
+  skillType,
+  type Rescue,
+  type SkillReader,
+} from "../shared/skill-readers.js";
 
 const FOLDER = ".opencode/skills";
 
@@ -36,5 +41,5 @@ export const OPENCODE: SkillReader = {
 };
 
 export const SKILL_FOLDERS = { "opencode.skills": FOLDER, "opencode.skill": ".opencode/skill" };
-export const SKILL_TYPES: Readonly<Record<string, FileType>> = { skill: skillType(FOLDER, [OPENCODE]) };
+export const SKILL_TYPE = skillType(FOLDER, [OPENCODE]);
 export const locateSkill = skillLocator(SKILL_FOLDERS, [OPENCODE]);

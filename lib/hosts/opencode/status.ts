@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { stringOf } from "../../document/values.js";
 import { remember } from "../../project/cache.js";
-import type { Additions, Agent, GrantedTools } from "../shared/host.js";
+import type { Additions, Agent, GrantedTools } from "../shared/behaviour.js";
 import { describeRefusal, whyNoKeys } from "../shared/refusals.js";
 import { failsAlone, findRefusals } from "./definitions.js";
 import { findFatal } from "./fatal.js";

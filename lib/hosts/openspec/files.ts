@@ -7,9 +7,9 @@ import { listFolder } from "../../project/walk.js";
 import { findFolder } from "../shared/folders.js";
 import type { Folders, JsonSource, Place } from "../shared/host.js";
 import type { Harness } from "./merge.js";
-import { CHANGE_NAME } from "./schema.js";
 
 export const FOLDERS = { openspec: "openspec" };
+export const CHANGE_NAME = /^[a-z0-9][a-z0-9._-]*$/u;
 export const HARNESS_FILE = jsonFormat();
 export const readHarness = createJsonReader(HARNESS_FILE);
 

@@ -30,7 +30,6 @@ export const SKIPPABLE_STAGES: readonly string[] = ["review"];
 export const PARAMETERS: readonly string[] = ["model", "effort", "budget", "customAgent"];
 export const ENTRY_KEYS: readonly string[] = ["agent", ...PARAMETERS];
 
-export const CHANGE_NAME = /^[a-z0-9][a-z0-9._-]*$/u;
 export const TASK_NUMBER = /^\d+(?:\.\d+)*$/u;
 export const ARGUMENT = stringWhere(
   "a name made of letters, digits and `._:/-` that starts with a letter or digit",

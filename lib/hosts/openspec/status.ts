@@ -1,6 +1,6 @@
 import { stringOf, toPlain } from "../../document/values.js";
 import { exists, inspect } from "../../project/disk.js";
-import type { StatusContext, StatusView, Step } from "../shared/host.js";
+import type { StatusContext, StatusView, Step } from "../shared/behaviour.js";
 import { CHAT } from "./agents.js";
 import { parametersOf, taskEntries, writtenAgent } from "./entries.js";
 import {

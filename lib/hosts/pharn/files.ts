@@ -9,6 +9,8 @@ import type { JsonSource, Place } from "../shared/host.js";
 import { isProductCommand } from "./stages.js";
 
 export const CONFIG_NAME = "pharn.config.json";
+/** The kind of file that has to agree with it. */
+export const COMMANDS = "claude-code/command";
 export const CONFIG_FILE = jsonFormat();
 export const readConfig = createJsonReader(CONFIG_FILE);
 

@@ -1,9 +1,7 @@
 import type { Format } from "../../../parsers/format.js";
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { JsonDocument } from "../../../parsers/json/index.js";
-import type { Check } from "./check.js";
-import type { Finding, Part } from "./parts.js";
-import type { Availability } from "./pinning.js";
+import type { Behaviour } from "./behaviour.js";
 
 /** Folders by the `createConfig` option that names them, such as `agents`. Each is relative to its project. */
 export type Folders = Readonly<Partial<Record<string, readonly string[]>>>;
@@ -35,103 +33,34 @@ export interface JsonSource extends Source {
   readonly json: JsonDocument;
 }
 
-export type GrantedTools =
-  | { readonly allExcept: readonly string[] }
-  | {
-      readonly only: readonly string[];
-      /** Tools that are taken out of a server in `only`. */
-      readonly except?: readonly string[];
-    };
-
-/** What an agent will do. */
-export interface Agent {
-  readonly name: string;
-  /** Why the host does not load it, as a clause. The rest is then absent. */
-  readonly skipped?: string;
-  readonly cannotStart?: string;
-  /** `inherit` is the caller's. */
-  readonly model?: string;
-  readonly effort?: string;
-  readonly tools?: GrantedTools;
-  readonly inheritReason?: string;
-  /** Why it differs from what its file says. */
-  readonly notes?: readonly (string | undefined)[];
-}
-
-/** An agent's note, which a `justified` entry takes away. */
-export const NO_REASON = "no reason for inherit in the file";
-
-/** What a team's rule options say that its hosts have. */
-export interface Additions {
-  readonly allowedModels?: readonly string[];
-  readonly additionalTools?: readonly string[];
-}
-
-/** A titled table in `status`. */
-export interface Section {
-  readonly title: string;
-  readonly problem?: string | null;
-  readonly header: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-  readonly footer?: string;
-}
-
-export interface StatusContext {
-  /** Why a host refuses one of its files, as a sentence: the message of its first fatal fault. */
-  readonly whyRefused: (path: string) => string | undefined;
-}
-
-export interface FileContext extends StatusContext, Additions {
-  /** The file's faults of some types, under the team's rule options. Pass a constant: results are kept by it. */
-  readonly findingsOf: (types: readonly string[]) => readonly Finding[];
-}
-
-/** One stage of a pipeline, or the pipeline as a whole, for `diff` to compare. */
-export type Step = Pick<Part, "name" | "problem" | "details" | "power">;
-
-/** How `status` shows a kind of file that defines no agent. */
-export interface StatusView<Location extends Place = Place, Item extends object = object> {
-  /** Its list in `status --json`. */
-  readonly key: string;
-  describe(place: Location, context: StatusContext): Item;
-  render(item: Item, file: string): Section;
-  stepsOf(item: Item): Step[];
-}
-
 /** Where links or `createConfig` give one file several places, the strongest claim decides whose it is. */
 export const CLAIM = { unowned: 0, misplaced: 1, oneReader: 2, severalReaders: 3, full: 4 } as const;
 
-export interface FileType<File extends Place = Place> {
+export interface FileType {
   readonly format: Format;
   /** Set for a kind that counts as something to check. */
   readonly counts?: { readonly noun: string; readonly example: string };
-  readonly checks: readonly Check<File>[];
-  /** One file may define several agents. */
-  agentsIn?(file: File, additions?: Additions): Agent[];
-  /** What else it sets up, such as a skill, hooks or servers. */
-  partsIn?(file: File, context: FileContext): Part[];
-  readonly status?: StatusView;
+  /** It is not the kind `agent`, but may define agents too. */
+  readonly holdsAgents?: true;
   /** One of `CLAIM`. Defaults to `full`. */
   readonly claim?: number;
   /** The ids of other hosts that read it. Their presets cover it too. */
   readonly alsoReadBy?: readonly string[];
 }
 
-/** A program that reads agent configuration. */
-export interface Host<Id extends string = string> {
+/** A program that reads agent configuration: which files are its own, and where they lie. */
+export interface Host<Id extends string = string, Kind extends string = string> {
   /** Names its preset. */
   readonly id: Id;
   /** For messages. */
   readonly name: string;
-  readonly files: Readonly<Record<string, FileType>>;
-  /** For `--pin`: whether it has a model. */
-  readonly availabilityOf?: (model: string) => Availability;
-  /** The models that one of its aliases may run. */
-  readonly modelsBehind?: (alias: string) => readonly string[] | undefined;
+  readonly files: Readonly<Record<Kind, FileType>>;
   /** The kind without which its preset has nothing to check. */
-  readonly mainKind: string;
-  /** Checks of its own on files that another host owns. */
-  readonly visits?: ReadonlyMap<FileType, readonly Check<Place>[]>;
+  readonly mainKind: NoInfer<Kind>;
+  /** Other hosts' kinds of file, as `host/kind`, on which it has checks of its own. */
+  readonly visits?: readonly string[];
+  /** What it does with its files. That is most of the code, which the command loads only for a host that is in use. */
+  load(): Promise<{ readonly default: Behaviour<NoInfer<Kind>> }>;
   /** Every extension that `locate` may accept, in lower case. */
   readonly extensions: readonly string[];
   locate(path: string, ownFolders: Folders): Place | undefined;
@@ -147,4 +76,8 @@ export interface Host<Id extends string = string> {
   readonly copies?: readonly string[];
   /** The folder in the user's home into which it installs things. No fix is written there. */
   readonly installsInto?: string;
+}
+
+export function defineHost<const Id extends string, Kind extends string>(host: Host<Id, Kind>): Host<Id> {
+  return host;
 }

@@ -2,7 +2,7 @@
 import type { Range, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
 import type { Data } from "./check.js";
-import type { GrantedTools } from "./host.js";
+import type { GrantedTools } from "./behaviour.js";
 import { outlineCommand, outlineUrl, outlineWords } from "./outline.js";
 
 export type PartKind =

@@ -10,9 +10,9 @@ import { exists, locationOf, realPathOf } from "../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
 import { findFolder } from "./folders.js";
-import type { Folders, FrontmatterSource, Place } from "./host.js";
+import { CLAIM, type FileType, type Folders, type FrontmatterSource, type Place } from "./host.js";
 import type { NeverRead } from "./never-read.js";
-import { locateBetweenFenceLines } from "./strict-frontmatter.js";
+import { locateBetweenFenceLines } from "./fence-lines.js";
 
 export const SKILL_FILE = "SKILL.md";
 export const SHARED_SKILLS = ".agents/skills";
@@ -62,6 +62,14 @@ export function namesOf(readers: readonly { readonly name: string }[]): string {
 
 export function formatOf([reader, ...others]: readonly SkillReader[]): Format<Frontmatter> {
   return others.length === 0 && reader?.format ? reader.format : STRICT_SKILL;
+}
+
+export function skillType(folder: string, readers: readonly SkillReader[]): FileType {
+  return {
+    format: formatOf(readers),
+    counts: { noun: "skill", example: `${folder}/*/${SKILL_FILE}` },
+    claim: readers.length > 1 ? CLAIM.severalReaders : CLAIM.oneReader,
+  };
 }
 
 /** The keys of a block that a reader has rewritten, if it is now valid. */

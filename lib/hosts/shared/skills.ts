@@ -5,7 +5,7 @@ import { missingKeyRange, wholeFileRange } from "../../document/frontmatter-edit
 import { describe, isDate, stringOf, valueAt, valueRange } from "../../document/values.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { defineCheck, type Check, type Fault } from "./check.js";
-import { CLAIM, type FileContext, type FileType } from "./host.js";
+import type { FileBehaviour, FileContext } from "./behaviour.js";
 import { findLostText, LOST_TEXT } from "./lost-text.js";
 import type { Part } from "./parts.js";
 import { DIRECTIVE_FAULTS } from "./script-directives.js";
@@ -138,14 +138,8 @@ function describeSkill({ path, frontmatter }: Skill, { findingsOf }: FileContext
 }
 
 /** The skills in a folder that these readers search. */
-export function skillType(folder: string, readers: readonly SkillReader[]): FileType<Skill> {
-  return {
-    format: formatOf(readers),
-    counts: { noun: "skill", example: `${folder}/*/${SKILL_FILE}` },
-    checks: [loadingCheck(readers), skillKeysCheck(readers), checkDescription],
-    partsIn: describeSkill,
-    claim: readers.length > 1 ? CLAIM.severalReaders : CLAIM.oneReader,
-  };
+export function skillBehaviour(readers: readonly SkillReader[]): FileBehaviour<Skill> {
+  return { checks: [loadingCheck(readers), skillKeysCheck(readers), checkDescription], partsIn: describeSkill };
 }
 
 /** For a skill whose reader is unknown. It may yet be a more lenient one, so what all of these refuse is a warning. */

@@ -1,11 +1,12 @@
 // Frontmatter for a host that takes it as written or not at all.
 import type { Format } from "../../../parsers/format.js";
 import { FENCE } from "../../../parsers/frontmatter/block.js";
-import type { Dialect, Frontmatter } from "../../../parsers/frontmatter/index.js";
+import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { applyEdits, remove, restOfLine, type Edit } from "../../document/edits.js";
 import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
 import { isNotUtf8 } from "../../document/text.js";
 import type { Fault, Faults } from "./check.js";
+import { locateBetweenFenceLines } from "./fence-lines.js";
 import { DIRECTIVE_FAULTS, findScriptDirectives } from "./script-directives.js";
 
 const NO_BLOCK = [
@@ -19,8 +20,6 @@ const NO_BLOCK = [
 ] as const;
 export const SYNTAX_FAULTS = [...DIRECTIVE_FAULTS, ...NO_BLOCK, "needsQuotes", "invalidYaml", "overLimit"] as const;
 
-const OPENING_LINE = /^---[ \t]*\r?\n/u;
-const CLOSING_LINE = /(?<=\n)---[ \t]*(?:\r?\n|$)/u;
 /** These take free text. After another key, `a: b` may be meant as a mapping. */
 const TEXT_KEYS = [
   "name",
@@ -37,14 +36,6 @@ const VALUE_WITH_COLON = new RegExp(
   String.raw`^(${TEXT_KEYS.join("|")}):[ \t]+([^\s"'[{|>&*!#].*?)[ \t]*(?=\r?\n(?![ \t]))`,
   "gmu",
 );
-
-/** The block lies between two lines that hold only `---`. */
-export const locateBetweenFenceLines: Dialect["locateBlock"] = (text) => {
-  const start = OPENING_LINE.exec(text)?.[0].length;
-  if (start === undefined) return "absent";
-  const end = text.search(CLOSING_LINE);
-  return end === -1 ? "unterminated" : [start, end];
-};
 
 /** Where the prompt starts. */
 export function bodyStart({ text, frontmatter: { block } }: FrontmatterText): number {

@@ -1,16 +1,16 @@
 // Not a program: the skills that several hosts read, and those that none is known to read.
 import { exists, isRepository } from "../../project/disk.js";
 import { parentOf } from "../../project/paths.js";
-import { CODEX } from "../codex/skill.js";
-import { COPILOT } from "../copilot/skill.js";
-import { GEMINI_CLI } from "../gemini/skill.js";
-import { OPENCODE } from "../opencode/skill.js";
-import { CLAIM, type Host, type Place } from "../shared/host.js";
-import { checkNeverRead } from "../shared/never-read.js";
-import { isLinkedFileOfClaudeCode, SHARED_SKILLS, skillLocator, STRICT_SKILL } from "../shared/skill-readers.js";
-import { commonNeedsChecks, skillType } from "../shared/skills.js";
+import { CLAIM, defineHost, type Place } from "../shared/host.js";
+import {
+  isLinkedFileOfClaudeCode,
+  SHARED_SKILLS,
+  skillLocator,
+  skillType,
+  STRICT_SKILL,
+} from "../shared/skill-readers.js";
+import { READERS } from "./readers.js";
 
-const READERS = [GEMINI_CLI, OPENCODE, CODEX, COPILOT];
 const alsoReadBy = ["gemini", "opencode", "codex", "copilot"];
 
 const STANDALONE = /\/skills\/[^/]+\/SKILL\.md$/u;
@@ -28,7 +28,7 @@ function locateStandalone(path: string): Place | undefined {
   return isLeftOut || isLinkedFileOfClaudeCode(place) ? undefined : place;
 }
 
-export const skills: Host<"skills"> = {
+export const skills = defineHost({
   id: "skills",
   name: "the agent",
   files: {
@@ -36,15 +36,15 @@ export const skills: Host<"skills"> = {
     standalone: {
       format: STRICT_SKILL,
       counts: { noun: "standalone skill", example: "skills/*/SKILL.md" },
-      checks: commonNeedsChecks(READERS),
       claim: CLAIM.unowned,
     },
-    misplaced: { format: STRICT_SKILL, checks: [checkNeverRead], alsoReadBy },
+    misplaced: { format: STRICT_SKILL, alsoReadBy },
   },
   mainKind: "skill",
+  load: () => import("./behaviour.js"),
   extensions: ["md"],
   locate: (path) => locateShared(path, {}) ?? locateStandalone(path),
   // It is not among `folders`, because the option `skills` of `createConfig` is Claude Code's.
   otherFolders: [SHARED_SKILLS],
   probes: ["SKILL.md", "*/SKILL.md"],
-};
+});

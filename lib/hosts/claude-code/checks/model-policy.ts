@@ -6,21 +6,11 @@ import { pinsIn, type Pin } from "../../shared/pins.js";
 import { restrictionCheck } from "../../shared/restrictions.js";
 import type { ConfigFile } from "../config/files.js";
 import type { Definition } from "../files.js";
-import { modelsBehind } from "../models.js";
+import { resolveAliases } from "../models.js";
 import { resolve } from "../resolve.js";
 
 const SETTINGS_KEYS = ["model", "fallbackModel", "advisorModel"];
 const MODEL_VARIABLE = /^(?:ANTHROPIC_(?:\w+_)?MODEL|CLAUDE_CODE_SUBAGENT_MODEL)$/u;
-
-export function resolveAliases(pins: readonly Pin[]): Pin[] {
-  return pins
-    .filter(({ model }) => !/^(?:inherit|default)$/iu.test(model))
-    .map((pin) => {
-      // In an agent, `opusplan` gives Sonnet.
-      const alias = pin.kind === "agent" ? pin.model.replace(/^opusplan$/iu, "sonnet") : pin.model;
-      return { ...pin, standsFor: modelsBehind(alias) };
-    });
-}
 
 function pinsOfHooks(root: Value | undefined): Pin[] {
   return entriesOf(valueAt(root, "hooks"))

@@ -8,8 +8,8 @@ import { defineRefusal, type Faults } from "../../shared/check.js";
 import { describeInvalid, suggestRenaming } from "../../shared/suggestions.js";
 import { CEILING_GROUPS, ceilingsIn, findInversions, normalizeUnit, PER_UNIT } from "../ceilings.js";
 import { taskEntries } from "../entries.js";
-import type { HarnessFile } from "../files.js";
-import { AGENT_STAGES, CHANGE_NAME, changeOnlySettingsIn, HARNESS, TASK_NUMBER } from "../schema.js";
+import { CHANGE_NAME, type HarnessFile } from "../files.js";
+import { AGENT_STAGES, changeOnlySettingsIn, HARNESS, TASK_NUMBER } from "../schema.js";
 
 const TYPES = [
   "harnessNotAnObject",

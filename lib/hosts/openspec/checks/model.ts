@@ -1,5 +1,5 @@
 import { entryAt } from "../../../document/values.js";
-import { resolveAliases } from "../../claude-code/checks/model-policy.js";
+import { resolveAliases } from "../../claude-code/models.js";
 import { pinsIn } from "../../shared/pins.js";
 import { restrictionCheck } from "../../shared/restrictions.js";
 import { stageEntries, taskEntries } from "../entries.js";

@@ -1,5 +1,5 @@
 import { entriesOf, entryAt, valueAt } from "../../../document/values.js";
-import { resolveAliases } from "../../claude-code/checks/model-policy.js";
+import { resolveAliases } from "../../claude-code/models.js";
 import { pinsIn } from "../../shared/pins.js";
 import { restrictionCheck } from "../../shared/restrictions.js";
 import type { PharnFile } from "../files.js";
