@@ -48,7 +48,7 @@ function open({
     (link) => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd),
   );
   const covers = ({ id }: OwnedType): boolean => settings.kinds?.[id] ?? false;
-  const surroundings = { cwd, ownFolders, behaviours: ALL_BEHAVIOURS };
+  const surroundings = { cwd, ownFolders, wantsSuggestions: true, behaviours: ALL_BEHAVIOURS };
   if (place) return openForChecks(place, hasBOM || current.hasBom ? BOM + text : text, surroundings, covers);
 
   const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));

@@ -9,17 +9,19 @@ import type { Source } from "./shared/host.js";
 /** It also has its document, under the name of its format. */
 export type File = Located & Source & { readonly checks: readonly Check<never>[]; readonly alsoAs?: readonly File[] };
 
-export interface Surroundings extends Pick<Source, "cwd" | "ownFolders"> {
+export interface Surroundings extends Pick<Source, "cwd" | "ownFolders" | "wantsSuggestions"> {
   readonly behaviours: Behaviours;
 }
 
-export function openFile(place: Located, rawText: string, { cwd, ownFolders, behaviours }: Surroundings): File {
+export function openFile(place: Located, rawText: string, surroundings: Surroundings): File {
+  const { cwd, ownFolders, wantsSuggestions, behaviours } = surroundings;
   const { format } = place.type;
   const { checks } = behaviours.ofType(place.type);
   const text = withoutBom(rawText);
+  const hasBom = text.length !== rawText.length;
   const document = documentOf(format, place.path, text);
   // An object that starts with a spread gets a hidden class of its own, which slows every check that reads it.
-  return { text, hasBom: text.length !== rawText.length, cwd, ownFolders, checks, [format.name]: document, ...place };
+  return { text, hasBom, cwd, ownFolders, wantsSuggestions, checks, [format.name]: document, ...place };
 }
 
 /** Opens a file for the checks: also as each other host that `covers` admits reads it. */

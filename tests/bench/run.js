@@ -24,13 +24,29 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const given = (path) => resolve(process.env.INIT_CWD ?? ".", path);
 const command = (...args) => ({ args: [here("../../dist/cli.cjs"), ...args] });
 const hookOn = (path) => ({ ...command("hook"), input: JSON.stringify({ tool_input: { file_path: path } }) });
-const eslintWith = (config) => ({
-  args: [here("../../node_modules/eslint/bin/eslint.js"), "--config", here(`configs/${config}.js`), "."],
+const ESLINT = here("../../node_modules/eslint/bin/eslint.js");
+const eslintWith = (config) => ({ args: [ESLINT, "--config", here(`configs/${config}.js`), "."] });
+// Left to find the config itself, ESLint 10 looks for one in every folder.
+const eslintFinding = (config) => ({
+  args: [ESLINT, "."],
+  env: { CONFIG: new URL(`configs/${config}.js`, import.meta.url).href },
 });
 
-function runNode({ args, input }, cwd) {
+/** The plugin looks for hidden files when it lints the config, so a project without one would be too quick. */
+function addConfig(folder) {
+  writeFileSync(join(folder, "eslint.config.mjs"), "export default (await import(process.env.CONFIG)).default;\n");
+}
+
+function runNode({ args, input, env }, cwd) {
   const start = performance.now();
-  const options = { cwd, input, encoding: "utf8", stdio: ["pipe", "pipe", "pipe", "pipe"], maxBuffer: Infinity };
+  const options = {
+    cwd,
+    input,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+    maxBuffer: Infinity,
+  };
   const { status, stdout, stderr, output } = spawnSync(
     process.execPath,
     ["--require", here("peak-memory.cjs"), ...args],
@@ -68,6 +84,7 @@ function measureProject(title, folder) {
     {
       "node -e 0": { args: ["-e", "0"] },
       "hook on a script": hookOn("main.py"),
+      "hook on a README": hookOn("README.md"),
       ...(agent && { "hook on an agent": hookOn(agent.file) }),
     },
   ]);
@@ -89,16 +106,18 @@ try {
     const folder = join(scratch, size);
     if (values.agents) copyAgents(given(values.agents), folder, Number(size));
     else generateProject(folder, Number(size));
+    writeFileSync(join(folder, "README.md"), "# Notes\n");
+    addConfig(folder);
     measureProject(`${size} files`, folder);
   }
   if (positionals.length === 0 && Number(values.unrelated) > 0) {
     const folder = join(scratch, "unrelated");
     generateProject(folder, 10);
     generateUnrelated(folder, Number(values.unrelated));
-    // Without the plugin, ESLint needs a script to have anything to lint.
-    writeFileSync(join(folder, "index.js"), "");
+    addConfig(folder);
     measure(`${values.unrelated} unrelated files`, folder, [
-      { "no plugin": eslintWith("none"), eslint: eslintWith("strict") },
+      { "no plugin": eslintFinding("none"), eslint: eslintFinding("strict") },
+      { "no plugin, --config": eslintWith("none"), "eslint --config": eslintWith("strict") },
     ]);
   }
 } finally {

@@ -9,6 +9,7 @@ import { isVetoed, settingsFor } from "./settings.js";
 
 /** Offers the likeliest model first, then every tier that the project allows. Which one is right is not ours to say. */
 export function suggestModels(file: Definition, likeliest?: string): Suggestion[] {
+  if (!file.wantsSuggestions) return [];
   const { status, usedAnchors } = file.frontmatter;
   // Valid YAML without aliases takes any name. Otherwise the edits differ only in the name, so one trial speaks for all.
   const isPlain = status === "valid" && usedAnchors.length === 0 && !findSwallowedPrompt(file) && !findCut(file);

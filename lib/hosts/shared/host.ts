@@ -23,6 +23,8 @@ export interface Source {
   readonly hasBom: boolean;
   readonly cwd: string;
   readonly ownFolders: Folders;
+  /** Only ESLint shows them. Otherwise a check may spare itself those that are costly. */
+  readonly wantsSuggestions?: boolean;
 }
 
 export interface FrontmatterSource extends Source {
