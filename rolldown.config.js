@@ -33,13 +33,25 @@ const compact = {
 // npm sets this bit when it installs the package, but a linked checkout would lose it at each build.
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.cjs", 0o755) };
 
-// The command loads in stages, and stops at the first that has its answer. Each takes along what no earlier one has.
-const STAGES = [
-  ["start", /[\\/](?:cli[\\/]terminal\.ts|document[\\/]text\.ts|package\.json)$/u],
-  ["places", /[\\/]cli[\\/]is-ours\.ts$/u],
-  ["checks", /[\\/](?:cli[\\/]check-edit|hosts[\\/]shared[\\/][\w-]+|claude-code[\\/]models)\.ts$/u],
-  ["claude-code", /[\\/]claude-code[\\/]behaviour\.ts$/u],
-];
+// The command loads in stages, and stops at the first that has its answer. Each takes along what it imports and no
+// earlier one has. The other hosts fall into a chunk each.
+const STAGES = {
+  start: ["package.json", "lib/cli/terminal.ts", "lib/document/text.ts"],
+  places: ["lib/cli/is-ours.ts"],
+  checks: [
+    "lib/cli/check-edit.ts",
+    "lib/document",
+    "lib/project",
+    "lib/hosts/shared/",
+    "lib/hosts/claude-code/models.ts",
+  ],
+  "claude-code": ["lib/hosts/claude-code/behaviour.ts"],
+};
+const groups = Object.entries(STAGES).map(([name, paths], index, stages) => ({
+  name,
+  priority: stages.length - index,
+  test: (id) => paths.some((path) => id.startsWith(join(import.meta.dirname, path))),
+}));
 
 export default defineConfig([
   {
@@ -64,18 +76,24 @@ export default defineConfig([
       dynamicImportInCjs: false,
       entryFileNames: "[name].cjs",
       chunkFileNames: "cli-[name]-[hash].cjs",
-      codeSplitting: { groups: STAGES.map(([name, test], index) => ({ name, test, priority: STAGES.length - index })) },
+      codeSplitting: { groups },
     },
     plugins: [shippedParsers, executable],
   },
   ...PARSERS.map((name) => ({
     input: name,
-    // The build of `yaml` for Node reads an environment variable for each token, which takes a sixth of its time.
+    // The build of `yaml` for Node reads an environment variable for each token, which is slow, and may then print it.
     platform: "browser",
     external: name === "yaml" ? [] : ["yaml"],
-    // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the linted
-    // folder may run.
-    transform: { define: { "globalThis.process": "undefined" } },
+    transform: {
+      define: {
+        // Given `process`, jsonc-eslint-parser prefers the working directory's `acorn` to its own. No code from the
+        // linted folder may run.
+        "globalThis.process": "undefined",
+        // This build of `yaml` would refuse a `!!binary` that is not Base64. We read only its text.
+        atob: "String",
+      },
+    },
     output: { ...compact, file: `dist/${name}.cjs`, format: "cjs", exports: "named", paths: { yaml: "./yaml.cjs" } },
   })),
 ]);

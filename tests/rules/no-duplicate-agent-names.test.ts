@@ -77,6 +77,12 @@ testRule("no-duplicate-agent-names", {
       siblings: { [OTHER]: definition("name: __proto__", "description: d") },
       errors: [{ messageId: "duplicateName", data: { id: "__proto__", other: OTHER } }],
     },
+    {
+      name: "a name in another script",
+      code: definition("name: «рецензент»", "description: d"),
+      siblings: { [OTHER]: definition("description: Проверяет код", "name: рецензент") },
+      errors: [{ messageId: "duplicateName", data: { id: "рецензент", other: OTHER } }],
+    },
     inPlugin("a plugin", MARKED, { "kit/agents/other.md": agent() }, "agents/other.md"),
     inPlugin(
       "a file's name stands in",

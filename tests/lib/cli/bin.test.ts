@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { runCommand } from "../../support/command.js";
 import { agent, AGENT, GLOBAL_HARNESS } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 
@@ -37,5 +38,62 @@ it("says nothing about .eslintignore, and does not obey it", () => {
     status: 0,
     stdout: expect.stringMatching(/^Checked 1 agent\./u),
     stderr: "",
+  });
+});
+
+it("prints its report alone, whatever the YAML library is told to log", () => {
+  const cwd = createProject({ [AGENT]: agent("model: opus") });
+  const env = { ...process.env, LOG_TOKENS: "1", LOG_STREAM: "1" };
+  expect(spawnSync(process.execPath, [BIN], { cwd, env, encoding: "utf8" }).stdout).toBe("Checked 1 agent.\n");
+});
+
+it("reads a tag as the source does, with the build of the YAML library that ships", async () => {
+  const cwd = createProject({ [AGENT]: agent("model: opus", "color: !!binary ???") });
+  const { stdout } = spawnSync(process.execPath, [BIN], { cwd, encoding: "utf8" });
+  expect(stdout).toContain("5:");
+  expect(stdout).toBe((await runCommand(cwd)).stdout);
+});
+
+describe("loads only what a run needs", () => {
+  // The bundles' names say little, so each part is known by a name that only its code has.
+  const SIGNS = {
+    rules: "no-silent-inherit",
+    claudeCode: "function findMarks",
+    codex: "function describeAgentFile",
+    yaml: "/*! yaml",
+    toml: "/*! toml-eslint-parser",
+    eslint: "class Linter",
+  };
+  const lister = createProject({
+    "list.cjs":
+      'process.on("exit", () => require("node:fs").writeSync(3, JSON.stringify(Object.keys(require.cache))));',
+  });
+  const CODEX_AGENT = ".codex/agents/reviewer.toml";
+  const cwd = createProject({
+    [AGENT]: agent(),
+    [CODEX_AGENT]: 'name = "reviewer"\n',
+    [GLOBAL_HARNESS]: "{}",
+    "README.md": "",
+    "agent-config.json": "{}",
+  });
+
+  function partsLoadedBy(args, path) {
+    const input = JSON.stringify({ tool_input: { file_path: path } });
+    const options = { cwd, input, encoding: "utf8", stdio: ["pipe", "pipe", "pipe", "pipe"] };
+    const { output } = spawnSync(process.execPath, ["--require", `${lister}/list.cjs`, BIN, ...args], options);
+    const code = JSON.parse(output[3])
+      .map((file) => readFileSync(file, "utf8"))
+      .join("\n");
+    return Object.keys(SIGNS).filter((part) => code.includes(SIGNS[part]));
+  }
+
+  it.each([
+    [["hook"], "README.md", []],
+    [["hook"], AGENT, ["rules", "claudeCode", "yaml"]],
+    [[CODEX_AGENT], undefined, ["rules", "codex", "toml"]],
+    [[GLOBAL_HARNESS], undefined, ["rules"]],
+    [["--format", "json"], undefined, Object.keys(SIGNS)],
+  ])("%j %s", (args, path, parts) => {
+    expect(partsLoadedBy(args, path)).toEqual(parts);
   });
 });

@@ -18,6 +18,11 @@ const root = createProject({
   "main.py": "",
   "broken/agent-config.json": "{ ,",
   "broken/notes.md": "",
+  "own/agent-config.json": '\uFEFF{ "preset": "strict", "agents": ["team"] }',
+  "own/team/reviewer.md": agent("model: sonet"),
+  "own/notes.md": "",
+  "linked/.claude/agents": { linkTo: "../team" },
+  "linked/team/reviewer.md": agent("model: sonet"),
 });
 const edit = (path) => JSON.stringify({ hook_event_name: "PostToolUse", cwd: root, tool_input: { file_path: path } });
 const SILENT = { code: 0, stdout: "", stderr: "" };
@@ -39,12 +44,26 @@ it("passes on a warning, unless it is quiet", async () => {
   expect(await runWithInput(edit(WARNED), root, "hook", "--quiet")).toEqual(SILENT);
 });
 
-it.each([SKILL, "README.md", "main.py", ".claude", ".claude/agents/gone.md", "broken/notes.md", undefined, 7])(
-  "is silent on %s",
-  async (path) => {
-    expect(await runWithInput(edit(path), root, "hook")).toEqual(SILENT);
-  },
-);
+it.each([
+  SKILL,
+  "README.md",
+  "main.py",
+  ".claude",
+  ".claude/agents/gone.md",
+  "broken/notes.md",
+  "own/notes.md",
+  undefined,
+  7,
+])("is silent on %s", async (path) => {
+  expect(await runWithInput(edit(path), root, "hook")).toEqual(SILENT);
+});
+
+it.each(["own/team/reviewer.md", "linked/team/reviewer.md"])("knows %s for an agent", async (path) => {
+  expect(await runWithInput(edit(path), root, "hook")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("sonet"),
+  });
+});
 
 it("reports a slip in the config when that is edited", async () => {
   expect(await runWithInput(edit("broken/agent-config.json"), root, "hook")).toMatchObject({

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import plugin from "../../../lib/plugin.js";
-import { runCommand } from "../../support/command.js";
+import { rulesIn, runCommand } from "../../support/command.js";
 import { agent, AGENT } from "../../support/fixtures.js";
 import { createProject, lint, readFile } from "../../support/project.js";
 
@@ -23,6 +23,12 @@ describe.each([
     expect(code).toBe(1);
     expect(stdout).toContain(`${messages.length} problems`);
     expect(stdout).toContain("Checked 1 agent.");
+  });
+
+  it("gets the rules that only the other host has", async () => {
+    const root = createProject({ [file]: agent("maxSteps: 3"), ...links, ".opencode/agents": to("../.claude/agents") });
+    expect(rulesIn((await lint(root)).messages)).toContain("no-legacy-syntax");
+    expect((await runCommand(root)).stdout).toContain("no-legacy-syntax");
   });
 
   it("is left to Claude Code under its preset", async () => {

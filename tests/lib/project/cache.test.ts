@@ -74,6 +74,15 @@ it("parses each file once in a run, however many siblings read it", async () => 
   expect(parsedTexts).toHaveLength(linted.length);
 });
 
+it("gives an open file the rules of a host that links to it later", async () => {
+  const [path, text] = ["skills/release/SKILL.md", definition("name: release", "description: d", "modle: opus")];
+  const root = createProject({ [path]: text });
+  const lintInEditor = openInEditor(root);
+  expect(await lintInEditor(text, path)).toEqual([]);
+  writeFiles(root, { ".claude/skills": { linkTo: "../skills" } });
+  expect(await lintInEditor(text, path)).toEqual(["no-ineffective-keys"]);
+});
+
 it("reads no sibling on a keystroke, and later only the one that changed", async () => {
   const root = createProject({
     [AGENT]: named("reviewer"),
