@@ -68,8 +68,8 @@ const faultsFoundIn = derive<Checkable, Map<Check<never>, Fault[]>>(() => new Ma
 /** Several rules select from one check, which runs once for them all. */
 function faultsByDefault(file: Checkable, check: Check<never>): Fault[] {
   const found = faultsFoundIn(file);
-  const faults = found.get(check) ?? [...check.run(file as never, {})];
-  found.set(check, faults);
+  let faults = found.get(check);
+  if (!faults) found.set(check, (faults = [...check.run(file as never, {})]));
   return faults;
 }
 
@@ -79,19 +79,19 @@ function isAllowed(rule: Rule, { type, subject, fix }: Fault, { allow, allowUnpi
 }
 
 /** This runs for every rule on every file, and mostly finds nothing, so it builds no lists on the way. */
-function faultsForOneHost(rule: Rule, file: Checkable, options: Options): Fault[] {
-  const isByDefault = Object.keys(options).every((option) => option === "allowUnpinned");
+function faultsForOneHost(rule: Rule, file: Checkable, options: Options | undefined): Fault[] {
+  const isByDefault = !options || Object.keys(options).every((option) => option === "allowUnpinned");
   const faults: Fault[] = [];
   for (const check of checksFor(rule)(file.checks)) {
     for (const fault of isByDefault ? faultsByDefault(file, check) : check.run(file as never, options)) {
-      if (fault.type in rule.faults && !isAllowed(rule, fault, options)) faults.push(fault);
+      if (fault.type in rule.faults && !(options && isAllowed(rule, fault, options))) faults.push(fault);
     }
   }
   return faults;
 }
 
 /** The faults in a file that a rule reports. */
-export function faultsOf(rule: Rule, file: Checkable, options: Options = {}): Fault[] {
+export function faultsOf(rule: Rule, file: Checkable, options?: Options): Fault[] {
   if (!file.alsoAs) return faultsForOneHost(rule, file, options);
   const faults = [file, ...file.alsoAs].flatMap((reading) =>
     faultsForOneHost(rule, reading, options).map((fault) => ({

@@ -69,6 +69,7 @@ testRule("no-duplicate-agent-names", {
     duplicateOf("in a subfolder", agent()),
     duplicateOf("saved with a BOM and CRLF", `\uFEFF${agent().replaceAll("\n", "\r\n")}`),
     duplicateOf("quoted, with a comment", definition('"name": "reviewer" # ours', "description: d")),
+    duplicateOf("below a long description", definition(`description: ${"long ".repeat(2000)}`, "name: reviewer")),
     duplicateOf("in a block scalar", definition("name: |", "  reviewer", "description: d")),
     duplicateOf("in a block that needs repair", definition("name: reviewer", "description: Use when: x")),
     {
