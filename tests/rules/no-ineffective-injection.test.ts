@@ -27,6 +27,8 @@ testRule("no-ineffective-injection", {
     }),
     clean("PowerShell", prompt("!`Get-Date`", "shell: powershell")),
     clean("exclamation marks", prompt("Use `a !` or `b`, `vec!` or `(!` and `c`. Done!`d`")),
+    clean("a block that opens with tildes", prompt("!`pwd`\n~~~!\nnpm test\n~~~")),
+    clean("a space before a block's mark", prompt("!`pwd`\n``` !\nnpm test\n```")),
     clean("an agent's example", prompt("```md\n!`npm test`\n```"), { file: AGENT }),
     clean("a preload that permits its command", agent("skills: [release]"), preloading("allowed-tools: Bash(npm *)")),
     clean("a skill that is not preloaded", agent("skills: [release]"), preloading("disable-model-invocation: true")),

@@ -12,7 +12,7 @@ import { FRONTMATTER } from "../frontmatter/format.js";
 import { isSkillFlagOn } from "../keys.js";
 import { isSessionAgent, settingsFor } from "../settings.js";
 import { findRefusal, type Invoked } from "./approval.js";
-import type { Injection } from "./marks.js";
+import { mayInject, type Injection } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
 const TYPES = [
@@ -27,10 +27,6 @@ const TYPES = [
 /** After a letter or a backtick, a `!` ends a sentence or is being spoken of. */
 const OPENS_SOMETHING = /[("'=*/[:_|>]/u;
 const LOOKS_LIKE_COMMAND = /^[a-z./"$].*$/u;
-
-function mayInject(text: string): boolean {
-  return text.includes("!`") || text.includes("```!");
-}
 
 function isSwitchedOff(file: Invoked): boolean {
   return scalarOf(valueAt(settingsFor(file), "disableSkillShellExecution")) === true;

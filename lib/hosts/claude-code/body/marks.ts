@@ -40,6 +40,8 @@ export interface Marks {
 }
 
 const CONTEXT = 200;
+/** Only this spelling runs: not with tildes, nor with a space. */
+const OPENS_COMMANDS = "```!";
 const ANY_MARK = /\$[\w{]|\{\{|!`|```!/u;
 const FENCE_LINE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})\s*(!|[\w+-]*)/u;
 const OPENS_PARAMETERS = /^\s*(?:#!|function\s|[\w:-]+ ?\(\)\s*(?:\{|$))|\bawk\b[^']{0,80}'[^']*$/u;
@@ -82,6 +84,11 @@ function* injectionsIn(source: string, { text, start }: Line, isInBlock: boolean
   }
 }
 
+/** Rules out most prompts without the pass over their lines. */
+export function mayInject(text: string): boolean {
+  return text.includes("!`") || text.includes(OPENS_COMMANDS);
+}
+
 export function findMarks(source: string, start: number): Marks {
   const marks: Marks = { placeholders: [], injections: [], code: [] };
   if (!ANY_MARK.test(source)) return marks;
@@ -93,7 +100,7 @@ export function findMarks(source: string, start: number): Marks {
       block = { fence, language: language.toLowerCase(), hasParameters: false };
       opening = line;
     } else if (block && opening && fence?.startsWith(block.fence) && !language) {
-      if (block.language === "!") {
+      if (opening.text.includes(OPENS_COMMANDS)) {
         const from = opening.start + opening.text.indexOf("!") + 1;
         const range = [from - `${block.fence}!`.length, from] as const;
         marks.injections.push({ command: source.slice(from, line.start), range, isInBlock: false });
