@@ -1,6 +1,7 @@
 import type { Linter } from "eslint";
 import { version } from "../../package.json" with { type: "json" };
 import type { Format } from "../../parsers/format.js";
+import { forgetDiskAfterPause } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import { normalizePath } from "../project/paths.js";
 import { createEmptyScopeManager } from "./empty-scope.js";
@@ -36,6 +37,7 @@ function emptyProgram(): object {
 export function createParser(syntax: Format["name"], formatOf: (path: string) => Format): Linter.Parser {
   function parseForESLint(text: string, { filePath = "" }: { filePath?: string } = {}): object {
     parseCount += 1;
+    forgetDiskAfterPause();
     const format = formatOf(filePath);
     const ast = takeAst(format, normalizePath(filePath), text);
     const program = ast ?? emptyProgram();

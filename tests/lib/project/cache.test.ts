@@ -120,6 +120,19 @@ it.each([
   expect(await type(text)).toEqual([rule]);
 });
 
+it("sees a sibling's change on going back to a file that was opened earlier", async () => {
+  const OTHER = ".claude/agents/b.md";
+  const root = createProject({ [AGENT]: named("reviewer"), [OTHER]: named("b") });
+  const type = openInEditor(root);
+  await type(named("b"), OTHER);
+  await type(named("reviewer"));
+  forgetDisk();
+  expect(await type(named("b"), OTHER)).toEqual([]);
+  writeFiles(root, { [OTHER]: named("reviewer") });
+  vi.advanceTimersByTime(2000);
+  expect(await type(named("reviewer"))).toEqual(["no-duplicate-agent-names"]);
+});
+
 it("starts a new run from the disk as it is", async () => {
   const root = createProject({ [AGENT]: agent("model: opus"), [SETTINGS]: "{}" });
   expect((await lint(root)).messages).toEqual([]);
