@@ -37,22 +37,20 @@ function findType(rawPath: string, ownFolders?: Folders): OwnedType | undefined 
   return type && inspect(path).state !== "unreadable" ? type : undefined;
 }
 
+const standardTypeOf = remember((path) => findType(path));
 let lastAsked = "";
 let isRuledOut = true;
 
-/** ESLint asks several times in turn about each path in a repository. */
-function mayBeOurs(path: string): boolean {
-  if (path !== lastAsked) [lastAsked, isRuledOut] = [path, !couldBeOurs(path)];
-  return !isRuledOut;
-}
-
-const standardTypeOf = remember((path) => findType(path));
-
+/** Every entry asks about the same path in turn, and only the first pays for the answer. */
 function typeOf(path: string): OwnedType | undefined {
-  if (!mayBeOurs(path)) return undefined;
-  forgetDiskAfterPause();
-  noteAdmitted(normalizePath(path));
-  return standardTypeOf(path);
+  if (path !== lastAsked) {
+    lastAsked = path;
+    isRuledOut = !couldBeOurs(path);
+    if (!isRuledOut) forgetDiskAfterPause();
+    // A link to a folder passes for a file, and may have any name.
+    noteAdmitted(normalizePath(path));
+  }
+  return isRuledOut ? undefined : standardTypeOf(path);
 }
 
 function isAmong(type: OwnedType | undefined, types: readonly OwnedType[]): boolean {
@@ -77,7 +75,7 @@ export function filesOf(types: readonly OwnedType[], folders: Folders): Linter.C
   return asGlobs([isStandard, ...own]);
 }
 
-/** How a file's host reads it. ESLint keeps a file's config, so by now it may have no host that reads the same syntax. */
+/** How a file's host reads it. `usual` serves for a file that has changed hands since ESLint cached its config. */
 export function formatAt(path: string, folders: Folders, usual: Format): Format {
   const format = findType(path, folders)?.format;
   return format?.name === usual.name ? format : usual;
@@ -106,7 +104,7 @@ let lastUnignored: string | undefined;
 function isCopy(path: string): boolean {
   lastUnignored = path;
   if (!path.endsWith("/") && !path.endsWith(sep)) {
-    if (mayBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
+    if (couldBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
     return false;
   }
   const folder = normalizePath(path).slice(0, -1);

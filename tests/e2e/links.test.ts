@@ -32,6 +32,15 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     expect(eslint(root).found).toEqual([`${real} valid-skill-model`]);
   });
 
+  it.each([
+    [".claude", "../../shared", "shared/skills/x/SKILL.md"],
+    [".claude/skills/my.skill", "../../../../shared/x", "shared/x/SKILL.md"],
+  ])("follows a package's link %s, though the package's own Markdown is ignored", (link, target, real) => {
+    const files = { [real]: BROKEN_SKILL, [AGENT]: agent("model: opus"), [`packages/a/${link}`]: to(target) };
+    const root = setUp(files, '{ ignores: ["packages/a/*.md"] }');
+    expect(eslint(root).found).toEqual([`${real} valid-skill-model`]);
+  });
+
   it("reads agents and harness files as their projects do, and fixes the real file", () => {
     const root = setUp({
       "team/reviewer.md": FIXABLE,
