@@ -37,7 +37,7 @@ const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.
 // earlier one has. The other hosts fall into a chunk each.
 const STAGES = {
   start: ["package.json", "lib/cli/terminal.ts", "lib/document/text.ts"],
-  places: ["lib/cli/is-ours.ts"],
+  places: ["lib/cli/is-checked.ts"],
   checks: [
     "lib/cli/check-edit.ts",
     "lib/document",

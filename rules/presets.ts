@@ -58,6 +58,6 @@ export function rulesOf({ host, types, rules }: Preset, behaviours: Behaviours):
 }
 
 /** Those of some rules that can find anything in a file with these checks. */
-export function rulesFor(checks: readonly Check<never>[], rules: RuleSettings): RuleSettings {
+export function thoseSelectingFrom(checks: readonly Check<never>[], rules: RuleSettings): RuleSettings {
   return Object.fromEntries(Object.entries(rules).filter(([name]) => selectsFrom(name, checks)));
 }

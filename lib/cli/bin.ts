@@ -15,9 +15,11 @@ function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {
   return {
     write(text) {
       const stream = process[name];
-      // A reader such as `head` may close the pipe early. That is no failure of ours.
-      stream.once("error", (error: NodeJS.ErrnoException) => {
-        if (error.code !== "EPIPE") throw error;
+      stream.once("error", ({ code, message }: NodeJS.ErrnoException) => {
+        // A reader such as `head` may close the pipe early. That is no failure of ours.
+        if (code === "EPIPE") return;
+        if (name === "stdout") process.stderr.write(`agent-config: The report cannot be written (${message}).\n`);
+        process.exit(EXIT.usage);
       });
       return stream.write(text);
     },

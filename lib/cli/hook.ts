@@ -30,7 +30,7 @@ export async function hook(flags: HookFlags, terminal: Terminal): Promise<number
   const cwd = typeof event?.cwd === "string" ? event.cwd : terminal.cwd;
   const path = typeof file === "string" ? resolve(cwd, file) : undefined;
   if (path === undefined || !MAY_BE_OURS.test(path)) return EXIT.ok;
-  if (!(await import("./is-ours.js")).isOurs(path, flags, terminal.cwd)) return EXIT.ok;
+  if (!(await import("./is-checked.js")).isChecked(path, flags, terminal.cwd)) return EXIT.ok;
 
   const report = await (await import("./check-edit.js")).checkEdit(path, flags, terminal.cwd);
   if (!report) return EXIT.ok;

@@ -23,6 +23,7 @@ export interface MigrationFlags {
   readonly "replace-retired"?: boolean;
 }
 
+const BEHAVIOURS = Object.values(BY_HOST);
 const PINNING_RULES = ["agent-model-declared", "no-silent-inherit"];
 const UNPINNED = [...PINNABLE, ...(RULES["agent-model-declared"]?.unpinned ?? [])];
 
@@ -41,9 +42,7 @@ function whyRulesObject(config: Config, model: string): string | undefined {
   const { additionalModels = [] }: ListedModels = optionsIfOn(config, "no-retired-model");
   if (isListedId(model, additionalModels)) return `\`${model}\` is listed as retired`;
   const policy = optionsIfOn(config, "no-restricted-models");
-  const standsFor = Object.values(BY_HOST)
-    .map(({ modelsBehind }) => modelsBehind?.(model))
-    .find(Boolean);
+  const standsFor = BEHAVIOURS.map(({ modelsBehind }) => modelsBehind?.(model)).find(Boolean);
   const restriction = restrictionOn({ model, standsFor }, policy);
   const verb = restriction === "ruledOut" ? "does not allow" : "wants a written reason for";
   return restriction && `no-restricted-models ${verb} \`${model}\``;
@@ -59,11 +58,7 @@ export function withMigrations(config: Config, flags: MigrationFlags): Config {
   const rules = { ...config.rules, ...(replace && turnOn(config, ["no-retired-model"], { replace })) };
   if (pin === undefined) return { ...config, rules };
   const options = pinOptionsOf(config, pin);
-  if (
-    Object.values(BY_HOST).every(
-      ({ availabilityOf }) => !availabilityOf || whyNotTaken(availabilityOf, pin, options.allow),
-    )
-  ) {
+  if (BEHAVIOURS.every(({ availabilityOf }) => !availabilityOf || whyNotTaken(availabilityOf, pin, options.allow))) {
     const example = "such as sonnet, flash, gpt-6.1-sol or anthropic/claude-sonnet-5-5";
     throw new UsageError(`No host has a current model "${pin}". Give --pin one, ${example}.`);
   }

@@ -7,7 +7,7 @@ export function fold(word: string): string {
   return word.toLowerCase().replace(/[-_\s]/gu, "");
 }
 
-/** The same few keys, tools and events are compared with every unknown word. */
+/** The same known names are compared with every unknown word, and folding them would take most of that time. */
 const foldedCandidates = new Map<string, string>();
 
 function foldCandidate(candidate: string): string {

@@ -26,11 +26,16 @@ function readRules(rules: RuleSettings): RuleSettings {
 }
 
 /** Throws on a slip, which would otherwise leave something unchecked. */
-export function readOptions(options: ConfigOptions): Config {
-  const { preset: name = "recommended", rules = {}, ignores = [] } = options;
+export function readOptions({
+  preset: name = "recommended",
+  rules = {},
+  ignores = [],
+  ...folders
+}: ConfigOptions): Config {
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
-  return { name, preset, folders: readOwnFolders(options), rules: readRules(rules), ignores };
+  delete folders.$schema;
+  return { name, preset, folders: readOwnFolders(folders), rules: readRules(rules), ignores };
 }
 
 /** The options that a team has given a rule. */

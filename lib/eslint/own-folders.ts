@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import { STANDARD_FOLDERS } from "../hosts/classify.js";
 import type { Folders } from "../hosts/shared/host.js";
 
-const OTHER_OPTIONS = ["preset", "rules", "ignores", "$schema"];
 const NOT_BELOW = /^(?:\.{0,2}(?:\/|$)|\w:)/u;
 const WILDCARD = /[*?{[]/u;
 const GLOB_SYNTAX = /[!#()*?[\]{}]/gu;
@@ -39,12 +38,10 @@ function readOption(key: string, folders: unknown = []): string[] {
 
 /** Throws on a slip in the options, which would otherwise leave a folder unchecked. */
 export function readOwnFolders(options: object): Folders {
-  const entries = Object.entries(options)
-    .filter(([key]) => !OTHER_OPTIONS.includes(key))
-    .flatMap(([key, value]: [string, unknown]): [string, unknown][] =>
-      Object.keys(STANDARD_FOLDERS).some((option) => option.startsWith(`${key}.`)) && !Array.isArray(value)
-        ? Object.entries(value ?? {}).map(([inner, folders]) => [`${key}.${inner}`, folders])
-        : [[key, value]],
-    );
+  const entries = Object.entries(options).flatMap(([key, value]: [string, unknown]): [string, unknown][] =>
+    Object.keys(STANDARD_FOLDERS).some((option) => option.startsWith(`${key}.`)) && !Array.isArray(value)
+      ? Object.entries(value ?? {}).map(([inner, folders]) => [`${key}.${inner}`, folders])
+      : [[key, value]],
+  );
   return Object.fromEntries(entries.map(([key, folders]) => [key, readOption(key, folders)]));
 }

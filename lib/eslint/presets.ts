@@ -1,7 +1,7 @@
 import type { ESLint, Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import type { RuleSettings } from "../../rules/config-options.js";
-import { rulesFor, rulesOf } from "../../rules/presets.js";
+import { thoseSelectingFrom, rulesOf } from "../../rules/presets.js";
 import { groupBy } from "../document/groups.js";
 import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
 import type { OwnedType } from "../hosts/classify.js";
@@ -49,7 +49,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
           return onOurFiles;
         },
       },
-      rules: withPrefix(rulesFor(checks, presetRules)),
+      rules: withPrefix(thoseSelectingFrom(checks, presetRules)),
     };
   }
 
@@ -72,7 +72,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
       ignores: IGNORES_NOTHING,
       plugins,
       settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required: toSet(preset.required) } },
-      rules: withPrefix(rulesFor(ANCHOR_CHECKS, presetRules)),
+      rules: withPrefix(thoseSelectingFrom(ANCHOR_CHECKS, presetRules)),
     },
     {
       name: `${prefix}/typescript-anchor`,

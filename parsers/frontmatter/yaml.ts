@@ -9,7 +9,7 @@ export type YamlResult =
   | (Content & { readonly ast: AST.YAMLProgram; readonly fault?: undefined })
   | { readonly ast?: undefined; readonly value?: undefined; readonly fault: ReadFault };
 
-/** The library's words. */
+/** yaml-eslint-parser passes on only the words of a fault, and not its code. */
 const REPEATED_KEY = "Map keys must be unique";
 
 function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {

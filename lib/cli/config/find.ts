@@ -32,11 +32,19 @@ export function findConfig(flags: ConfigFlags, start: string, cwd: string): stri
   return flags["no-config"] ? undefined : findNearest(start);
 }
 
-/** The team's own folders, without the time it takes to check the file. None if a slip hides them. */
-export function peekAtFolders(path: string): Folders {
+function unlessSlip<Result>(read: () => Result): Result | undefined {
   try {
-    return readOwnFolders(JSON.parse(withoutBom(readText(path).content ?? "")) as object);
+    return read();
   } catch {
-    return {};
+    return undefined;
   }
+}
+
+/** The team's own folders, without the time it takes to check the file. Other options and slips are passed over. */
+export function peekAtFolders(path: string): Folders {
+  const options = unlessSlip(() => Object.entries(JSON.parse(withoutBom(readText(path).content ?? "")) as object));
+  const folders = options?.flatMap(([key, value]: [string, unknown]) =>
+    Object.entries(unlessSlip(() => readOwnFolders({ [key]: value })) ?? {}),
+  );
+  return Object.fromEntries(folders ?? []);
 }

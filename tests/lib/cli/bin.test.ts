@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { runCommand } from "../../support/command.js";
@@ -38,6 +38,15 @@ it("says nothing about .eslintignore, and does not obey it", () => {
     status: 0,
     stdout: expect.stringMatching(/^Checked 1 agent\./u),
     stderr: "",
+  });
+});
+
+it.runIf(existsSync("/dev/full"))("fails in one line when the report cannot be written", () => {
+  const cwd = createProject({ [AGENT]: agent("model: opus") });
+  const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
+  expect(spawnSync(process.execPath, [BIN], { cwd, stdio, encoding: "utf8" })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^agent-config: The report cannot be written \(ENOSPC.*\n$/u),
   });
 });
 

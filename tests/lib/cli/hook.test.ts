@@ -21,6 +21,8 @@ const root = createProject({
   "own/agent-config.json": '\uFEFF{ "preset": "strict", "agents": ["team"] }',
   "own/team/reviewer.md": agent("model: sonet"),
   "own/notes.md": "",
+  "slip/agent-config.json": '{ "rulez": {}, "agents": ["team"] }',
+  "slip/team/reviewer.md": agent("model: opus"),
   "linked/.claude/agents": { linkTo: "../team" },
   "linked/team/reviewer.md": agent("model: sonet"),
 });
@@ -69,6 +71,13 @@ it("reports a slip in the config when that is edited", async () => {
   expect(await runWithInput(edit("broken/agent-config.json"), root, "hook")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("not valid JSON"),
+  });
+});
+
+it("reports a slip in the config when an agent that it names is edited", async () => {
+  expect(await runWithInput(edit("slip/team/reviewer.md"), root, "hook")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("rulez"),
   });
 });
 
