@@ -5,7 +5,7 @@ import { remember } from "../project/cache.js";
 import { exists, inspect, realPathOf } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
-import { listFolder } from "../project/walk.js";
+import { holds, listFolder } from "../project/walk.js";
 import { classify, couldBeOurs, isSkippedFolder, type Located } from "./classify.js";
 import { HOSTS } from "./index.js";
 import { CLAIM, type Folders } from "./shared/host.js";
@@ -23,10 +23,6 @@ const STANDARD_BY_TOP = groupBy(
   HOSTS.flatMap(({ folders = {}, otherFolders = [] }) => [...Object.values(folders), ...otherFolders]),
   (name) => name.replace(/\/.*/u, ""),
 );
-
-function holds(folder: string, isWanted: (name: string) => boolean): boolean {
-  return listFolder(folder).content?.some(({ name }) => isWanted(name)) ?? false;
-}
 
 function subfoldersOf(folder: string): string[] {
   return (listFolder(folder).content ?? []).flatMap((entry) => {
@@ -65,8 +61,8 @@ function linksOfWorkspace(folder: string, depth: number): Link[] {
 const linksAround = remember((folder): Link[] => {
   // The user's own links must not change a repository's result.
   if (!folder || folder === normalizePath(homedir())) return [];
-  const isRepository = holds(folder, (name) => name === ".git");
-  const isTop = isRepository || holds(folder, (name) => CONFIG_FILES.includes(name));
+  const isRepository = holds(folder, ".git");
+  const isTop = isRepository || CONFIG_FILES.some((name) => holds(folder, name));
   const own = linksOfWorkspace(folder, isTop ? WORKSPACE_DEPTH : 0);
   const outer = isRepository ? [] : linksAround(parentOf(folder));
   return [...outer, ...own].filter(({ target }) => isInside(target, folder) || isInside(folder, target));

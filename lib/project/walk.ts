@@ -37,6 +37,11 @@ export const listFolder = remember((folder): Read<readonly Dirent[]> => {
   }
 });
 
+/** Asks the listing, because some disks would also find the name in another letter case. */
+export function holds(folder: string, name: string): boolean {
+  return listFolder(folder).content?.some((entry) => entry.name === name) ?? false;
+}
+
 function isFolder(path: string): boolean {
   return inspect(path).content?.isDirectory() ?? false;
 }
@@ -49,7 +54,7 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
   const listing = listFolder(folder);
   if (listing.state === "unreadable") yield { path: folder, problem: listing.reason };
   if (!listing.content) return;
-  const isEnvironment = listing.content.some(({ name }) => name === PYTHON_ENVIRONMENT.marker);
+  const isEnvironment = holds(folder, PYTHON_ENVIRONMENT.marker);
 
   for (const entry of listing.content) {
     const path = `${folder}/${entry.name}`;

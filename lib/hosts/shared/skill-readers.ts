@@ -8,7 +8,7 @@ import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import type { Shape } from "../../document/shape.js";
 import { exists, locationOf, realPathOf } from "../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import { listFolder } from "../../project/walk.js";
+import { holds } from "../../project/walk.js";
 import { findFolder } from "./folders.js";
 import { CLAIM, type FileType, type Folders, type FrontmatterSource, type Place } from "./host.js";
 import type { NeverRead } from "./never-read.js";
@@ -64,6 +64,7 @@ export function formatOf([reader, ...others]: readonly SkillReader[]): Format<Fr
   return others.length === 0 && reader?.format ? reader.format : STRICT_SKILL;
 }
 
+/** The skills in a folder that these readers search. */
 export function skillType(folder: string, readers: readonly SkillReader[]): FileType {
   return {
     format: formatOf(readers),
@@ -125,8 +126,7 @@ function findMisnamed(location: Location, readers: readonly SkillReader[]): Neve
   const isCertain = stem.toLowerCase() === "skill";
   const isLoose = parent === folder && !isCertain && stem.toLowerCase() !== "readme";
   if (!isCertain && !isLoose && stem !== nameOf(parent)) return undefined;
-  // Asks the listing, because some disks would find `skill.md` under this name too.
-  if (isMaterial(location) || listFolder(parent).content?.some(({ name }) => name === SKILL_FILE)) return undefined;
+  if (isMaterial(location) || holds(parent, SKILL_FILE)) return undefined;
   const problem = `${readers.length > 1 ? "Each program" : namesOf(readers)} looks for \`SKILL.md\` in exactly that spelling`;
   const advice = isLoose ? `Move it to \`${stem}/SKILL.md\`.` : "Rename it.";
   return { kind: "misplaced", problem, advice, isCertain, ...location };

@@ -137,7 +137,6 @@ function describeSkill({ path, frontmatter }: Skill, { findingsOf }: FileContext
   return [{ kind: "skills", name, problem, details: { note } }];
 }
 
-/** The skills in a folder that these readers search. */
 export function skillBehaviour(readers: readonly SkillReader[]): FileBehaviour<Skill> {
   return { checks: [loadingCheck(readers), skillKeysCheck(readers), checkDescription], partsIn: describeSkill };
 }

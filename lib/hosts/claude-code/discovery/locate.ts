@@ -1,7 +1,7 @@
 import { entryAt } from "../../../document/values.js";
 import { exists } from "../../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import { listFolder } from "../../../project/walk.js";
+import { holds } from "../../../project/walk.js";
 import { findFolder } from "../../shared/folders.js";
 import type { Folders, Place } from "../../shared/host.js";
 import { FOLDERS, MISNAMED_FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
@@ -30,11 +30,6 @@ function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): Misp
 function mayHaveName(path: string): boolean {
   const frontmatter = readFrontmatter(path).content;
   return frontmatter?.status === "unreadable" || entryAt(frontmatter?.root, "name") !== undefined;
-}
-
-/** Asks the listing, because some disks would find `skill.md` under this name too. */
-function holdsSkillFile(folder: string): boolean {
-  return listFolder(folder).content?.some(({ name }) => name === SKILL_FILE) ?? false;
 }
 
 function inAgents(location: Location): Result {
@@ -68,7 +63,7 @@ function inSkillFolder(location: Location): Result {
   }
   const stem = nameOf(path).replace(/\.\w+$/u, "");
   const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
-  return looksLikeSkill && !holdsSkillFile(parentOf(path)) ? misplaced(location, "skillCase") : undefined;
+  return looksLikeSkill && !holds(parentOf(path), SKILL_FILE) ? misplaced(location, "skillCase") : undefined;
 }
 
 function deepInSkills(location: Location): Result {
