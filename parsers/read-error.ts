@@ -5,8 +5,8 @@ export const LIMITS = {
   jsonLength: 2_000_000,
   tomlLength: 2_000_000,
   depth: 100,
-  /** Counted with every alias expanded. */
-  yamlValues: 100_000,
+  /** Each takes a kilobyte of memory. In YAML they are counted with every alias expanded. */
+  values: 100_000,
 } as const;
 
 /** Why a text has no tree. Parsers return it as a fact; they never let it escape. */
@@ -51,8 +51,8 @@ export function tooDeep(offset: number): ReadFault {
   return { reason: `it nests more than ${String(LIMITS.depth)} levels deep`, offset, isOverLimit: true };
 }
 
-export function tooManyValues(offset: number): ReadFault {
-  return { reason: `its aliases expand to more than ${String(LIMITS.yamlValues)} values`, offset, isOverLimit: true };
+export function tooManyValues(offset: number, verb = "it has"): ReadFault {
+  return { reason: `${verb} more than ${String(LIMITS.values)} values`, offset, isOverLimit: true };
 }
 
 /** Turns whatever a parsing library threw into a fault, unless the library did not load. */

@@ -60,7 +60,8 @@ export default defineRule({
     ifWithoutTool: "`{{event}}` has no tool call to test, so a handler with `if` never runs. Remove it.",
     conditionMissesWrite:
       "In `if`, `Edit` does not cover Write, so this handler never runs for it. Add a handler with a `Write` rule.",
-    unlistedVariable: "`{{name}}` is not in `allowedEnvVars`, so the header is sent without its value. List it there.",
+    unlistedVariable:
+      "This names a variable that is not in `allowedEnvVars`, so the header is sent without its value. List it there.",
     onceInAgent: "Only skills honour `once`, so here this hook fires every time. Remove it.",
     milliseconds:
       "`timeout` is in seconds, so a hook that hangs is given {{minutes}} minutes. For milliseconds, write `{{seconds}}`.",

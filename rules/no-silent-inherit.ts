@@ -37,5 +37,9 @@ export default defineRule({
     approvedFileMissing: "The `justified` list names `{{file}}`, which does not exist. Correct or remove the entry.",
     notAnAgent: "The `justified` list names `{{file}}`, which is not an agent. Correct or remove the entry.",
   },
-  suggestions: { removeReason: "Remove the comment.", pin: PIN },
+  suggestions: {
+    removeReason: "Remove the comment.",
+    reword: "Start the comment with `inherit:`, so that it counts as the reason.",
+    pin: PIN,
+  },
 });

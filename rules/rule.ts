@@ -3,6 +3,7 @@ import type { JSONSchema } from "@typescript-eslint/utils";
 import { groupBy } from "../lib/document/groups.js";
 import { printable, shorten } from "../lib/document/text.js";
 import type { Check, Data, Fault } from "../lib/hosts/shared/check.js";
+import { withSafeEdits } from "../lib/hosts/shared/safe-edits.js";
 import { derive } from "../lib/project/cache.js";
 
 /** For a fault whose facts differ from host to host, which then gives the three parts of a message. */
@@ -92,7 +93,7 @@ function faultsForOneHost(rule: Rule, file: Checkable, options: Options | undefi
 
 /** The faults in a file that a rule reports. */
 export function faultsOf(rule: Rule, file: Checkable, options?: Options): Fault[] {
-  if (!file.alsoAs) return faultsForOneHost(rule, file, options);
+  if (!file.alsoAs) return withSafeEdits(file, faultsForOneHost(rule, file, options));
   const faults = [file, ...file.alsoAs].flatMap((reading) =>
     faultsForOneHost(rule, reading, options).map((fault) => ({
       ...fault,

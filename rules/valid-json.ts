@@ -15,5 +15,8 @@ export default defineRule({
     invalidJson: "{{host}} refuses this file as invalid JSON ({{reason}}), so {{outcome}}.",
     jsonOverLimit: "This file cannot be checked: {{reason}}.",
   },
-  suggestions: { removeComment: "Remove the comment." },
+  suggestions: {
+    removeComment: "Remove the comment.",
+    keepBackslashes: "Use double quotes, and keep each backslash as text.",
+  },
 });

@@ -79,7 +79,7 @@ function parseFrontmatter(text: string, { locateBlock, parseYaml, repair }: Dial
   const isEmpty = value.type === "scalar" && value.value === null;
   if (value.type !== "mapping" && !isEmpty) return unreadable(syntaxFault("Expected `key: value`", value.range[0]));
 
-  countLinesAsESLint(ast, text.slice(0, block[1]));
+  countLinesAsESLint(ast, text, block);
   const root = value.type === "mapping" ? value : NO_KEYS.root;
   const comments = ast.comments.map(readComment);
   const document: Frontmatter = strict.fault

@@ -5,7 +5,7 @@ import { syntaxFault, type ReadFault } from "../read-error.js";
 import { findPaddings } from "./padding.js";
 import { countUpTo, relocate } from "./positions.js";
 import { readValues } from "./values.js";
-import { parseStrictYaml, type YamlResult } from "./yaml.js";
+import { findRefusedCharacter, parseStrictYaml, UNPRINTABLE, withLineFeeds, type YamlResult } from "./yaml.js";
 
 const STANDARD_TAG = "tag:yaml.org,2002:";
 
@@ -23,7 +23,6 @@ const TAGS = new Map<string, string | RegExp>([
   ["timestamp", /^\d{4}-\d/u],
 ]);
 
-const REFUSED_UNQUOTED = /(?![\t\n\r\x85])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/u;
 const REFUSED_IN_QUOTES = /(?![\t\n\r\x7F-\x9F])\p{Cc}/u;
 
 function parsePadded(source: string, strict: YamlResult): YamlResult {
@@ -62,37 +61,23 @@ function checkTag({ tag, value }: AST.YAMLWithMeta): ReadFault | undefined {
   return fits ? undefined : syntaxFault("A value does not fit its tag", tag.range[0]);
 }
 
-function checkCharacters(
-  source: string,
-  [start, end]: readonly [number, number],
-  refused: RegExp,
-): ReadFault | undefined {
-  const match = refused.exec(source.slice(start, end));
-  if (!match) return undefined;
-  const code = match[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  return syntaxFault(`It holds the unprintable character U+${code}`, start + match.index);
-}
-
 function findRefusal(source: string, ast: AST.YAMLProgram): ReadFault | undefined {
-  if (!source.includes("!") && !REFUSED_UNQUOTED.test(source)) return undefined;
-  // A comment may hold any character but this one.
-  let fault = checkCharacters(source, [0, source.length], /\0/u);
+  if (!source.includes("!") && !UNPRINTABLE.test(source)) return undefined;
+  let fault: ReadFault | undefined;
   yamlParser().traverseNodes(ast, {
     enterNode(node) {
       if (node.type === "YAMLWithMeta") fault ??= checkTag(node);
       if (node.type !== "YAMLScalar") return;
-      fault ??= checkCharacters(
-        source,
-        node.range,
-        node.style.endsWith("quoted") ? REFUSED_IN_QUOTES : REFUSED_UNQUOTED,
-      );
+      const refused = node.style.endsWith("quoted") ? REFUSED_IN_QUOTES : UNPRINTABLE;
+      fault ??= findRefusedCharacter(source.slice(...node.range), refused, node.range[0]);
     },
     leaveNode: () => undefined,
   });
   return fault;
 }
 
-export function parseAsJsYaml(source: string): YamlResult {
+export function parseAsJsYaml(written: string): YamlResult {
+  const source = withLineFeeds(written);
   const strict = parseStrictYaml(source);
   const result = strict.fault && !strict.fault.isOverLimit ? parsePadded(source, strict) : strict;
   const fault = result.ast && findRefusal(source, result.ast);

@@ -1,5 +1,6 @@
 import type { AST } from "yaml-eslint-parser";
 import { yamlParser } from "../libraries.js";
+import type { Range } from "../tree.js";
 
 const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/gu;
 const LINE_BREAK_OF_ESLINT_ALONE = /\r(?!\n)|[\u2028\u2029]/u;
@@ -31,7 +32,11 @@ export function relocate(ast: AST.YAMLProgram, text: string, toOffset = (offset:
   }
 }
 
-/** ESLint matches a directive to a finding by line, and breaks lines at characters where YAML does not. */
-export function countLinesAsESLint(ast: AST.YAMLProgram, text: string): void {
-  if (LINE_BREAK_OF_ESLINT_ALONE.test(text)) relocate(ast, text);
+/**
+ * ESLint matches a directive to a finding by line. It breaks lines at characters where YAML does not, and the parser saw
+ * the opening as one line.
+ */
+export function countLinesAsESLint(ast: AST.YAMLProgram, text: string, [start, end]: Range): void {
+  const head = text.slice(0, end);
+  if (LINE_BREAK_OF_ESLINT_ALONE.test(head) || head.indexOf("\n") < start - 1) relocate(ast, head);
 }

@@ -62,7 +62,7 @@ export function readValues({ body }: AST.YAMLProgram, repairs: readonly Mask[]):
     const anchor = anchors.get(name);
     if (!anchor) throw new ReadError(syntaxFault("A value that starts with `*` names no anchor", range[0]));
     size += anchor.size;
-    if (size > LIMITS.yamlValues) throw new ReadError(tooManyValues(range[0]));
+    if (size > LIMITS.values) throw new ReadError(tooManyValues(range[0], "its aliases expand to"));
     usedAnchors.add(anchor.offset);
     const { value } = anchor;
     return { ...(value.type === "scalar" ? { type: "scalar", value: value.value } : value), range, isAlias: true };

@@ -12,13 +12,31 @@ export type YamlResult =
 /** yaml-eslint-parser passes on only the words of a fault, and not its code. */
 const REPEATED_KEY = "Map keys must be unique";
 
+/** To every host, a lone carriage return is a line break. Our library takes it for text. */
+export function withLineFeeds(source: string): string {
+  return source.replace(/\r(?!\n)/gu, "\n");
+}
+
+/** What the standard allows nowhere, or only inside quotes. */
+export const UNPRINTABLE = /(?![\t\n\r\x85])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/u;
+
+/** The first character that a host refuses, in a text that starts at `start`. */
+export function findRefusedCharacter(text: string, refused: RegExp, start = 0): ReadFault | undefined {
+  const match = refused.exec(text);
+  if (!match) return undefined;
+  const code = match[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return syntaxFault(`It holds the unprintable character U+${code}`, start + match.index);
+}
+
 function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {
   // The library makes an error of every fault in a block, and to record a stack for each takes longer than to parse.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
+    const nul = findRefusedCharacter(source, /\0/u);
+    if (nul) return { fault: nul };
     const masks = [...repairs, ...repeatedKeys];
-    const masked = applyMasks(source, masks);
+    const masked = withLineFeeds(applyMasks(source, masks));
     checkEntryLimit(masked);
     const ast = yamlParser().parseYAML(masked);
     if (masks.length > 0) removeMasks(ast, source, masks);
@@ -40,5 +58,5 @@ export function parseStrictYaml(source: string): YamlResult {
 export function parseYaml(source: string, repairs: readonly Mask[] = []): YamlResult {
   const result = parseWithMasks(source, repairs, []);
   if (result.fault?.reason !== REPEATED_KEY) return result;
-  return parseWithMasks(source, repairs, maskRepeatedKeys(applyMasks(source, repairs)));
+  return parseWithMasks(source, repairs, maskRepeatedKeys(withLineFeeds(applyMasks(source, repairs))));
 }

@@ -1,16 +1,31 @@
 import type { AST } from "jsonc-eslint-parser";
-import { jsoncParser } from "../libraries.js";
+
 import type { Range } from "../tree.js";
 
 /** Syntax that editors and JavaScript allow and `JSON.parse` refuses. */
 export type Extension =
   | { readonly type: "comment" | "trailingComma"; readonly range: Range }
-  | { readonly type: "singleQuotes" | "unquotedKey"; readonly range: Range; readonly value: string };
+  | {
+      readonly type: "singleQuotes" | "unquotedKey";
+      readonly range: Range;
+      /** The same text as a JSON string. */
+      readonly json: string;
+      /** A backslash in it starts no escape of JSON's, so all of them are taken for text. */
+      readonly isGuess?: boolean;
+    };
 
-function readString(raw: string): string {
-  if (!raw.includes("\\")) return raw.slice(1, -1);
-  const { getStaticJSONValue, parseJSON } = jsoncParser();
-  return getStaticJSONValue(parseJSON(raw)) as string;
+const ESCAPE = /\\(?:["'\\/bfnrt]|u[\dA-Fa-f]{4})/gu;
+
+/** JavaScript would drop the backslash of `\.`, which its author wrote for a pattern or a path. */
+function toDoubleQuotes(raw: string): { json: string; isGuess: boolean } {
+  const inside = raw.slice(1, -1);
+  const isGuess = inside.replace(ESCAPE, "").includes("\\");
+  if (isGuess) return { json: JSON.stringify(inside.replaceAll("\\'", "'")), isGuess };
+  const respelt = inside.replace(/\\.|["\p{Cc}]/gu, (part) => {
+    if (part === "\\'") return "'";
+    return part.startsWith("\\") ? part : JSON.stringify(part).slice(1, -1);
+  });
+  return { json: `"${respelt}"`, isGuess };
 }
 
 export function findExtensions({ comments, tokens }: AST.JSONProgram): Extension[] {
@@ -18,8 +33,8 @@ export function findExtensions({ comments, tokens }: AST.JSONProgram): Extension
   tokens.forEach(({ type, value, range }, index) => {
     const next = tokens[index + 1]?.value;
     if (value === "," && (next === "}" || next === "]")) extensions.push({ type: "trailingComma", range });
-    else if (value.startsWith("'")) extensions.push({ type: "singleQuotes", range, value: readString(value) });
-    else if (type !== "String" && next === ":") extensions.push({ type: "unquotedKey", range, value });
+    else if (value.startsWith("'")) extensions.push({ type: "singleQuotes", range, ...toDoubleQuotes(value) });
+    else if (type !== "String" && next === ":") extensions.push({ type: "unquotedKey", range, json: `"${value}"` });
   });
   return extensions;
 }

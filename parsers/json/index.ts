@@ -1,11 +1,11 @@
 import type { AST } from "jsonc-eslint-parser";
 import type { Format, Parsed } from "../format.js";
 import { jsoncParser } from "../libraries.js";
-import { LIMITS, syntaxFault, toFault, tooDeep, tooLong, type ReadFault } from "../read-error.js";
+import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
 import { createMapping, type Range, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
 import { findFault, isJson } from "./faults.js";
-import { findExcessDepth, maskProtoKeys } from "./prescan.js";
+import { findExcess, maskProtoKeys } from "./prescan.js";
 import { readValues } from "./values.js";
 
 /** What a host accepts beyond what `JSON.parse` does. */
@@ -72,8 +72,8 @@ function parseJson(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   if (dialect.allowsEmpty && source.trim() === "") {
     return { document: { root: createMapping([], [0, 0]), ...NOTHING_ELSE }, source };
   }
-  const excess = findExcessDepth(source);
-  if (excess !== undefined) return unreadable(tooDeep(excess));
+  const excess = findExcess(source);
+  if (excess) return unreadable(excess);
   try {
     return read(source, dialect);
   } catch (error) {

@@ -1,19 +1,22 @@
 // What has to be found before the library parses a text, because the library would throw on it.
-import { LIMITS } from "../read-error.js";
+import { LIMITS, tooDeep, tooManyValues, type ReadFault } from "../read-error.js";
 
 const PROTO = "__proto__";
 const MAY_SPELL_PROTO = /__proto__|\\u00[5-7]/u;
-/** A string with any colon after it, a comment or a bracket. One that is never closed ends the search. */
+/** A string with any colon after it, a comment, a bracket or a comma. One that is never closed ends the search. */
 const TOKEN =
-  /("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$))(\s*:)?|'[^'\\]*(?:\\.[^'\\]*)*'?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|[[\]{}]/gsu;
+  /("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$))(\s*:)?|'[^'\\]*(?:\\.[^'\\]*)*'?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|[[\]{},]/gsu;
 
-/** Where the text nests deeper than we check, and perhaps than the library's stack allows. */
-export function findExcessDepth(json: string): number | undefined {
+/** Whether the text is more than we check: too deep for the library's stack, or with too many values for memory. */
+export function findExcess(json: string): ReadFault | undefined {
   let depth = 0;
+  let values = 0;
   for (const { 0: token, index } of json.matchAll(TOKEN)) {
     if (token === "]" || token === "}") depth -= 1;
     else if (token === "[" || token === "{") depth += 1;
-    if (depth > LIMITS.depth) return index;
+    if (depth > LIMITS.depth) return tooDeep(index);
+    // A comment takes as much memory as a value does.
+    if (/^[,[{/]/u.test(token) && ++values > LIMITS.values) return tooManyValues(0);
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { Format, Parsed } from "../format.js";
 import type { Comment } from "../frontmatter/index.js";
 import { tomlParser } from "../libraries.js";
-import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
+import { LIMITS, syntaxFault, toFault, tooLong, tooManyValues, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping } from "../tree.js";
 import { readValues } from "./values.js";
 
@@ -16,12 +16,16 @@ export interface TomlDocument {
 /** The library runs out of stack on a string of over 100,000 characters, or on thousands of brackets. */
 const TOO_LARGE: ReadFault = { reason: "one of its values is too long or too deep", offset: 0, isOverLimit: true };
 
+/** Those inside strings are counted too. No prompt has anywhere near so many. */
+const BEFORE_VALUE = /[,=[#]|\.(?=\S)/gu;
+
 function parse(source: string): Parsed<TomlDocument> {
   const unreadable = (fault: ReadFault): Parsed<TomlDocument> => ({
     document: { root: createMapping([], [0, 0]), comments: [], fault },
     source,
   });
   if (source.length > LIMITS.tomlLength) return unreadable(tooLong(LIMITS.tomlLength, 0));
+  if ((source.match(BEFORE_VALUE)?.length ?? 0) > LIMITS.values) return unreadable(tooManyValues(0));
   // The library takes one for a line break, which TOML does not.
   const loneReturn = source.search(/\r(?!\n)/u);
   if (loneReturn !== -1) return unreadable(syntaxFault("Carriage return without a line feed", loneReturn));

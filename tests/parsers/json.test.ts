@@ -75,10 +75,10 @@ describe("what JSON.parse refuses", { timeout: 30_000 * FUZZ }, () => {
     const text = "{ a: 'it\\'s', /* why */ \"b\": [1,] }";
     const { root, extensions } = read(text);
     expect(toPlain(root)).toEqual({ a: "it's", b: [1] });
-    expect(extensions.map(({ type, range, value }) => [type, text.slice(...range), value])).toEqual([
+    expect(extensions.map(({ type, range, json }) => [type, text.slice(...range), json])).toEqual([
       ["comment", "/* why */", undefined],
-      ["unquotedKey", "a", "a"],
-      ["singleQuotes", "'it\\'s'", "it's"],
+      ["unquotedKey", "a", '"a"'],
+      ["singleQuotes", "'it\\'s'", '"it\'s"'],
       ["trailingComma", ",", undefined],
     ]);
   });

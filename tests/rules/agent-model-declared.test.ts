@@ -136,14 +136,19 @@ testRule("agent-model-declared", {
     { ...unknown("gpt-4o"), options: [{ allow: ["team-large"] }] },
     {
       name: "the anchor, quotes and comment stay",
-      code: agent('model: &tier «"opsu"» # why', "x: *tier"),
+      code: agent('model: &tier «"opsu"» # why'),
       errors: [
         {
           messageId: "unknownModel",
           data: { actual: '"opsu"' },
-          suggestions: pins((model) => agent(`model: &tier "${model}" # why`, "x: *tier")),
+          suggestions: pins((model) => agent(`model: &tier "${model}" # why`)),
         },
       ],
+    },
+    {
+      name: "a value that an alias shares is not offered another",
+      code: agent("model: &tier «opsu»", "x: *tier"),
+      errors: [{ messageId: "unknownModel", data: { actual: '"opsu"' }, suggestions: [] }],
     },
     {
       name: "a comment that the repair pass folds in",

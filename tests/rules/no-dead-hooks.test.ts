@@ -144,7 +144,6 @@ testRule("no-dead-hooks", {
     finding(
       handling('type: http, url: "https://example.com", headers: { A: «"Bearer ${TOKEN}"» }'),
       "unlistedVariable",
-      { name: "TOKEN" },
     ),
     {
       name: "a matcher that is not read",

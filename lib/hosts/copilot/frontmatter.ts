@@ -3,7 +3,13 @@ import { linesOf, type Line } from "../../../parsers/frontmatter/block.js";
 import { frontmatterFormat, type Dialect } from "../../../parsers/frontmatter/index.js";
 import type { Mask } from "../../../parsers/frontmatter/masks.js";
 import { relocate } from "../../../parsers/frontmatter/positions.js";
-import { parseStrictYaml, parseYaml, type YamlResult } from "../../../parsers/frontmatter/yaml.js";
+import {
+  findRefusedCharacter,
+  parseStrictYaml,
+  parseYaml,
+  UNPRINTABLE,
+  type YamlResult,
+} from "../../../parsers/frontmatter/yaml.js";
 import { createMapping, type Entry, type Range, type Value } from "../../../parsers/tree.js";
 import type { FrontmatterText } from "../../document/frontmatter-edits.js";
 import { createDocumentReader } from "../../project/documents.js";
@@ -109,7 +115,10 @@ function readLeniently(source: string, block: Range): YamlResult {
 
 export const FRONTMATTER = frontmatterFormat({
   locateBlock,
-  parseYaml: (source) => readAsCopilot(source, parseStrictYaml(source)),
+  parseYaml(source) {
+    const fault = findRefusedCharacter(source, UNPRINTABLE);
+    return fault ? { fault } : readAsCopilot(source, parseStrictYaml(source));
+  },
   repair: (source, block) => readAsCopilot(source, readLeniently(source, block)),
 });
 

@@ -1,5 +1,5 @@
 // Where Gemini CLI 0.72.0 looks, and how it reads what it finds.
-import { frontmatterFormat } from "../../../parsers/frontmatter/index.js";
+import { frontmatterFormat, type Dialect } from "../../../parsers/frontmatter/index.js";
 import { parseAsJsYaml } from "../../../parsers/frontmatter/js-yaml.js";
 import type { YamlResult } from "../../../parsers/frontmatter/yaml.js";
 import { jsonFormat } from "../../../parsers/json/index.js";
@@ -27,7 +27,15 @@ function parseYaml(source: string): YamlResult {
   return { ...result, value: createMapping([{ key: LIST_KEY, keyRange: range, value, range }], range) } as YamlResult;
 }
 
-export const FRONTMATTER = frontmatterFormat({ locateBlock: locateBetweenFenceLines, parseYaml });
+/** The line right below the opening one cannot close the block. There, YAML takes `---` for the start of its text. */
+const locateBlock: Dialect["locateBlock"] = (text) => {
+  const block = locateBetweenFenceLines(text);
+  if (typeof block === "string" || block[0] < block[1]) return block;
+  const below = locateBetweenFenceLines(text.slice(block[0]));
+  return typeof below === "string" ? block : [block[0] + below[0], block[0] + below[1]];
+};
+
+export const FRONTMATTER = frontmatterFormat({ locateBlock, parseYaml });
 export const SETTINGS_FILE = jsonFormat({ allowsComments: true });
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
 export const readSettings = createJsonReader(SETTINGS_FILE);

@@ -1,5 +1,6 @@
 // Names and patterns in a permission that match nothing, and what each was meant to be.
 import { fold, nearMiss } from "../../document/near-miss.js";
+import { INVISIBLE, withPlainSpaces } from "../../document/wildcards.js";
 import { exists } from "../../project/disk.js";
 import { HOME, type File } from "./files.js";
 import { configValues } from "./project.js";
@@ -47,6 +48,10 @@ export interface DeadPattern {
 }
 
 export function explainPattern(name: string, pattern: string): DeadPattern | undefined {
+  if (name === "bash" && INVISIBLE.test(pattern) && !/["']/u.test(pattern)) {
+    const problem = "This pattern holds a no-break space or another invisible character";
+    return { problem, meant: [withPlainSpaces(pattern)] };
+  }
   if (name === "bash" && COLON_STAR.test(pattern) && !REAL_COLON.test(pattern)) {
     return { problem: "OpenCode looks for this `:` in the command", meant: [`${pattern.slice(0, -2)} *`] };
   }

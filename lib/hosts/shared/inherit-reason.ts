@@ -5,6 +5,8 @@ import { startsLine } from "../../document/edits.js";
 const MARKER = /^\s*inherit:/iu;
 const DIRECTIVE = /^\s*eslint[\s-]/u;
 const ONE_LINE_BREAK = /^\r?\n[ \t]*$/u;
+const ABOUT_MODEL = /inherit|model|caller|parent|session|on purpose|intentional|deliberate/iu;
+const TWO_WORDS = /\p{L}\P{L}+\p{L}|\p{Lo}{2}/u;
 const LETTER = /\p{L}/u;
 
 interface Document {
@@ -51,6 +53,25 @@ export function findReasons(file: Commented): Reason[] {
       .trim(),
     isAboveModel: modelStart === undefined || (end < modelStart && text.slice(end, modelStart).trim() === ""),
   }));
+}
+
+/** Whether a comment speaks of which model runs. */
+export function speaksOfModel(comment: string): boolean {
+  return !DIRECTIVE.test(comment) && ABOUT_MODEL.test(comment);
+}
+
+/** A comment that may say in other words why the agent inherits: the one right above `model`, or one that speaks of it. */
+export function findLooseReason(file: Commented): Comment | undefined {
+  const { text } = file;
+  const { root, comments } = "toml" in file ? file.toml : file.frontmatter;
+  const isAbove = (start: number | undefined, { range }: Comment): boolean =>
+    start !== undefined && range[1] < start && startsLine(text, range[0]) && text.slice(range[1], start).trim() === "";
+  const prose = comments.filter((comment) => TWO_WORDS.test(comment.text) && !DIRECTIVE.test(comment.text));
+  let first: Comment | undefined;
+  for (const comment of prose.toReversed()) {
+    if (isAbove((first ?? root.entries.get("model"))?.range[0], comment)) first = comment;
+  }
+  return first ?? comments.find((comment) => speaksOfModel(comment.text));
 }
 
 export function reasonForInherit(file: Commented): string | undefined {

@@ -1,13 +1,13 @@
 // To follow the caller's model is a choice only with a reason: a comment in the file, or a central approval.
 import type { Range } from "../../../parsers/tree.js";
-import type { Edit } from "../../document/edits.js";
+import { insertAt, startsLine, type Edit } from "../../document/edits.js";
 import { removeLines } from "../../document/frontmatter-edits.js";
 import { isSameFile } from "../../project/disk.js";
 import { configFoldersAbove } from "../../project/eslint-config.js";
 import { normalizePath } from "../../project/paths.js";
 import { defineCheck, type Check, type Data, type Faults, type Suggestion } from "./check.js";
 import type { Place, Source } from "./host.js";
-import { findReasons, reasonForInherit, type Commented, type Reason } from "./inherit-reason.js";
+import { findLooseReason, findReasons, reasonForInherit, type Commented, type Reason } from "./inherit-reason.js";
 import { readApprovals, stillApplies, type Approval, type JustifiedOption } from "./justifications.js";
 
 const TYPES = ["silentInherit", "staleReason", "notApproved", "rationaleGone", "staleApproval"] as const;
@@ -28,6 +28,16 @@ function removeReason({ text }: File, { comments }: Reason): Edit[] {
   return comments.map((comment) => removeLines(text, comment.range));
 }
 
+/** Offers to make a comment count as the reason, if its first words are all that keeps it from that. */
+function suggestRewording(agent: File): Suggestion[] {
+  const comment = findReasons(agent).length === 0 ? findLooseReason(agent) : undefined;
+  const { root } = "toml" in agent ? agent.toml : agent.frontmatter;
+  const between = comment && agent.text.slice(comment.range[0], root.entries.get("model")?.range[0]);
+  if (!comment || !between || !startsLine(agent.text, comment.range[0]) || /^\s*[^\s#]/mu.test(between)) return [];
+  const start = comment.range[0] + "#".length;
+  return [{ type: "reword", fix: insertAt(start, comment.text.startsWith(" ") ? " inherit:" : " inherit: ") }];
+}
+
 function* checkComments(agent: File, choice: Choice): Faults<typeof TYPES> {
   if (choice.pinned !== undefined) {
     for (const reason of findReasons(agent)) {
@@ -38,7 +48,8 @@ function* checkComments(agent: File, choice: Choice): Faults<typeof TYPES> {
     // A reason that did not count would be stale once the model is pinned, so it goes in the same edit.
     const removals = findReasons(agent).flatMap((reason) => removeReason(agent, reason));
     const suggest = choice.suggestPins().map((pin) => ({ ...pin, fix: pin.fix && [pin.fix, removals].flat() }));
-    yield { type: "silentInherit", range: choice.range, data: describeWord(choice), suggest };
+    const data = describeWord(choice);
+    yield { type: "silentInherit", range: choice.range, data, suggest: [...suggestRewording(agent), ...suggest] };
   }
 }
 

@@ -24,7 +24,9 @@ function* findFaults({ text, hasBom, json }: JsonSource, dialect: JsonDialect): 
     if (type === "comment") {
       // A comment is something that its author meant to say, so removing it is their choice.
       yield { type: "jsonComment", range, suggest: [{ type: "removeComment", fix: removeComment(text, range) }] };
-    } else yield { type, range, fix: { range, text: "value" in extension ? JSON.stringify(extension.value) : "" } };
+    } else if ("json" in extension && extension.isGuess) {
+      yield { type, range, suggest: [{ type: "keepBackslashes", fix: { range, text: extension.json } }] };
+    } else yield { type, range, fix: { range, text: "json" in extension ? extension.json : "" } };
   }
   if (!fault || extensions.length > 0) return;
 

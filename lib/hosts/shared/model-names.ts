@@ -1,4 +1,5 @@
 // One model has many spellings, and a team's list must hold for all of them.
+import { fitsWildcards } from "../../document/wildcards.js";
 
 /** What each step turns into the one spelling. They apply in order, to a name in lower case. */
 const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
@@ -24,11 +25,6 @@ function respell(name: string): { provider: string; id: string } {
   return { provider: lowered.slice(0, start), id };
 }
 
-function fits(pattern: string, name: string): boolean {
-  const parts = pattern.split(/\*+/u).map((part) => part.replace(/[$()+.?[\\\]^{|}]/gu, "\\$&"));
-  return new RegExp(`^${parts.join(".*")}$`, "su").test(name);
-}
-
 /** An entry is an id or a family such as `opus`, and may hold `*`. With a provider, it holds for that one alone. */
 export function isOnList(model: string, entries: readonly string[]): boolean {
   const { provider, id } = respell(model);
@@ -36,6 +32,6 @@ export function isOnList(model: string, entries: readonly string[]): boolean {
   const names = [id, id.replace(VARIANT, ""), claude ?? gemini ?? id];
   return entries.map(respell).some((entry) => {
     const prefix = entry.provider && provider;
-    return names.some((name) => fits(entry.provider + entry.id, prefix + name));
+    return names.some((name) => fitsWildcards(entry.provider + entry.id, prefix + name));
   });
 }

@@ -8,7 +8,7 @@ import { nearMiss } from "../../document/near-miss.js";
 import { printable } from "../../document/text.js";
 import { entriesOf, toPlain } from "../../document/values.js";
 import { defineCheck, type Check, type Fault } from "./check.js";
-import { findReasons, type Commented } from "./inherit-reason.js";
+import { findLooseReason, findReasons, type Commented } from "./inherit-reason.js";
 
 /** The faults that a pin settles. */
 export const PINNABLE: readonly string[] = ["missingModel", "silentInherit", "notApproved"];
@@ -24,6 +24,9 @@ export type Availability = "current" | "retired" | "unknown" | "impossible";
 
 /** The edit, or why there is none, as a clause. */
 export type Attempt = Edit | string;
+
+export const MAY_BE_REASON =
+  "a comment may be its reason to inherit; if so, start it with `inherit:` and put it on the line above `model`";
 
 export const UNSAFE = "`model` cannot be written there safely";
 
@@ -52,7 +55,8 @@ export function whyFileObjects(file: Commented): string | undefined {
   const isCommented =
     start !== undefined &&
     comments.some(({ range: [offset] }) => start < offset && offset < lineEnd(file.text, end ?? start));
-  return isCommented || findReasons(file).length > 0 ? "a comment may be its reason to inherit" : whyKeyObjects(root);
+  const hasReason = isCommented || findReasons(file).length > 0 || findLooseReason(file) !== undefined;
+  return hasReason ? MAY_BE_REASON : whyKeyObjects(root);
 }
 
 /** The edit is tried first, because a new line can change how the rest of a block is read. */

@@ -274,6 +274,15 @@ testRule("no-fragile-hooks", {
       { siblings: SCRIPT, ...QUOTED },
     ),
     fault(hook("Stop", "«[[» -f a ]] && check"), "bashSyntax"),
+    fault(hook("Stop", 'sh «"$CLAUDE_PROJECT_DIR/Check.sh"»'), "otherCase", {}, { siblings: SCRIPT }),
+    fault(
+      hook("Stop", '«"$CLAUDE_PROJECT_DIR\\hooks\\check.sh"»'),
+      "backslashes",
+      {},
+      { siblings: { "hooks/check.sh": "" } },
+    ),
+    fault(hook("Stop", "sh «hooks\\check.sh»"), "backslashes", {}, { siblings: { "hooks/check.sh": "" } }),
+    fault(hook("Stop", '«"$CLAUDE_PROJECT_DIR/check.cmd"»'), "windowsProgram", {}, { siblings: { "check.cmd": "" } }),
   ],
 });
 

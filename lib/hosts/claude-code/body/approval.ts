@@ -5,7 +5,8 @@ import { derive } from "../../../project/cache.js";
 import { readJson, type DefinitionPlace } from "../files.js";
 import { readShellCommand, type Argument } from "../hooks/shell.js";
 import { covers } from "../permissions/coverage.js";
-import { parseRule, type PermissionRule } from "../permissions/rule.js";
+import { parseRule } from "../permissions/rule.js";
+import { searchAmong } from "../permissions/search.js";
 import { settingsFor, stateOfSettings } from "../settings.js";
 import { readTools } from "../tools.js";
 
@@ -42,8 +43,10 @@ const permissionsOf = derive((file: Invoked) => {
     settings.some((one) => scalarOf(valueAt(one, "sandbox", "enabled")) === true) ||
     stringOf(valueAt(file.frontmatter.root, "shell")) === "powershell" ||
     (!file.plugin && stateOfSettings(file.root) === "unknown");
+  const working = rules.filter(({ isUnclosed }) => !isUnclosed);
   return {
-    rules: rules.filter(({ isUnclosed }) => !isUnclosed),
+    specifiers: new Set(working.map(({ specifier = "" }) => specifier)),
+    findRule: searchAmong(working.map((rule) => ({ rule }))),
     mayRunAnything,
     mayEdit: modes.includes("acceptEdits"),
   };
@@ -54,24 +57,25 @@ function needsRule([program]: readonly Argument[], command: string): boolean {
   return program.text === "git" ? GIT_WRITES.test(command) : !READ_ONLY_CALL.test(command);
 }
 
-function isApproved(command: string, rules: readonly PermissionRule[]): boolean {
+function isApproved(file: Invoked, command: string): boolean {
+  const { specifiers, findRule } = permissionsOf(file);
   const calls = [command, command.replace(/["']/gu, "")].map((form) => parseRule(`Bash(${form})`));
   // What the user types may complete the command that a rule spells out.
   const typedFrom = command.search(ARGUMENT);
-  const mayBecome = ({ specifier = "" }: PermissionRule): boolean =>
-    typedFrom !== -1 && specifier.startsWith(command.slice(0, typedFrom).trimEnd());
-  return rules.some((rule) => mayBecome(rule) || calls.some((call) => covers(rule, call, false)));
+  const start = command.slice(0, typedFrom).trimEnd();
+  if (typedFrom !== -1 && [...specifiers].some((specifier) => specifier.startsWith(start))) return true;
+  return calls.some((call) => findRule(call, ({ rule }) => covers(rule, call, false)));
 }
 
 export function findRefusal(file: Invoked, command: string): Refusal | undefined {
-  const { rules, mayRunAnything, mayEdit } = permissionsOf(file);
-  if (mayRunAnything || rules.some(({ specifier }) => specifier === command)) return undefined;
+  const { specifiers, mayRunAnything, mayEdit } = permissionsOf(file);
+  if (mayRunAnything || specifiers.has(command)) return undefined;
   const shell = readShellCommand(command);
   if (shell && NESTED.test(command.replace(/'[^']*'|\\./gu, ""))) return { cause: "nested" };
   for (const words of shell?.calls ?? []) {
     const call = words.map(({ text }) => text).join(" ");
     const program = words[0]?.text ?? "";
-    if (!needsRule(words, call) || (mayEdit && EDITS_FILES.includes(program)) || isApproved(call, rules)) continue;
+    if (!needsRule(words, call) || (mayEdit && EDITS_FILES.includes(program)) || isApproved(file, call)) continue;
     const subcommand = /^[a-z][a-z-]*$/u.exec(words[1]?.text ?? "");
     return { cause: "noRule", program: subcommand ? `${program} ${subcommand[0]}` : program };
   }

@@ -10,7 +10,7 @@ import type { Definition } from "../files.js";
 import { blockScalarEdits, findRunOn } from "../frontmatter/block-scalar.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut, type Cut } from "../frontmatter/fences.js";
-import { certainFix, faultRange, findDirectives, findMends, ifValidAfter } from "../frontmatter/mends.js";
+import { certainFix, faultRange, findDirectives, findMends, ifMended } from "../frontmatter/mends.js";
 import { findMissedOpening } from "../frontmatter/opening.js";
 import { EXAMPLE } from "../frontmatter/prose.js";
 import { findSwallowedPrompt } from "../frontmatter/swallowed-prompt.js";
@@ -43,7 +43,7 @@ function* checkInvalid(file: Definition, fault: ReadFault, outcome: string): Fau
   const { text } = file;
   const data = { reason: fault.reason, outcome };
   const mends = findMends(file);
-  const fix = certainFix(text, mends);
+  const fix = certainFix(file, mends);
   const cause = fix && mends.find((mend) => mend.isCertain && mend.cause !== "keptWhole");
   if (cause) {
     yield { type: cause.cause === "missingSpace" ? "missingSpace" : "needsQuotes", range: cause.culprit, data, fix };
@@ -53,7 +53,7 @@ function* checkInvalid(file: Definition, fault: ReadFault, outcome: string): Fau
   const runOn = findRunOn(file);
   const suggest = [
     { type: "useBlockScalar", fix: ifHarmless(file, blockScalar) },
-    { type: "quote", fix: ifHarmless(file, ifValidAfter(text, mends)) },
+    { type: "quote", fix: ifHarmless(file, ifMended(file, mends)) },
   ];
   // Only where indenting mends the block, or the lines are plainly examples, is the description known to be the cause.
   if (runOn && (blockScalar ?? EXAMPLE.test(runOn.text))) {
@@ -70,8 +70,8 @@ function* checkCut(file: Definition, { range, lostKeys, cutSetting }: Cut): Faul
 function* checkRepaired(file: Definition, fault: ReadFault, cut: Cut | undefined): Faults<typeof REPAIRED> {
   const { text, kind, frontmatter } = file;
   const mends = findMends(file);
-  const fix = certainFix(text, mends);
-  const guess = fix ? undefined : ifHarmless(file, ifValidAfter(text, mends));
+  const fix = certainFix(file, mends);
+  const guess = fix ? undefined : ifHarmless(file, ifMended(file, mends));
   const entries = effectiveKeys(kind).flatMap((key) => frontmatter.root.entries.get(key) ?? []);
   const corrupted = entries.filter((entry) => isCorrupted(file, entry));
   for (const { key, value } of corrupted) {

@@ -147,7 +147,18 @@ export function ifValidAfter(text: string, edits: readonly Edit[]): readonly Edi
 }
 
 /** The one edit that has a single right answer. Half of it would be worse than none, so it is all or nothing. */
-export function certainFix(text: string, mends: readonly Mend[]): readonly Edit[] | undefined {
+export function certainFix(file: FrontmatterText, mends: readonly Mend[]): readonly Edit[] | undefined {
   const certain = mends.filter(({ isCertain }) => isCertain);
-  return ifValidAfter(text, certain);
+  return ifMended(file, certain);
+}
+
+/**
+ * The mends, if they leave the block valid YAML. The other values that the repair pass took for text then get their
+ * meaning in YAML back, so each is written again to show that it is meant to change.
+ */
+export function ifMended({ text, frontmatter }: FrontmatterText, mends: readonly Edit[]): readonly Edit[] | undefined {
+  const restored = frontmatter.root.written
+    .flatMap(({ value }) => (value.type === "scalar" && value.isRepaired ? [value.range] : []))
+    .filter(([start, end]) => !mends.some(({ range }) => start <= range[1] && range[0] <= end));
+  return ifValidAfter(text, mends) && [...mends, ...restored.map((range) => ({ range, text: text.slice(...range) }))];
 }

@@ -8,11 +8,14 @@ import { parseYaml, type YamlResult } from "../../../../parsers/frontmatter/yaml
 // YAML trims only spaces and tabs, so any other white space has to be masked with the value.
 const KEY_AND_VALUE = /^([^\s:]+)(:[ \t]+)([^ \t](?:.*[^ \t])?)/su;
 const REPAIRED_KEY = /^[A-Za-z_-]+$/u;
+/** The pass splits lines at line feeds, and its pattern fails on one that holds any of these. */
+const ENDS_LINE_FOR_PATTERN = /[\r\u2028\u2029]/u;
 const YAML_SYNTAX = /[{}[\]*&#!|>%@`]|: /u;
 const QUOTED = /^(["'])(?:.*\1)?$|^(["']).*\2\s+#/u;
 
 /** Whether the repair pass takes what follows `key: ` as literal text. */
 export function isTakenLiterally(key: string, value: string): boolean {
+  if (ENDS_LINE_FOR_PATTERN.test(value.trimEnd())) return false;
   if (!REPAIRED_KEY.test(key) || !YAML_SYNTAX.test(value) || QUOTED.test(value.trimEnd())) return false;
   return !value.startsWith("[") || parseYaml(value).value?.type !== "list";
 }

@@ -18,7 +18,14 @@ const OF_SCRIPTS = [
   "refusedVariable",
 ] as const;
 export const FAILING_COMMANDS = [...OF_SCRIPTS, "emptyVariable", "argumentsInProgram"] as const;
-const FRAGILE = ["relativeScript", "unquotedVariable", "bashSyntax"] as const;
+const FRAGILE = [
+  "relativeScript",
+  "unquotedVariable",
+  "bashSyntax",
+  "otherCase",
+  "backslashes",
+  "windowsProgram",
+] as const;
 export const COMMAND_FAULTS = [...FAILING_COMMANDS, ...FRAGILE, "asyncGuard", "wrongExitCode"] as const;
 
 type Found = Faults<typeof COMMAND_FAULTS>;
@@ -119,6 +126,9 @@ function judgeScript(hook: Hook, shell: ShellCommand, script: Script): Judgement
     // Any other relative path may be meant for the user's project.
     const isOwn = path !== undefined && exists(path);
     return isOwn ? { type: "scriptOutsidePlugin", suggest: suggestStart(hook, word, PLUGIN_ROOT, rest) } : undefined;
+  }
+  if (failure === "otherCase" || failure === "backslashes" || failure === "windowsProgram") {
+    return { type: failure };
   }
   if (failure) return { type: "brokenScript", data: { ...FAILURES[failure], outcome: outcomeOf(hook, shell, script) } };
   if (isRelative) {

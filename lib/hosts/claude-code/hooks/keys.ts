@@ -68,9 +68,9 @@ function* findUnlistedVariables(handler: Mapping): Found {
   for (const entry of entriesOf(valueAt(handler, "headers"))) {
     const header = stringOf(entry.value) ?? "";
     if (header.length > MAX_HEADER_LENGTH) continue;
-    const names = Array.from(header.matchAll(VARIABLE), (match) => match[1]);
-    const name = names.find((candidate) => !listed.has(candidate));
-    if (name !== undefined) yield { type: "unlistedVariable", range: entry.value.range, data: { name } };
+    // What follows a `$` may be the rest of a password, so it is not repeated.
+    const isUnlisted = [...header.matchAll(VARIABLE)].some(([, name]) => !listed.has(name));
+    if (isUnlisted) yield { type: "unlistedVariable", range: entry.value.range };
   }
 }
 

@@ -83,7 +83,7 @@ export function scriptIn(call: readonly Argument[]): Launch | undefined {
   }
   const [word] = launcher?.rest ?? call;
   if (!word || word.text.startsWith("-")) return undefined;
-  if (!launcher?.readsScript) return word.literal?.includes("/") ? { word } : undefined;
+  if (!launcher?.readsScript) return /[/\\]/u.test(word.literal ?? "") ? { word } : undefined;
   const isFile = word.variable !== undefined || SCRIPT_NAME.test(word.literal ?? "") || word.text.includes("/");
   return isFile ? { word, interpreter: launcher.written } : undefined;
 }

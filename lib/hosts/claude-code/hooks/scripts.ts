@@ -2,16 +2,21 @@
 import { posix } from "node:path";
 import { remember } from "../../../project/cache.js";
 import { createReader, exists, inspect } from "../../../project/disk.js";
+import { spellingOnDisk } from "../../../project/spelling.js";
 import { SCRIPT_NAME, scriptIn, type Launch } from "./launchers.js";
 import type { ShellCommand } from "./shell.js";
 import { PLUGIN_ROOT, PROJECT_DIR, type HookSite } from "./site.js";
 
 /** What is installed, built or one person's own is missing from a fresh checkout, and is no fault. */
 const NOT_CHECKED_IN = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|out)\/|\.local\b/u;
+const WINDOWS_PROGRAM = /\.(?:cmd|bat|exe|ps1)$/iu;
 const MAKES_FILES = ["chmod", "curl", "wget", "cp", "mv", "ln", "make", "npm", "pnpm", "yarn"];
 
 /** The member of a hook's answer that stops a call, in JSON or in the code that prints it. */
 export const REFUSAL = /permissionDecision[\\"'\]]*\s*[:=]\s*[\\"']*(?:deny|ask)\b/u;
+
+/** It runs on one system and fails on another. */
+export type OnSomeSystems = "otherCase" | "backslashes" | "windowsProgram";
 
 export interface Script extends Launch {
   /** The command answers its failure with `exit 2`. */
@@ -21,7 +26,7 @@ export interface Script extends Launch {
   /** Where it is, or is meant to be. Absent if that is not known. */
   readonly path?: string;
   /** Absent when it runs, or when that is not certain. */
-  readonly failure?: "missing" | "notExecutable" | "crlf" | "unsetStart";
+  readonly failure?: "missing" | "notExecutable" | "crlf" | "unsetStart" | OnSomeSystems;
 }
 
 const readScript = createReader((text) => ({
@@ -47,9 +52,15 @@ function folderOf(variable: string | undefined, { project, pluginRoot }: HookSit
   return variable === PLUGIN_ROOT ? pluginRoot : undefined;
 }
 
-function findFailure(path: string, isDirect: boolean, mayBeAbsent: boolean): Script["failure"] {
-  if (!exists(path)) return mayBeAbsent ? undefined : "missing";
+/** The verdict is the same on every system: no name is left to the disk to find in another spelling. */
+function findFailure(folder: string, written: string, isDirect: boolean, mayBeAbsent: boolean): Script["failure"] {
+  const name = posix.normalize(`/./${written.replaceAll("\\", "/")}`);
+  const path = spellingOnDisk(folder, name);
+  if (path === undefined) return mayBeAbsent ? undefined : "missing";
+  if (written.includes("\\")) return "backslashes";
+  if (path !== folder + name) return "otherCase";
   if (!isDirect) return undefined;
+  if (WINDOWS_PROGRAM.test(path)) return "windowsProgram";
   if (lacksExecuteBit(path)) return "notExecutable";
   return readScript(path).content?.hasCrlfShebang ? "crlf" : undefined;
 }
@@ -91,7 +102,9 @@ export function* findScripts(shell: ShellCommand, site: HookSite): Generator<Scr
       // These interpreters add an extension themselves.
       (/node|bun|tsx/u.test(script.interpreter ?? "") && !SCRIPT_NAME.test(literal)) ||
       (site.outerProjects ?? []).some((outer) => exists(`${outer}/${literal}`));
-    const failure = isPrepared ? undefined : findFailure(path, script.interpreter === undefined, mayBeAbsent);
+    const failure = isPrepared
+      ? undefined
+      : findFailure(folder, literal, script.interpreter === undefined, mayBeAbsent);
     yield { ...script, isRelative, path, failure };
   }
 }

@@ -51,7 +51,11 @@ function variableOf(node: SyntaxNode | undefined): string | undefined {
   return hasFallback ? undefined : node.parameter;
 }
 
+/** A backslash between two names is meant to separate them, though the shell drops it. */
+const WINDOWS_PATH = /^[\w.-]+(?:\\[\w.-]+)+$/u;
+
 function toArgument({ text, value, pos: offset, parts }: Word): Argument {
+  if (WINDOWS_PATH.test(text)) return { text, offset, literal: text };
   if (!parts) return { text, offset, literal: value };
   const flat = parts.flatMap((part): readonly WordPart[] => (part.type === "DoubleQuoted" ? part.parts : [part]));
   const [first] = flat;

@@ -1,4 +1,5 @@
 // The patterns in `Bash(…)` that match no command, as of Claude Code 2.1.358.
+import { INVISIBLE, withPlainSpaces } from "../../../document/wildcards.js";
 import { restricts, type Pitfall } from "./rule.js";
 
 const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/gu;
@@ -49,6 +50,12 @@ const ACROSS_OPERATORS = {
 };
 
 export const COMMAND_PITFALLS: readonly Pitfall[] = [
+  {
+    applies: (pattern) => INVISIBLE.test(pattern.replace(QUOTED, "_")),
+    problem: "This pattern holds a no-break space or another invisible character",
+    advice: "Type it again, with plain spaces.",
+    mend: withPlainSpaces,
+  },
   {
     applies: (pattern) => pattern.startsWith("command:") && pattern !== "command:*",
     problem: "A rule cannot name the `command` parameter",

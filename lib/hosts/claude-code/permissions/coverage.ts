@@ -1,22 +1,8 @@
 // Whether one rule matches every call that another does. Where that is not certain, it does not.
 import { ignore } from "../../../../parsers/libraries.js";
+import { fitsWildcards } from "../../../document/wildcards.js";
 import { derive } from "../../../project/cache.js";
-import type { PermissionRule } from "./rule.js";
-
-/** `*` is any text. A regular expression made from a file's pattern could take for ever. */
-function matchesGlob(pattern: string, text: string): boolean {
-  let offset = pattern.indexOf("*");
-  if (offset === -1) return pattern === text;
-  if (!text.startsWith(pattern.slice(0, offset))) return false;
-  const inner = pattern.slice(offset + 1).split("*");
-  const last = inner.pop() ?? "";
-  for (const part of inner) {
-    const index = text.indexOf(part, offset);
-    if (index === -1) return false;
-    offset = index + part.length;
-  }
-  return text.slice(offset).endsWith(last);
-}
+import { MAX_JUDGED_LENGTH, type PermissionRule } from "./rule.js";
 
 /** A pattern whose only star is a final ` *` or `:*` also matches the command alone. */
 const formsOf = derive(({ specifier = "" }: PermissionRule): string[] => {
@@ -25,7 +11,7 @@ const formsOf = derive(({ specifier = "" }: PermissionRule): string[] => {
 });
 
 function coversCommand(wide: PermissionRule, narrow: PermissionRule): boolean {
-  return formsOf(narrow).every((command) => formsOf(wide).some((pattern) => matchesGlob(pattern, command)));
+  return formsOf(narrow).every((command) => formsOf(wide).some((pattern) => fitsWildcards(pattern, command)));
 }
 
 const pathOf = derive(({ specifier = "" }: PermissionRule) => {
@@ -42,6 +28,7 @@ function coversPath(wide: PermissionRule, narrow: PermissionRule): boolean {
   const [outer, inner] = [pathOf(wide), pathOf(narrow)];
   if (outer.start !== inner.start && !(outer.start === "" && inner.start === "/")) return false;
   if (outer.path === inner.path) return true;
+  if (Math.max(outer.path.length, inner.path.length) > MAX_JUDGED_LENGTH) return false;
   // The narrow pattern is read as a path, so only a star in the wide one may stand for its stars.
   const isComparable = !/[?[]|(?:\*[^*]*){7}/u.test(outer.path) && ignore().isPathValid(inner.path);
   return isComparable && matcherOf(wide).ignores(inner.path);
@@ -65,7 +52,7 @@ const COVERS_BY_TOOL = new Map([
 
 function coversName({ tool: wide }: PermissionRule, { tool: narrow }: PermissionRule): boolean {
   const isServer = wide.startsWith("mcp__") && wide.split("__").length === 2;
-  return matchesGlob(wide, narrow) || (isServer && narrow.startsWith(`${wide}__`));
+  return fitsWildcards(wide, narrow) || (isServer && narrow.startsWith(`${wide}__`));
 }
 
 export function isPathRule({ tool, specifier }: PermissionRule): boolean {

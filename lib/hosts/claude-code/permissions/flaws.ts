@@ -6,7 +6,14 @@ import { identifyTool, PATH_RULE_OWNERS } from "../tool-names.js";
 import { COMMAND_PITFALLS } from "./commands.js";
 import { findMcpFlaw } from "./mcp.js";
 import { PATH_PITFALLS } from "./paths.js";
-import { parseRule, type Flaw, type PermissionRule, type Pitfall, type RuleContext } from "./rule.js";
+import {
+  MAX_JUDGED_LENGTH,
+  parseRule,
+  type Flaw,
+  type PermissionRule,
+  type Pitfall,
+  type RuleContext,
+} from "./rule.js";
 
 /** Rules know these names, though no list of tools does. */
 const ONLY_IN_RULES = ["Cd", "BashOutput", "TaskOutput"];
@@ -15,8 +22,6 @@ const SHOWN_AS = new Map([
   ["Update", "Edit"],
   ["Fetch", "WebFetch"],
 ]);
-/** Far above any real rule. It bounds the time that a pattern can take. */
-const MAX_JUDGED_LENGTH = 2000;
 
 function toDomain(specifier: string): string {
   return `domain:${specifier.replace(/^(?:domain:|url:)?\s*(?:\w+:\/\/)?/u, "")}`;

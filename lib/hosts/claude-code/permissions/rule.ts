@@ -1,6 +1,9 @@
 // The syntax of a permission rule, as of Claude Code 2.1.358.
 import { currentToolName } from "../tool-names.js";
 
+/** Far above any real rule. It bounds the time that a pattern can take. */
+export const MAX_JUDGED_LENGTH = 2000;
+
 /** Where a rule is written. `allowed-tools` is an `allow` list. */
 export type RuleList = "allow" | "ask" | "deny" | "if";
 

@@ -2,6 +2,7 @@
 import { addMembers, layoutOf, writeMember } from "../../../document/json-edits.js";
 import { entryAt, mappingOf, stringOf, stringsOf } from "../../../document/values.js";
 import type { Fault } from "../../shared/check.js";
+import { speaksOfModel } from "../../shared/inherit-reason.js";
 import { pinInFrontmatter, pinOption, UNSAFE, whyKeyObjects, type Attempt } from "../../shared/pinning.js";
 import { pinsIn, type Pin } from "../../shared/pins.js";
 import { definitionsIn, isCommand } from "../definitions.js";
@@ -44,6 +45,11 @@ function pinInJson({ text, json }: ConfigFile, { own }: Resolved, model: string)
   if (!mapping || mapping.entries.has("model")) return UNSAFE;
   const [start, end] = mapping.range;
   const [first] = mapping.written;
+  const above = text.slice(0, own.entry?.range[0]).trimEnd().length;
+  const near = json.comments.filter(([from, to]) => to === above || (start < from && from < end));
+  if (near.some((range) => speaksOfModel(text.slice(...range)))) {
+    return "a comment may be its reason to inherit; if so, start it with `inherit:` and put it inside the entry";
+  }
   // A comment stays beside the member that it is about.
   const opensWithComment = json.comments.some(([offset]) => start < offset && offset < (first?.range[0] ?? end));
   if (opensWithComment && !first) return UNSAFE;
