@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { remember } from "./cache.js";
-import { nameOf, normalizePath, parentOf } from "./paths.js";
+import { nameOf, normalizePath, parentOf, systemPath } from "./paths.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
@@ -28,7 +28,7 @@ export function failedRead(error: unknown): Read<never> {
 /** What is at a path, following links. */
 export const inspect = remember((path): Read<Stats> => {
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statSync(systemPath(path), { throwIfNoEntry: false });
     if (stats) return { state: "read", content: stats };
     return lstatSync(path, { throwIfNoEntry: false }) ? unreadable("it is a link to nothing") : MISSING;
   } catch (error) {
@@ -58,7 +58,7 @@ export function isRepository(folder: string): boolean {
 
 /** The path with every link in it followed. One that leads nowhere stays as it is. */
 export const realPathOf = remember((path) =>
-  exists(path) ? normalizePath(realpathSync.native(path)).replace(/\/$/u, "") : path,
+  exists(path) ? normalizePath(realpathSync.native(systemPath(path))).replace(/\/$/u, "") : path,
 );
 
 /** Where a search that enters no linked folder would come upon a file, which may itself be a link. */
@@ -83,9 +83,15 @@ export function createReader<Content>(
   }, stampOf);
 }
 
+function exactIdOf(path: string): bigint | undefined {
+  return statSync(systemPath(path), { bigint: true, throwIfNoEntry: false })?.ino;
+}
+
 /** Whether two paths lead to one file, as through a link or in another letter case. */
 export function isSameFile(path: string, other: string): boolean {
   if (path === other) return true;
   const [a, b] = [inspect(path).content, inspect(other).content];
-  return a !== undefined && a.ino !== 0 && a.ino === b?.ino && a.dev === b.dev;
+  if (a === undefined || a.ino === 0 || a.ino !== b?.ino || a.dev !== b.dev) return false;
+  // On Windows an id may be above 2^53, where several round to the same number.
+  return exactIdOf(path) === exactIdOf(other);
 }

@@ -1,9 +1,21 @@
 // Every path here comes from `normalizePath`, so "/" is the only separator.
-import { posix, win32 } from "node:path";
+import { posix, sep, win32 } from "node:path";
 
-/** One spelling per file on every platform: absolute, with forward slashes. `cwd` must be absolute. */
+const DRIVE = /^[a-z]:$/iu;
+
+/** To Windows, `C:` is the working folder on that drive. Here it is the drive's top, as `parentOf` gives it. */
+export function systemPath(path: string): string {
+  return DRIVE.test(path) ? `${path}/` : path;
+}
+
+/**
+ * One spelling per file on every platform: absolute, with forward slashes. `cwd` must be absolute. A relative path is
+ * one that somebody wrote, perhaps on Windows, so its backslashes are separators everywhere.
+ */
 export function normalizePath(path: string, cwd?: string): string {
-  if (win32.isAbsolute(path)) return path.replaceAll("\\", "/");
+  // Outside Windows, a name may hold a backslash.
+  if (sep === "/" && path.startsWith("/")) return path;
+  if (win32.isAbsolute(systemPath(path))) return path.replaceAll("\\", "/");
   const base = normalizePath(cwd ?? process.cwd());
   // The first character is kept apart, or `join` would make one slash of a network share's two.
   return base.slice(0, 1) + posix.join(base.slice(1) || ".", path.replaceAll("\\", "/"));
