@@ -1,5 +1,5 @@
 // Not a program: the skills that several hosts read, and those that none is known to read.
-import { exists, isRepository } from "../../project/disk.js";
+import { isRepository } from "../../project/disk.js";
 import { parentOf } from "../../project/paths.js";
 import { CLAIM, defineHost, type Place } from "../shared/host.js";
 import {
@@ -23,9 +23,8 @@ function locateStandalone(path: string): Place | undefined {
   if (!STANDALONE.test(path) || IN_PROGRAM_FOLDER.test(path)) return undefined;
   const folder = parentOf(parentOf(path));
   const place = { kind: "standalone", path, folder, root: parentOf(folder) };
-  // A manifest has left the skill out on purpose, or the checkout itself happens to be named `skills`.
-  const isLeftOut = exists(`${place.root}/.claude-plugin`) || isRepository(folder);
-  return isLeftOut || isLinkedFileOfClaudeCode(place) ? undefined : place;
+  // The checkout itself may happen to be named `skills`.
+  return isRepository(folder) || isLinkedFileOfClaudeCode(place) ? undefined : place;
 }
 
 export const skills = defineHost({

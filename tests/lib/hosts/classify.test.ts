@@ -151,7 +151,7 @@ describe("a plugin's skills that never load", () => {
   expectKinds({ ...PLUGIN, "kit/skills/": "" }, { "kit/SKILL.md": undefined });
   expectKinds(marketplace([entry]), {
     "skills/a/SKILL.md": "skill",
-    "skills/draft/SKILL.md": undefined,
+    "skills/draft/SKILL.md": "standalone",
     "SKILL.md": undefined,
   });
   expectKinds(marketplace([{ ...entry, strict: true }]), { "skills/other/SKILL.md": "skill" });
