@@ -1,9 +1,16 @@
 // Control characters, line separators, and the marks that reorder text on screen.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+// A CI runner obeys `::error::` at the start of a line, and `##[error]` or `##vso[task]` anywhere in it.
+const STARTS_LOG_COMMAND = /:(?=:[a-z])(?<=^\s*:)|#(?=#(?:vso)?\[)/giu;
 
-/** Makes a file's text safe to print: nothing in it can drive a terminal. */
+/** The form that JSON has too, so that escaping a JSON text changes none of its values. */
+function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Makes a file's text safe to print: nothing in it can drive a terminal or a CI runner. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNPRINTABLE, escapeCharacter).replace(STARTS_LOG_COMMAND, escapeCharacter);
 }
 
 export function printableLines(text: string): string {
