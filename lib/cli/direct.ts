@@ -44,6 +44,11 @@ export const activeRules = derive(async ({ preset, rules }: Config): Promise<Act
   });
 });
 
+/** Absent for a rule that is off. */
+export async function severityOf(ruleName: string, config: Config): Promise<1 | 2 | undefined> {
+  return (await activeRules(config)).find(({ name }) => name === ruleName)?.severity;
+}
+
 /** A message has a `fix` only to show that there is one. To make it takes ESLint. */
 export function messagesIn(
   file: Checkable & { readonly text: string },

@@ -1,10 +1,11 @@
 // The two formats that need no ESLint.
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import { styleText } from "node:util";
 import type { ESLint, Linter } from "eslint";
 import { isRepository } from "../project/disk.js";
-import { folderAndParents, normalizePath } from "../project/paths.js";
+import { folderAndParents, normalizePath, systemPath } from "../project/paths.js";
 import { printableResult } from "./results.js";
+import { atTrackedPaths } from "./tracked-paths.js";
 
 type Results = readonly ESLint.LintResult[];
 
@@ -66,16 +67,18 @@ function annotation(
   const properties = Object.entries({ file, line, endLine, ...columns, title: ruleId ?? undefined })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${String(value).replace(/[%:,]/gu, encodeURIComponent)}`);
-  return `::${severity === 2 ? "error" : "warning"} ${properties.join(",")}::${message.replaceAll("%", "%25")}`;
+  // A step gets only ten annotations of each level. Of the others, the log shows the text alone.
+  const text = `${file}:${String(line)}:${String(column)}: ${message}${ruleId ? ` (${ruleId})` : ""}`;
+  return `::${severity === 2 ? "error" : "warning"} ${properties.join(",")}::${text.replaceAll("%", "%25")}`;
 }
 
 /** Workflow commands of GitHub Actions. A path is relative to the top of the repository. */
 export function github(results: Results, cwd: string): string {
   const top = [...folderAndParents(normalizePath(cwd))].find(isRepository) ?? cwd;
-  return results
+  return atTrackedPaths(results, top)
     .map(printableResult)
     .flatMap(({ filePath, messages }) =>
-      messages.map((message) => annotation(relative(top, filePath).replaceAll("\\", "/"), message)),
+      messages.map((message) => annotation(relative(systemPath(top), filePath).replaceAll(sep, "/"), message)),
     )
     .join("\n");
 }

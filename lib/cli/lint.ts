@@ -1,15 +1,23 @@
 import { resolve } from "node:path";
 import type { ESLint } from "eslint";
 import { printable } from "../document/text.js";
-import { ANCHOR_CHECKS, type Anchor } from "../eslint/anchor.js";
-import type { Coverage } from "../eslint/coverage/causes.js";
-import { toSet } from "../eslint/settings.js";
-import { activeRules, checkDirectly, messagesIn, type ActiveRule } from "./direct.js";
+import { isInside, relativeTo } from "../project/paths.js";
+import { checkSearch } from "./check-search.js";
+import { checkDirectly, severityOf } from "./direct.js";
 import type { Setup } from "./eslint/index.js";
 import { github, stylish, sumOf } from "./formats.js";
+import { closingLines } from "./left-out.js";
 import type { MigrationFlags } from "./migrations.js";
 import { resultOf } from "./results.js";
-import { countKinds, NOTHING_FOUND, withoutRepeats, workingFolderOf, type Target, type Targets } from "./targets.js";
+import {
+  batchesOf,
+  countKinds,
+  NOTHING_FOUND,
+  withoutRepeats,
+  type Batch,
+  type Target,
+  type Targets,
+} from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
 export interface LintOptions extends MigrationFlags {
@@ -39,35 +47,31 @@ export async function checkFiles(setup: Setup, files: readonly Target[]): Promis
   return results.flatMap((result) => result ?? linted.splice(0, 1));
 }
 
-async function findResults(setup: Setup, files: readonly Target[], options: LintOptions): Promise<Results> {
+async function findResults(batches: readonly Batch[], options: LintOptions): Promise<Results> {
   const { quiet, format = "stylish" } = options;
   const isMigration = options.pin !== undefined || options["replace-retired"] === true;
-  const migration = isMigration ? (await import("./migrations.js")).withMigrations(setup.config, options) : undefined;
+  const { withMigrations } = isMigration ? await import("./migrations.js") : {};
+  // A model that one config refuses stops the run before any file is written.
+  const migrations = batches.map(({ config }) => withMigrations?.(config, options));
   const fix = isMigration || options.fix;
-  if (!fix && OWN_FORMATS.has(format)) return checkFiles(setup, files);
-  const { fixWithESLint, lintWithESLint } = await import("./eslint/index.js");
-  return fix ? fixWithESLint(setup, files, quiet, migration) : lintWithESLint(setup, files);
+  const eslint = fix || !OWN_FORMATS.has(format) ? await import("./eslint/index.js") : undefined;
+  const results: Results[] = [];
+  for (const [index, batch] of batches.entries()) {
+    if (!eslint) results.push(await checkFiles(batch, batch.files));
+    else if (fix) results.push(await eslint.fixWithESLint(batch, batch.files, quiet, migrations[index]));
+    else results.push(await eslint.lintWithESLint(batch, batch.files));
+  }
+  return results.flat();
 }
 
-/** What the ESLint config carries under ESLint: a folder or a kind of file that is asked for and is not there. */
-function checkConfig({ config, files, isWhole, base }: Targets, rules: readonly ActiveRule[]): Results {
-  const { root, folders: ownFolders, preset, file = { path: base, text: "" } } = config;
-  // A search that found nothing at all has a message of its own.
-  const isExcused = !isWhole || countKinds(files) === undefined;
-  const coverage: Coverage = {
-    findHidden: () => [],
-    includes: (test) => isExcused || files.some(({ place }) => place.type.counts && test(place)),
-  };
-  const anchor: Anchor = {
-    checks: ANCHOR_CHECKS,
-    text: file.text,
-    root,
-    ownFolders,
-    required: toSet(preset.required),
-    coverage,
-  };
-  const messages = messagesIn(anchor, rules);
-  return messages.length > 0 ? [resultOf(resolve(file.path), messages)] : [];
+async function listUnpinned(batches: readonly Batch[], pin: string, base: string): Promise<string> {
+  const { explainUnpinned } = await import("./migrations.js");
+  const lines = batches.flatMap((batch) => {
+    // Each line starts with a path from the batch's own folder.
+    const prefix = batch.cwd !== base && isInside(batch.cwd, base) ? `${relativeTo(base, batch.cwd)}/` : "";
+    return explainUnpinned(batch, batch.files, pin).map((line) => `  ${printable(prefix + line)}\n`);
+  });
+  return lines.length > 0 ? `Left unpinned:\n${lines.join("")}` : "";
 }
 
 export function withoutWarnings(results: Results): Results {
@@ -84,28 +88,23 @@ export function withoutWarnings(results: Results): Results {
 
 export async function lint(targets: Targets, options: LintOptions, { cwd, stdout, stderr }: Terminal): Promise<number> {
   const { format = "stylish", quiet, pin } = options;
+  const { base, config, leftOut } = targets;
   const maxWarnings = readMaxWarnings(options);
-  const setup = { config: targets.config, cwd: workingFolderOf(targets) };
   const files = withoutRepeats(targets.files);
+  const batches = batchesOf({ base, files });
   const formatResults =
-    OWN_FORMATS.get(format) ??
-    (await (await import("./eslint/format.js")).loadFormatter(format, resolve(`${targets.base}/`)));
+    OWN_FORMATS.get(format) ?? (await (await import("./eslint/format.js")).loadFormatter(format, resolve(`${base}/`)));
 
-  const rules = await activeRules(setup.config);
-  const results = [...checkConfig(targets, rules), ...(await findResults(setup, files, options))];
+  const results = [...(await checkSearch(targets)), ...(await findResults(batches, options))];
   const report = await formatResults(quiet ? withoutWarnings(results) : results, cwd);
   if (report) stdout.write(`${report}\n`);
   for (const sentence of targets.passedOver) stderr.write(`${printable(sentence)}\n`);
-  if (pin !== undefined) {
-    const left = (await import("./migrations.js")).explainUnpinned(setup, files, pin);
-    if (left.length > 0) stderr.write(`Left unpinned:\n${left.map((line) => `  ${printable(line)}\n`).join("")}`);
-  }
+  if (pin !== undefined) stderr.write(await listUnpinned(batches, pin, base));
 
   const counts = countKinds(files);
-  if (counts === undefined) stderr.write(`${NOTHING_FOUND}\n`);
-  else (format === "stylish" ? stdout : stderr).write(`Checked ${counts}.\n`);
-  const isWronglyEmpty =
-    counts === undefined && rules.some(({ name, severity }) => name === "no-empty-scan" && severity === 2);
+  const summary = counts !== undefined && format === "stylish" ? stdout : stderr;
+  summary.write(`${counts === undefined ? NOTHING_FOUND : `Checked ${counts}.`}\n${closingLines(leftOut, base)}`);
+  const isWronglyEmpty = counts === undefined && (await severityOf("no-empty-scan", config)) === 2;
   const hasTooManyWarnings = sumOf(results, "warningCount") > maxWarnings;
   if (hasTooManyWarnings) stderr.write(`There are too many warnings (maximum: ${String(maxWarnings)}).\n`);
   return isWronglyEmpty || hasTooManyWarnings || sumOf(results, "errorCount") > 0 ? EXIT.findings : EXIT.ok;

@@ -30,6 +30,19 @@ export function resultOf(
   };
 }
 
+function withoutEdit<Message extends Linter.LintMessage>(message: Message): Message {
+  return { ...message, fix: undefined, suggestions: undefined };
+}
+
+/** An edit repeats the text that it moves or rewrites, which may hold a secret. */
+export function withoutEdits(result: ESLint.LintResult): ESLint.LintResult {
+  return {
+    ...result,
+    messages: result.messages.map(withoutEdit),
+    suppressedMessages: result.suppressedMessages.map(withoutEdit),
+  };
+}
+
 /** ESLint spreads some messages over several lines, and repeats the file's text in them. */
 function printableMessage<Message extends Linter.LintMessage>(message: Message): Message {
   const lines = message.message.trim().split("\n");
@@ -43,14 +56,24 @@ export function printableResult(result: ESLint.LintResult): ESLint.LintResult {
     ...result,
     filePath: printable(result.filePath),
     messages: result.messages.map(printableMessage),
-    suppressedMessages: result.suppressedMessages.map(printableMessage),
+    suppressedMessages: result.suppressedMessages.map((message) => ({
+      ...printableMessage(message),
+      suppressions: message.suppressions.map(({ kind, justification }) => ({
+        kind,
+        justification: printable(justification),
+      })),
+    })),
   };
 }
 
+/** A finding about a whole file or folder that was not read. */
+export function unreadResult(path: string, rule: string, message: string, severity: 1 | 2 = 2): ESLint.LintResult {
+  const finding = { ruleId: `${NAMESPACE}/${rule}`, severity, message: printable(message), line: 1, column: 1 };
+  return resultOf(resolve(path), [finding]);
+}
+
 export function uncheckedResult({ place }: Target, reason: string): ESLint.LintResult {
-  const message = `This file cannot be checked, because ${printable(reason)}.`;
-  const finding = { ruleId: `${NAMESPACE}/no-unreadable-input`, severity: 2, message, line: 1, column: 1 } as const;
-  return resultOf(resolve(place.path), [finding]);
+  return unreadResult(place.path, "no-unreadable-input", `This file cannot be checked, because ${reason}.`);
 }
 
 /** A file's text, or the result that says why there is none. */

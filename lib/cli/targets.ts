@@ -1,18 +1,23 @@
 import { resolve } from "node:path";
 import { groupBy } from "../document/groups.js";
-import { COUNTED_KINDS, STANDARD_FOLDERS } from "../hosts/classify.js";
+import { COUNTED_KINDS, type Located } from "../hosts/classify.js";
 import { identify } from "../hosts/links.js";
-import { scan, type Scanned } from "../hosts/scan.js";
+import type { Scanned } from "../hosts/scan.js";
 import { placesForOtherHosts } from "../hosts/shared-folders.js";
+import { findUnreadFile, findUnreadPart } from "../hosts/unread.js";
+import { derive } from "../project/cache.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
-import type { ConfigFlags } from "./config/find.js";
-import { loadConfig, type LoadedConfig } from "./config/index.js";
+import { CONFIG_NAME, unlessSlip, type ConfigFlags } from "./config/find.js";
+import { createConfigLoader, type LoadedConfig } from "./config/index.js";
+import { createFilter, filterThatIgnores } from "./filters.js";
 import { countOf } from "./formats.js";
+import type { LeftOut } from "./left-out.js";
+import { searchFolder, type Governed, type Search, type Searcher } from "./search.js";
 import { UsageError } from "./terminal.js";
 
-export interface Target extends Scanned {
+export interface Target extends Governed {
   /** The folder that was given, or the file's project if that holds it. No fix is written outside it. */
   readonly boundary: string;
 }
@@ -21,11 +26,13 @@ export interface Targets {
   /** A folder that holds them all: the working directory, if that does. */
   readonly base: string;
   readonly files: readonly Target[];
+  /** The nearest config that is above them all. A file in a package may have another. */
   readonly config: LoadedConfig;
-  /** Whether the config's whole folder was searched. */
-  readonly isWhole: boolean;
+  /** Every config of the run, and whether its whole folder was searched. */
+  readonly configs: readonly { readonly config: LoadedConfig; readonly isWhole: boolean }[];
   /** For each file that was named and is not checked, a sentence that says why. */
   readonly passedOver: readonly string[];
+  readonly leftOut: readonly LeftOut[];
 }
 
 export interface TargetFlags extends ConfigFlags {
@@ -34,28 +41,14 @@ export interface TargetFlags extends ConfigFlags {
 
 export const NOTHING_FOUND = "Found no agent, skill or other agent configuration to check.";
 
-/** Such as `.claude`. */
-const HOST_FOLDERS = new Set(Object.values(STANDARD_FOLDERS).map(parentOf));
-
-/** The files under a folder, less those of the projects that git ignores. */
-function scanProjects(folder: string, { root, folders }: LoadedConfig): Scanned[] {
-  const isIgnored = gitIgnoredUnder(folder);
-  // The team's own folders are known only from the config's folder.
-  const hasOwnFolders = Object.keys(folders).length > 0 && isInside(folder, root);
-  return [...(hasOwnFolders ? scan(root, folders) : scan(folder))].filter(({ place }) => {
-    if (!isInside(place.path, folder)) return false;
-    // A plugin that is kept in a host's folder goes with that folder's project.
-    const inHost = [...folderAndParents(place.root)].findLast(
-      (step) => isInside(parentOf(step), folder) && HOST_FOLDERS.has(nameOf(step)),
-    );
-    return !isIgnored(inHost === undefined ? place.root : parentOf(inHost));
-  });
-}
-
 interface Given {
   readonly arg: string;
   readonly path: string;
   readonly isFolder: boolean;
+}
+
+interface Outcome extends Search {
+  readonly passedOver?: string;
 }
 
 function readArgument(arg: string, cwd: string): Given {
@@ -65,19 +58,36 @@ function readArgument(arg: string, cwd: string): Given {
   return { arg, path, isFolder: found.content?.isDirectory() ?? false };
 }
 
-function filesAt({ path, isFolder }: Given, config: LoadedConfig): Target[] {
-  const place = isFolder ? undefined : identify(path, config.folders);
-  const found: Scanned[] = isFolder ? scanProjects(path, config) : place ? [{ place }] : [];
-  return found.map((file) => ({ ...file, boundary: isInside(file.place.root, path) ? path : file.place.root }));
+async function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher): Promise<Outcome> {
+  const nothing = { files: [], leftOut: [], configs: [] };
+  const passOver = (why: string): Outcome => ({ ...nothing, passedOver: `"${arg}" was not checked, because ${why}.` });
+  if (nameOf(path) === CONFIG_NAME) return { ...nothing, configs: [configAt(parentOf(path))] };
+  // Beside a file that is not ours, an `agent-config.json` may be another program's.
+  const nearest = unlessSlip(() => configAt(parentOf(path)));
+  if (path === nearest?.file?.path) return nothing;
+  const place = identify(path, nearest?.folders);
+  if (!place) return passOver(`agent-config does not read ${findUnreadFile(path)?.what ?? "a file at that path"}`);
+
+  const config = configAt(parentOf(path));
+  if (!config.preset.types.includes(place.type)) return passOver(`the preset "${config.name}" does not cover it`);
+  if (await filterThatIgnores(await filtersOf(config), place.path)) return passOver("it is ignored");
+  return { ...nothing, files: [{ place, config }], configs: [config] };
 }
 
-async function withoutIgnored(files: Target[], root: string, patterns: readonly string[] = []): Promise<Target[]> {
-  return patterns.length === 0 ? files : (await import("./eslint/ignores.js")).withoutIgnored(files, root, patterns);
+function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-function whyPassedOver(file: Target | undefined, { name, preset }: LoadedConfig): string {
-  if (!file) return "no host reads a file at that path";
-  return preset.types.includes(file.place.type) ? "it is ignored" : `the preset "${name}" does not cover it`;
+/** Drops what is checked after all, through a link or another argument, and adds the parts of files that are not. */
+function settleLeftOut(seen: readonly LeftOut[], files: readonly Target[]): LeftOut[] {
+  const checked = new Set(seen.length === 0 ? [] : files.flatMap(({ place }) => [place.root, realPathOf(place.path)]));
+  const isChecked = ({ path, cause }: LeftOut): boolean =>
+    cause !== "unlisted" && checked.has(cause === "gitIgnored" ? path : locationOf(path));
+  const parts = files.flatMap(({ place: { path } }): LeftOut[] => {
+    const detail = findUnreadPart(path)?.what;
+    return detail === undefined ? [] : [{ path, cause: "unread", detail }];
+  });
+  return distinctBy([...seen.filter((one) => !isChecked(one)), ...parts], ({ path }) => path);
 }
 
 /** The files of ours among the paths given, and under those that are folders. */
@@ -87,31 +97,57 @@ export async function findTargets(args: readonly string[], flags: TargetFlags, c
   const holdsAll = (base: string): boolean => folders.every((folder) => isInside(folder, base));
   const common = [...folderAndParents(folders[0] ?? "")].find(holdsAll) ?? "";
   const base = holdsAll(normalizePath(cwd)) ? normalizePath(cwd) : common;
-  const config = loadConfig(flags, common, cwd);
+  const configAt = createConfigLoader(flags, cwd);
+  const config = configAt(common);
+  const byFlag = await createFilter("--ignore-pattern", base, flags["ignore-pattern"]);
+  const filtersOf = derive(async ({ root, ignores }: LoadedConfig) => [
+    ...(await createFilter("ignores", root, ignores)),
+    ...byFlag,
+  ]);
 
-  const found = given.map((one) => ({ ...one, files: filesAt(one, config) }));
-  const distinct = new Map(found.flatMap(({ files }) => files).map((file) => [file.place.path, file]));
-  const covered = [...distinct.values()].filter(({ place }) => config.preset.types.includes(place.type));
-  const files = await withoutIgnored(
-    await withoutIgnored(covered, config.root, config.ignores),
-    base,
-    flags["ignore-pattern"],
+  const outcomes = await Promise.all(
+    given.map(async (one) => {
+      const searcher = { configAt, filtersOf, isGitIgnored: gitIgnoredUnder(one.path) };
+      const outcome: Outcome = await (one.isFolder ? searchFolder(one.path, searcher) : takeFile(one, searcher));
+      const boundaryOf = ({ root }: Located): string => (isInside(root, one.path) ? one.path : root);
+      return { ...outcome, files: outcome.files.map((file) => ({ ...file, boundary: boundaryOf(file.place) })) };
+    }),
   );
-
-  const kept = new Set(files.map(({ place }) => place.path));
-  const passedOver = found
-    .filter(
-      ({ path, isFolder, files: [file] }) =>
-        !isFolder && path !== config.file?.path && !kept.has(file?.place.path ?? ""),
-    )
-    .map(({ arg, files: [file] }) => `"${arg}" was not checked, because ${whyPassedOver(file, config)}.`);
-  const isWhole = given.some(({ path, isFolder }) => isFolder && (config.file ? isInside(config.root, path) : true));
-  return { base, files, config, isWhole, passedOver };
+  const files = distinctBy(
+    outcomes.flatMap((outcome) => outcome.files),
+    ({ place }) => place.path,
+  );
+  const isWhole = ({ root, file }: LoadedConfig): boolean =>
+    given.some(({ path, isFolder }) => isFolder && (!file || isInside(root, path)));
+  const configs = new Set([config, ...outcomes.flatMap((outcome) => outcome.configs)]);
+  return {
+    base,
+    files,
+    config,
+    configs: Array.from(configs, (one) => ({ config: one, isWhole: isWhole(one) })),
+    passedOver: outcomes.flatMap(({ passedOver }) => passedOver ?? []),
+    leftOut: settleLeftOut(
+      outcomes.flatMap(({ leftOut }) => leftOut),
+      files,
+    ),
+  };
 }
 
 /** The folder that the checks take for the working directory. */
-export function workingFolderOf({ base, files, config }: Targets): string {
+export function workingFolderOf({ base, files, config }: Pick<Targets, "base" | "files" | "config">): string {
   return files.every(({ place }) => isInside(place.path, config.root)) ? config.root : base;
+}
+
+/** The files that share a config. */
+export interface Batch {
+  readonly config: LoadedConfig;
+  readonly cwd: string;
+  readonly files: readonly Target[];
+}
+
+export function batchesOf({ base, files: all }: Pick<Targets, "base" | "files">): Batch[] {
+  const byConfig = groupBy(all, ({ config }) => config);
+  return Array.from(byConfig, ([config, files]) => ({ config, files, cwd: workingFolderOf({ base, files, config }) }));
 }
 
 /** A file that a linked folder leads to is checked where it lies, unless the link's host has a stronger claim. */

@@ -7,6 +7,8 @@ export interface Found {
   readonly path: string;
   /** Set for a folder that cannot be listed or stands in a file's place, and a link that cannot be followed. */
   readonly problem?: string;
+  /** It is a folder that cannot be listed, so anything may lie in it. */
+  readonly isUnlisted?: boolean;
   /** Reached through a linked folder, which ESLint's own search does not enter. */
   readonly isBehindLink?: boolean;
 }
@@ -52,7 +54,7 @@ function isFolder(path: string): boolean {
  */
 export function* walk(folder: string, route: Route, entered?: Set<string>): Generator<Found> {
   const listing = listFolder(folder);
-  if (listing.state === "unreadable") yield { path: folder, problem: listing.reason };
+  if (listing.state === "unreadable") yield { path: folder, problem: listing.reason, isUnlisted: true };
   if (!listing.content) return;
   const isEnvironment = holds(folder, PYTHON_ENVIRONMENT.marker);
 
@@ -61,7 +63,10 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
     if (!entry.isFile() && (isToolFolder(path) || route.skips?.(path))) continue;
     if (isEnvironment && PYTHON_ENVIRONMENT.folders.test(entry.name)) continue;
     const target = entry.isSymbolicLink() ? inspect(path) : undefined;
-    if (entry.isDirectory()) {
+    // Node puts U+FFFD for the bytes that it cannot decode, and finds nothing under that name.
+    if (entry.name.includes("\uFFFD") && inspect(path).state === "missing") {
+      yield { path, problem: "its name is not valid UTF-8", isUnlisted: entry.isDirectory() };
+    } else if (entry.isDirectory()) {
       if (LOOKS_LIKE_FILE.test(entry.name)) yield { path, problem: "it is a folder" };
       yield* walk(path, route, entered);
     } else if (target?.state === "unreadable") yield { path, problem: target.reason };

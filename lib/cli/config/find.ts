@@ -1,5 +1,6 @@
 // Finds `agent-config.json`.
 import { homedir } from "node:os";
+import { resolve } from "node:path";
 import { withoutBom } from "../../document/text.js";
 import { readOwnFolders } from "../../eslint/own-folders.js";
 import type { Folders } from "../../hosts/shared/host.js";
@@ -28,11 +29,11 @@ function findNearest(start: string): string | undefined {
 
 /** `start` is the folder that is being checked. As in ESLint, a file given by `--config` is relative to `cwd`. */
 export function findConfig(flags: ConfigFlags, start: string, cwd: string): string | undefined {
-  if (flags.config !== undefined) return normalizePath(flags.config, cwd);
+  if (flags.config !== undefined) return normalizePath(resolve(cwd, flags.config));
   return flags["no-config"] ? undefined : findNearest(start);
 }
 
-function unlessSlip<Result>(read: () => Result): Result | undefined {
+export function unlessSlip<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch {

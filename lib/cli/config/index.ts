@@ -72,3 +72,14 @@ export function loadConfig(flags: ConfigFlags, start: string, cwd: string): Load
   const root = path === undefined || flags.config !== undefined ? normalizePath(cwd) : parentOf(path);
   return { ...readOptions({ ...file?.options, preset }), root, file };
 }
+
+/** Makes a loader that reads each config once. */
+export function createConfigLoader(flags: ConfigFlags, cwd: string): (start: string) => LoadedConfig {
+  const loaded = new Map<string | undefined, LoadedConfig>();
+  return (start) => {
+    const path = findConfig(flags, start, cwd);
+    const config = loaded.get(path) ?? loadConfig(flags, start, cwd);
+    loaded.set(path, config);
+    return config;
+  };
+}

@@ -3,7 +3,9 @@ import { ESLint } from "eslint";
 import plugin from "../../plugin.js";
 import { NAMESPACE } from "../../eslint/settings.js";
 import { printable } from "../../document/text.js";
-import { printableResult } from "../results.js";
+import { EVERY_PATH } from "./ignores.js";
+import { printableResult, withoutEdits } from "../results.js";
+import { atTrackedPaths } from "../tracked-paths.js";
 import { UsageError } from "../terminal.js";
 
 const JSON_FORMATS = ["json", "json-with-metadata"];
@@ -28,13 +30,13 @@ export async function loadFormatter(
   cwd: string,
 ): Promise<(results: ESLint.LintResult[]) => Promise<string>> {
   // A formatter looks up each rule in its file's config. This one fits every path, linted or not.
-  const overrideConfig = [{ ignores: ["!**/node_modules/"] }, { files: ["**/*.*"], plugins: { [NAMESPACE]: plugin } }];
+  const overrideConfig = [{ ignores: ["!**/node_modules/"] }, { files: EVERY_PATH, plugins: { [NAMESPACE]: plugin } }];
   const eslint = new ESLint({ cwd, overrideConfigFile: true, overrideConfig });
   const formatter = await eslint.loadFormatter(resolveFormatter(name));
   const isJson = JSON_FORMATS.includes(name);
 
   return async (results) => {
-    const shown = isJson ? results : results.map(printableResult);
+    const shown = (isJson ? results : atTrackedPaths(results, cwd).map(printableResult)).map(withoutEdits);
     for (const { filePath, messages, suppressedMessages } of shown) {
       if (messages.length + suppressedMessages.length > 0) await eslint.calculateConfigForFile(filePath);
     }

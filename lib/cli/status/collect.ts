@@ -1,17 +1,17 @@
 // Asks each file's host what the file sets up.
 import misplaced from "../../../rules/no-misplaced-definition.js";
 import { ALL_BEHAVIOURS } from "../../hosts/all-behaviours.js";
-import { classify, FILE_TYPES, type Located } from "../../hosts/classify.js";
+import { classify, FILE_TYPES } from "../../hosts/classify.js";
 import { openFile, type File, type Surroundings } from "../../hosts/open.js";
 import { NO_REASON, type Agent, type FileContext, type StatusView } from "../../hosts/shared/behaviour.js";
 import { readApprovals, stillApplies, type Justification } from "../../hosts/shared/justifications.js";
 import { unreadFile, type Part } from "../../hosts/shared/parts.js";
 import { derive, remember } from "../../project/cache.js";
-import { isSameFile, readText } from "../../project/disk.js";
+import { isSameFile, readText, unreadable } from "../../project/disk.js";
 import { configFoldersAbove } from "../../project/eslint-config.js";
 import { normalizePath, relativeTo } from "../../project/paths.js";
 import type { LoadedConfig } from "../config/index.js";
-import { workingFolderOf, type Targets } from "../targets.js";
+import { batchesOf, type Target, type Targets } from "../targets.js";
 import { agentStatus, type AgentStatus } from "./agents.js";
 import { additionsOf, findFaults, listedFor } from "./findings.js";
 
@@ -61,13 +61,13 @@ function underOptions(agent: Agent, file: File, config: LoadedConfig): Agent {
 }
 
 function describeFile(
-  place: Located,
+  { place, problem }: Target,
   surroundings: Surroundings,
   config: LoadedConfig,
   shared: Omit<FileContext, "findingsOf">,
 ): { agents: Agent[]; parts: Part[] } {
   const behaviour = ALL_BEHAVIOURS.ofType(place.type);
-  const read = readText(place.path);
+  const read = problem === undefined ? readText(place.path) : unreadable(problem);
   const file = openFile(place, read.content ?? "", surroundings);
   const agents = behaviour.agentsIn?.(file, shared) ?? [];
   if (read.state === "unreadable") {
@@ -93,26 +93,29 @@ function describeFile(
 
 /** Files are named from `base`. */
 export function collectStatus(targets: Targets, base = targets.base): Status {
-  const { files, config } = targets;
-  const surroundings = { cwd: workingFolderOf(targets), ownFolders: config.folders, behaviours: ALL_BEHAVIOURS };
-  const shared = { whyRefused: remember((path) => findRefusal(path, surroundings, config)), ...additionsOf(config) };
-  const described = files.map(({ place }) => {
-    const origin = { file: relativeTo(base, place.path), host: place.type.host.id };
-    const { agents, parts } = describeFile(place, surroundings, config, shared);
-    return {
-      place,
-      ...origin,
-      agents: agents.map((agent) => agentStatus(origin.file, agent)),
-      // The copy lets go of the file's text.
-      parts: parts.map((part) => structuredClone({ ...origin, ...part })),
-    };
+  const described = batchesOf(targets).flatMap(({ config, cwd, files }) => {
+    const surroundings = { cwd, ownFolders: config.folders, behaviours: ALL_BEHAVIOURS };
+    const shared = { whyRefused: remember((path) => findRefusal(path, surroundings, config)), ...additionsOf(config) };
+    return files.map((target) => {
+      const { place } = target;
+      const origin = { file: relativeTo(base, place.path), host: place.type.host.id };
+      const { agents, parts } = describeFile(target, surroundings, config, shared);
+      return {
+        place,
+        shared,
+        ...origin,
+        agents: agents.map((agent) => agentStatus(origin.file, agent)),
+        // The copy lets go of the file's text.
+        parts: parts.map((part) => structuredClone({ ...origin, ...part })),
+      };
+    });
   });
   return {
     agents: described.flatMap(({ agents }) => agents),
     parts: described.flatMap(({ parts }) => parts),
     views: VIEWS.map((view) => {
       const shown = described.filter(({ place }) => ALL_BEHAVIOURS.ofType(place.type).status === view);
-      return { view, items: shown.map(({ place, file }) => ({ file, ...view.describe(place, shared) })) };
+      return { view, items: shown.map(({ place, file, shared }) => ({ file, ...view.describe(place, shared) })) };
     }),
     origins: new Map(described.map(({ place, file, host }) => [file, { host, project: relativeTo(base, place.root) }])),
   };

@@ -98,7 +98,7 @@ describe(CONFIG, () => {
       "a.md",
     );
     expect(stderr).toContain(
-      `"${AGENT}" was not checked, because it is ignored.\n"a.md" was not checked, because no host reads`,
+      `"${AGENT}" was not checked, because it is ignored.\n"a.md" was not checked, because agent-config does not read a file at that path.`,
     );
   });
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
 import { runCommand } from "../../support/command.js";
 import { agent, AGENT } from "../../support/fixtures.js";
@@ -13,7 +14,28 @@ it("writes GitHub annotations, relative to the repository and escaped", async ()
   expect(properties).toBe(
     "::error file=app/.claude/agents/a%2Cb%3Ac.md,line=4,endLine=4,col=8,endColumn=24,title=agent-config/agent-model-",
   );
-  expect(message).toMatch(/^The API is asked for the model "5%25\\n::error::x"[^\n]*\n$/u);
+  expect(message).toMatch(
+    /^app\/\.claude\/agents\/a,b:c\.md:4:8: The API is asked for the model "5%25\\n::error::x".* \(agent-config\/agent-model-declared\)\n$/u,
+  );
+});
+
+it("names the file that git tracks, once, unless a link leaves the repository", async () => {
+  const root = createProject({
+    "outside/reviewer.md": agent(),
+    "repo/.git/": "",
+    "repo/shared/reviewer.md": agent(),
+    "repo/a/.claude/agents": { linkTo: "../../shared" },
+    [`repo/b/${AGENT}`]: { linkTo: "../../../shared/reviewer.md" },
+    "repo/c/.claude/agents": { linkTo: "../../../outside" },
+    alias: { linkTo: "repo" },
+  });
+  const cwd = join(root, "alias");
+  const tracked = ["shared/reviewer.md", `c/${AGENT}`];
+  expect((await runCommand(cwd, "--format", "github")).stdout.match(/(?<=file=)[^,]+/gu)).toEqual(tracked);
+  const [{ results }] = JSON.parse((await runCommand(cwd, "--format", "@microsoft/sarif")).stdout).runs;
+  expect(results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri)).toEqual(
+    tracked.toSorted().map((path) => pathToFileURL(join(cwd, path)).href),
+  );
 });
 
 it.each(["no-lost-text", "agent-config/no-lost-text"])("explains %s with its page", async (name) => {

@@ -22,9 +22,10 @@ it("leaves every kind of file in an ignored project unchecked, unfixed and out o
   const root = createProject({ ...files, ...Object.fromEntries(vendored), ".gitignore": "vendor/\n" });
   expect(await checked(root, "--fix")).toEqual(Object.keys(files).sort());
   expect(readFile(root, `vendor/x/${AGENT}`)).toBe(FIXABLE);
-  const { stdout } = await runCommand(root, "status", "--json");
-  expect(stdout).toContain(AGENT);
-  expect(stdout).not.toContain("vendor");
+  const [tables, closing] = (await runCommand(root, "status")).stdout.split("Not checked");
+  expect(tables).toContain(AGENT);
+  expect(tables).not.toContain("vendor");
+  expect(closing).toBe(", because git ignores the project: vendor/x, vendor/x/kit.\n");
 });
 
 it("checks a project's own ignored files", async () => {

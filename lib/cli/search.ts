@@ -1,0 +1,125 @@
+// Searches a folder that the command is given. Each package in it that has a config of its own is searched under that.
+import { STANDARD_FOLDERS } from "../hosts/classify.js";
+import { scan, type Scanned } from "../hosts/scan.js";
+import { findUnreadFile, type Unread } from "../hosts/unread.js";
+import { exists } from "../project/disk.js";
+import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
+import type { Found } from "../project/walk.js";
+import { CONFIG_NAME, peekAtFolders, unlessSlip } from "./config/find.js";
+import type { LoadedConfig } from "./config/index.js";
+import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "./filters.js";
+import type { LeftOut } from "./left-out.js";
+
+export interface Governed extends Scanned {
+  /** The nearest one to its project. */
+  readonly config: LoadedConfig;
+}
+
+export interface Search {
+  readonly files: readonly Governed[];
+  readonly leftOut: readonly LeftOut[];
+  /** The folder's own, and those of the packages in it. */
+  readonly configs: readonly LoadedConfig[];
+}
+
+export interface Searcher {
+  /** The same object for all folders with one config. Throws on a slip in it. */
+  readonly configAt: (folder: string) => LoadedConfig;
+  readonly filtersOf: (config: LoadedConfig) => Promise<Filter[]>;
+  readonly isGitIgnored: (folder: string) => boolean;
+}
+
+/** Such as `.claude`. */
+const HOST_FOLDERS = new Set(Object.values(STANDARD_FOLDERS).map(parentOf));
+
+/** What is kept in a host's folder, such as a plugin, goes with that folder's project. */
+function projectOf(root: string, searched: string): string {
+  const inHost = [...folderAndParents(root)].findLast(
+    (step) => isInside(parentOf(step), searched) && HOST_FOLDERS.has(nameOf(step)),
+  );
+  return inHost === undefined ? root : parentOf(inHost);
+}
+
+/** What lies in a folder, before anything is ignored. */
+interface Contents {
+  readonly files: Scanned[];
+  /** The folders that have a file with the config's name. */
+  readonly withConfig: string[];
+  readonly unlisted: Found[];
+  readonly unread: (Unread & Found)[];
+}
+
+function scanFolder(folder: string, { root, folders }: LoadedConfig): Contents {
+  const contents: Contents = { files: [], withConfig: [], unlisted: [], unread: [] };
+  function onOther(found: Found): void {
+    const { path, isUnlisted } = found;
+    if (!isInside(path, folder)) return;
+    const unread = findUnreadFile(path);
+    if (isUnlisted) contents.unlisted.push(found);
+    else if (unread) contents.unread.push({ ...found, ...unread });
+    else if (nameOf(path) === CONFIG_NAME) contents.withConfig.push(parentOf(path));
+  }
+  // The team's own folders are known only from the config's folder.
+  const hasOwnFolders = Object.keys(folders).length > 0 && isInside(folder, root);
+  const files = hasOwnFolders ? scan(root, folders, undefined, onOther) : scan(folder, {}, undefined, onOther);
+  return { ...contents, files: [...files].filter(({ place }) => isInside(place.path, folder)) };
+}
+
+/** Other programs have an `agent-config.json` too. One is ours if it has something to apply to. */
+function isOurConfig(folder: string, files: readonly Scanned[], { configAt }: Searcher): boolean {
+  if (files.some(({ place }) => isInside(place.root, folder))) return true;
+  const named = Object.values(peekAtFolders(`${folder}/${CONFIG_NAME}`)).flatMap((names = []) => names);
+  if (named.some((name) => exists(`${folder}/${name}`))) return true;
+  return named.length > 0 && unlessSlip(() => configAt(folder)) !== undefined;
+}
+
+async function findPackages(folder: string, { files, withConfig }: Contents, searcher: Searcher): Promise<string[]> {
+  const config = searcher.configAt(folder);
+  const filters = await searcher.filtersOf(config);
+  const packages: string[] = [];
+  for (const candidate of withConfig.toSorted()) {
+    if (packages.some((outer) => isInside(candidate, outer)) || searcher.isGitIgnored(candidate)) continue;
+    if ((await ignoresFolder(filters, candidate)) || !isOurConfig(candidate, files, searcher)) continue;
+    // Under `--config` and `--no-config`, every folder has the same.
+    if (searcher.configAt(candidate) !== config) packages.push(candidate);
+  }
+  return packages;
+}
+
+export async function searchFolder(folder: string, searcher: Searcher): Promise<Search> {
+  const config = searcher.configAt(folder);
+  const filters = await searcher.filtersOf(config);
+  const scanned = scanFolder(folder, config);
+  const packages = await findPackages(folder, scanned, searcher);
+  const isInPackage = (path: string): boolean => packages.some((one) => isInside(path, one));
+
+  const files: Governed[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const file of scanned.files) {
+    const { place } = file;
+    if (isInPackage(place.root) || !config.preset.types.includes(place.type)) continue;
+    const project = projectOf(place.root, folder);
+    const filter = await filterThatIgnores(filters, place.path);
+    if (searcher.isGitIgnored(project)) {
+      if (!filter) leftOut.push({ path: project, cause: "gitIgnored" });
+    } else if (filter) {
+      const detail = await explainAccident(filter, place);
+      if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
+    } else files.push({ ...file, config });
+  }
+  for (const { path, problem } of scanned.unlisted) {
+    if (isInPackage(path) || searcher.isGitIgnored(path) || (await ignoresFolder(filters, path))) continue;
+    leftOut.push({ path, cause: "unlisted", detail: problem });
+  }
+  for (const { path, root, what } of scanned.unread) {
+    if (isInPackage(path) || searcher.isGitIgnored(projectOf(root, folder))) continue;
+    if (!(await filterThatIgnores(filters, path))) leftOut.push({ path, cause: "unread", detail: what });
+  }
+
+  const inner = await Promise.all(packages.map((one) => searchFolder(one, searcher)));
+  return {
+    files: [...files, ...inner.flatMap((search) => search.files)],
+    leftOut: [...leftOut, ...inner.flatMap((search) => search.leftOut)],
+    configs: [config, ...inner.flatMap((search) => search.configs)],
+  };
+}
