@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { AGENT, GLOBAL_HARNESS, SETTINGS, agent, definition, json } from "../support/fixtures.js";
@@ -26,18 +25,25 @@ function annotationsIn(output) {
   return annotations.sort();
 }
 
-function resultsIn(sarif) {
+/** Runs the SARIF recipe with this as its first command, and reads what it would upload. */
+function uploadedBy(root, command) {
+  const [lint, tidy, upload] = parse(example("SARIF"));
+  expect(shell(root, command ?? lint.run, lint.env).status).toBe(1);
+  expect(shell(root, tidy.run).status).toBe(0);
+  const sarif = readFile(root, upload.with.sarif_file);
+  expect(sarif).not.toContain('"file:');
   const [{ results, tool }] = JSON.parse(sarif).runs;
   const annotations = results.map(({ level, ruleIndex, locations: [{ physicalLocation }] }) => {
     const { artifactLocation, region } = physicalLocation;
-    const place = `${fileURLToPath(artifactLocation.uri)}:${region.startLine}:${region.startColumn}`;
+    const place = `${join(root, artifactLocation.uri)}:${region.startLine}:${region.startColumn}`;
     return `${place} ${level} ${tool.driver.rules[ruleIndex].id}`;
   });
   return annotations.sort();
 }
 
 function faultyRepository(major) {
-  const root = createRepository(major, FAULTY);
+  const silenced = agent("# eslint-disable-next-line agent-config/no-silent-inherit", "model: inherit");
+  const root = createRepository(major, { ...FAULTY, [`silenced/${AGENT}`]: silenced });
   const expected = eslint(root).ours.map(
     ({ file, line, column, severity, ruleId }) =>
       `${join(root, file)}:${line}:${column} ${severity === 2 ? "error" : "warning"} ${ruleId}`,
@@ -53,9 +59,7 @@ describe.each(MAJORS)("the CI examples on ESLint %i", (major) => {
     expect(status).toBe(1);
     expect(annotationsIn(stdout)).toEqual(expected);
 
-    const [lint, upload] = parse(example("SARIF"));
-    expect(shell(root, lint.run).status).toBe(1);
-    expect(resultsIn(readFile(root, upload.with.sarif_file))).toEqual(expected);
+    expect(uploadedBy(root)).toEqual(expected);
   });
 
   it("suppress today's errors and no later one", () => {
@@ -79,7 +83,7 @@ describe.each(MAJORS)("the CI examples on ESLint %i", (major) => {
 });
 
 it("uploads SARIF with the current action, and with leave to check out", () => {
-  expect(parse(example("SARIF"))[1].uses).toBe("github/codeql-action/upload-sarif@v4");
+  expect(parse(example("SARIF")).at(-1).uses).toBe("github/codeql-action/upload-sarif@v4");
   expect(parse(example("SARIF", 1)).permissions).toMatchObject({ contents: "read", "security-events": "write" });
 });
 
@@ -90,8 +94,7 @@ describe("the CI examples with the command", () => {
     expect(status).toBe(1);
     expect(annotationsIn(stdout)).toEqual(expected);
 
-    expect(shell(root, example("SARIF", 2)).status).toBe(1);
-    expect(resultsIn(readFile(root, "agent-config.sarif"))).toEqual(expected);
+    expect(uploadedBy(root, example("SARIF", 2))).toEqual(expected);
   });
 
   it("stop a commit whose only change puts a finding on another file", () => {
@@ -99,6 +102,8 @@ describe("the CI examples with the command", () => {
     expect(hook).toMatchObject({ pass_filenames: false, always_run: true });
     const root = createRepository(10, { [AGENT]: agent("model: opus") });
     expect(shell(root, hook.entry).status).toBe(0);
+    // pre-commit appends a hook's `args`.
+    expect(shell(root, `${hook.entry} --help`).stdout).toContain("agent-config status");
 
     writeFiles(root, { [SETTINGS]: json({ availableModels: ["sonnet"] }) });
     const { status, stdout } = shell(root, hook.entry);

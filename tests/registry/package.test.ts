@@ -162,6 +162,7 @@ describe("the tarball", () => {
 it("installs from a git URL", { timeout: 600_000 }, () => {
   const source = commitSource();
   const root = createProject({ "package.json": "{}\n" });
-  mustRun(root, `npm install --save-dev ${QUICKLY} eslint git+${pathToFileURL(source).href}`);
+  const steps = recipe("editors-and-ci", "From a git URL");
+  mustRun(root, steps.replace(/git\+https:\S+/u, `git+${pathToFileURL(source).href} ${QUICKLY}`));
   expectBothToRun(root);
 });

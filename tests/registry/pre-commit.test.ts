@@ -13,8 +13,10 @@ it.runIf(hasPreCommit)(
   { timeout: 600_000 },
   () => {
     const source = commitSource();
-    mustRun(source, "git tag v0.2.0");
-    const config = recipe("editors-and-ci", "pre-commit", 1).replace("../eslint-plugin-agent-config", source);
+    const commit = shell(source, "git rev-parse HEAD").stdout.trim();
+    const config = recipe("editors-and-ci", "pre-commit", 1)
+      .replace("../eslint-plugin-agent-config", source)
+      .replace("<commit>", commit);
     const root = createProject({ ".pre-commit-config.yaml": config, [AGENT]: agent("model: sonet") });
     mustRun(root, COMMIT_ALL);
     const run = `PRE_COMMIT_HOME=${createProject()} pre-commit run --all-files`;
