@@ -3,7 +3,7 @@ import type { Value } from "../../../parsers/tree.js";
 import { itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import type { FileContext } from "../shared/behaviour.js";
 import { outlineCommand } from "../shared/outline.js";
-import { modeParts, rulePart, type Action, type Part } from "../shared/parts.js";
+import { modeParts, offsetsIn, rulePart, type Action, type Part } from "../shared/parts.js";
 import { MODES_NOT_FOR_PROJECTS } from "./config/keys.js";
 import type { Definition } from "./files.js";
 import { findFlaw } from "./permissions/flaws.js";
@@ -28,8 +28,8 @@ function outlineRule(text: string): string {
   return `${name}(${outlineCommand(specifier)}${isUnclosed ? "" : ")"}`;
 }
 
-function describeRule(action: Action, text: string, problem: string | undefined): Part {
-  const part = rulePart(action, outlineRule(text), text, problem);
+function describeRule(action: Action, text: string, problem: string | undefined, source: number[]): Part {
+  const part = { ...rulePart(action, outlineRule(text), text, problem), source };
   // An exception takes something out of a restriction.
   return action !== "allow" && parseRule(text).specifier?.startsWith("!") ? { ...part, power: 1 } : part;
 }
@@ -39,11 +39,16 @@ export function describePermissions(permissions: Value | undefined, { findingsOf
   const rules = (["deny", "ask", "allow"] as const).flatMap((action) =>
     itemsOf(valueAt(permissions, action)).flatMap((value) => {
       const text = stringOf(value);
-      return text === undefined || COMMENT.test(text) ? [] : describeRule(action, text, problems.get(value.range[0]));
+      return text === undefined || COMMENT.test(text)
+        ? []
+        : describeRule(action, text, problems.get(value.range[0]), offsetsIn(value));
     }),
   );
-  const folders = stringsOf(valueAt(permissions, "additionalDirectories")).map((folder) =>
-    rulePart("allow", `additionalDirectories: ${folder}`, folder),
+  const folders = itemsOf(valueAt(permissions, "additionalDirectories")).flatMap((value) =>
+    stringsOf(value).map((folder) => ({
+      ...rulePart("allow", `additionalDirectories: ${folder}`, folder),
+      source: offsetsIn(value),
+    })),
   );
   const mode = valueAt(permissions, "defaultMode");
   const problem = MODES_NOT_FOR_PROJECTS.includes(stringOf(mode) ?? "") ? "a project may not choose it" : undefined;
@@ -57,13 +62,15 @@ export function describeAgentMode({ frontmatter }: Definition): Part[] {
 /** What a skill or a command approves and denies while it runs. */
 export function describeSkillRules(file: Definition, { additionalTools }: FileContext): Part[] {
   const root = file.plugin ? undefined : file.root;
-  return SKILL_LISTS.flatMap(([key, list]) =>
-    readTools(file, key, additionalTools).map((tool) => {
+  return SKILL_LISTS.flatMap(([key, list]) => {
+    const offsets = offsetsIn(valueAt(file.frontmatter.root, key));
+    return readTools(file, key, additionalTools).map((tool) => {
       const isTool = isRealTool(tool) || tool.status === "all";
       // Claude Code splits `Bash (git log *)` at the space, and so reads the whole tool.
       const text = tool.isDetached ? tool.name : tool.text;
       const flaw = findFlaw(parseRule(text), { list, root, additionalTools })?.problem;
-      return describeRule(list, text, flaw ?? (isTool ? undefined : "Claude Code has no such tool"));
-    }),
-  );
+      const source = offsets.filter((offset) => offset <= tool.range[0]).slice(-1);
+      return describeRule(list, text, flaw ?? (isTool ? undefined : "Claude Code has no such tool"), source);
+    });
+  });
 }

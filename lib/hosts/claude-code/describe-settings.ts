@@ -14,7 +14,7 @@ import {
   settingParts,
 } from "../shared/describe-settings.js";
 import { outlineCommand } from "../shared/outline.js";
-import type { Part } from "../shared/parts.js";
+import { offsetsIn, type Part } from "../shared/parts.js";
 import { PERMISSION_SWITCHES } from "./config/keys.js";
 import { KEYS } from "./keys.js";
 import { isFork, isHiddenFromClaude } from "./running.js";
@@ -65,8 +65,10 @@ export function describeAgentSettings(keys: Mapping): Part[] {
 
 export function describeSkillSettings(keys: Mapping): Part[] {
   return settingParts(keys, {
-    "disable-model-invocation": (name) =>
-      isHiddenFromClaude(keys) ? [{ kind: "settings", name, details: { value: "true" }, power: -1 }] : [],
+    "disable-model-invocation": (name, value) =>
+      isHiddenFromClaude(keys)
+        ? [{ kind: "settings", name, details: { value: "true" }, power: -1, source: offsetsIn(value) }]
+        : [],
     // A fork that names no agent runs as `general-purpose`.
     agent: (name, value) => (isFork(keys) && stringOf(value) !== "general-purpose" ? limit()(name, value) : []),
   });

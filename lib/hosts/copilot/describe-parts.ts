@@ -2,7 +2,7 @@
 import { entriesOf, stringOf, valueAt } from "../../document/values.js";
 import { nameOf } from "../../project/paths.js";
 import { limitPart } from "../shared/describe-settings.js";
-import { hookPart, hooksIn, ownedBy, serverPart, type Part } from "../shared/parts.js";
+import { hookPart, hooksIn, offsetsIn, ownedBy, serverPart, type Part } from "../shared/parts.js";
 import type { Definition } from "./files.js";
 import { agentName, whyCliRefuses } from "./loading.js";
 import { readersOf } from "./readers.js";
@@ -24,8 +24,9 @@ export function partsOfAgent(file: Definition): Part[] {
 export function partsOfPrompt(file: Definition): Part[] {
   const name = stringOf(valueAt(file.frontmatter.root, "name")) ?? nameOf(file.path).replace(/\.prompt\.md$/u, "");
   const tools = isHiddenByBom(file) ? undefined : toolsOf(file)?.map(({ text }) => text);
+  const source = offsetsIn(valueAt(file.frontmatter.root, "tools"));
   return [
     { kind: "commands", name, details: { model: resolveModel(file).picked?.id } },
-    ...ownedBy(name, tools ? [limitPart("tools", tools)] : []),
+    ...ownedBy(name, tools ? [{ ...limitPart("tools", tools), source }] : []),
   ];
 }

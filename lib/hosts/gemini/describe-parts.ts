@@ -1,4 +1,5 @@
 // What the settings and an agent set up, for `status`.
+import type { Value } from "../../../parsers/tree.js";
 import { entriesOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { choice, command, guard, limit, settingParts } from "../shared/describe-settings.js";
 import type { FileContext } from "../shared/behaviour.js";
@@ -8,6 +9,7 @@ import {
   hookPart,
   hooksIn,
   modeParts,
+  offsetsIn,
   ownedBy,
   rulePart,
   serverPart,
@@ -33,8 +35,11 @@ function outlineRule(text: string): string {
   return tool ? `${tool}(${outlineCommand(specifier ?? "")})` : outlineCommand(text);
 }
 
-function describeRule(action: Action, text: string): Part {
-  return rulePart(action, outlineRule(text), text);
+function describeRules(action: Action, rules: Value | undefined): Part[] {
+  return (rules?.type === "list" ? rules.items : [rules]).flatMap((rule) => {
+    const text = stringOf(rule);
+    return text === undefined ? [] : { ...rulePart(action, outlineRule(text), text), source: offsetsIn(rule) };
+  });
 }
 
 export function partsOfSettings({ path }: Place & JsonSource, { whyRefused }: FileContext): Part[] {
@@ -44,8 +49,8 @@ export function partsOfSettings({ path }: Place & JsonSource, { whyRefused }: Fi
   const hooks = hooksIn(valueAt(settings, "hooks")).filter(({ handler }) => handler.type === "mapping");
   return [
     ...modeParts("defaultApprovalMode", valueAt(settings, "general", "defaultApprovalMode"), MODES),
-    ...stringsOf(valueAt(settings, "tools", "exclude")).map((text) => describeRule("deny", text)),
-    ...stringsOf(valueAt(settings, "tools", "allowed")).map((text) => describeRule("allow", text)),
+    ...describeRules("deny", valueAt(settings, "tools", "exclude")),
+    ...describeRules("allow", valueAt(settings, "tools", "allowed")),
     ...settingParts(settings, SETTINGS),
     ...hooks.map((hook) => hookPart(hook, GUARDS)),
     ...entriesOf(valueAt(settings, "mcpServers")).map(({ key, value }) =>

@@ -2,13 +2,16 @@
 import type { Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, scalarOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
 import { outlineCommand, outlineName } from "./outline.js";
-import type { Part } from "./parts.js";
+import { offsetsIn, type Part } from "./parts.js";
 
 /** Turns a setting's value into parts. `name` is its dotted key. */
 export type Describe = (name: string, value: Value) => Part[];
 
 function settingPart(name: string, value: Value, shown: string | undefined, rest?: Partial<Part>): Part {
-  return { kind: "settings", name, details: { value: shown }, hidden: { value: toPlain(value) }, ...rest };
+  const hidden = { value: toPlain(value) };
+  // A table is ranked as a whole, which says nothing of its keys.
+  const source = value.type === "scalar" ? offsetsIn(value) : undefined;
+  return { kind: "settings", name, details: { value: shown }, hidden, source, ...rest };
 }
 
 function outlineValue(value: Value): string {
@@ -48,7 +51,7 @@ export function limitPart(name: string, names: readonly string[], outline = outl
 }
 
 export function limit(outline = outlineName): Describe {
-  return (name, value) => [limitPart(name, stringsOf(value), outline)];
+  return (name, value) => [{ ...limitPart(name, stringsOf(value), outline), source: offsetsIn(value) }];
 }
 
 /** A list in which each item has this power. */

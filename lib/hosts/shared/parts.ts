@@ -1,6 +1,15 @@
 // What `status` lists beside agents, and `diff` compares.
 import type { Range, Value } from "../../../parsers/tree.js";
-import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
+import {
+  entriesOf,
+  itemsOf,
+  mappingOf,
+  scalarOf,
+  stringOf,
+  stringsOf,
+  toPlain,
+  valueAt,
+} from "../../document/values.js";
 import type { Data } from "./check.js";
 import type { GrantedTools } from "./behaviour.js";
 import { outlineCommand, outlineUrl, outlineWords } from "./outline.js";
@@ -36,6 +45,16 @@ export interface Part {
   readonly runsCode?: boolean;
   /** What it lets be used. Compared, and never printed. */
   readonly tools?: GrantedTools;
+  /** Where the values start whose change it ranks. `diff` lists a change to any other as not compared. */
+  readonly source?: readonly number[];
+  /** Its owner is built into the host, and so runs on when its definition is gone. */
+  readonly hasBuiltInOwner?: boolean;
+}
+
+/** Where each scalar in a value starts. */
+export function offsetsIn(value: Value | undefined): number[] {
+  if (value?.type === "scalar") return [value.range[0]];
+  return [...itemsOf(value), ...entriesOf(value).map((entry) => entry.value)].flatMap(offsetsIn);
 }
 
 /** A fault in a rule's words. */
@@ -81,7 +100,9 @@ export function modeParts(name: string, value: Value | undefined, powers: Record
   const power = Object.hasOwn(powers, mode) ? powers[mode] : undefined;
   const problem = power === undefined ? "there is no such mode" : undefined;
   const hidden = value.type === "scalar" ? undefined : { [name]: toPlain(value) };
-  return [{ kind: "permissionModes", name, problem, details: { mode }, hidden, power }];
+  // The modes are ranked by name, which says nothing of what a table holds.
+  const source = hidden ? undefined : offsetsIn(value);
+  return [{ kind: "permissionModes", name, problem, details: { mode }, hidden, power, source }];
 }
 
 function keysOf(value: Value): Record<string, unknown> {
@@ -107,7 +128,8 @@ function outlineTarget(value: Value, isShell: boolean): string | undefined {
 
 export function serverPart(name: string, server: Value, problem?: string): Part {
   const details = { runs: outlineTarget(server, false) };
-  return { kind: "mcpServers", name, problem, details, hidden: keysOf(server), power: 1, runsCode: true };
+  const source = offsetsIn(mappingOf(server));
+  return { kind: "mcpServers", name, problem, details, hidden: keysOf(server), power: 1, runsCode: true, source };
 }
 
 /** For a table of servers, in which `enabled: false` switches one off. */
@@ -145,7 +167,8 @@ export function hookPart({ event, group, handler }: Hook, guards: readonly strin
   };
   const hidden = { ...keysOf(handler), matcher };
   const power = guards.includes(event) ? -1 : 1;
-  return { kind: "hooks", name: event, identity: matcher, problem, details, hidden, power, runsCode: true };
+  const source = [mappingOf(handler), matcher === undefined ? undefined : valueAt(group, "matcher")].flatMap(offsetsIn);
+  return { kind: "hooks", name: event, identity: matcher, problem, details, hidden, power, runsCode: true, source };
 }
 
 export function variableParts(variables: Value | undefined): Part[] {
