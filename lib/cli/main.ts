@@ -29,6 +29,7 @@ Checking:
 Others:
   --json                 Print the status or the diff as JSON
   --format markdown      Print the diff for a pull request
+  --fail-on-gain         Fail the diff on a gain in power, or anything not compared
   --help                 Show this help
   --version              Show the version
 
@@ -45,6 +46,7 @@ const TARGETS = {
   "no-config": FLAG,
   "ignore-pattern": { ...VALUE, multiple: true },
 } as const;
+const DIFF = { ...TARGETS, json: FLAG, format: { ...VALUE, short: "f" }, "fail-on-gain": FLAG } as const;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<Own extends Options> = ReturnType<typeof parseArgs<{ options: Own; allowPositionals: true }>>;
@@ -93,7 +95,7 @@ const COMMANDS = new Map<string | undefined, Command>(
       const [{ status }, { findTargets }] = await Promise.all([import("./status/index.js"), import("./targets.js")]);
       return status(await findTargets(positionals, values, terminal.cwd), values, terminal);
     }),
-    diff: defineCommand({ ...TARGETS, json: FLAG, format: { ...VALUE, short: "f" } }, 2, async (parsed, terminal) => {
+    diff: defineCommand(DIFF, 2, async (parsed, terminal) => {
       const { diff } = await import("./diff/index.js");
       return diff(parsed.positionals, parsed.values, terminal);
     }),

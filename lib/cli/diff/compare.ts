@@ -25,7 +25,7 @@ export interface Change {
   readonly fields: readonly FieldChange[];
 }
 
-type Pair = readonly [before: Item | undefined, after: Item | undefined];
+export type Pair = readonly [before: Item | undefined, after: Item | undefined];
 
 /** The same for two values that differ only in the order of their keys. */
 function canonical(value: unknown): string {
@@ -62,7 +62,7 @@ const KEYS: readonly ((item: Item) => unknown)[] = [
   ({ kind, file }) => DEFINITIONS.includes(kind) && file.endsWith(".md") && [kind, file],
 ];
 
-function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
+export function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
   // To write a rule twice changes nothing.
   const distinct = (items: readonly Item[]): Item[] => [...new Map(items.map((one) => [wholeOf(one), one])).values()];
   const [unpaired, current] = [new Set(distinct(before)), distinct(after)];
@@ -125,8 +125,18 @@ function judge([before, after]: Pair): Pick<Change, "change" | "fields"> | undef
   return fields.length > 0 ? { change: "changed", fields } : undefined;
 }
 
-export function compare(before: readonly Item[], after: readonly Item[]): Change[] {
-  const pairs = pairUp(before, after);
+/** A message quotes a value that the host refuses, which may be a secret. What it puts in backticks is a name or advice. */
+function withoutValues(problem: string): string {
+  return problem.replace(/(`[^`]*`)|"(?:\\.|[^"\\])*"?/gu, (_, name?: string) => name ?? '"…"');
+}
+
+/** A change, with the items that it is about. */
+export interface Listed {
+  readonly change: Change;
+  readonly pair: Pair;
+}
+
+export function compare(pairs: readonly Pair[]): Listed[] {
   // A limit that comes or goes with its owner has limited nothing else.
   const goneOwners = new Set(
     pairs.flatMap(([old, current]) =>
@@ -138,8 +148,10 @@ export function compare(before: readonly Item[], after: readonly Item[]): Change
     const [item, verdict] = [current ?? old, judge(pair)];
     if (!item || !verdict) return [];
     const { kind, name, owner = null, file } = item;
-    const gain = !goneOwners.has(canonical([file, owner])) && isGain(working(old), working(current));
+    const goesWithOwner = !item.hasBuiltInOwner && goneOwners.has(canonical([file, owner]));
+    const gain = !goesWithOwner && isGain(working(old), working(current));
     const { change, fields } = verdict;
-    return { kind, name, owner, file, change, gain, problem: current?.problem ?? null, fields };
+    const problem = current?.problem === undefined ? null : withoutValues(current.problem);
+    return { change: { kind, name, owner, file, change, gain, problem, fields }, pair };
   });
 }

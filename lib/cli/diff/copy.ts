@@ -1,18 +1,30 @@
-// A copy of as much of a commit as the checks look at. A tree can hold any name, so nothing in it is trusted.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+// A copy of as much of a tree as the checks look at. A tree can hold any name, so nothing in it is trusted.
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { couldBeOurs } from "../../hosts/classify.js";
 import { forgetDisk } from "../../project/cache.js";
-import { readText } from "../../project/disk.js";
+import { isRepository, readText } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
 import { STOP_SIGNALS } from "../signals.js";
-import { readBlobs, type Blob, type TreeEntry } from "./git.js";
+import type { Blob, TreeEntry } from "./git.js";
+import { isFile, readEntries, type Tree } from "./working-tree.js";
 
 const UNSAFE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)|\\/iu;
-/** Files that steer the search for others. */
-const MARKER = /^(?:\.|pyvenv\.cfg$|eslint\.config\.)/u;
+/** Files that steer the search for others. A `.gitignore` has no say over what git holds, and is left out. */
+const MARKER = /^(?:\.(?!gitignore$)|pyvenv\.cfg$|eslint\.config\.|go\.mod$)/u;
 const WORD = /[\p{L}\p{N}_]+/gu;
 /** Two entries under one name, or a name that this disk cannot hold. */
 const BAD_ENTRY = ["EEXIST", "ENOTDIR", "EISDIR", "ENOENT", "ENAMETOOLONG", "EINVAL", "EILSEQ"];
@@ -48,71 +60,119 @@ function unlessBadEntry(write: () => void): void {
   }
 }
 
-export interface OldTree {
+export interface Copy {
+  /** The top of the repository. */
   readonly top: string;
-  readonly copy: string;
-  readonly entries: readonly TreeEntry[];
+  /** The top of the copy. */
+  readonly folder: string;
+  readonly tree: Tree;
 }
 
-function writeFile(copy: string, { path, type, size, content }: Blob): void {
+/** Those that a copy may hold. */
+export function safeEntriesOf({ tree }: Copy): TreeEntry[] {
+  return [...tree.values()].filter(({ path }) => !UNSAFE_PATH.test(path));
+}
+
+function writeFile(folder: string, { path, type, size, content }: Blob): void {
   // `wx` never opens what is already there, a link included.
-  writeFileSync(`${copy}/${path}`, content ?? "", { flag: "wx", mode: type === "executable" ? 0o700 : 0o600 });
-  if (!content) truncateSync(`${copy}/${path}`, size);
+  writeFileSync(`${folder}/${path}`, content ?? "", { flag: "wx", mode: type === "executable" ? 0o700 : 0o600 });
+  if (!content) truncateSync(`${folder}/${path}`, size);
 }
 
-/** Every link gets an absolute target inside the copy, so no chain of them leads out. Any other is left out. */
-function writeLink({ top, copy }: OldTree, { path, content }: Blob): void {
-  const written = String(content ?? "");
-  const target = normalizePath(resolve(parentOf(`${top}/${path}`), written));
-  // A backslash has become a slash, and may have made a `..`.
-  if (!written || written.includes("\0") || !isInside(target, top) || target.split("/").includes("..")) return;
-  symlinkSync(`${copy}/${relativeTo(top, target)}`, `${copy}/${path}`, "junction");
-}
-
-function writeBlobs(tree: OldTree, isWanted: (entry: TreeEntry) => boolean): void {
-  const wanted = tree.entries.filter(
-    (entry) => !["folder", "submodule"].includes(entry.type) && !UNSAFE_PATH.test(entry.path) && isWanted(entry),
-  );
-  for (const blob of readBlobs(tree.top, wanted)) {
+function writeFiles(copy: Copy, isWanted: (path: string) => boolean): void {
+  const wanted = safeEntriesOf(copy).filter((entry) => isFile(entry) && isWanted(entry.path));
+  for (const blob of readEntries(copy.top, wanted)) {
     unlessBadEntry(() => {
-      if (blob.type === "link") writeLink(tree, blob);
-      else writeFile(tree.copy, blob);
+      writeFile(copy.folder, blob);
     });
   }
-  forgetDisk();
 }
 
-function isWrittenFirst({ path, type }: TreeEntry): boolean {
-  return type === "link" || couldBeOurs(path) || MARKER.test(nameOf(path));
+/** Both are relative to the top of the repository, which is the empty path. */
+export interface Link {
+  readonly path: string;
+  readonly target: string;
+}
+
+/** The links that stay within the repository. */
+function readLinks(copy: Copy): Link[] {
+  const { top } = copy;
+  const links = safeEntriesOf(copy).filter(({ type }) => type === "link");
+  return [...readEntries(top, links)].flatMap(({ path, content }) => {
+    const written = String(content ?? "");
+    const target = normalizePath(resolve(parentOf(`${top}/${path}`), written));
+    // A backslash has become a slash, and may have made a `..`.
+    if (!written || written.includes("\0") || !isInside(target, top) || target.split("/").includes("..")) return [];
+    return { path, target: relativeTo(top, target) };
+  });
+}
+
+/** On Windows anyone may make a junction, which can lead only to a folder. A link to a file takes a privilege. */
+function writeLink(target: string, path: string): void {
+  const isFolder = existsSync(target) && statSync(target).isDirectory();
+  try {
+    symlinkSync(target, path, isFolder ? "junction" : "file");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") throw error;
+    linkSync(target, path);
+  }
+}
+
+/** Every link gets an absolute target inside the copy. A chain is made from its end. */
+function writeLinks(folder: string, links: readonly Link[]): void {
+  const ready = new Set(links.filter(({ target }) => existsSync(`${folder}/${target}`)));
+  for (const { path, target } of ready.size > 0 ? ready : links) {
+    unlessBadEntry(() => {
+      writeLink(`${folder}/${target}`, `${folder}/${path}`);
+    });
+  }
+  if (ready.size > 0) {
+    writeLinks(
+      folder,
+      links.filter((link) => !ready.has(link)),
+    );
+  }
+}
+
+/** Both sides get a submodule as it is checked out, so that a hook finds its script there. */
+function writeSubmodules(copy: Copy): void {
+  for (const { path } of safeEntriesOf(copy).filter(({ type }) => type === "submodule")) {
+    unlessBadEntry(() => {
+      if (isRepository(`${copy.top}/${path}`)) writeLink(`${copy.top}/${path}`, `${copy.folder}/${path}`);
+      else mkdirSync(`${copy.folder}/${path}`);
+    });
+  }
 }
 
 function firstWordOf(name: string): string {
   return name.match(WORD)?.[0] ?? "";
 }
 
-/** Writes the folders, the links and every file that could be a host's. */
-export function writeDefinitions(tree: OldTree): void {
-  const { top, copy, entries } = tree;
-  // The searches that go up the tree stop at this.
-  mkdirSync(`${copy}/.git`, { recursive: true });
-  for (const { type, path } of entries) {
-    if (!["folder", "submodule"].includes(type) || UNSAFE_PATH.test(path)) continue;
+function isWrittenFirst(path: string): boolean {
+  return couldBeOurs(path) || MARKER.test(nameOf(path));
+}
+
+/** Writes the folders, every file that could be a host's or that `isAlsoWanted`, and the links, which it returns. */
+export function writeDefinitions(copy: Copy, isAlsoWanted: (path: string) => boolean): Link[] {
+  const folders = safeEntriesOf(copy).map(({ path }) => parentOf(path));
+  // The searches that go up the tree stop at `.git`.
+  for (const folder of new Set([".git", ...folders])) {
     unlessBadEntry(() => {
-      mkdirSync(`${copy}/${path}`);
+      mkdirSync(`${copy.folder}/${folder}`, { recursive: true });
     });
   }
-  const links = [
-    ...readBlobs(
-      top,
-      entries.filter(({ type }) => type === "link"),
-    ),
-  ];
-  const targets = new Set(links.map(({ content }) => nameOf(String(content))));
-  writeBlobs(tree, (entry) => isWrittenFirst(entry) || targets.has(nameOf(entry.path)));
+  const links = readLinks(copy);
+  const targets = new Set(links.map(({ target }) => nameOf(target)));
+  writeFiles(copy, (path) => isWrittenFirst(path) || targets.has(nameOf(path)) || isAlsoWanted(path));
+  writeSubmodules(copy);
+  writeLinks(copy.folder, links);
+  forgetDisk();
+  return links;
 }
 
 /** Writes the files that some others may name, such as a hook's script. The rest of a repository is never asked for. */
-export function writeMentioned(tree: OldTree, paths: readonly string[]): void {
+export function writeMentioned(copy: Copy, paths: readonly string[]): void {
   const words = new Set(paths.flatMap((path) => readText(path).content?.match(WORD) ?? []));
-  writeBlobs(tree, (entry) => !isWrittenFirst(entry) && words.has(firstWordOf(nameOf(entry.path))));
+  writeFiles(copy, (path) => !isWrittenFirst(path) && words.has(firstWordOf(nameOf(path))));
+  forgetDisk();
 }

@@ -8,26 +8,33 @@ import { UsageError } from "../terminal.js";
 const OPTIONS = ["--no-pager", "--no-replace-objects", "--no-optional-locks", "-c", "core.fsmonitor="];
 /** A partial clone would fetch through a program that its config names. For an older git, no protocol is allowed. */
 const NO_FETCH = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", GIT_TERMINAL_PROMPT: "0" };
-const BATCH_BYTES = 64 * 1024 * 1024;
+/** Git sets these for its hooks. They would make it take any folder for the top of the hook's repository. */
+const OF_A_HOOK = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX)$/u;
+export const BATCH_BYTES = 64 * 1024 * 1024;
 
 export interface TreeEntry {
-  readonly type: "folder" | "file" | "executable" | "link" | "submodule";
+  readonly type: "file" | "executable" | "link" | "submodule" | "unreadable";
+  /** Empty for what only the working tree holds. */
   readonly id: string;
   readonly path: string;
 }
 
 const TYPES: Partial<Record<string, TreeEntry["type"]>> = {
-  "040000": "folder",
   "100755": "executable",
   "120000": "link",
   "160000": "submodule",
 };
 
+export function typeOf(mode: string): TreeEntry["type"] {
+  return TYPES[mode] ?? "file";
+}
+
 function run(folder: string, args: readonly string[], input?: string): SpawnSyncReturns<Buffer> {
+  const inherited = Object.entries(process.env).filter(([name]) => !OF_A_HOOK.test(name));
   const result = spawnSync("git", ["-C", folder || "/", ...OPTIONS, ...args], {
     // Windows looks for a program in the working directory first.
     cwd: dirname(process.execPath),
-    env: { ...process.env, ...NO_FETCH },
+    env: { ...Object.fromEntries(inherited), ...NO_FETCH },
     input,
     maxBuffer: Infinity,
   });
@@ -67,17 +74,44 @@ const INCOMPLETE =
   "This clone lacks some of that commit's files, and diff fetches nothing. Use a clone without --filter.";
 
 export function listTree(top: string, commit: string): TreeEntry[] {
-  return records(read(top, ["ls-tree", "-r", "-t", "-z", "--full-tree", commit], INCOMPLETE)).map((record) => {
+  return records(read(top, ["ls-tree", "-r", "-z", "--full-tree", commit], INCOMPLETE)).map((record) => {
     const tab = record.indexOf("\t");
     const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
-    return { type: TYPES[mode] ?? "file", id, path: record.slice(tab + 1) };
+    return { type: typeOf(mode), id, path: record.slice(tab + 1) };
   });
 }
 
-/** The untracked files and folders that git ignores. */
-export function listIgnored(top: string): string[] {
-  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  return records(read(top, args, "git cannot list the working tree.")).map((path) => path.replace(/\/$/u, ""));
+const CANNOT_LIST = "git cannot list the working tree.";
+
+export function listFiles(top: string, ...options: readonly string[]): string[] {
+  return records(read(top, ["ls-files", "-z", ...options], CANNOT_LIST));
+}
+
+/** Git passes a file of the working tree through its filter before it compares it. */
+function withoutFilters(top: string): string[] {
+  const keys = records(run(top, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]).stdout);
+  if (keys.some((key) => key.includes("="))) {
+    throw new Error("diff cannot switch off a git filter with `=` in its name.");
+  }
+  return keys.flatMap((key) => ["-c", `${key}=`]);
+}
+
+/** The tracked paths that may differ from a commit. The mode is all zeros for one that is gone, and the id if unknown. */
+export function listTouched(top: string, commit: string): { mode: string; id: string; path: string }[] {
+  const args = [...withoutFilters(top), "diff-index", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"];
+  const output = String(read(top, args, CANNOT_LIST));
+  return Array.from(output.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/gu), ([, mode = "", id = "", path = ""]) => ({
+    mode,
+    id,
+    path,
+  }));
+}
+
+/** The ids that files would have if they were added now, with their line ends converted. */
+export function hashFiles(top: string, paths: readonly string[]): string[] {
+  const quoted = paths.map((path) => `"${path.replace(/["\\]/gu, "\\$&").replaceAll("\n", "\\n")}"\n`);
+  const args = [...withoutFilters(top), "hash-object", "--stdin-paths"];
+  return String(read(top, args, "git cannot read the working tree.", quoted.join(""))).split("\n");
 }
 
 function catFiles(top: string, option: string, entries: readonly TreeEntry[]): Buffer {

@@ -11,6 +11,8 @@ export interface Item extends Omit<Part, "kind"> {
   readonly file: string;
   /** Its host and its project. Within them, a file may move and change nothing. */
   readonly scope: string;
+  /** The changed files that it runs. */
+  readonly scripts?: readonly string[];
 }
 
 /** The kinds that have a file to themselves, and can own other items. */

@@ -1,14 +1,14 @@
-import { printable, shorten } from "../../document/text.js";
+import { printable, printableLines, shorten } from "../../document/text.js";
+import type { Section } from "../../hosts/shared/behaviour.js";
 import { countOf } from "../formats.js";
 import { renderSection } from "../status/table.js";
 import type { Change, FieldChange } from "./compare.js";
+import type { NotCompared, Reason } from "./not-compared.js";
+import type { Review } from "./review.js";
 
-export interface Report {
+export interface Report extends Review {
   readonly ref: string;
   readonly commit: string;
-  readonly changes: readonly Change[];
-  /** Files that lie in a submodule or outside the repository, of which the commit says nothing. */
-  readonly notCompared: readonly string[];
 }
 
 /** Makes a user's text stand apart from ours. */
@@ -21,7 +21,17 @@ const VERBS = {
   stopped: "does not work",
   started: "now works",
 };
-const NOT_COMPARED = "Not compared, because they lie in a submodule or outside the repository";
+const REASONS: Readonly<Record<Reason, string>> = {
+  keys: "keys changed",
+  order: "order changed",
+  prompt: "prompt changed",
+  syntax: "syntax changed",
+  file: "file changed",
+  unreadable: "cannot be read",
+  overLimit: "too large to read",
+  outside: "in a submodule or outside the repository",
+};
+const KEYS_PER_ROW = 4;
 const MAX_QUOTE_LENGTH = 400;
 
 function describeField({ field, before, after, hidden }: FieldChange, { change }: Change, quote: Quote): string {
@@ -39,30 +49,49 @@ function cellsOf(change: Change, quote: Quote): string[] {
   return [what, verb, quote(file), [...(problem === null ? [] : [quote(problem)]), ...details].join("; ")];
 }
 
-function summaryOf({ ref, changes }: Report, quote: Quote): string {
-  if (changes.length === 0) return `Nothing runs differently from ${quote(ref)}.`;
-  const gains = changes.filter(({ gain }) => gain).length;
-  return `${countOf(changes.length, "change")} from ${quote(ref)}, with ${countOf(gains, "gain")} in power.`;
+/** A long cell is cut, so the keys go on in further rows. */
+function rowsOf({ file, reasons, keys }: NotCompared, quote: Quote): string[][] {
+  return Array.from({ length: Math.ceil(keys.length / KEYS_PER_ROW) || 1 }, (_, row) => [
+    ...(row === 0 ? [reasons.map((reason) => REASONS[reason]).join(", "), quote(file)] : ["", ""]),
+    keys
+      .slice(row * KEYS_PER_ROW, (row + 1) * KEYS_PER_ROW)
+      .map(quote)
+      .join(", "),
+  ]);
 }
 
-function groupsOf({ changes }: Report): { title: string; changes: Change[] }[] {
+function summaryOf({ ref, changes, notCompared }: Report, quote: Quote): string {
+  const rest = `${countOf(notCompared.length, "file")} not compared`;
+  if (changes.length === 0) {
+    return notCompared.length === 0
+      ? `Nothing runs differently from ${quote(ref)}.`
+      : `Something may run differently from ${quote(ref)}: ${rest}.`;
+  }
+  const gains = countOf(changes.filter(({ gain }) => gain).length, "gain");
+  return `${countOf(changes.length, "change")} from ${quote(ref)}, with ${gains} in power${notCompared.length > 0 ? `, and ${rest}` : ""}.`;
+}
+
+function sectionsOf({ changes, notCompared }: Report, quote: Quote): Section[] {
+  const header = ["What", "Change", "File", "Details"];
+  const rowsWith = (gain: boolean): string[][] =>
+    changes.filter((one) => one.gain === gain).map((one) => cellsOf(one, quote));
   return [
-    { title: "Gains in power", changes: changes.filter(({ gain }) => gain) },
-    { title: "Other changes", changes: changes.filter(({ gain }) => !gain) },
-  ].filter((group) => group.changes.length > 0);
+    { title: "Gains in power", header, rows: rowsWith(true) },
+    { title: "Other changes", header, rows: rowsWith(false) },
+    { title: "Not compared", header: ["Why", "File", "Keys"], rows: notCompared.flatMap((one) => rowsOf(one, quote)) },
+  ].filter(({ rows }) => rows.length > 0);
 }
 
 export function renderText(report: Report): string {
-  const header = ["WHAT", "CHANGE", "FILE", "DETAILS"];
-  const sections = [
-    ...groupsOf(report).map(({ title, changes }) => ({
-      title,
-      header,
-      rows: changes.map((one) => cellsOf(one, String)),
-    })),
-    { title: NOT_COMPARED, header: ["FILE"], rows: report.notCompared.map((file) => [file]) },
-  ].filter(({ rows }) => rows.length > 0);
-  return [...sections.map(renderSection), summaryOf(report, printable)].join("\n\n");
+  const sections = sectionsOf(report, String).map((section) =>
+    renderSection({ ...section, header: section.header.map((name) => name.toUpperCase()) }),
+  );
+  return [...sections, summaryOf(report, printable)].join("\n\n");
+}
+
+export function renderJson({ notCompared, ...rest }: Report): string {
+  const report = { ...rest, notCompared: notCompared.map(({ file }) => file), notComparedDetails: notCompared };
+  return printableLines(JSON.stringify(report, null, 2));
 }
 
 /** In a code span, nothing is a link, a mention or HTML. A table still splits at a bar. */
@@ -74,11 +103,9 @@ function code(text: string): string {
 }
 
 export function renderMarkdown(report: Report): string {
-  const tables = groupsOf(report).flatMap(({ title, changes }) => {
-    const header = [["What", "Change", "File", "Details"], Array<string>(4).fill("---")];
-    const rows = [...header, ...changes.map((change) => cellsOf(change, code))];
-    return [`### ${title}`, rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
-  });
-  const rest = report.notCompared.length > 0 ? [`${NOT_COMPARED}: ${report.notCompared.map(code).join(", ")}`] : [];
-  return ["## What will run differently", summaryOf(report, code), ...tables, ...rest].join("\n\n");
+  const tables = sectionsOf(report, code).flatMap(({ title, header, rows }) => [
+    `### ${title}`,
+    [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
+  ]);
+  return ["## What will run differently", summaryOf(report, code), ...tables].join("\n\n");
 }

@@ -1,43 +1,23 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { runCommand } from "../../support/command.js";
 import { agent, AGENT, GLOBAL_HARNESS, json, PHARN, pharnCommands, SETTINGS } from "../../support/fixtures.js";
-import { createProject, writeFiles } from "../../support/project.js";
-
-const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.test"];
-const git = (cwd, args, input) =>
-  execFileSync("git", [...IDENTITY, ...args.split(" ")], { cwd, input, encoding: "utf8", stdio: "pipe" }).trim();
-
-function commit(root) {
-  for (const args of ["init", "add -A", "commit --allow-empty -m base"]) git(root, args);
-  return root;
-}
-
-/** A repository whose commit has `before`, and whose working tree has `after` over it. Null removes a file. */
-function repository(before, after = {}) {
-  const root = commit(createProject(before));
-  for (const path of Object.keys(after)) rmSync(join(root, path), { force: true });
-  writeFiles(root, Object.fromEntries(Object.entries(after).filter(([, content]) => content !== null)));
-  return root;
-}
-
-async function reportOf(root, ...args) {
-  const { code, stdout, stderr } = await runCommand(root, "diff", "--json", ...(args.length > 0 ? args : ["HEAD"]));
-  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  return JSON.parse(stdout);
-}
-
-const changesOf = async (...args) => (await reportOf(...args)).changes;
-const one = (...lines) => ({ [AGENT]: agent(...lines) });
-const settings = (value) => ({ [SETTINGS]: json(value) });
-const rules = (permissions) => settings({ permissions });
-const hook = (event, command, matcher) =>
-  settings({ hooks: { [event]: [{ matcher, hooks: [{ type: "command", command }] }] } });
-const server = (value) => ({ ".mcp.json": json({ mcpServers: { db: value } }) });
-const gain = (kind, change, rest) => ({ kind, change, gain: true, ...rest });
-const other = (kind, change, rest) => ({ kind, change, gain: false, ...rest });
+import { createProject } from "../../support/project.js";
+import {
+  changesOf,
+  commit,
+  gain,
+  git,
+  hook,
+  one,
+  other,
+  reportOf,
+  repository,
+  rules,
+  server,
+  settings,
+} from "../../support/repository.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -126,6 +106,7 @@ describe("power", () => {
   const sandbox = (value) => settings({ sandbox: value });
   const prompt = (tools) => ({ ".github/prompts/p.prompt.md": `---\ntools: [${tools}]\n---\nGo.\n` });
   const codex = (isOn) => ({ ".codex/config.toml": `[sandbox_workspace_write]\nnetwork_access = ${isOn}\n` });
+  const profile = (name) => ({ ".codex/config.toml": `default_permissions = "${name}"\n` });
   const gemini = (tools) => ({ ".gemini/settings.json": json({ tools }) });
   const opencode = (plugin) => ({ "opencode.json": json({ $schema: "https://opencode.ai/config.json", plugin }) });
   const gainsOf = async (before, after) => (await changesOf(repository(before, after))).map((change) => change.gain);
@@ -153,12 +134,32 @@ describe("power", () => {
     ["a fork's agent", fork("Explore"), fork("general-purpose")],
     ["a prompt's tools", prompt("search"), prompt("search, edit")],
     ["Codex's network", codex(false), codex(true)],
+    ["Codex's profile", profile(":workspace"), profile(":danger-full-access")],
     ["Gemini CLI's tools", gemini({ core: ["run_shell_command(ls)"] }), gemini({ core: ["run_shell_command"] })],
     ["Gemini CLI's sandbox", gemini({ sandbox: "docker" }), gemini({ sandbox: false })],
     ["an OpenCode plugin", opencode(["a"]), opencode(["a", "@b/c"])],
   ])("is gained by %s, and not by the reverse", async (_, narrow, wide) => {
     expect(await gainsOf(narrow, wide)).toEqual([true]);
     expect(await gainsOf(wide, narrow)).toEqual([false]);
+  });
+
+  it("is gained when Codex's profile no longer overrides a looser sandbox", async () => {
+    const loose = 'sandbox_mode = "danger-full-access"\n';
+    const [before, after] = [`${loose}default_permissions = ":workspace"\n`, loose].map((text) => ({
+      ".codex/config.toml": text,
+    }));
+    expect(await changesOf(repository(before, after))).toContainEqual(
+      expect.objectContaining(gain("permission mode", "started")),
+    );
+  });
+
+  it.each([
+    ["build", true],
+    ["helper", false],
+  ])("goes with the limits of OpenCode's %s only if that agent is built in", async (name, isGain) => {
+    const file = `.opencode/agents/${name}.md`;
+    const root = repository({ [file]: "---\ndescription: D\npermission:\n  bash: deny\n---\nGo.\n" }, { [file]: null });
+    expect(await changesOf(root)).toMatchObject([other("agent", "removed"), { name: "bash", gain: isGain }]);
   });
 
   it("is gained by a space before a specifier", async () => {
@@ -259,7 +260,7 @@ describe("the old tree", () => {
     const root = repository({ "agent-config.json": "{", ...one() }, { "agent-config.json": "{}" });
     expect(await runCommand(root, "diff", "HEAD")).toEqual({
       code: 0,
-      stdout: "Nothing runs differently from HEAD.\n",
+      stdout: expect.stringContaining("file changed  agent-config.json"),
       stderr: expect.stringContaining("not valid"),
     });
   });

@@ -1,0 +1,77 @@
+// Puts each changed file of agent configuration under a change, or else under what is not compared.
+import { compare, pairUp, type Change, type Listed } from "./compare.js";
+import { changedFiles, compareFiles } from "./host-files.js";
+import type { Item } from "./items.js";
+import { meaningOf } from "./meaning.js";
+import { filesRunBy, namesOf } from "./named-files.js";
+import { wholeFile, type NotCompared } from "./not-compared.js";
+import { bearsOnAgents, compareOtherFile, withoutIgnoredPaths } from "./other-files.js";
+import type { Search, Side, Sides } from "./side.js";
+
+export interface Review {
+  readonly changes: readonly Change[];
+  readonly notCompared: readonly NotCompared[];
+}
+
+/** Gives a hook or a server the changed files that it runs, so that it differs from itself on the other side. */
+function withScripts(item: Item, side: Side, changedByName: ReadonlyMap<string, string>): Item {
+  const scripts = filesRunBy(item, side).flatMap((name) => changedByName.get(name) ?? []);
+  if (scripts.length === 0) return item;
+  const fields = scripts.map((path): [string, unknown] => [`file ${path}`, side.tree.get(path)]);
+  return { ...item, scripts, hidden: { ...item.hidden, ...Object.fromEntries(fields) } };
+}
+
+/** The scripts that are listed as a gain, or that have gone with what ran them. */
+function scriptsIn({ pair: [old, current] }: Listed, { after }: Sides): readonly string[] {
+  if (current) return current.problem === undefined ? (current.scripts ?? []) : [];
+  return old?.scripts?.filter((path) => !after.tree.has(path) && !path.endsWith(".md")) ?? [];
+}
+
+/** What such a file sets up is not known, so nothing of it is said to have come or gone. */
+function isUnknown(file: string, side: Side): boolean {
+  return side.tree.get(file)?.type === "unreadable" || meaningOf(side, file).problem === "overLimit";
+}
+
+/** `changed` are the paths that differ between the two trees, and `outside` the files that neither holds. */
+export async function review(
+  sides: Sides,
+  changed: readonly string[],
+  outside: readonly string[],
+  search: Search,
+): Promise<Review> {
+  const both = [sides.before, sides.after];
+  const links = [...new Map(both.flatMap((side) => side.links).map((link) => [JSON.stringify(link), link])).values()];
+  const names = new Map(changed.map((path) => [path, namesOf(path, links)]));
+  const changedByName = new Map([...names].flatMap(([path, all]) => all.map((name) => [name, path] as const)));
+
+  const files = changedFiles(sides, changedByName);
+  const unknown = new Set([...outside, ...files.filter((file) => both.some((side) => isUnknown(file, side)))]);
+  const [before = [], after = []] = both.map((side) =>
+    [...side.items].flatMap(([file, items]) =>
+      unknown.has(file) ? [] : items.map((item) => withScripts(item, side, changedByName)),
+    ),
+  );
+  const pairs = pairUp(before, after);
+  const listed = compare(pairs);
+
+  const settled = new Set([
+    ...listed.flatMap((one) => scriptsIn(one, sides)),
+    ...both.flatMap((side) => [...side.files.keys()]),
+  ]);
+  // A hook that we take for dead may run after all.
+  const run = new Set(after.flatMap(({ scripts = [] }) => scripts));
+  const rest = [...names].filter(([, all]) => !all.some((name) => settled.has(name)));
+  const tests = rest.length > 0 ? both.map((side) => bearsOnAgents(side, search)) : [];
+  const others = rest.flatMap(([path, all]) => (run.has(path) || tests.some((test) => all.some(test)) ? path : []));
+
+  const found = [
+    ...compareFiles(files, pairs, listed, sides),
+    ...(await withoutIgnoredPaths(others, sides.before, search)).map((path) => compareOtherFile(path, sides)),
+    ...outside.map((file) => wholeFile(file, "outside")),
+  ].filter(({ reasons }) => reasons.length > 0);
+  const notCompared = [...new Map(found.map((one) => [one.file, one])).values()];
+  return {
+    changes: listed.map(({ change }) => change),
+    notCompared: notCompared.sort((a, b) => (a.file < b.file ? -1 : 1)),
+  };
+}

@@ -1,0 +1,105 @@
+// One side of a comparison. Both are read from a copy, so that nothing but their files can tell them apart.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { groupBy } from "../../document/groups.js";
+import { withoutBom } from "../../document/text.js";
+import { ALL_BEHAVIOURS } from "../../hosts/all-behaviours.js";
+import { openFile, type File } from "../../hosts/open.js";
+import { forgetDisk } from "../../project/cache.js";
+import { readText } from "../../project/disk.js";
+import { isInside, nameOf, relativeTo } from "../../project/paths.js";
+import { CONFIG_NAME } from "../config/find.js";
+import { collectStatus } from "../status/collect.js";
+import { findTargets, workingFolderOf, type Target, type TargetFlags, type Targets } from "../targets.js";
+import { safeEntriesOf, writeDefinitions, writeMentioned, type Copy, type Link } from "./copy.js";
+import { itemsOf, type Item } from "./items.js";
+
+/** Where to look, as paths in the working tree. */
+export interface Search {
+  readonly top: string;
+  readonly folder: string;
+  readonly cwd: string;
+  /** `config` is absolute. */
+  readonly flags: TargetFlags;
+}
+
+export interface Side extends Copy {
+  readonly links: readonly Link[];
+  readonly targets: Targets;
+  /** The files of `targets`, by their path in the repository. */
+  readonly files: ReadonlyMap<string, Target>;
+  /** By their file. */
+  readonly items: ReadonlyMap<string, readonly Item[]>;
+  /** Its config file is not valid, and was passed over. */
+  readonly lacksConfig: boolean;
+}
+
+export interface Sides {
+  readonly before: Side;
+  readonly after: Side;
+}
+
+/** Whether a path in the repository is a config file of this command. */
+export function isConfig(path: string, { top, flags }: Search): boolean {
+  return nameOf(path) === CONFIG_NAME || `${top}/${path}` === flags.config;
+}
+
+/** A config file's text without the options that leave files out. One that is not JSON stays as it is. */
+function widened(text: string): string {
+  try {
+    return JSON.stringify({ ...JSON.parse(withoutBom(text)), ignores: undefined, preset: undefined });
+  } catch {
+    return text;
+  }
+}
+
+function readConfigs(copy: Copy, search: Search): { path: string; text: string }[] {
+  return safeEntriesOf(copy).flatMap((entry) => {
+    const path = `${copy.folder}/${entry.path}`;
+    const text = isConfig(entry.path, search) ? readText(path).content : undefined;
+    return text === undefined ? [] : { path, text };
+  });
+}
+
+function overwrite(path: string, text: string): void {
+  // It may be a link.
+  rmSync(path);
+  writeFileSync(path, text);
+  forgetDisk();
+}
+
+/** With `isWidened`, no config file leaves anything out. */
+export async function readSide(copy: Copy, search: Search, isWidened: boolean): Promise<Side> {
+  const inCopy = (path: string): string => copy.folder + path.slice(copy.top.length);
+  const [folder, cwd, { config }] = [inCopy(search.folder), inCopy(search.cwd), search.flags];
+  mkdirSync(folder, { recursive: true });
+  const links = writeDefinitions(copy, (path) => isConfig(path, search));
+  const configs = isWidened ? readConfigs(copy, search) : [];
+  for (const { path, text } of configs) overwrite(path, widened(text));
+
+  const isCopied = config !== undefined && isInside(config, copy.top) && copy.tree.has(relativeTo(copy.top, config));
+  const flags = { ...search.flags, config: isCopied ? inCopy(config) : config };
+  // A change that mends the config file can still be reviewed.
+  const configured = await findTargets([folder], flags, cwd).catch(() => undefined);
+  const targets = configured ?? (await findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd));
+  writeMentioned(
+    copy,
+    targets.files.map(({ place }) => place.path),
+  );
+  const files = new Map(targets.files.map((file) => [relativeTo(copy.folder, file.place.path), file]));
+  const items = groupBy(itemsOf(collectStatus(targets, copy.folder)), ({ file }) => file);
+  // Their own change is compared too.
+  for (const { path, text } of configs) overwrite(path, text);
+  return { ...copy, links, targets, files, items, lacksConfig: !configured };
+}
+
+/** Opens a file that a host reads on this side. */
+export function openOn({ files, targets }: Side, path: string): File | undefined {
+  const place = files.get(path)?.place;
+  const text = place && readText(place.path).content;
+  if (!place || text === undefined) return undefined;
+  return openFile(place, text, {
+    cwd: workingFolderOf(targets),
+    ownFolders: targets.config.folders,
+    behaviours: ALL_BEHAVIOURS,
+  });
+}
