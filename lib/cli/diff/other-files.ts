@@ -3,9 +3,11 @@ import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
 import { classify } from "../../hosts/classify.js";
+import { derive } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
-import { isInside, relativeTo } from "../../project/paths.js";
-import type { Target } from "../targets.js";
+import { isInside } from "../../project/paths.js";
+import type { LoadedConfig } from "../config/index.js";
+import { createFilter, filterThatIgnores } from "../filters.js";
 import { isAgentFileOn } from "./agent-files.js";
 import { differencesOf } from "./keys.js";
 import { isLoadedBy } from "./named-files.js";
@@ -29,18 +31,18 @@ export function bearsOnAgents(side: Side, search: Search): (path: string) => boo
   return (path) => isOwn(path) || isConfig(path, search) || isLoaded(path);
 }
 
-/** Leaves out what the command line ignores, and the config file of one side. */
+/** Leaves out what the command line ignores, and the nearest config file on one side. */
 export async function withoutIgnoredPaths(paths: readonly string[], side: Side, search: Search): Promise<string[]> {
-  const { base, config } = side.targets;
-  const lists = [
-    { root: config.root, patterns: config.ignores },
-    { root: base, patterns: search.flags["ignore-pattern"] ?? [] },
-  ];
-  let files = paths.map((path) => ({ place: { path: `${side.folder}/${path}` } }) as Target);
-  for (const { root, patterns } of lists.filter((list) => list.patterns.length > 0)) {
-    files = await (await import("../eslint/ignores.js")).withoutIgnored(files, root, patterns);
+  const byFlag = await createFilter("--ignore-pattern", side.targets.base, search.flags["ignore-pattern"]);
+  const configs = side.targets.configs.map(({ config }) => config).sort((a, b) => b.root.length - a.root.length);
+  const filtersOf = derive(({ root, ignores }: LoadedConfig) => createFilter("ignores", root, ignores));
+  const kept: string[] = [];
+  for (const path of paths) {
+    const inCopy = `${side.folder}/${path}`;
+    const config = configs.find(({ root }) => isInside(inCopy, root)) ?? side.targets.config;
+    if (!(await filterThatIgnores([...(await filtersOf(config)), ...byFlag], inCopy))) kept.push(path);
   }
-  return files.map(({ place }) => relativeTo(side.folder, place.path));
+  return kept;
 }
 
 function textOn({ folder, tree }: Side, path: string): string | undefined {

@@ -68,6 +68,13 @@ describe("a change cannot hide", () => {
     expect(await reportOf(repository({}, after))).toMatchObject({ changes: [{}], notCompared: ["fixtures/CLAUDE.md"] });
   });
 
+  it("behind a package's own config file, unless the commit had that already", async () => {
+    const config = { "app/agent-config.json": json({ ignores: [".claude/"] }) };
+    const allow = { [`app/${SETTINGS}`]: ALLOW[SETTINGS] };
+    expect(await changesOf(repository({}, { ...config, ...allow }))).toMatchObject([gain("permission rule", "added")]);
+    expect(await reportOf(repository({ ...config, [`app/${SETTINGS}`]: "{}" }, allow))).toMatchObject(CLEAN);
+  });
+
   it("in a tracked folder that .gitignore matches", async () => {
     const root = repository({ ".gitignore": "app/\n" }, { [`app/${SETTINGS}`]: ALLOW[SETTINGS] });
     git(root, "add -f app");
