@@ -8,7 +8,11 @@ export default defineRule({
       "ESLint never checks {{files}}, because of an `ignores` pattern. Add `{{line}}` at the end of the config.",
     hiddenByFolderName:
       "ESLint never checks {{files}}, because an `ignores` pattern matches every folder of that name. Add `{{line}}` at the end of the config.",
+    hiddenByFileName:
+      "ESLint never checks {{files}}, because an `ignores` pattern matches every file with such a name. Add `{{line}}` at the end of the config.",
     hiddenByFlag: "ESLint never checks {{files}}, because of `--ignore-pattern`. Narrow the pattern.",
+    hiddenByScript:
+      "ESLint never checks {{files}}, because `{{script}}` in package.json lints other paths, and so does every other script. Add `{{paths}}` to its `eslint` command, or run `agent-config` in a script at the top of the project.",
     hiddenByInstance:
       "This ESLint instance never checks {{files}}, because a link or a plugin manifest was added after it started looking. Restart ESLint, or create a new instance.",
     cannotBeOpened: "ESLint never checks {{files}}, because {{reason}}. Repair or remove it.",

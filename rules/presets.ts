@@ -19,7 +19,7 @@ export interface Preset {
 }
 
 /** No host needs these, and every preset has them. */
-const ABOUT_THE_RUN = ["no-empty-scan", "no-hidden-files"];
+export const ABOUT_THE_RUN = ["no-empty-scan", "no-hidden-files"];
 
 function presetOf(host: Host): Preset {
   const types = FILE_TYPES.filter(

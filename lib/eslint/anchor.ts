@@ -58,7 +58,9 @@ const checkHidden = defineCheck(
   [
     "hiddenByIgnores",
     "hiddenByFolderName",
+    "hiddenByFileName",
     "hiddenByFlag",
+    "hiddenByScript",
     "hiddenByInstance",
     "cannotBeOpened",
     "hiddenByFiles",

@@ -8,9 +8,10 @@ import { identify } from "../hosts/links.js";
 import { scan } from "../hosts/scan.js";
 import type { Folders } from "../hosts/shared/host.js";
 import { forgetDiskAfterPause, remember } from "../project/cache.js";
-import { inspect } from "../project/disk.js";
 import { normalizePath, relativeTo } from "../project/paths.js";
-import { noteAdmitted, noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
+import { IS_INQUIRY } from "./coverage/inquiry.js";
+import { noteAdmitted, noteFile, noteFolder, noteMatched, noteUnreadable, shareLog } from "./coverage/search-log.js";
+import { isUnlistedHostFolder, whyUnreadable } from "./coverage/unreadable.js";
 import { literalGlob } from "./own-folders.js";
 
 type Matcher = string | ((path: string) => boolean);
@@ -33,8 +34,9 @@ function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
 function findType(rawPath: string, ownFolders?: Folders): OwnedType | undefined {
   const path = normalizePath(rawPath);
   const type = identify(path, ownFolders)?.type;
-  // ESLint would crash on a link to nothing. `no-hidden-files` reports it.
-  return type && inspect(path).state !== "unreadable" ? type : undefined;
+  if (!type || whyUnreadable(path) === undefined) return type;
+  noteUnreadable();
+  return undefined;
 }
 
 const standardTypeOf = remember((path) => findType(path));
@@ -101,15 +103,20 @@ export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
 let lastUnignored: string | undefined;
 
 /** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
-function isCopy(path: string): boolean {
+function isPassedOver(path: string, ownFolders: Folders): boolean {
   lastUnignored = path;
-  if (!path.endsWith("/") && !path.endsWith(sep)) {
-    if (couldBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
-    return false;
-  }
+  const isFolder = path.endsWith("/") || path.endsWith(sep);
+  if (!isFolder && (couldBeOurs(path) || isNamedAsConfig(path))) noteFile(normalizePath(path));
+  shareLog();
+  if (!isFolder) return false;
   const folder = normalizePath(path).slice(0, -1);
   noteFolder(folder);
-  return holdsCopies(folder);
+  if (holdsCopies(folder)) return true;
+  forgetDiskAfterPause();
+  // An inquiry lists no folder, and has to learn whether the team ignores this one.
+  if (IS_INQUIRY || !isUnlistedHostFolder(folder, ownFolders)) return false;
+  noteUnreadable();
+  return true;
 }
 
 /** To hear of an ESLint config that is ignored, the preset lets it back in, and this puts it out again. */
@@ -120,6 +127,8 @@ function wasIgnored(path: string): boolean {
   return isIgnored;
 }
 
-export const IGNORES_COPIES = asGlobs(
-  IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : [isCopy, "!eslint.config.*", wasIgnored],
-);
+/** The copies that a host makes of a project, and the folders of a host that ESLint would crash on. */
+export function globalIgnores(ownFolders: Folders): string[] {
+  if (IS_INSPECTED) return COPIES.map((folder) => `**${folder}/`);
+  return asGlobs([(path) => isPassedOver(path, ownFolders), "!eslint.config.*", wasIgnored]);
+}

@@ -1,7 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Options } from "../../rules/rule.js";
 import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
-import type { OwnedType } from "../hosts/classify.js";
+import type { Located, OwnedType } from "../hosts/classify.js";
 import { belongsTo, losesBytes } from "../hosts/fixable.js";
 import { identify } from "../hosts/links.js";
 import { openForChecks, type File } from "../hosts/open.js";
@@ -12,56 +12,65 @@ import { isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { ANCHOR_CHECKS, type Anchor } from "./anchor.js";
 import { ignoresFolder } from "./coverage/ignored.js";
 import { coverageOf } from "./coverage/index.js";
-import { isStandIn } from "./coverage/search-log.js";
+import { standsInFor } from "./coverage/stand-in.js";
 import { ownFoldersIn, settingsIn } from "./settings.js";
 
-export type LintedFile = File | Anchor;
+/** A file of ours that stands in for the ESLint config is both, and most files are neither. */
+export interface LintedFile {
+  readonly file?: File;
+  readonly anchor?: Anchor;
+}
+
 export type Context = Readonly<TSESLint.RuleContext<string, Options[]>>;
 
 const BOM = "\uFEFF";
 
 /** ESLint lints one file at a time, and tells neither a processor nor a rule what the other knows about it. */
-let current: { hasBom?: boolean; opened?: { context: Context; file?: LintedFile; isFixable?: boolean } } = {};
+let current: { hasBom?: boolean; opened?: LintedFile & { context: Context; isFixable?: boolean } } = {};
 
 /** `@eslint/json` does not tell rules about a byte order mark, but a processor sees it. */
 export function noteRawText(text: string | undefined): void {
   current = { hasBom: text?.startsWith(BOM) };
 }
 
-function open({
-  sourceCode,
-  filename,
-  physicalFilename,
-  cwd: rawCwd,
-  settings: shared,
-}: Context): LintedFile | undefined {
-  const { text, hasBOM } = sourceCode;
-  const cwd = normalizePath(rawCwd);
-  const path = normalizePath(filename, cwd);
+function openFile({ sourceCode, settings: shared }: Context, path: string, cwd: string): File | undefined {
   const settings = settingsIn(shared);
   const ownFolders = ownFoldersIn(settings);
-  noteLint(path, text);
-
-  const place = identify(
-    path,
-    ownFolders,
-    (link) => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd),
-  );
+  const isLeftOut = (link: Located): boolean => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd);
+  const place = identify(path, ownFolders, isLeftOut);
+  if (!place) return undefined;
+  const text = sourceCode.hasBOM || current.hasBom ? BOM + sourceCode.text : sourceCode.text;
   const covers = ({ id }: OwnedType): boolean => settings.kinds?.[id] ?? false;
-  const surroundings = { cwd, ownFolders, wantsSuggestions: true, behaviours: ALL_BEHAVIOURS };
-  if (place) return openForChecks(place, hasBOM || current.hasBom ? BOM + text : text, surroundings, covers);
-
-  const isAnchor = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
-  if (!isAnchor && (filename !== physicalFilename || !isStandIn(path, cwd))) return undefined;
-  const root = isAnchor ? parentOf(path) : cwd;
-  const coverage = coverageOf({ root, carrier: path, ownFolders }, settings.kinds);
-  return { checks: ANCHOR_CHECKS, text, root, ownFolders, required: settings.required, coverage };
+  return openForChecks(place, text, { cwd, ownFolders, wantsSuggestions: true, behaviours: ALL_BEHAVIOURS }, covers);
 }
 
-/** The file that a rule is running on, if it is one of ours. All rules on one file share the answer. */
-export function lintedFile(context: Context): LintedFile | undefined {
-  if (current.opened?.context.sourceCode !== context.sourceCode) current.opened = { context, file: open(context) };
-  return current.opened.file;
+function openAnchor(context: Context, path: string, cwd: string): Anchor | undefined {
+  // A code block within a file carries nothing.
+  if (context.filename !== context.physicalFilename) return undefined;
+  const settings = settingsIn(context.settings);
+  const isConfig = settings.isAnchor !== false && CONFIG_FILES.includes(nameOf(path));
+  const root = isConfig ? parentOf(path) : standsInFor(path, cwd);
+  if (root === undefined) return undefined;
+  const ownFolders = ownFoldersIn(settings);
+  const coverage = coverageOf({ root, carrier: path, ownFolders }, settings.kinds);
+  return {
+    checks: ANCHOR_CHECKS,
+    text: context.sourceCode.text,
+    root,
+    ownFolders,
+    required: settings.required,
+    coverage,
+  };
+}
+
+/** What the file that a rule is running on is to us. All rules on one file share the answer. */
+export function lintedFile(context: Context): LintedFile {
+  if (current.opened?.context.sourceCode === context.sourceCode) return current.opened;
+  const cwd = normalizePath(context.cwd);
+  const path = normalizePath(context.filename, cwd);
+  noteLint(path, context.sourceCode.text);
+  current.opened = { context, file: openFile(context, path, cwd), anchor: openAnchor(context, path, cwd) };
+  return current.opened;
 }
 
 /** Whether a rule of ours has run since the processor handed the file on. */
@@ -80,7 +89,7 @@ function linksToIgnored({ physicalFilename }: Context, cwd: string): boolean {
 /** Whether ESLint may write a fix to the file that our rules are running on. */
 export function isFixable(): boolean {
   const { opened } = current;
-  if (!opened?.file || "coverage" in opened.file) return false;
+  if (!opened?.file) return false;
   const { path, text, cwd, root } = opened.file;
   const { guardsItsWrites } = settingsIn(opened.context.settings);
   opened.isFixable ??=

@@ -1,20 +1,21 @@
 import type { ESLint, Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import type { RuleSettings } from "../../rules/config-options.js";
-import { thoseSelectingFrom, rulesOf } from "../../rules/presets.js";
+import { ABOUT_THE_RUN, thoseSelectingFrom, rulesOf } from "../../rules/presets.js";
 import { groupBy } from "../document/groups.js";
 import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
 import type { OwnedType } from "../hosts/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
 import { ANCHOR_CHECKS } from "./anchor.js";
-import { listDoubts } from "./coverage/index.js";
+import { describeDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
-import { configFiles, filesOf, formatAt, IGNORES_COPIES, IGNORES_NOTHING } from "./files.js";
+import { configFiles, filesOf, formatAt, globalIgnores, IGNORES_NOTHING } from "./files.js";
 import type { Config } from "./options.js";
 import { createParser } from "./parser.js";
 import { createProcessor } from "./processors/pass-through.js";
 import { typescriptConfigProcessor } from "./processors/typescript-config.js";
-import { NEVER_CACHED } from "./result-cache.js";
+import { bypassStaleResults, NEVER_CACHED } from "./result-cache.js";
+import { keepOutOfSuppressions } from "./suppressions.js";
 import { NAMESPACE, toFolderSettings, toSet, type Settings } from "./settings.js";
 
 function withPrefix(rules: RuleSettings): Linter.RulesRecord {
@@ -25,7 +26,8 @@ function withPrefix(rules: RuleSettings): Linter.RulesRecord {
 
 export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rules, ignores }: Config): Linter.Config[] {
   const kinds = toSet(preset.types.map(({ id }) => id));
-  const everywhere: Settings = { kinds, folders: toFolderSettings(folders), isAnchor: false };
+  const required = toSet(preset.required);
+  const everywhere: Settings = { kinds, required, folders: toFolderSettings(folders), isAnchor: false };
   // These entries stand alone, because @antfu/eslint-config keeps any entry without `files` off Markdown.
   const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
   const plugins = { [NAMESPACE]: plugin };
@@ -55,14 +57,20 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
 
   return [
     ...(ignores.length > 0 ? [{ name: `${prefix}/your-ignores`, ignores: [...ignores] }] : []),
-    { name: `${prefix}/ignores`, ignores: IGNORES_COPIES },
+    { name: `${prefix}/ignores`, ignores: globalIgnores(folders) },
     // Registered everywhere, so that a team can set a rule's options without repeating our `files`.
     {
       name: `${prefix}/plugin`,
       plugins,
-      settings: { [NAMESPACE]: { ...everywhere, standInKey: { toJSON: () => listDoubts(folders) } } },
-      // Where the whole preset is confined to scripts, one of those has to carry the finding.
-      rules: { [`${NAMESPACE}/no-hidden-files`]: "error" },
+      settings: {
+        get [NAMESPACE]() {
+          bypassStaleResults();
+          keepOutOfSuppressions();
+          return { ...everywhere, standInKey: { toJSON: () => describeDoubts(folders) } };
+        },
+      },
+      // Any file may have to stand in for the ESLint config.
+      rules: withPrefix(Object.fromEntries(ABOUT_THE_RUN.map((rule) => [rule, "error"]))),
     },
     // ESLint tries every entry on every file of a repository, so there is one for each syntax and not for each kind.
     ...Array.from(groupBy(preset.types, ({ format }) => format.name).values(), entryFor),
@@ -71,7 +79,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
       files: configFiles(CONFIG_FILES),
       ignores: IGNORES_NOTHING,
       plugins,
-      settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true, required: toSet(preset.required) } },
+      settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true } },
       rules: withPrefix(thoseSelectingFrom(ANCHOR_CHECKS, presetRules)),
     },
     {

@@ -77,11 +77,11 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       expect(found).toEqual([]);
     });
 
-    it("leaves a globally ignored config alone, and still checks the definitions", () => {
+    it("leaves a globally ignored config alone, and reports its findings on a definition", () => {
       const config = configOf('{ ignores: ["*.config.*"] }', RECOMMENDED, APPROVAL);
       const { files, found } = eslint(createSetup(major, { [AGENT]: agent(), [CONFIG]: config }));
       expect(files).toEqual([AGENT]);
-      expect(found).toEqual([`${AGENT} agent-model-declared`]);
+      expect(found).toEqual([`${AGENT} no-silent-inherit`, `${AGENT} agent-model-declared`]);
     });
   });
 

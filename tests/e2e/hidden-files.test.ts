@@ -1,16 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { AGENT, GLOBAL_HARNESS, PHARN, PLUGIN, PLUGIN_AGENT, SKILL, agent, definition } from "../support/fixtures.js";
 import { readFile, writeFiles } from "../support/project.js";
-import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, shell } from "./support/setup.js";
+import { CONFIG, COUNTED, MAJORS, RECOMMENDED, configOf, createSetup, eslint, shell } from "./support/setup.js";
 
 const SOUND = agent("model: opus");
 const BROKEN_SKILL = definition("description: Releases", "model: opsu");
 const HIDDEN = `${CONFIG} no-hidden-files`;
 const PROCESSOR = "markdown.configs.processor";
 const ignoring = (...patterns) => JSON.stringify({ ignores: patterns });
-
-/** Logs each time that the config is run. */
-const COUNTED = 'import { appendFileSync } from "node:fs";\nappendFileSync(new URL("runs", import.meta.url), "x");\n';
 
 /** The config entry that a finding asks for. */
 function lineIn({ message }) {
@@ -133,6 +130,27 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       expect(run(files, ...entries, lineIn(messages[0])).messages.map(({ file }) => file)).toEqual(Object.keys(hidden));
     });
 
+    it.each([
+      ["**/test-*", ".claude/agents/test-runner.md"],
+      ["**/*.spec.*", ".claude/commands/write.spec.md"],
+      ["*.config.json", PHARN],
+      [".*.json", ".mcp.json"],
+    ])("fails when %s catches %s by a part of its name", (pattern, file) => {
+      const files = { [AGENT]: SOUND, [file]: file.endsWith(".md") ? BROKEN_SKILL : "[]" };
+      const { messages } = run(files, ignoring(pattern), RECOMMENDED);
+      expect(messages).toMatchObject([{ file: CONFIG, messageId: "hiddenByFileName" }]);
+      const after = run(files, ignoring(pattern), RECOMMENDED, lineIn(messages[0]));
+      expect(new Set(after.messages.map((message) => message.file))).toEqual(new Set([file]));
+    });
+
+    it("fails when such a pattern is in a flag, or in an entry around the preset", () => {
+      const files = { [AGENT]: SOUND, ".claude/agents/test-runner.md": "" };
+      const around = `{ ignores: ["**/test-*"], extends: [${RECOMMENDED}] }`;
+      expect(run(files, around).messages).toMatchObject([{ messageId: "hiddenByFiles" }]);
+      const root = createSetup(major, { ...files, [CONFIG]: configOf(RECOMMENDED) });
+      expect(eslint(root, ". --ignore-pattern '**/test-*'").messages).toMatchObject([{ messageId: "hiddenByFlag" }]);
+    });
+
     it("says so when ESLint cannot be asked", () => {
       const refusal = 'if (process.argv[1].includes("inquiry")) throw new Error("Not here");\n';
       const root = createSetup(major, { [AGENT]: SOUND, [CONFIG]: refusal + configOf(ignoring(".*"), RECOMMENDED) });
@@ -148,6 +166,14 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       ["an ignored project", FIXTURE, [ignoring("fixtures/"), RECOMMENDED]],
       ["a project that is ignored after the preset", FIXTURE, [RECOMMENDED, ignoring("fixtures/**")]],
       ["one ignored file", { [AGENT]: agent() }, [ignoring(AGENT), RECOMMENDED]],
+      ["a file that is ignored by its whole name", { [AGENT]: agent() }, [ignoring("**/reviewer.md"), RECOMMENDED]],
+      ["a pattern within the host's folder", { [AGENT]: agent() }, [ignoring(".claude/agents/rev*"), RECOMMENDED]],
+      [
+        "a file that is brought back, and then ignored by its path",
+        { [AGENT]: agent() },
+        [ignoring("**/rev*"), RECOMMENDED, ignoring("!.claude/agents/**", AGENT)],
+      ],
+      ["a user's own settings", { ".claude/settings.local.json": "[]" }, [ignoring("**/*.local.*"), RECOMMENDED]],
       ["one ignored skill", { [SKILL]: BROKEN_SKILL }, [ignoring(".claude/skills/release/"), RECOMMENDED]],
       ["an ignored PHARN config", { [PHARN]: "[]" }, [ignoring(PHARN), RECOMMENDED]],
       [
@@ -174,13 +200,14 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
         ...FIXTURE,
         ...PLUGIN,
         [AGENT]: SOUND,
-        ".claude/agents/draft.md": definition("name: draft"),
+        ".claude/settings.json": "{}",
+        ".claude/settings.local.json": "[]",
         [`packages/app/${AGENT}`]: SOUND,
         [PLUGIN_AGENT]: SOUND,
         "skills/release/SKILL.md": definition("description: Releases"),
         ".claude/skills/release": { linkTo: "../../skills/release" },
         [GLOBAL_HARNESS]: "{}",
-        [CONFIG]: COUNTED + configOf(ignoring("fixtures/", "**/draft.md"), PROCESSOR, RECOMMENDED),
+        [CONFIG]: COUNTED + configOf(ignoring("fixtures/", "**/*.local.*"), PROCESSOR, RECOMMENDED),
       });
       expect(eslint(root)).toMatchObject({ status: 0, found: [] });
       expect(readFile(root, "runs")).toBe("x");

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { AGENT, GLOBAL_HARNESS, agent, definition } from "../support/fixtures.js";
 import { readFile, writeFiles } from "../support/project.js";
@@ -6,6 +8,7 @@ import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, readRun, sh
 const SOUND = agent("model: opus");
 const HIDDEN = `${CONFIG} no-hidden-files`;
 const FOR_SCRIPTS = `{ files: ["**/*.js"], extends: [${RECOMMENDED}] }`;
+const MAY_BE_EMPTY = '{ rules: { "agent-config/no-empty-scan": "off" } }';
 
 /** Logs each script on which rules really run. */
 const SPY = `{
@@ -56,7 +59,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
   });
 
-  describe("a script that stands in for the config", () => {
+  describe("a file that stands in for the config", () => {
     it.each([
       ["ignored with `.claude`", [`{ ignores: ["${CONFIG}", ".claude"] }`, RECOMMENDED]],
       ["ignored, with a later processor", ['{ ignores: ["*.mjs"] }', RECOMMENDED, "markdown.configs.processor"]],
@@ -66,6 +69,33 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       expect(files).not.toContain(CONFIG);
     });
 
+    it("is a file of ours, which keeps its own findings, when the run has no script", () => {
+      const files = { [`app/${AGENT}`]: agent(), [AGENT]: "" };
+      const { found } = eslint(setUp(files, `{ ignores: ["${CONFIG}", ".claude"] }`, RECOMMENDED));
+      expect(found.sort()).toEqual([`app/${AGENT} agent-model-declared`, `app/${AGENT} no-hidden-files`]);
+    });
+
+    it("reports an empty scan, also from the cache", () => {
+      const root = setUp({ [AGENT]: SOUND, "a.js": "" }, `{ ignores: ["${CONFIG}"] }`, RECOMMENDED);
+      expect(eslint(root, ". --cache")).toMatchObject({ status: 0, found: [] });
+      rmSync(join(root, AGENT));
+      expect(eslint(root, ". --cache").found).toEqual(["a.js no-empty-scan"]);
+    });
+
+    it("reports for a config of another name", () => {
+      const config = configOf('{ ignores: [".claude", "tools"] }', RECOMMENDED);
+      const root = createSetup(major, { [AGENT]: agent(), "a.js": "", "tools/lint.mjs": config });
+      expect(eslint(root, "-c tools/lint.mjs").messages).toMatchObject([
+        { file: "a.js", messageId: "hiddenByIgnores" },
+      ]);
+      expect(eslint(root, "-c tools/lint.mjs a.js")).toMatchObject({ status: 0, files: ["a.js"] });
+    });
+
+    it("does not ask for agent files in a package that borrows the top's config", () => {
+      const run = eslint(setUp({ [AGENT]: SOUND, "app/a.js": "" }, RECOMMENDED), `-c ../${CONFIG}`, { from: "app" });
+      expect(run).toMatchObject({ status: 0, files: ["app/a.js"] });
+    });
+
     it("reports once under --concurrency", () => {
       const scripts = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`${index}.js`, ""]));
       const { messages } = eslint(setUp({ [AGENT]: agent(), ...scripts }, FOR_SCRIPTS), ". --concurrency 2");
@@ -73,7 +103,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
 
     it.each(["--cache", "--cache --concurrency 2"])("stays cached until a file is hidden: %s", (args) => {
-      const config = `import { appendFileSync } from "node:fs";\n${configOf(SPY, FOR_SCRIPTS)}`;
+      const config = `import { appendFileSync } from "node:fs";\n${configOf(SPY, FOR_SCRIPTS, MAY_BE_EMPTY)}`;
       const root = setUp({ "a.js": "", "b.cjs": "", [CONFIG]: config });
       for (const run of [1, 2]) expect(eslint(root, `. ${args}`).status, `run ${run}`).toBe(0);
       expect(readFile(root, "log")).toBe("x");

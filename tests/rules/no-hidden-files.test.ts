@@ -55,6 +55,13 @@ testRule("no-hidden-files", {
       { [AGENT]: "", ".claude/agents/test/a.md": "" },
     ),
     invalid(
+      "a pattern for files with some name",
+      configOf('{ ignores: ["**/test-*"] }', PRESET),
+      "hiddenByFileName",
+      { files: "`.claude/agents/test-runner.md`", line: '{ ignores: ["!.claude/", "!.claude/agents/**"] }' },
+      { [AGENT]: "", ".claude/agents/test-runner.md": "" },
+    ),
+    invalid(
       "a link to nothing",
       configOf(PRESET),
       "cannotBeOpened",
@@ -94,13 +101,32 @@ testRule("no-hidden-files", {
   ],
 });
 
-// These two causes lie in the run, which the rule tester does not have.
+// These causes lie in the run, which the rule tester does not have.
 it("names `--ignore-pattern`", () => {
   const root = createSetup(10, { [AGENT]: "", "eslint.config.mjs": configOf(PRESET) });
   expect(eslint(root, ". --ignore-pattern .claude").messages).toMatchObject([
     {
       messageId: "hiddenByFlag",
       message: `ESLint never checks ${files}, because of \`--ignore-pattern\`. Narrow the pattern.`,
+    },
+  ]);
+});
+
+it("names a script that lints other paths", () => {
+  const manifest = '{ "scripts": { "lint": "eslint src" } }';
+  const root = createSetup(10, {
+    [AGENT]: "",
+    "src/a.js": "",
+    "package.json": manifest,
+    "eslint.config.mjs": configOf(PRESET),
+  });
+  expect(eslint(root, "src").messages).toMatchObject([
+    {
+      file: "src/a.js",
+      line: 1,
+      column: 1,
+      messageId: "hiddenByScript",
+      message: expect.stringContaining("Add `.claude`"),
     },
   ]);
 });

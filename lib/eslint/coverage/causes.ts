@@ -6,7 +6,11 @@ export type Cause =
   | { readonly type: "hiddenByIgnores"; readonly patterns: readonly string[] }
   /** A pattern for folders of some name, such as `test`, catches one of the host's. */
   | { readonly type: "hiddenByFolderName"; readonly patterns: readonly string[] }
+  /** The same for a pattern that matches part of a file's name, such as `test-*`. */
+  | { readonly type: "hiddenByFileName"; readonly patterns: readonly string[] }
   | { readonly type: "hiddenByFlag" }
+  /** No script lints the file. `paths` are the arguments to add to the one under way. */
+  | { readonly type: "hiddenByScript"; readonly script: string; readonly paths: string }
   /** The ESLint instance asked about the file before it became ours, and keeps that answer. */
   | { readonly type: "hiddenByInstance" }
   | { readonly type: "cannotBeOpened"; readonly reason: string }

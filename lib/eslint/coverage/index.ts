@@ -1,13 +1,18 @@
 import type { Located } from "../../hosts/classify.js";
 import { scan } from "../../hosts/scan.js";
 import type { Folders } from "../../hosts/shared/host.js";
+import { forgetDiskAfterPause } from "../../project/cache.js";
 import { locationOf, realPathOf } from "../../project/disk.js";
-import { configFilesAbove } from "../../project/eslint-config.js";
+import { configFileIn, configFilesAbove } from "../../project/eslint-config.js";
 import { isInside, normalizePath, parentOf } from "../../project/paths.js";
 import type { Settings } from "../settings.js";
 import type { Coverage, Hidden } from "./causes.js";
-import { keepsOurProcessor, lastSearch, missesConfig, type Search } from "./search-log.js";
-import { findVerdicts, groupOf, type Candidate, type Setup, type Verdict } from "./verdicts.js";
+import { reaches } from "./reach.js";
+import { argumentsFor, narrowScriptUnder, type Script } from "./scripts.js";
+import { keepsOurProcessor, lastSearch, type Search } from "./search-log.js";
+import { rootWithoutAnchor } from "./stand-in.js";
+import { whyUnreadable } from "./unreadable.js";
+import { findVerdicts, isPersonal, type Candidate, type Setup } from "./verdicts.js";
 
 function once<Result>(compute: () => Result): () => Result {
   let result: Result | undefined;
@@ -16,7 +21,8 @@ function once<Result>(compute: () => Result): () => Result {
 
 function findCandidates(root: string, ownFolders: Folders, skips?: (folder: string) => boolean): Candidate[] {
   const realRoot = realPathOf(root);
-  return [...scan(root, ownFolders, skips)].flatMap(({ place, problem, isBehindLink }) => {
+  return [...scan(root, ownFolders, skips)].flatMap(({ place, problem: ofWalk, isBehindLink }) => {
+    const problem = ofWalk ?? whyUnreadable(place.path);
     if (problem !== undefined) return { place, real: place.path, problem };
     if (!place.type.counts) return [];
     if (!isBehindLink) return { place, real: place.path };
@@ -25,63 +31,86 @@ function findCandidates(root: string, ownFolders: Folders, skips?: (folder: stri
   });
 }
 
+/** The search comes upon a file behind a link at the host's path only if it is told to start there. */
+function wasMatched({ place, real }: Candidate): boolean {
+  const { matched } = lastSearch();
+  return matched.has(real) || matched.has(place.path);
+}
+
 /** Under a config that has the preset, a folder that the search did not ask about is ignored. */
 function isIgnored(folder: string, { reached }: Search): boolean {
   return !reached.has(folder) && reached.has(configFilesAbove(folder)[0] ?? "");
 }
 
-function findWithinSearch(root: string, ownFolders: Folders): Candidate[] {
-  return findCandidates(root, ownFolders, (folder) => isIgnored(folder, lastSearch()));
+/** The files that are not left out on the face of it. The search of a narrow script says nothing of other folders. */
+function findInView(root: string, ownFolders: Folders): Candidate[] {
+  const skips = narrowScriptUnder(root)?.isUntracked ?? ((folder: string) => isIgnored(folder, lastSearch()));
+  return findCandidates(root, ownFolders, skips);
 }
 
-/** The files that the search did not take up, less those that are ignored beside one of their kind that it did. */
+/** The files that the search did not take up, less a user's own that is ignored beside one of its kind that it did. */
 function doubtsAbout(candidates: readonly Candidate[]): readonly Candidate[] {
   const search = lastSearch();
   if (!keepsOurProcessor(search)) return candidates;
-  const { admitted, matched } = search;
   const shelfOf = ({ place }: Candidate): string => `${place.type.id} ${parentOf(place.path)}`;
-  const checked = new Set(candidates.filter(({ real }) => matched.has(real)).map(shelfOf));
+  const checked = new Set(candidates.filter(wasMatched).map(shelfOf));
   const isIgnoredAlone = (file: Candidate): boolean =>
-    file.real === file.place.path && !file.problem && !admitted.has(file.real) && checked.has(shelfOf(file));
-  return candidates.filter((file) => !matched.has(file.real) && !isIgnoredAlone(file));
+    isPersonal(file) && !file.problem && !search.admitted.has(file.real) && checked.has(shelfOf(file));
+  return candidates.filter((file) => !wasMatched(file) && !isIgnoredAlone(file));
 }
 
-/** What a stand-in's findings rest on. Absent in a sound setup, whose cache then stays as it is. */
-export function listDoubts(ownFolders: Folders): string | undefined {
-  const root = normalizePath(process.cwd());
-  const doubts = missesConfig(root) ? doubtsAbout(findWithinSearch(root, ownFolders)) : [];
-  return doubts.map(({ real }) => real).join() || undefined;
+function isNamed({ real }: Candidate): boolean {
+  return reaches(lastSearch().flags, real);
+}
+
+function isLeftByScripts(file: Candidate, script: Script): boolean {
+  return !isNamed(file) && !script.isChecked(file.real) && !script.isUntracked(file.real) && !isPersonal(file);
+}
+
+/** Those of the files that this run answers for, and may not check. */
+function findDoubts(files: readonly Candidate[], script: Script | undefined): readonly Candidate[] {
+  if (!script) return doubtsAbout(files);
+  return [...doubtsAbout(files.filter(isNamed)), ...files.filter((file) => isLeftByScripts(file, script))];
+}
+
+/** What a stand-in's findings rest on. Absent where the config is linted, so that the cache then stays as it is. */
+export function describeDoubts(ownFolders: Folders): object | undefined {
+  forgetDiskAfterPause();
+  const root = rootWithoutAnchor(normalizePath(process.cwd()));
+  if (root === undefined) return undefined;
+  const doubts = findDoubts(findInView(root, ownFolders), narrowScriptUnder(root)).map(({ real }) => real);
+  return { doubts, isEmpty: lastSearch().matched.size === 0 };
 }
 
 /** `kinds` are those that the presets in use cover. Any other file is taken as it lies on the disk. */
 export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverage {
-  const { root, ownFolders } = setup;
-  const search = lastSearch();
+  const { root, carrier, ownFolders } = setup;
+  const script = narrowScriptUnder(root);
   const isCovered = ({ place }: Candidate): boolean => place.type.id in kinds;
-  const withinSearch = once(() => findWithinSearch(root, ownFolders));
-  const wasChecked = ({ real }: Candidate): boolean => search.matched.has(real);
-
-  const verdicts = once((): (Candidate & { verdict: Verdict })[] => {
-    const candidates = findCandidates(root, ownFolders);
-    const doubtful = candidates.filter((one) => isCovered(one) && !(keepsOurProcessor(search) && wasChecked(one)));
-    const found = new Map(findVerdicts(doubtful, setup).map((verdict, index) => [doubtful[index], verdict]));
-    return candidates.map((candidate) => ({ ...candidate, verdict: found.get(candidate) ?? "checked" }));
-  });
+  const isInDoubt = (file: Candidate): boolean =>
+    isCovered(file) && !(keepsOurProcessor(lastSearch()) && wasMatched(file));
+  const inView = once(() => findInView(root, ownFolders));
+  const verdicts = once(() => findVerdicts(findCandidates(root, ownFolders), isInDoubt, setup));
 
   function findHidden(): Hidden[] {
-    if (doubtsAbout(withinSearch().filter(isCovered)).length === 0) return [];
-    const checkedGroups = new Set(verdicts().flatMap((file) => (file.verdict === "checked" ? groupOf(file) : [])));
-    return verdicts().flatMap((file) => {
-      const { place, verdict: cause } = file;
-      if (typeof cause === "string") return [];
-      const isByPattern = cause.type === "hiddenByIgnores" || cause.type === "hiddenByFlag";
-      return isByPattern && checkedGroups.has(groupOf(file)) ? [] : { place, cause };
-    });
+    if (findDoubts(inView().filter(isCovered), script).length === 0) return [];
+    // A script answers for the files that it names, and for those that none does. The rest are another script's.
+    const isConcern = (file: Candidate): boolean => !script || isNamed(file) || isLeftByScripts(file, script);
+    const files = verdicts().filter((file) => isCovered(file) && isConcern(file));
+    const hidden = files.flatMap(({ place, verdict: cause }) => (typeof cause === "string" ? [] : { place, cause }));
+    if (!script) return hidden;
+    const left = files.filter((file) => file.verdict === "checked" && isLeftByScripts(file, script));
+    const cause = { type: "hiddenByScript", script: script.name, paths: argumentsFor(left, root) } as const;
+    return [...hidden, ...left.map(({ place }) => ({ place, cause }))];
   }
 
   function includes(test: (place: Located) => boolean): boolean {
+    if (script && configFileIn(root) !== carrier) {
+      // The file may be another script's to check. Where there is none of any kind, `eslint src` has missed nothing.
+      return inView().length === 0 || inView().some(({ place, problem }) => test(place) && !problem);
+    }
     return (
-      withinSearch().some((candidate) => test(candidate.place) && wasChecked(candidate)) ||
+      inView().some((file) => test(file.place) && wasMatched(file)) ||
       verdicts().some(({ place, problem, verdict }) => test(place) && !problem && verdict !== "leftOut")
     );
   }

@@ -31,8 +31,12 @@ export interface Answer {
 
 export type Answers = ReadonlyMap<string, Answer>;
 
-/** A name that no config mentions. */
-export const STRANGER = "agent-config-probe";
+/** A name that no config mentions, even in part. */
+export const STRANGER = "zqxjv";
+
+const INQUIRY_VARIABLE = "AGENT_CONFIG_INQUIRY";
+/** Whether this is the process that answers. */
+export const IS_INQUIRY = INQUIRY_VARIABLE in process.env;
 
 const TIMEOUT_MS = 120_000;
 
@@ -42,6 +46,7 @@ function run(question: Question): Read<Answers> {
   const { spawnSync } = require("node:child_process") as typeof ChildProcess;
   const { status, error, stderr, output } = spawnSync(process.execPath, [require.resolve("#inquiry")], {
     cwd: question.root,
+    env: { ...process.env, [INQUIRY_VARIABLE]: "1" },
     input: JSON.stringify(question),
     stdio: ["pipe", "ignore", "pipe", "pipe"],
     encoding: "utf8",

@@ -1,8 +1,7 @@
 // Before it lints, ESLint searches for files and asks the presets about each path. What it asked shows, at no cost,
 // that a setup is sound. Any doubt is settled by an inquiry.
-import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { getEnvironmentData, isMainThread, setEnvironmentData } from "node:worker_threads";
 import { forgetDisk, forgetDiskAfterLint } from "../../project/cache.js";
-import { CONFIG_FILES } from "../../project/eslint-config.js";
 import { NAMESPACE } from "../settings.js";
 import { readFlags, type Flags } from "./flags.js";
 
@@ -17,6 +16,8 @@ export interface Search {
   /** The matched files whose config was put together, and ended with some other processor than ours. */
   readonly displaced: Set<string>;
   hasOwnProcessor: boolean;
+  /** The preset has kept the search from a file or folder that ESLint would have crashed on. */
+  hasUnreadable: boolean;
   /** The path that ESLint is asking about. */
   current: string;
   standIn?: string;
@@ -32,13 +33,14 @@ function createLog(): Search {
     matched: new Set(),
     displaced: new Set(),
     hasOwnProcessor: false,
+    hasUnreadable: false,
     current: "",
     hasStandIn: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
   };
 }
 
 /** A worker of `--concurrency` hears only of the files that it is given, but starts with a copy of the finished log. */
-const inherited = getEnvironmentData(NAMESPACE) as Search | undefined;
+const inherited = isMainThread ? undefined : (getEnvironmentData(NAMESPACE) as Search | undefined);
 let log = createLog();
 
 export function lastSearch(): Search {
@@ -57,11 +59,19 @@ export function noteFile(path: string): void {
   }
   log.reached.add(path);
   log.current = path;
-  setEnvironmentData(NAMESPACE, log);
 }
 
 export function noteAdmitted(path: string): void {
   log.admitted.add(path);
+}
+
+/** Hands the log on to the workers that ESLint may start after its search. */
+export function shareLog(): void {
+  setEnvironmentData(NAMESPACE, log);
+}
+
+export function noteUnreadable(): void {
+  log.hasUnreadable = true;
 }
 
 export function noteMatched(path: string): void {
@@ -82,17 +92,4 @@ export function noteOwnProcessor(): void {
 
 export function keepsOurProcessor({ hasOwnProcessor, displaced }: Search): boolean {
   return hasOwnProcessor && displaced.size === 0;
-}
-
-/** Whether the search came to the ESLint config, and the preset does not apply to it. */
-export function missesConfig(cwd: string): boolean {
-  const { reached, matched } = lastSearch();
-  return CONFIG_FILES.some((name) => reached.has(`${cwd}/${name}`) && !matched.has(`${cwd}/${name}`));
-}
-
-/** Whether this file carries the ESLint config's findings: the first one linted does, if the preset misses the config. */
-export function isStandIn(path: string, cwd: string): boolean {
-  const search = lastSearch();
-  if (missesConfig(cwd) && Atomics.exchange(search.hasStandIn, 0, 1) === 0) search.standIn = path;
-  return search.standIn === path;
 }

@@ -24,13 +24,22 @@ export interface Setup {
   readonly ownFolders: Folders;
 }
 
-export type Verdict = "checked" | "leftOut" | Cause;
+type Verdict = "checked" | "leftOut" | Cause;
+
+export interface Judged extends Candidate {
+  readonly verdict: Verdict;
+}
 
 type About = Partial<Record<string, Answer>>;
 
 /** The files of one kind in one project. */
-export function groupOf({ place }: Candidate): string {
+function groupOf({ place }: Candidate): string {
   return `${place.type.id} ${place.root}`;
+}
+
+/** A file such as `settings.local.json` is one user's, and is meant to be ignored. */
+export function isPersonal({ place }: Candidate): boolean {
+  return nameOf(place.path).includes(".local.");
 }
 
 /** Another file of the kind, or where the host fixes the name, of the type. If it is ignored too, so is the kind. */
@@ -65,8 +74,13 @@ function patternsToInclude({ place, real }: Candidate, root: string, folder = pl
 function pathsAbout({ place, real }: Candidate, { root, carrier, ownFolders }: Setup): Record<string, string> {
   const project = place.root;
   const name = STRANGER + posix.extname(place.path);
-  const neighbour = `${parentOf(place.path)}/${name}`;
+  const folder = parentOf(place.path);
+  const neighbour = `${folder}/${name}`;
+  // A pattern for the top of a project, such as `*.config.*`, is as general as one can be for a file that lies there.
+  const otherFolder = folder === project ? folder : `${project}/${STRANGER}`;
+  const { name: stem, base, ext } = posix.parse(place.path);
   return {
+    top: `${root}/${STRANGER}`,
     carrier,
     asHostSees: place.path,
     real: isInside(real, root) ? real : place.path,
@@ -74,14 +88,27 @@ function pathsAbout({ place, real }: Candidate, { root, carrier, ownFolders }: S
     neighbour,
     elsewhere: `${project}/${STRANGER}/${name}`,
     inNamesake: `${project}/${STRANGER}/${relativeTo(place.folder, neighbour)}`,
+    sameStart: `${folder}/${stem}-${STRANGER}${ext}`,
+    sameStartElsewhere: `${otherFolder}/${stem}-${STRANGER}${ext}`,
+    sameEnd: `${folder}/${STRANGER}${base}`,
+    sameEndElsewhere: `${otherFolder}/${STRANGER}${base}`,
     inProject: `${project}/${STRANGER}`,
-    carrierInProject: project === root ? carrier : `${project}/${nameOf(carrier)}`,
+    likeCarrier: `${project}/${nameOf(carrier)}`,
   };
 }
 
-/** Whether the file's folder is ignored for its name alone, which would be ignored anywhere else too. */
-function isCaughtByName({ neighbour, inNamesake, elsewhere }: About): boolean {
-  return Boolean(neighbour?.isIgnored && inNamesake?.isIgnored && !elsewhere?.isIgnored);
+/** Whether `ignores`, of the whole config or of an entry around the preset, keeps the preset from all these paths. */
+function areMissed(...answers: (Answer | undefined)[]): boolean {
+  return answers.every((answer) => answer?.kinds === undefined);
+}
+
+/** Whether the file is left out for its folder's name or a part of its own, as it would be anywhere else too. */
+function findCaughtName(candidate: Candidate, about: About): "hiddenByFolderName" | "hiddenByFileName" | undefined {
+  const { neighbour, inNamesake, elsewhere, sameStart, sameStartElsewhere, sameEnd, sameEndElsewhere } = about;
+  if (areMissed(elsewhere)) return undefined;
+  if (areMissed(neighbour)) return areMissed(inNamesake) ? "hiddenByFolderName" : undefined;
+  const isCaught = areMissed(sameStart, sameStartElsewhere) || areMissed(sameEnd, sameEndElsewhere);
+  return isCaught && !isPersonal(candidate) ? "hiddenByFileName" : undefined;
 }
 
 /** The config covers the file. The run may not, for a reason that only its search shows. */
@@ -93,25 +120,27 @@ function judgeBySearch({ real }: Candidate): Verdict {
 
 function judge(candidate: Candidate, { root }: Setup, about: About): Verdict {
   const { place, real, problem } = candidate;
-  const { carrier, asHostSees, real: file, stranger, inProject, carrierInProject } = about;
+  const { top, carrier, asHostSees, real: file, stranger, inProject, likeCarrier } = about;
   if (!file || (place.root !== root && inProject?.isIgnored)) return "leftOut";
   const isReachable = isInside(real, root) && problem === undefined;
   if (isReachable && file.isCovered && file.hidingProcessor === undefined) return judgeBySearch(candidate);
 
-  const hasOwnConfig = file.configFile !== carrier?.configFile;
+  const hasOwnConfig = file.configFile !== top?.configFile;
+  const carrierInProject = place.root === root && carrier?.configFile === top?.configFile ? carrier : likeCarrier;
   if (hasOwnConfig && carrierInProject?.kinds?.includes(place.type.id)) return "checked"; // That config reports it.
   const isSingledOut = asHostSees?.isIgnored && !stranger?.isIgnored;
-  if (isSingledOut && !isCaughtByName(about)) return "leftOut";
+  const caughtName = findCaughtName(candidate, about);
+  if (isSingledOut && !caughtName) return "leftOut";
   if (file.isIgnoredByFlag) return { type: "hiddenByFlag" };
   if (hasOwnConfig) return { type: "hiddenByOwnConfig", config: relativeTo(root, file.configFile) };
   if (!carrierInProject?.kinds && !carrierInProject?.isIgnored) return "leftOut";
   if (problem !== undefined) return file.isIgnored ? "leftOut" : { type: "cannotBeOpened", reason: problem };
-  if (isSingledOut && file.isIgnored) {
-    return { type: "hiddenByFolderName", patterns: patternsToInclude(candidate, root, parentOf(place.path)) };
+  if (isSingledOut && caughtName && file.isIgnored) {
+    return { type: caughtName, patterns: patternsToInclude(candidate, root, parentOf(place.path)) };
   }
   if (file.isIgnored) return { type: "hiddenByIgnores", patterns: patternsToInclude(candidate, root) };
   if (file.hidingProcessor !== undefined) return { type: "hiddenByProcessor", processor: file.hidingProcessor };
-  if (!asHostSees?.isCovered) return stranger?.isCovered ? "leftOut" : { type: "hiddenByFiles" };
+  if (!asHostSees?.isCovered) return stranger?.isCovered && !caughtName ? "leftOut" : { type: "hiddenByFiles" };
   return {
     type: "hiddenByLink",
     real: posix.relative(root, real),
@@ -128,19 +157,40 @@ function isInstalled({ real }: Candidate, root: string): boolean {
   return [...folderAndParents(real)].some((folder) => !isInside(root, folder) && isSkippedFolder(folder));
 }
 
-/** Asks ESLint about each file. */
-export function findVerdicts(candidates: readonly Candidate[], setup: Setup): Verdict[] {
-  if (candidates.length === 0) return [];
-  const questions = candidates.map((candidate) => pathsAbout(candidate, setup));
-  const asked = askESLint(setup.root, [...new Set(questions.flatMap(Object.values<string>))]);
-  if (asked.state === "unreadable") return candidates.map(() => ({ type: "coverageUnknown", reason: asked.reason }));
-  const hasPreset = asked.content?.get(setup.carrier)?.kinds !== undefined;
+/** Asks ESLint about each file that is in doubt. The others are checked. */
+export function findVerdicts(
+  candidates: readonly Candidate[],
+  isInDoubt: (candidate: Candidate) => boolean,
+  setup: Setup,
+): Judged[] {
+  const questions = new Map(candidates.filter(isInDoubt).map((candidate) => [candidate, pathsAbout(candidate, setup)]));
+  const paths = new Set([...questions.values()].flatMap(Object.values<string>));
+  const asked = paths.size > 0 ? askESLint(setup.root, [...paths]) : undefined;
+  const hasPreset = asked?.content?.get(setup.carrier)?.kinds !== undefined;
 
-  return candidates.map((candidate, index) => {
-    const about = Object.entries(questions[index] ?? {}).map(([role, path]) => {
-      const answer = asked.content?.get(path);
+  const judged = candidates.map((candidate): Judged & { about?: About } => {
+    const question = questions.get(candidate);
+    if (!question) return { ...candidate, verdict: "checked" };
+    if (asked?.state === "unreadable") {
+      return { ...candidate, verdict: { type: "coverageUnknown", reason: asked.reason } };
+    }
+    const answers = Object.entries(question).map(([role, path]) => {
+      const answer = asked?.content?.get(path);
       return [role, hasPreset ? answer : withPreset(answer, candidate)] as const;
     });
-    return isInstalled(candidate, setup.root) ? "leftOut" : judge(candidate, setup, Object.fromEntries(about));
+    const about: About = Object.fromEntries(answers);
+    return {
+      ...candidate,
+      about,
+      verdict: isInstalled(candidate, setup.root) ? "leftOut" : judge(candidate, setup, about),
+    };
+  });
+
+  // Patterns that ignore a whole kind, and then bring some of it back, have picked the files to check.
+  const picked = new Set(judged.filter(({ verdict }) => verdict === "checked").map(groupOf));
+  return judged.map(({ about = {}, ...file }) => {
+    const type = typeof file.verdict === "string" ? undefined : file.verdict.type;
+    const isByPattern = type === "hiddenByIgnores" || (type === "hiddenByFlag" && !findCaughtName(file, about));
+    return isByPattern && picked.has(groupOf(file)) ? { ...file, verdict: "leftOut" } : file;
   });
 }

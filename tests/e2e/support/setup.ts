@@ -30,6 +30,10 @@ const IMPORTS = {
 
 export const RECOMMENDED = "agentConfig.configs.recommended";
 
+/** Logs each time that the config is run. */
+export const COUNTED =
+  'import { appendFileSync } from "node:fs";\nappendFileSync(new URL("runs", import.meta.url), "x");\n';
+
 export function eslintFolder(major) {
   return join(CHECKOUT, "node_modules", major === 9 ? "eslint-9" : "eslint");
 }
