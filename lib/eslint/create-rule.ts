@@ -1,6 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { faultsOf, printableData, type Checkable, type Options, type Rule } from "../../rules/rule.js";
 import type { Edits, Fault } from "../hosts/shared/check.js";
+import { aheadOfDirectives } from "./internals.js";
 import { isFixable, lintedFile, type Context } from "./linted-file.js";
 
 /** For `@eslint/markdown` before 7.4 and `@eslint/json` before 0.14, which cannot do it. Their columns start at 1. */
@@ -17,21 +18,6 @@ function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: n
 function locate({ sourceCode }: Context, offset: number): TSESTree.Position {
   const index = Math.min(offset, sourceCode.text.length);
   return (sourceCode as Partial<typeof sourceCode>).getLocFromIndex?.(index) ?? locateInLines(sourceCode, index);
-}
-
-interface WithDirectives {
-  getDisableDirectives?: () => { directives: readonly { type: string; value: string }[] };
-}
-
-/**
- * A directive that names no rule is meant for the file's own code, and not for what the file carries about others. It
- * holds from where it stands, so this gives a place before the first character, unless a directive names the rule.
- */
-function aheadOfDirectives(context: Context): TSESTree.Position | undefined {
-  const { directives = [] } = (context.sourceCode as WithDirectives).getDisableDirectives?.() ?? {};
-  const disablesAll = directives.some(({ type, value }) => value === "" && ["disable", "disable-line"].includes(type));
-  if (!disablesAll || directives.some(({ value }) => value.includes(context.id))) return undefined;
-  return { line: 1, column: locate(context, 0).column - 1 };
 }
 
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
@@ -67,9 +53,9 @@ export function createRule(rule: Rule, url: string): TSESLint.RuleModule<string,
       const [given] = context.options;
       if (file) for (const fault of faultsOf(rule, file, given)) report(context, rule, file, fault);
       if (anchor) {
-        for (const fault of faultsOf(rule, anchor, given)) {
-          report(context, rule, anchor, fault, aheadOfDirectives(context));
-        }
+        // A bare `eslint-disable` is meant for the file's own code, and not for what it carries about others.
+        const start = aheadOfDirectives(context, locate(context, 0).column);
+        for (const fault of faultsOf(rule, anchor, given)) report(context, rule, anchor, fault, start);
       }
       return {};
     },

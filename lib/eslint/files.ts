@@ -1,5 +1,4 @@
 // Which files a preset's entries apply to.
-import { sep } from "node:path";
 import type { Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import { groupBy } from "../document/groups.js";
@@ -12,18 +11,10 @@ import { normalizePath, relativeTo } from "../project/paths.js";
 import { IS_INQUIRY } from "./coverage/inquiry.js";
 import { noteAdmitted, noteFile, noteFolder, noteMatched, noteUnreadable, shareLog } from "./coverage/search-log.js";
 import { isUnlistedHostFolder, whyUnreadable } from "./coverage/unreadable.js";
+import { asGlobs, IS_INSPECTED, watchEntry, watchSearch } from "./internals.js";
 import { literalGlob } from "./own-folders.js";
 
-type Matcher = string | ((path: string) => boolean);
-
-/** ESLint's config inspector throws on a function, so it is shown the files that the functions would match. */
-const IS_INSPECTED = process.argv[1]?.includes("config-inspector") ?? false;
-
-/** ESLint takes functions, though its types do not say so. It wants all members of an inner list to match. */
-function asGlobs(matchers: readonly (Matcher | Matcher[])[]): string[] {
-  return matchers as string[];
-}
-
+/** For the config inspector: the files that the functions would match. */
 function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
   const root = normalizePath(process.cwd());
   const paths = [...scan(root, folders)].flatMap(({ place }) => (types.includes(place.type) ? place.path : []));
@@ -92,43 +83,26 @@ export function configFiles(names: readonly string[]): Linter.Config["files"] {
   return IS_INSPECTED ? [...names] : asGlobs([[isNamedAsConfig, `{${names.join(",")}}`]]);
 }
 
-function noteApplied(path: string): false {
+export const IGNORES_NOTHING = watchEntry((path) => {
   noteMatched(normalizePath(path));
-  return false;
-}
+});
 
-/** An entry's last `ignores` is asked only about the files that the entry would otherwise apply to. */
-export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
-
-let lastUnignored: string | undefined;
-
-/** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
-function isPassedOver(path: string, ownFolders: Folders): boolean {
-  lastUnignored = path;
-  const isFolder = path.endsWith("/") || path.endsWith(sep);
-  if (!isFolder && (couldBeOurs(path) || isNamedAsConfig(path))) noteFile(normalizePath(path));
+function onFile(path: string): void {
+  if (couldBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
   shareLog();
-  if (!isFolder) return false;
-  const folder = normalizePath(path).slice(0, -1);
-  noteFolder(folder);
-  if (holdsCopies(folder)) return true;
-  forgetDiskAfterPause();
-  // An inquiry lists no folder, and has to learn whether the team ignores this one.
-  if (IS_INQUIRY || !isUnlistedHostFolder(folder, ownFolders)) return false;
-  noteUnreadable();
-  return true;
-}
-
-/** To hear of an ESLint config that is ignored, the preset lets it back in, and this puts it out again. */
-function wasIgnored(path: string): boolean {
-  const isIgnored = path !== lastUnignored;
-  lastUnignored = undefined;
-  if (isIgnored) noteFile(normalizePath(path));
-  return isIgnored;
 }
 
 /** The copies that a host makes of a project, and the folders of a host that ESLint would crash on. */
 export function globalIgnores(ownFolders: Folders): string[] {
-  if (IS_INSPECTED) return COPIES.map((folder) => `**${folder}/`);
-  return asGlobs([(path) => isPassedOver(path, ownFolders), "!eslint.config.*", wasIgnored]);
+  function ignoresFolder(path: string): boolean {
+    const folder = normalizePath(path);
+    noteFolder(folder);
+    if (holdsCopies(folder)) return true;
+    forgetDiskAfterPause();
+    // An inquiry lists no folder, and has to learn whether the team ignores this one.
+    const isUnlisted = !IS_INQUIRY && isUnlistedHostFolder(folder, ownFolders);
+    if (isUnlisted) noteUnreadable();
+    return isUnlisted;
+  }
+  return IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : watchSearch({ onFile, ignoresFolder });
 }

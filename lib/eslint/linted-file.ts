@@ -25,7 +25,7 @@ export type Context = Readonly<TSESLint.RuleContext<string, Options[]>>;
 
 const BOM = "\uFEFF";
 
-/** ESLint lints one file at a time, and tells neither a processor nor a rule what the other knows about it. */
+/** ESLint tells neither a processor nor a rule what the other knows about the file being linted. */
 let current: { hasBom?: boolean; opened?: LintedFile & { context: Context; isFixable?: boolean } } = {};
 
 /** `@eslint/json` does not tell rules about a byte order mark, but a processor sees it. */

@@ -4,7 +4,7 @@ import type { Format } from "../../parsers/format.js";
 import { forgetDiskAfterPause } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import { normalizePath } from "../project/paths.js";
-import { createEmptyScopeManager } from "./empty-scope.js";
+import { createEmptyScopeManager } from "./internals.js";
 import { NAMESPACE } from "./settings.js";
 
 /** The parser service by which a plugin such as eslint-plugin-yml knows a tree that it can lint. */

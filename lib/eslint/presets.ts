@@ -9,13 +9,13 @@ import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
 import { ANCHOR_CHECKS } from "./anchor.js";
 import { describeDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
+import { distrustEarlierRuns, NEVER_CACHED } from "./earlier-runs.js";
 import { configFiles, filesOf, formatAt, globalIgnores, IGNORES_NOTHING } from "./files.js";
+import { cacheKeyOf, watchMerges } from "./internals.js";
 import type { Config } from "./options.js";
 import { createParser } from "./parser.js";
 import { createProcessor } from "./processors/pass-through.js";
 import { typescriptConfigProcessor } from "./processors/typescript-config.js";
-import { bypassStaleResults, NEVER_CACHED } from "./result-cache.js";
-import { keepOutOfSuppressions } from "./suppressions.js";
 import { NAMESPACE, toFolderSettings, toSet, type Settings } from "./settings.js";
 
 function withPrefix(rules: RuleSettings): Linter.RulesRecord {
@@ -30,6 +30,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
   const everywhere: Settings = { kinds, required, folders: toFolderSettings(folders), isAnchor: false };
   // These entries stand alone, because @antfu/eslint-config keeps any entry without `files` off Markdown.
   const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
+  const standInKey = cacheKeyOf(() => describeDoubts(folders));
   const plugins = { [NAMESPACE]: plugin };
   const prefix = `${NAMESPACE}/${name}`;
   const presetRules = rulesOf(preset, ALL_BEHAVIOURS);
@@ -45,12 +46,10 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
       plugins,
       languageOptions: { parser: createParser(format.name, formatOf) },
       processor: createProcessor(format.name, formatOf),
-      settings: {
-        get [NAMESPACE]() {
-          noteMerged();
-          return onOurFiles;
-        },
-      },
+      settings: watchMerges(onOurFiles, () => {
+        distrustEarlierRuns();
+        noteMerged();
+      }),
       rules: withPrefix(thoseSelectingFrom(checks, presetRules)),
     };
   }
@@ -62,13 +61,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
     {
       name: `${prefix}/plugin`,
       plugins,
-      settings: {
-        get [NAMESPACE]() {
-          bypassStaleResults();
-          keepOutOfSuppressions();
-          return { ...everywhere, standInKey: { toJSON: () => describeDoubts(folders) } };
-        },
-      },
+      settings: watchMerges({ ...everywhere, standInKey }, distrustEarlierRuns),
       // Any file may have to stand in for the ESLint config.
       rules: withPrefix(Object.fromEntries(ABOUT_THE_RUN.map((rule) => [rule, "error"]))),
     },

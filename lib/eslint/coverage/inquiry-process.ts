@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type * as ESLintModule from "eslint";
+import { asGlobs } from "../internals.js";
 import type { Settings } from "../settings.js";
 import type { Answer, Question } from "./inquiry.js";
 
@@ -28,7 +29,7 @@ const topConfig = await finder.findConfigFile();
 /** Absent only if the path is ignored. */
 async function configOf(path: string, configFile: string, ignores = ignorePatterns): Promise<Config | undefined> {
   const key = JSON.stringify([configFile, ignores]);
-  const overrideConfig = [{ files: [() => true] as unknown as string[] }, { basePath: cwd, ignores }];
+  const overrideConfig = [{ files: asGlobs([() => true]) }, { basePath: cwd, ignores }];
   const base = flags.configFile === undefined ? dirname(configFile) : cwd;
   const eslint =
     instances.get(key) ?? new ESLint({ cwd: base, overrideConfigFile: configFile, overrideConfig, ignore });

@@ -4,8 +4,8 @@ import { remember } from "../../project/cache.js";
 import { stampOf, unreadable, type Read } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";
 import { normalizePath } from "../../project/paths.js";
+import type { Flags } from "../internals.js";
 import { NAMESPACE } from "../settings.js";
-import type { Flags } from "./flags.js";
 import { lastSearch } from "./search-log.js";
 
 export interface Question {

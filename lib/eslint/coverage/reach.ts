@@ -1,8 +1,8 @@
-import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { remember } from "../../project/cache.js";
 import { exists, locationOf, realPathOf } from "../../project/disk.js";
 import { folderAndParents, isInside, normalizePath } from "../../project/paths.js";
+import { compileGlob } from "../internals.js";
 
 /** What one command is told to lint. */
 export interface Reach {
@@ -10,16 +10,7 @@ export interface Reach {
   readonly patterns: readonly string[];
 }
 
-interface Minimatch {
-  readonly Minimatch: new (glob: string, options: object) => { match(path: string): boolean };
-}
-
-/** By ESLint's own library, so that the two cannot disagree. */
-const compileGlob = remember((glob) => {
-  const eslint = createRequire(import.meta.url).resolve("eslint/package.json");
-  const { Minimatch } = createRequire(eslint)("minimatch") as Minimatch;
-  return new Minimatch(glob, { dot: true });
-});
+const globOf = remember(compileGlob);
 
 /** Whether a command lints a file, or all of a folder, unless the config leaves it out. */
 export function reaches({ cwd, patterns }: Reach, path: string): boolean {
@@ -27,7 +18,7 @@ export function reaches({ cwd, patterns }: Reach, path: string): boolean {
   return patterns.some((pattern) => {
     const named = normalizePath(pattern, base);
     if (exists(named)) return named === path || isInside(locationOf(path), realPathOf(named));
-    const glob = compileGlob(posix.relative(base, named));
+    const glob = globOf(posix.relative(base, named));
     // A shell may expand the glob to a folder.
     const steps = [...folderAndParents(path)].filter((step) => !isInside(base, step));
     return steps.some((step) => glob.match(posix.relative(base, step)));

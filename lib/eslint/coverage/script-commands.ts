@@ -2,7 +2,7 @@
 import { readShellCommand, type Argument } from "../../hosts/claude-code/hooks/shell.js";
 import { readText } from "../../project/disk.js";
 import { normalizePath } from "../../project/paths.js";
-import { parseFlags } from "./flags.js";
+import { parseFlags } from "../internals.js";
 
 /** The paths that one command lints, or `anything` if only running it would tell. */
 export type Linted = readonly string[] | "anything";

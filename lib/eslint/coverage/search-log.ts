@@ -1,9 +1,7 @@
 // Before it lints, ESLint searches for files and asks the presets about each path. What it asked shows, at no cost,
 // that a setup is sound. Any doubt is settled by an inquiry.
-import { getEnvironmentData, isMainThread, setEnvironmentData } from "node:worker_threads";
 import { forgetDisk, forgetDiskAfterLint } from "../../project/cache.js";
-import { NAMESPACE } from "../settings.js";
-import { readFlags, type Flags } from "./flags.js";
+import { readFlags, sharedWithThisWorker, shareWithWorkers, type Flags } from "../internals.js";
 
 export interface Search {
   readonly flags: Flags;
@@ -40,7 +38,7 @@ function createLog(): Search {
 }
 
 /** A worker of `--concurrency` hears only of the files that it is given, but starts with a copy of the finished log. */
-const inherited = isMainThread ? undefined : (getEnvironmentData(NAMESPACE) as Search | undefined);
+const inherited = sharedWithThisWorker() as Search | undefined;
 let log = createLog();
 
 export function lastSearch(): Search {
@@ -61,13 +59,13 @@ export function noteFile(path: string): void {
   log.current = path;
 }
 
-export function noteAdmitted(path: string): void {
-  log.admitted.add(path);
+/** Even a search that comes upon no file of ours has its flags to hand on. */
+export function shareLog(): void {
+  shareWithWorkers(log);
 }
 
-/** Hands the log on to the workers that ESLint may start after its search. */
-export function shareLog(): void {
-  setEnvironmentData(NAMESPACE, log);
+export function noteAdmitted(path: string): void {
+  log.admitted.add(path);
 }
 
 export function noteUnreadable(): void {

@@ -3,6 +3,7 @@ import type { Format } from "../../../parsers/format.js";
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { printable, printableLines, withoutBom } from "../../document/text.js";
 import { noteOwnProcessor } from "../coverage/search-log.js";
+import { watchProcessor } from "../internals.js";
 import { hasRun, isFixable, noteRawText } from "../linted-file.js";
 import { countParses } from "../parser.js";
 import { confineToFrontmatter } from "./confine.js";
@@ -51,14 +52,9 @@ function sift(format: Format, messages: Messages, text: string, isOurTree: boole
  * would silently vanish. It also holds back the rules that were meant for scripts.
  */
 export function createProcessor(syntax: Format["name"], formatOf: (path: string) => Format): Linter.Processor {
-  // ESLint lints one file at a time, from `preprocess` to `postprocess` without a pause.
   let current = { text: "", parsesBefore: 0 };
-  return {
-    // ESLint reads this from the one processor that a file's config ends up with.
-    get meta() {
-      noteOwnProcessor();
-      return processorMeta(syntax);
-    },
+  const processor: Linter.Processor = {
+    meta: processorMeta(syntax),
     supportsAutofix: true,
     preprocess(text) {
       current = { text, parsesBefore: countParses() };
@@ -74,4 +70,5 @@ export function createProcessor(syntax: Format["name"], formatOf: (path: string)
       return shown;
     },
   };
+  return watchProcessor(processor, noteOwnProcessor);
 }

@@ -1,7 +1,6 @@
 import type { Linter } from "eslint";
 import { version } from "../../../package.json" with { type: "json" };
 import { RULES } from "../../../rules/index.js";
-import { ABOUT_THE_RUN } from "../../../rules/presets.js";
 import { NAMESPACE } from "../settings.js";
 
 /** ESLint needs this to serialize a config, as it does for `--cache` and `--print-config`. */
@@ -14,9 +13,4 @@ export function isOurs({ ruleId, messageId = "" }: Linter.LintMessage): boolean 
   if (ruleId === null) return false;
   const name = ruleId.slice(ruleId.lastIndexOf("/") + 1);
   return ruleId.startsWith(`${NAMESPACE}/`) || (Object.hasOwn(RULES, name) && messageId in (RULES[name]?.faults ?? {}));
-}
-
-/** Whether a finding says that the run has not checked what it should. */
-export function isAboutTheRun(message: Linter.LintMessage): boolean {
-  return isOurs(message) && ABOUT_THE_RUN.some((name) => message.ruleId?.endsWith(`/${name}`));
 }
