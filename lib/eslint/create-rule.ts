@@ -1,7 +1,8 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { faultsOf, printableData, type Options, type Rule } from "../../rules/rule.js";
+import { faultsOf, printableData, type Checkable, type Options, type Rule } from "../../rules/rule.js";
 import type { Edits, Fault } from "../hosts/shared/check.js";
-import { isFixable, lintedFile, type Context, type LintedFile } from "./linted-file.js";
+import { aheadOfDirectives } from "./internals.js";
+import { isFixable, lintedFile, type Context } from "./linted-file.js";
 
 /** For `@eslint/markdown` before 7.4 and `@eslint/json` before 0.14, which cannot do it. Their columns start at 1. */
 function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: number): TSESTree.Position {
@@ -14,17 +15,17 @@ function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: n
   return { line, column: offset - start + 1 };
 }
 
+function locate({ sourceCode }: Context, offset: number): TSESTree.Position {
+  const index = Math.min(offset, sourceCode.text.length);
+  return (sourceCode as Partial<typeof sourceCode>).getLocFromIndex?.(index) ?? locateInLines(sourceCode, index);
+}
+
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
-function report(context: Context, rule: Rule, file: LintedFile, { type, range, data, fix, suggest = [] }: Fault): void {
-  const { sourceCode } = context;
-  const { text } = sourceCode;
-  const locate = (offset: number): TSESTree.Position => {
-    const index = Math.min(offset, text.length);
-    return (sourceCode as Partial<typeof sourceCode>).getLocFromIndex?.(index) ?? locateInLines(sourceCode, index);
-  };
+function report(context: Context, rule: Rule, file: Checkable, fault: Fault, start?: TSESTree.Position): void {
+  const { type, range, data, fix, suggest = [] } = fault;
   const toFixer = (edits: Edits) => () => (edits ? [edits].flat() : null);
   context.report({
-    loc: { start: locate(range[0]), end: locate(range[1]) },
+    loc: { start: start ?? locate(context, range[0]), end: locate(context, range[1]) },
     messageId: type,
     data: printableData(file, data),
     fix: fix && isFixable() ? toFixer(fix) : null,
@@ -48,8 +49,14 @@ export function createRule(rule: Rule, url: string): TSESLint.RuleModule<string,
       messages: { ...faults, ...suggestions },
     },
     create(context) {
-      const file = lintedFile(context);
-      if (file) for (const fault of faultsOf(rule, file, context.options[0])) report(context, rule, file, fault);
+      const { file, anchor } = lintedFile(context);
+      const [given] = context.options;
+      if (file) for (const fault of faultsOf(rule, file, given)) report(context, rule, file, fault);
+      if (anchor) {
+        // A bare `eslint-disable` is meant for the file's own code, and not for what it carries about others.
+        const start = aheadOfDirectives(context, locate(context, 0).column);
+        for (const fault of faultsOf(rule, anchor, given)) report(context, rule, anchor, fault, start);
+      }
       return {};
     },
   };

@@ -1,5 +1,4 @@
 // Which files a preset's entries apply to.
-import { sep } from "node:path";
 import type { Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import { groupBy } from "../document/groups.js";
@@ -8,21 +7,14 @@ import { identify } from "../hosts/links.js";
 import { scan } from "../hosts/scan.js";
 import type { Folders } from "../hosts/shared/host.js";
 import { forgetDiskAfterPause, remember } from "../project/cache.js";
-import { inspect } from "../project/disk.js";
 import { normalizePath, relativeTo } from "../project/paths.js";
-import { noteAdmitted, noteFile, noteFolder, noteMatched } from "./coverage/search-log.js";
+import { IS_INQUIRY } from "./coverage/inquiry.js";
+import { noteAdmitted, noteFile, noteFolder, noteMatched, noteUnreadable, shareLog } from "./coverage/search-log.js";
+import { isUnlistedHostFolder, whyUnreadable } from "./coverage/unreadable.js";
+import { asGlobs, IS_INSPECTED, watchEntry, watchSearch } from "./internals.js";
 import { literalGlob } from "./own-folders.js";
 
-type Matcher = string | ((path: string) => boolean);
-
-/** ESLint's config inspector throws on a function, so it is shown the files that the functions would match. */
-const IS_INSPECTED = process.argv[1]?.includes("config-inspector") ?? false;
-
-/** ESLint takes functions, though its types do not say so. It wants all members of an inner list to match. */
-function asGlobs(matchers: readonly (Matcher | Matcher[])[]): string[] {
-  return matchers as string[];
-}
-
+/** For the config inspector: the files that the functions would match. */
 function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
   const root = normalizePath(process.cwd());
   const paths = [...scan(root, folders)].flatMap(({ place }) => (types.includes(place.type) ? place.path : []));
@@ -33,8 +25,9 @@ function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
 function findType(rawPath: string, ownFolders?: Folders): OwnedType | undefined {
   const path = normalizePath(rawPath);
   const type = identify(path, ownFolders)?.type;
-  // ESLint would crash on a link to nothing. `no-hidden-files` reports it.
-  return type && inspect(path).state !== "unreadable" ? type : undefined;
+  if (!type || whyUnreadable(path) === undefined) return type;
+  noteUnreadable();
+  return undefined;
 }
 
 const standardTypeOf = remember((path) => findType(path));
@@ -90,36 +83,26 @@ export function configFiles(names: readonly string[]): Linter.Config["files"] {
   return IS_INSPECTED ? [...names] : asGlobs([[isNamedAsConfig, `{${names.join(",")}}`]]);
 }
 
-function noteApplied(path: string): false {
+export const IGNORES_NOTHING = watchEntry((path) => {
   noteMatched(normalizePath(path));
-  return false;
+});
+
+function onFile(path: string): void {
+  if (couldBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
+  shareLog();
 }
 
-/** An entry's last `ignores` is asked only about the files that the entry would otherwise apply to. */
-export const IGNORES_NOTHING = asGlobs(IS_INSPECTED ? [] : [noteApplied]);
-
-let lastUnignored: string | undefined;
-
-/** ESLint asks about every path that no earlier pattern ignores, a folder with a slash at its end. */
-function isCopy(path: string): boolean {
-  lastUnignored = path;
-  if (!path.endsWith("/") && !path.endsWith(sep)) {
-    if (couldBeOurs(path) || isNamedAsConfig(path)) noteFile(normalizePath(path));
-    return false;
+/** The copies that a host makes of a project, and the folders of a host that ESLint would crash on. */
+export function globalIgnores(ownFolders: Folders): string[] {
+  function ignoresFolder(path: string): boolean {
+    const folder = normalizePath(path);
+    noteFolder(folder);
+    if (holdsCopies(folder)) return true;
+    forgetDiskAfterPause();
+    // An inquiry lists no folder, and has to learn whether the team ignores this one.
+    const isUnlisted = !IS_INQUIRY && isUnlistedHostFolder(folder, ownFolders);
+    if (isUnlisted) noteUnreadable();
+    return isUnlisted;
   }
-  const folder = normalizePath(path).slice(0, -1);
-  noteFolder(folder);
-  return holdsCopies(folder);
+  return IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : watchSearch({ onFile, ignoresFolder });
 }
-
-/** To hear of an ESLint config that is ignored, the preset lets it back in, and this puts it out again. */
-function wasIgnored(path: string): boolean {
-  const isIgnored = path !== lastUnignored;
-  lastUnignored = undefined;
-  if (isIgnored) noteFile(normalizePath(path));
-  return isIgnored;
-}
-
-export const IGNORES_COPIES = asGlobs(
-  IS_INSPECTED ? COPIES.map((folder) => `**${folder}/`) : [isCopy, "!eslint.config.*", wasIgnored],
-);

@@ -1,10 +1,7 @@
 // Before it lints, ESLint searches for files and asks the presets about each path. What it asked shows, at no cost,
 // that a setup is sound. Any doubt is settled by an inquiry.
-import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 import { forgetDisk, forgetDiskAfterLint } from "../../project/cache.js";
-import { CONFIG_FILES } from "../../project/eslint-config.js";
-import { NAMESPACE } from "../settings.js";
-import { readFlags, type Flags } from "./flags.js";
+import { readFlags, sharedWithThisWorker, shareWithWorkers, type Flags } from "../internals.js";
 
 export interface Search {
   readonly flags: Flags;
@@ -17,6 +14,8 @@ export interface Search {
   /** The matched files whose config was put together, and ended with some other processor than ours. */
   readonly displaced: Set<string>;
   hasOwnProcessor: boolean;
+  /** The preset has kept the search from a file or folder that ESLint would have crashed on. */
+  hasUnreadable: boolean;
   /** The path that ESLint is asking about. */
   current: string;
   standIn?: string;
@@ -32,13 +31,14 @@ function createLog(): Search {
     matched: new Set(),
     displaced: new Set(),
     hasOwnProcessor: false,
+    hasUnreadable: false,
     current: "",
     hasStandIn: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
   };
 }
 
 /** A worker of `--concurrency` hears only of the files that it is given, but starts with a copy of the finished log. */
-const inherited = getEnvironmentData(NAMESPACE) as Search | undefined;
+const inherited = sharedWithThisWorker() as Search | undefined;
 let log = createLog();
 
 export function lastSearch(): Search {
@@ -57,11 +57,19 @@ export function noteFile(path: string): void {
   }
   log.reached.add(path);
   log.current = path;
-  setEnvironmentData(NAMESPACE, log);
+}
+
+/** Even a search that comes upon no file of ours has its flags to hand on. */
+export function shareLog(): void {
+  shareWithWorkers(log);
 }
 
 export function noteAdmitted(path: string): void {
   log.admitted.add(path);
+}
+
+export function noteUnreadable(): void {
+  log.hasUnreadable = true;
 }
 
 export function noteMatched(path: string): void {
@@ -82,17 +90,4 @@ export function noteOwnProcessor(): void {
 
 export function keepsOurProcessor({ hasOwnProcessor, displaced }: Search): boolean {
   return hasOwnProcessor && displaced.size === 0;
-}
-
-/** Whether the search came to the ESLint config, and the preset does not apply to it. */
-export function missesConfig(cwd: string): boolean {
-  const { reached, matched } = lastSearch();
-  return CONFIG_FILES.some((name) => reached.has(`${cwd}/${name}`) && !matched.has(`${cwd}/${name}`));
-}
-
-/** Whether this file carries the ESLint config's findings: the first one linted does, if the preset misses the config. */
-export function isStandIn(path: string, cwd: string): boolean {
-  const search = lastSearch();
-  if (missesConfig(cwd) && Atomics.exchange(search.hasStandIn, 0, 1) === 0) search.standIn = path;
-  return search.standIn === path;
 }
