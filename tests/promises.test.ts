@@ -125,6 +125,11 @@ describe("a run comes to an end", () => {
     expect((await check({ [SETTINGS]: json({ permissions }) })).messages).toEqual([]);
   });
 
+  it("on a line of 60,000 characters in .gitignore", async () => {
+    const files = { [`app/${AGENT}`]: agent(), ".gitignore": "*a".repeat(30_000) };
+    expect((await check(files)).rules).toEqual(["agent-model-declared"]);
+  });
+
   it("on a model's pattern with many stars", async () => {
     const rules = { "no-restricted-models": ["error", { allow: [`${"*a".repeat(12)}*b`] }] };
     const files = { [AGENT]: agent(`model: claude-${"a".repeat(80)}`), "agent-config.json": json({ rules }) };

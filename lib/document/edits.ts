@@ -24,6 +24,14 @@ export function applyEdits(text: string, edits: readonly Edit[], [from, to]: Ran
   return result + text.slice(offset, to);
 }
 
+/** At most one edit, which does what these do. */
+export function joinEdits(text: string, edits: readonly Edit[]): Edit[] {
+  if (edits.length < 2) return [...edits];
+  const offsets = edits.flatMap(({ range }) => range);
+  const range: Range = [offsets.reduce((a, b) => Math.min(a, b)), offsets.reduce((a, b) => Math.max(a, b))];
+  return [{ range, text: applyEdits(text, edits, range) }];
+}
+
 export function lineBreakOf(text: string): string {
   return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }

@@ -1,8 +1,9 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { faultsOf, printableData, type Checkable, type Options, type Rule } from "../../rules/rule.js";
+import { joinEdits } from "../document/edits.js";
 import type { Edits, Fault } from "../hosts/shared/check.js";
 import { aheadOfDirectives } from "./internals.js";
-import { isFixable, lintedFile, type Context } from "./linted-file.js";
+import { hiddenStartOf, isFixable, lintedFile, type Context } from "./linted-file.js";
 
 /** For `@eslint/markdown` before 7.4 and `@eslint/json` before 0.14, which cannot do it. Their columns start at 1. */
 function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: number): TSESTree.Position {
@@ -15,15 +16,17 @@ function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: n
   return { line, column: offset - start + 1 };
 }
 
-function locate({ sourceCode }: Context, offset: number): TSESTree.Position {
-  const index = Math.min(offset, sourceCode.text.length);
+function locate(context: Context, offset: number): TSESTree.Position {
+  const { sourceCode } = context;
+  const index = Math.min(Math.max(0, offset - hiddenStartOf(context).length), sourceCode.text.length);
   return (sourceCode as Partial<typeof sourceCode>).getLocFromIndex?.(index) ?? locateInLines(sourceCode, index);
 }
 
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
 function report(context: Context, rule: Rule, file: Checkable, fault: Fault, start?: TSESTree.Position): void {
+  const { text } = context.sourceCode;
   const { type, range, data, fix, suggest = [] } = fault;
-  const toFixer = (edits: Edits) => () => (edits ? [edits].flat() : null);
+  const toFixer = (edits: Edits) => () => (edits ? joinEdits(hiddenStartOf(context) + text, [edits].flat()) : null);
   context.report({
     loc: { start: start ?? locate(context, range[0]), end: locate(context, range[1]) },
     messageId: type,

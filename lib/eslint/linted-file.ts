@@ -33,13 +33,19 @@ export function noteRawText(text: string | undefined): void {
   current = { hasBom: text?.startsWith(BOM) };
 }
 
-function openFile({ sourceCode, settings: shared }: Context, path: string, cwd: string): File | undefined {
+/** ESLint takes a second byte order mark off a rule's text too, though it counts that mark when it applies a fix. */
+export function hiddenStartOf({ sourceCode }: Context): string {
+  return (sourceCode.parserServices as { hasSecondBom?: boolean } | undefined)?.hasSecondBom ? BOM : "";
+}
+
+function openFile(context: Context, path: string, cwd: string): File | undefined {
+  const { sourceCode, settings: shared } = context;
   const settings = settingsIn(shared);
   const ownFolders = ownFoldersIn(settings);
   const isLeftOut = (link: Located): boolean => !isInside(path, link.root) && ignoresFolder(link.root, link.path, cwd);
   const place = identify(path, ownFolders, isLeftOut);
   if (!place) return undefined;
-  const text = sourceCode.hasBOM || current.hasBom ? BOM + sourceCode.text : sourceCode.text;
+  const text = (sourceCode.hasBOM || current.hasBom ? BOM : "") + hiddenStartOf(context) + sourceCode.text;
   const covers = ({ id }: OwnedType): boolean => settings.kinds?.[id] ?? false;
   return openForChecks(place, text, { cwd, ownFolders, wantsSuggestions: true, behaviours: ALL_BEHAVIOURS }, covers);
 }

@@ -1,6 +1,7 @@
 import type { Linter } from "eslint";
 import { version } from "../../package.json" with { type: "json" };
 import type { Format } from "../../parsers/format.js";
+import { withoutBom } from "../document/text.js";
 import { forgetDiskAfterPause } from "../project/cache.js";
 import { takeAst } from "../project/documents.js";
 import { normalizePath } from "../project/paths.js";
@@ -45,7 +46,7 @@ export function createParser(syntax: Format["name"], formatOf: (path: string) =>
       ast: program,
       scopeManager: createEmptyScopeManager(program),
       visitorKeys: ast ? format.visitorKeys() : { Program: [] },
-      services: { [FLAGS[syntax]]: ast !== undefined, ...NO_TYPESCRIPT },
+      services: { [FLAGS[syntax]]: ast !== undefined, hasSecondBom: text !== withoutBom(text), ...NO_TYPESCRIPT },
     };
   }
   return { meta: { name: `${NAMESPACE}/${syntax}`, version }, parseForESLint } as Linter.Parser;

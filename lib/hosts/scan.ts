@@ -7,8 +7,8 @@ import { CLAIM, type Folders } from "./shared/host.js";
 const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
 
 /** What a folder would hold, if a host opens it. A link to any other folder could lead anywhere, and is not followed. */
-function placeWithin(folder: string): Located | undefined {
-  return PROBES.map((probe) => classify(`${folder}/${probe}`)).find(
+function placeWithin(folder: string, ownFolders?: Folders): Located | undefined {
+  return PROBES.map((probe) => classify(`${folder}/${probe}`, ownFolders)).find(
     (place) => place && place.type.claim > CLAIM.misplaced,
   );
 }
@@ -42,7 +42,7 @@ export function* scan(
   for (const found of walk(root, { follows, skips: isSkipped })) {
     const { path, problem, isBehindLink } = found;
     const folders = ownRoots.some((ownRoot) => isInside(path, ownRoot)) ? ownFolders : undefined;
-    const place = classify(path, folders) ?? (problem === undefined ? undefined : placeWithin(path));
+    const place = classify(path, folders) ?? (problem === undefined ? undefined : placeWithin(path, folders));
     if (place) yield { place, problem, isBehindLink };
     else onOther?.(found);
   }

@@ -6,9 +6,13 @@ import { folderAndParents, isInside, parentOf, relativeTo } from "./paths.js";
 
 const OPTIONS = { ignorecase: false, allowRelativePaths: true };
 
+/** Longer than any folder's path. The library throws on a far longer one. */
+const MAX_PATTERN_LENGTH = 4096;
+
 const patternsIn = remember((folder): Ignore | undefined => {
   const text = readText(`${folder}/.gitignore`).content;
-  return text === undefined ? undefined : ignore()(OPTIONS).add(text);
+  const lines = text?.split(/\r?\n/u).filter(({ length }) => length <= MAX_PATTERN_LENGTH);
+  return lines && ignore()(OPTIONS).add(lines);
 });
 
 /** Whether a pattern ignores this very folder. The nearest `.gitignore` that mentions it decides. */

@@ -94,12 +94,12 @@ export async function readSide(copy: Copy, search: Search, isWidened: boolean): 
 
 /** Opens a file that a host reads on this side. */
 export function openOn({ files, targets }: Side, path: string): File | undefined {
-  const place = files.get(path)?.place;
-  const text = place && readText(place.path).content;
-  if (!place || text === undefined) return undefined;
-  return openFile(place, text, {
+  const target = files.get(path);
+  const text = target && readText(target.place.path).content;
+  if (!target || text === undefined) return undefined;
+  return openFile(target.place, text, {
     cwd: workingFolderOf(targets),
-    ownFolders: targets.config.folders,
+    ownFolders: target.config.folders,
     behaviours: ALL_BEHAVIOURS,
   });
 }

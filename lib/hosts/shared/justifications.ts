@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { types } from "node:util";
+import { printable } from "../../document/text.js";
 
 /** A central approval of `model: inherit` for one file. */
 export interface Justification {
@@ -28,7 +29,7 @@ export function readApprovals(justified: readonly Justification[]): Approval[] {
       return { file: posix.normalize(file.replaceAll("\\", "/")), pattern };
     } catch (cause) {
       throw new Error(
-        `justified[${String(index)}] (${file}) has an invalid \`rationale\`. ${(cause as Error).message}`,
+        printable(`justified[${String(index)}] (${file}) has an invalid \`rationale\`. ${(cause as Error).message}`),
         { cause },
       );
     }
