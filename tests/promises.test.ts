@@ -59,16 +59,19 @@ it("Gemini CLI loads an agent whose opening `---` is doubled, and a directive th
 
 describe("a JSON string in single quotes", () => {
   it("keeps its escapes through --fix", async () => {
-    const { text } = await check({ [SETTINGS]: String.raw`{ "language": 'a\\b\n"c"\'d' }` }, "--fix");
-    expect(text).toBe(String.raw`{ "language": "a\\b\n\"c\"'d" }`);
+    const { text } = await check({ [SETTINGS]: String.raw`{ "language": 'a\\b\u00e9"c"\'d' }` }, "--fix");
+    expect(text).toBe(String.raw`{ "language": "a\\b\u00e9\"c\"'d" }`);
   });
 
-  it("gets only a suggestion, which keeps them as text, if a backslash starts no escape", async () => {
-    const written = String.raw`{ "language": 'grep "\.env\s"' }`;
-    expect((await check({ [SETTINGS]: written }, "--fix")).text).toBe(written);
-    const [{ suggestions }] = (await lint(createProject({ [SETTINGS]: written }))).messages;
-    expect(suggestions.map(({ fix }) => JSON.parse(fix.text))).toEqual([String.raw`grep "\.env\s"`]);
-  });
+  it.each([String.raw`grep "\.env\s"`, String.raw`grep "\brm\b"`, String.raw`bin\run`])(
+    "gets only a suggestion, which keeps the backslashes of %s as text",
+    async (value) => {
+      const written = `{ "language": '${value}' }`;
+      expect((await check({ [SETTINGS]: written }, "--fix")).text).toBe(written);
+      const [{ suggestions }] = (await lint(createProject({ [SETTINGS]: written }))).messages;
+      expect(suggestions.map(({ fix }) => JSON.parse(fix.text))).toEqual([value]);
+    },
+  );
 });
 
 it("no suggestion changes a value that it does not touch", async () => {

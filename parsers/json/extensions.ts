@@ -1,5 +1,4 @@
 import type { AST } from "jsonc-eslint-parser";
-
 import type { Range } from "../tree.js";
 
 /** Syntax that editors and JavaScript allow and `JSON.parse` refuses. */
@@ -10,16 +9,17 @@ export type Extension =
       readonly range: Range;
       /** The same text as a JSON string. */
       readonly json: string;
-      /** A backslash in it starts no escape of JSON's, so all of them are taken for text. */
+      /** A backslash in it may be meant as text, so all of them are taken for text. */
       readonly isGuess?: boolean;
     };
 
-const ESCAPE = /\\(?:["'\\/bfnrt]|u[\dA-Fa-f]{4})/gu;
+/** Not `\b`, `\n` and the like, which are as likely to be part of a pattern or a path. */
+const CERTAIN_ESCAPE = /\\(?:["'\\/]|u[\dA-Fa-f]{4})/gu;
 
 /** JavaScript would drop the backslash of `\.`, which its author wrote for a pattern or a path. */
 function toDoubleQuotes(raw: string): { json: string; isGuess: boolean } {
   const inside = raw.slice(1, -1);
-  const isGuess = inside.replace(ESCAPE, "").includes("\\");
+  const isGuess = inside.replace(CERTAIN_ESCAPE, "").includes("\\");
   if (isGuess) return { json: JSON.stringify(inside.replaceAll("\\'", "'")), isGuess };
   const respelt = inside.replace(/\\.|["\p{Cc}]/gu, (part) => {
     if (part === "\\'") return "'";
