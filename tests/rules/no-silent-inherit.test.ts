@@ -130,3 +130,7 @@ it("takes a RegExp with its flags, and a path from the working directory where t
 it.each(["(", { source: "x" }])("names the entry whose rationale is %j", async (rationale) => {
   await expect(lintWith({ rationale })).rejects.toThrow(`justified[0] (${AGENT}) has an invalid \`rationale\``);
 });
+
+it("gives a CI runner no command from a rationale that is not valid", async () => {
+  await expect(lintWith({ rationale: "##[error](" })).rejects.toThrow(String.raw`/\u0023#[error](/m`);
+});
