@@ -1,22 +1,27 @@
 // The files that bear on what an agent does, beyond those whose keys we read.
 import { classify } from "../../hosts/classify.js";
+import { findUnreadFile } from "../../hosts/unread.js";
 import { readText } from "../../project/disk.js";
 import { folderAndParents, nameOf, parentOf } from "../../project/paths.js";
 import type { Side } from "./side.js";
 
-const words = (text: string): string[] => text.split(/\s+/u);
+/** Any file in these may be run or loaded, and not only those that a run names as unread. */
+const FOLDERS = [
+  ...[".claude", ".claude-plugin", ".agents", ".agent", ".codex", ".opencode", ".gemini"],
+  ...["agents", "prompts", "instructions", "skills", "hooks", "chatmodes", "copilot"].map((name) => `.github/${name}`),
+  ...[".cursor", ".windsurf", ".kiro", ".cline", ".roo", ".kilocode", ".continue", ".amazonq", ".junie", ".trae"],
+  ...[".augment", ".pi", ".qwen"],
+];
+/** These count wherever they lie, since a host may be pointed at them. */
+const FILES = [
+  ...[".mcp.json", ".lsp.json", "mcp.json", "hooks.json", "opencode.json", "opencode.jsonc"],
+  ...[".geminiignore", "copilot-setup-steps.yml", ".vscode/settings.json"],
+];
+const PLACES = [...FOLDERS, ...FILES];
 
-/** Files, and folders with all that they hold, wherever they lie. */
-const PLACES = words(`.claude .claude-plugin CLAUDE.md CLAUDE.local.md .mcp.json .lsp.json mcp.json hooks.json SKILL.md
-  .agents .agent AGENTS.md AGENTS.override.md .codex .codex-plugin .opencode opencode.json opencode.jsonc
-  .gemini GEMINI.md .geminiignore gemini-extension.json
-  .github/agents .github/prompts .github/instructions .github/skills .github/hooks .github/chatmodes .github/copilot
-  copilot-instructions.md copilot-setup-steps.yml .vscode/settings.json
-  .cursor .cursor-plugin .cursorrules .cursorignore .windsurf .windsurfrules .kiro .cline .clinerules .roo .roomodes
-  .kilocode .continue .amazonq .junie .trae .augment .pi .qwen QWEN.md .aider.conf.yml`);
-
+/** A workflow that only installs an agent may run it from a script. */
 const WORKFLOW = /\/\.github\/workflows\/[^/]+$/u;
-const RUNS_AN_AGENT = /claude-code|codex-action|gemini-cli|opencode\/github/u;
+const AGENT_PACKAGE = /claude-code|gemini-cli/u;
 
 /** What a plugin's host takes from it without the manifest's word. */
 const IN_PLUGIN = ["bin", "hooks", "monitors"];
@@ -33,9 +38,10 @@ export function isAgentFileOn(side: Side): (path: string) => boolean {
     const [inCopy, named] = [`${side.folder}/${path}`, `/${nameOf(side.top)}/${path}`];
     return (
       classify(inCopy) !== undefined ||
+      findUnreadFile(inCopy) !== undefined ||
       PLACES.some((place) => `${named}/`.includes(`/${place}/`)) ||
       [...folderAndParents(inCopy)].some((folder) => folders.has(folder)) ||
-      (WORKFLOW.test(named) && RUNS_AN_AGENT.test(readText(inCopy).content ?? ""))
+      (WORKFLOW.test(named) && AGENT_PACKAGE.test(readText(inCopy).content ?? ""))
     );
   };
 }

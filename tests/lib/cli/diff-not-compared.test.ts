@@ -100,6 +100,8 @@ describe("a change that has no rank", () => {
     [".codex/rules/default.rules", {}],
     [".opencode/plugins/guard.ts", {}],
     [".windsurf/rules/style.md", {}],
+    [".factory/droids/a.md", {}],
+    [".goosehints", {}],
     ["skills/a/scripts/run.py", { "skills/a/SKILL.md": definition("name: a", "description: A") }],
     ["kit/bin/tool", PLUGIN],
     ["docs/b.md", { "CLAUDE.md": "See @docs/a.md.\n", "docs/a.md": "@b.md\n" }],
@@ -113,6 +115,11 @@ describe("a change that has no rank", () => {
   ])("is listed: a change to %s", async (file, beside) => {
     const report = await reportOf(repository({ ...beside, [file]: "claude-code\n" }, { [file]: "claude-code 2\n" }));
     expect(report).toMatchObject({ changes: [], notCompared: [file], notComparedDetails: whole(file, "file") });
+  });
+
+  it.each([".github/workflows/ai.yml", ".gitlab-ci.yml"])("is listed for %s if it calls an agent", async (file) => {
+    expect(await restOf({ [file]: "run: codex exec a\n" }, { [file]: "run: date\n" })).toEqual(whole(file, "file"));
+    expect(await restOf({ [file]: "run: npm test\n" }, { [file]: "run: date\n" })).toEqual([]);
   });
 
   it("is listed for a file past our limits, whose hooks are not said to be gone", async () => {
