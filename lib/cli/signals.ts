@@ -1,19 +1,28 @@
 import { setImmediate } from "node:timers/promises";
 
-export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
-/** Runs `step` on each item. Ctrl-C ends the process between two steps, and never within one. */
-export async function eachUninterrupted<Item>(items: readonly Item[], step: (item: Item) => void): Promise<void> {
+/**
+ * Makes Ctrl-C wait for the next turn of the event loop, and for `cleanUp`, before it ends the process. Returns the
+ * function that undoes this.
+ */
+export function deferStop(cleanUp?: () => void): () => void {
   function release(): void {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
   function stop(signal: NodeJS.Signals): void {
+    cleanUp?.();
     release();
     process.kill(process.pid, signal);
   }
 
-  // A signal that has a listener waits for the next turn of the event loop.
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  return release;
+}
+
+/** Runs `step` on each item. Ctrl-C ends the process between two steps, and never within one. */
+export async function eachUninterrupted<Item>(items: readonly Item[], step: (item: Item) => void): Promise<void> {
+  const release = deferStop();
   try {
     await setImmediate();
     for (const item of items) {

@@ -12,17 +12,17 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { couldBeOurs } from "../../hosts/classify.js";
 import { forgetDisk } from "../../project/cache.js";
 import { isRepository, readText } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
-import { STOP_SIGNALS } from "../signals.js";
+import { deferStop } from "../signals.js";
 import type { Blob, TreeEntry } from "./git.js";
 import { isFile, readEntries, type Tree } from "./working-tree.js";
 
-const UNSAFE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)|\\/iu;
+const UNSAFE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)/iu;
 /** Files that steer the search for others. A `.gitignore` has no say over what git holds, and is left out. */
 const MARKER = /^(?:\.(?!gitignore$)|pyvenv\.cfg$|eslint\.config\.|go\.mod$)/u;
 const WORD = /[\p{L}\p{N}_]+/gu;
@@ -33,15 +33,10 @@ const BAD_ENTRY = ["EEXIST", "ENOTDIR", "EISDIR", "ENOENT", "ENAMETOOLONG", "EIN
 export async function withTemporaryFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
   function clean(): void {
     rmSync(folder, { recursive: true, force: true });
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  }
-  function stop(signal: NodeJS.Signals): void {
-    clean();
-    process.kill(process.pid, signal);
   }
 
   const folder = normalizePath(realpathSync.native(mkdtempSync(join(tmpdir(), "agent-config-diff-"))));
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  const release = deferStop(clean);
   try {
     return await use(folder);
   } finally {
@@ -49,6 +44,7 @@ export async function withTemporaryFolder<Result>(use: (folder: string) => Promi
     await setImmediate();
     await setImmediate();
     clean();
+    release();
   }
 }
 
@@ -68,9 +64,14 @@ export interface Copy {
   readonly tree: Tree;
 }
 
+function isSafe({ path }: TreeEntry): boolean {
+  // Windows would take a backslash in a name for a step to another folder.
+  return !UNSAFE_PATH.test(path) && (sep === "/" || !path.includes(sep));
+}
+
 /** Those that a copy may hold. */
 export function safeEntriesOf({ tree }: Copy): TreeEntry[] {
-  return [...tree.values()].filter(({ path }) => !UNSAFE_PATH.test(path));
+  return [...tree.values()].filter(isSafe);
 }
 
 function writeFile(folder: string, { path, type, size, content }: Blob): void {
@@ -101,8 +102,7 @@ function readLinks(copy: Copy): Link[] {
   return [...readEntries(top, links)].flatMap(({ path, content }) => {
     const written = String(content ?? "");
     const target = normalizePath(resolve(parentOf(`${top}/${path}`), written));
-    // A backslash has become a slash, and may have made a `..`.
-    if (!written || written.includes("\0") || !isInside(target, top) || target.split("/").includes("..")) return [];
+    if (!written || written.includes("\0") || !isInside(target, top)) return [];
     return { path, target: relativeTo(top, target) };
   });
 }

@@ -9,7 +9,7 @@ import { inspect } from "../../project/disk.js";
 import { findFaults } from "../status/findings.js";
 import { openOn, type Side } from "./side.js";
 
-export interface Meaning {
+interface Meaning {
   readonly keys: Value;
   /** What stands outside the frontmatter. */
   readonly prompt: string;

@@ -81,6 +81,14 @@ describe("a change cannot hide", () => {
     expect(await changesOf(commit(root), "HEAD~")).toMatchObject([gain("permission rule", "added")]);
   });
 
+  it("in a folder with a backslash in its name", async () => {
+    const file = `a\\b/${SETTINGS}`;
+    expect(await reportOf(repository({}, { [file]: ALLOW[SETTINGS] }))).toMatchObject({
+      changes: [gain("permission rule", "added", { file })],
+      notCompared: [],
+    });
+  });
+
   it("in a folder that the search skips", async () => {
     const file = ".claude/agents/node_modules/a.md";
     const root = repository({}, { [file]: agent() });
