@@ -2,15 +2,30 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { AGENT, COMMAND, SKILL, agent, definition } from "../support/fixtures.js";
-import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, readRun, shell } from "./support/setup.js";
+import { repository } from "../support/repository.js";
+import {
+  AS_USER,
+  CHECKOUT,
+  CONFIG,
+  MAJORS,
+  RECOMMENDED,
+  configOf,
+  createSetup,
+  readRun,
+  shell,
+} from "./support/setup.js";
 
-// Permissions hold for root only once it has given up the right to override them.
-const AS_USER = process.getuid() === 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search" : "";
 const SOUND = definition("description: Releases");
 
 describe.each(MAJORS)("on ESLint %i", (major) => {
   function lint(path, mode, args, ...entries) {
-    const files = { [AGENT]: agent("model: opus"), [COMMAND]: SOUND, [SKILL]: SOUND, "app/.claude/agents/": "" };
+    const files = {
+      [AGENT]: agent("model: opus"),
+      [COMMAND]: SOUND,
+      [SKILL]: SOUND,
+      "app/.claude/agents/": "",
+      "team/agents/": "",
+    };
     const root = createSetup(major, { ...files, [CONFIG]: configOf(RECOMMENDED, ...entries) });
     chmodSync(join(root, path), mode);
     onTestFinished(() => chmodSync(join(root, path), 0o755));
@@ -36,10 +51,48 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     expect(lint(".claude/agents", 0o000, ".claude").messages).toMatchObject([{ messageId: "cannotBeOpened" }]);
   });
 
+  it("reports such a folder that is given to createConfig", () => {
+    const { status, messages } = lint(
+      "team/agents",
+      0o000,
+      ".",
+      'agentConfig.createConfig({ agents: ["team/agents"] })',
+    );
+    expect(messages).toMatchObject([
+      {
+        file: CONFIG,
+        message: "ESLint never checks `team/agents/*.md`, because permission is denied. Repair or remove it.",
+      },
+    ]);
+    expect(status).toBe(1);
+  });
+
   it("is quiet about such a folder that is ignored", () => {
     expect(lint(".claude/agents", 0o000, ".", '{ ignores: [".claude/agents/"] }')).toMatchObject({
       status: 0,
       found: [],
     });
+  });
+});
+
+describe("diff", () => {
+  function diff(folder, files, args = "") {
+    const root = repository(files, { [`app/${AGENT}`]: agent() });
+    chmodSync(join(root, folder), 0o111);
+    onTestFinished(() => chmodSync(join(root, folder), 0o755));
+    const { status, stdout } = shell(
+      root,
+      `${AS_USER} node "${CHECKOUT}dist/cli.cjs" diff HEAD --json --fail-on-gain ${args}`,
+    );
+    return { status, notCompared: JSON.parse(stdout).notComparedDetails };
+  }
+
+  it.each(["app", "app/.claude", "app/.claude/agents"])("does not compare %s if it cannot be listed", (file) => {
+    expect(diff(file, {})).toEqual({ status: 1, notCompared: [{ file, reasons: ["unreadable"], keys: [] }] });
+  });
+
+  it("is quiet about such a folder that is ignored", () => {
+    expect(diff("app", { ".gitignore": "app/\n" })).toEqual({ status: 0, notCompared: [] });
+    expect(diff("app", {}, "--ignore-pattern app/")).toEqual({ status: 0, notCompared: [] });
   });
 });

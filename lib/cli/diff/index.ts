@@ -5,7 +5,8 @@ import { findTargets, type TargetFlags } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { withTemporaryFolder } from "./copy.js";
 import { findCommit, findRepository, listTree } from "./git.js";
-import { findOutside } from "./outside.js";
+import { wholeFile } from "./not-compared.js";
+import { findOutside, findUnlisted } from "./outside.js";
 import { renderJson, renderMarkdown, renderText, type Report } from "./render.js";
 import { review, type Review } from "./review.js";
 import { isConfig, readSide, type Search } from "./side.js";
@@ -32,11 +33,14 @@ function chooseFormat({ json, format }: DiffFlags): (report: Report) => string {
 
 async function compareWith(commit: string, search: Search, { stderr }: Terminal): Promise<Review> {
   const { top } = search;
-  const { files } = await findTargets([search.folder], search.flags, search.cwd);
+  const targets = await findTargets([search.folder], search.flags, search.cwd);
   const committed = toTree(listTree(top, commit));
   const working = listWorkingTree(top, commit, committed);
   const changed = changedPaths(committed, working);
-  const outside = findOutside(top, files, committed, working);
+  const unseen = [
+    ...findOutside(top, targets.files, committed, working).map((file) => wholeFile(file, "outside")),
+    ...findUnlisted(top, targets).map((folder) => wholeFile(folder, "unreadable")),
+  ];
   // A change must not choose what is left out of its own review.
   const isWidened = changed.some((path) => isConfig(path, search));
 
@@ -48,7 +52,7 @@ async function compareWith(commit: string, search: Search, { stderr }: Terminal)
     if (before.lacksConfig) {
       stderr.write("That commit's agent-config.json is not valid, so the commit is read without it.\n");
     }
-    return review({ before, after }, changed, outside, search);
+    return review({ before, after }, changed, unseen, search);
   });
 }
 

@@ -4,7 +4,7 @@ import { changedFiles, compareFiles } from "./host-files.js";
 import type { Item } from "./items.js";
 import { meaningOf } from "./meaning.js";
 import { filesRunBy, namesOf } from "./named-files.js";
-import { wholeFile, type NotCompared } from "./not-compared.js";
+import type { NotCompared } from "./not-compared.js";
 import { bearsOnAgents, compareOtherFile, withoutIgnoredPaths } from "./other-files.js";
 import type { Search, Side, Sides } from "./side.js";
 
@@ -32,11 +32,11 @@ function isUnknown(file: string, side: Side): boolean {
   return side.tree.get(file)?.type === "unreadable" || meaningOf(side, file).problem === "overLimit";
 }
 
-/** `changed` are the paths that differ between the two trees, and `outside` the files that neither holds. */
+/** `changed` are the paths that differ between the two trees, and `unseen` what git cannot show. */
 export async function review(
   sides: Sides,
   changed: readonly string[],
-  outside: readonly string[],
+  unseen: readonly NotCompared[],
   search: Search,
 ): Promise<Review> {
   const both = [sides.before, sides.after];
@@ -45,7 +45,10 @@ export async function review(
   const changedByName = new Map([...names].flatMap(([path, all]) => all.map((name) => [name, path] as const)));
 
   const files = changedFiles(sides, changedByName);
-  const unknown = new Set([...outside, ...files.filter((file) => both.some((side) => isUnknown(file, side)))]);
+  const unknown = new Set([
+    ...unseen.map(({ file }) => file),
+    ...files.filter((file) => both.some((side) => isUnknown(file, side))),
+  ]);
   const [before = [], after = []] = both.map((side) =>
     [...side.items].flatMap(([file, items]) =>
       unknown.has(file) ? [] : items.map((item) => withScripts(item, side, changedByName)),
@@ -67,7 +70,7 @@ export async function review(
   const found = [
     ...compareFiles(files, pairs, listed, sides),
     ...(await withoutIgnoredPaths(others, sides.before, search)).map((path) => compareOtherFile(path, sides)),
-    ...outside.map((file) => wholeFile(file, "outside")),
+    ...unseen,
   ].filter(({ reasons }) => reasons.length > 0);
   const notCompared = [...new Map(found.map((one) => [one.file, one])).values()];
   return {

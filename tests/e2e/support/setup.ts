@@ -7,6 +7,8 @@ import { createProject } from "../../support/project.js";
 export const CHECKOUT = fileURLToPath(new URL("../../../", import.meta.url));
 export const MAJORS = [9, 10];
 export const CONFIG = "eslint.config.mjs";
+/** Permissions hold for root only once it has given up the right to override them. */
+export const AS_USER = process.getuid() === 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search" : "";
 
 const PACKAGES = [
   "@eslint/js",
