@@ -93,7 +93,7 @@ it("states the limits that the parsers have", () => {
     LIMITS.frontmatterEntries,
     LIMITS.jsonLength,
     LIMITS.depth,
-    LIMITS.yamlValues,
+    LIMITS.values,
   ]);
 });
 
