@@ -103,7 +103,7 @@ export function keepSafe<Change extends Edit | readonly Edit[]>(
   document: Reading,
   changes: ReadonlySet<Change>,
 ): ReadonlySet<Change> {
-  const passes = (...some: Change[]): boolean => changesNothingElse(format, text, document, some.flat() as Edit[]);
+  const passes = (...some: Change[]): boolean => changesNothingElse(format, text, document, some.flat());
   if (changes.size * (document.block?.[1] ?? text.length) <= MAX_PARSED_LENGTH) {
     return new Set([...changes].filter((change) => passes(change)));
   }
