@@ -34,18 +34,11 @@ const compact = {
 const executable = { name: "executable", writeBundle: () => chmodSync("dist/cli.cjs", 0o755) };
 
 // The command loads in stages, and stops at the first that has its answer. Each takes along what it imports and no
-// earlier one has. The other hosts fall into a chunk each.
+// earlier one has.
 const STAGES = {
   start: ["package.json", "lib/cli/terminal.ts", "lib/document/text.ts"],
-  places: ["lib/cli/is-checked.ts"],
-  checks: [
-    "lib/cli/check-edit.ts",
-    "lib/document",
-    "lib/project",
-    "lib/hosts/shared/",
-    "lib/hosts/claude-code/models.ts",
-  ],
-  "claude-code": ["lib/hosts/claude-code/behaviour.ts"],
+  hosts: ["lib/cli/is-checked.ts"],
+  rules: ["lib/cli/check-edit.ts"],
 };
 const groups = Object.entries(STAGES).map(([name, paths], index, stages) => ({
   name,

@@ -8,7 +8,7 @@ import { readOptions } from "./eslint/options.js";
 import { createParser } from "./eslint/parser.js";
 import { buildPreset } from "./eslint/presets.js";
 import { NAMESPACE } from "./eslint/settings.js";
-import { FILE_TYPES } from "./hosts/classify.js";
+import { FILE_TYPES } from "./run/classify.js";
 import { derive } from "./project/cache.js";
 
 export type { ConfigOptions, PresetName };
@@ -39,7 +39,7 @@ function pageOf(ruleName: string): string {
 const plugin: AgentConfigPlugin = {
   meta: { name, version, namespace: NAMESPACE },
   rules: Object.fromEntries(
-    Object.entries(RULES).map(([id, rule]) => [id, createRule(rule, pageOf(id)) as unknown as PluginRule]),
+    Object.entries(RULES).map(([id, rule]) => [id, createRule(id, rule, pageOf(id)) as unknown as PluginRule]),
   ),
   configs: {},
   // Of the formats with one name, that of the first host. Any of them serves: a rule reads a file as its own host does.

@@ -1,5 +1,8 @@
-export interface Parsed<Document> {
-  readonly document: Document;
+import type { ReadFault } from "./read-error.js";
+import type { Range, Value } from "./tree.js";
+
+export interface Parsed<Content> {
+  readonly document: Content;
   /** Absent when the text cannot be read. */
   readonly ast?: object;
   /** The part of the text that was read. */
@@ -7,11 +10,30 @@ export interface Parsed<Document> {
 }
 
 /** A syntax as one host reads it. */
-export interface Format<Document = unknown> {
+export interface Format<Content = Document> {
   /** Names the parser, and the property under which a file carries its document. */
   readonly name: "frontmatter" | "json" | "toml";
-  readonly parse: (text: string) => Parsed<Document>;
+  readonly parse: (text: string) => Parsed<Content>;
   /** The part of a text that `parse` reads. While that stays the same, so does the result. */
   readonly sourceOf: (text: string) => string;
   readonly visitorKeys: () => unknown;
+}
+
+export interface Comment {
+  /** What follows the mark that opens it. */
+  readonly text: string;
+  readonly range: Range;
+}
+
+/** What a text says, in any syntax. */
+export interface Document {
+  /** Absent or empty where the text has no meaning. */
+  readonly root?: Value;
+  readonly comments: readonly Comment[];
+  /** For frontmatter: how far the host gets with it. */
+  readonly status?: string;
+  /** Why the host refuses the text as it is written, or why we do. */
+  readonly fault?: ReadFault;
+  /** The text between the fences of frontmatter. */
+  readonly block?: Range;
 }

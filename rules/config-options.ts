@@ -1,5 +1,5 @@
 // The published types of `createConfig`.
-import type { HostId } from "../lib/hosts/ids.js";
+import type { HostId } from "../lib/run/ids.js";
 
 export type PresetName = "essential" | "recommended" | "strict" | HostId;
 

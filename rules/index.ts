@@ -29,6 +29,7 @@ import noLegacySyntax from "./no-legacy-syntax.js";
 import noLostText from "./no-lost-text.js";
 import noMisplacedDefinition from "./no-misplaced-definition.js";
 import noOverriddenSetting from "./no-overridden-setting.js";
+import noPartialSupport from "./no-partial-support.js";
 import noReadOnlyStageAgent from "./no-read-only-stage-agent.js";
 import noRestrictedModels from "./no-restricted-models.js";
 import noRetiredModel from "./no-retired-model.js";
@@ -43,6 +44,7 @@ import noUnresolvedAgent from "./no-unresolved-agent.js";
 import noVetoedModel from "./no-vetoed-model.js";
 import requireAgentIdentity from "./require-agent-identity.js";
 import requireModelsBlock from "./require-models-block.js";
+import requireNamedAgent from "./require-named-agent.js";
 import requireUsableTools from "./require-usable-tools.js";
 import stageFrontmatterAgreement from "./stage-frontmatter-agreement.js";
 import validFrontmatter from "./valid-frontmatter.js";
@@ -90,6 +92,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-lost-text": noLostText,
   "no-misplaced-definition": noMisplacedDefinition,
   "no-overridden-setting": noOverriddenSetting,
+  "no-partial-support": noPartialSupport,
   "no-read-only-stage-agent": noReadOnlyStageAgent,
   "no-restricted-models": noRestrictedModels,
   "no-retired-model": noRetiredModel,
@@ -104,6 +107,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-vetoed-model": noVetoedModel,
   "require-agent-identity": requireAgentIdentity,
   "require-models-block": requireModelsBlock,
+  "require-named-agent": requireNamedAgent,
   "require-usable-tools": requireUsableTools,
   "stage-frontmatter-agreement": stageFrontmatterAgreement,
   "valid-frontmatter": validFrontmatter,

@@ -1,11 +1,33 @@
-import { defineRule, REMOVE } from "./rule.js";
+import { suggestRemoving } from "../lib/model/suggestions.js";
+import { defineVisitor } from "../lib/model/visitor.js";
+import { defineRule } from "./rule.js";
+
+const parametersUnderChat = defineVisitor({
+  only: ["openspec"],
+  messages: {
+    notLoaded: {
+      parameterUnderChat:
+        "`{{stage}}` goes to the editor's chat, which `{{key}}` cannot reach, so the harness does not load this file. Remove the key, or use an agent such as `claude-cli`.",
+    },
+  },
+  visit: {
+    *StageEntry({ entry, isChat, parameters }, file) {
+      if (!isChat) return;
+      for (const { key, keyRange } of parameters) {
+        yield {
+          id: "parameterUnderChat",
+          range: keyRange,
+          data: { stage: entry.key, key },
+          suggest: suggestRemoving(file, entry.value, key),
+        };
+      }
+    },
+  },
+});
 
 export default defineRule({
   description: "Disallow a model, effort, budget or custom agent on a stage that goes to the editor's chat",
   severity: "error",
-  faults: {
-    parameterUnderChat:
-      "`{{stage}}` goes to the editor's chat, which `{{key}}` cannot reach, so the harness does not load this file. Remove the key, or use an agent such as `claude-cli`.",
-  },
-  suggestions: { remove: REMOVE },
+  hasSuggestions: true,
+  reports: [parametersUnderChat],
 });

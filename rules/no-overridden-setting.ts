@@ -1,15 +1,20 @@
-import { defineRule, EXPLAINED, REMOVE } from "./rule.js";
+import { claudeTools } from "../lib/hosts/claude-code/index.js";
+import { defineVisitor } from "../lib/model/visitor.js";
+import { namesakes } from "./no-duplicate-agent-names.js";
+import { defineRule, select } from "./rule.js";
+
+const overrides = defineVisitor({
+  messages: { overridden: { overridden: "{{by}} overrides {{what}}, so {{result}}. Remove one of the two." } },
+  visit: {
+    *Override({ what, range, by, result = "it does nothing here", lost, suggest }) {
+      yield { id: "overridden", range, lost, data: { what, by, result }, suggest };
+    },
+  },
+});
 
 export default defineRule({
   description: "Disallow a setting that another of the project's files overrides",
   severity: "warn",
-  faults: {
-    overridden: "`{{setting}}` in `.claude/settings.json` overrides `{{key}}`: {{outcome}}. Remove one of the two.",
-    deniedTool:
-      "`permissions.deny` in `.claude/settings.json` denies `{{name}}`, so this {{kind}} cannot use it. Remove one of the two.",
-    deniedAgent:
-      "`permissions.deny` in `.claude/settings.json` has `{{rule}}`, so this agent can never be started. Remove that rule, or the agent.",
-    overriddenElsewhere: EXPLAINED,
-  },
-  suggestions: { remove: REMOVE },
+  hasSuggestions: true,
+  reports: [overrides, ...select({ effect: "overridden" }, namesakes, claudeTools)],
 });

@@ -1,12 +1,9 @@
-import { defineRule, REPLACE } from "./rule.js";
+import { values } from "./keys/values.js";
+import { defineRule, select } from "./rule.js";
 
 export default defineRule({
   description: "Require the `name` and `description` without which an agent does not load",
   severity: "error",
-  faults: {
-    badIdentity: "{{host}} skips this agent, because its `{{key}}` {{problem}}. {{advice}}",
-    misspeltIdentity:
-      "{{host}} skips this agent, because it does not know `{{written}}` and finds no `{{key}}`. Rename it.",
-  },
-  suggestions: { replace: REPLACE },
+  hasSuggestions: true,
+  reports: [...select({ topic: "identity" }, values)],
 });

@@ -1,15 +1,13 @@
-import { defineRule, EXPLAINED, REMOVE, REPLACE } from "./rule.js";
+import { claudeValues } from "../lib/hosts/claude-code/index.js";
+import { copilotValues } from "../lib/hosts/copilot/index.js";
+import { declaredModels } from "./agent-model-declared.js";
+import { values } from "./keys/values.js";
+import { defineRule, select } from "./rule.js";
 
 export default defineRule({
   description: "Disallow values that the host ignores",
   severity: "warn",
-  faults: {
-    ignoredValue: "{{host}} ignores {{actual}} in `{{name}}`. Use {{expected}}.",
-    ignoredInnerKey: "{{host}} ignores `{{key}}` in `{{name}}`. It reads only {{accepted}}.",
-    tooManySkills: "Claude Code preloads only the first {{limit}} skills, so it ignores the list from `{{name}}` on.",
-    bypassInSubagent:
-      "`bypassPermissions` grants a subagent nothing, so it needs approval whenever its caller does. Use `acceptEdits`, or allow its commands in the settings.",
-    ineffectiveValue: EXPLAINED,
-  },
-  suggestions: { remove: REMOVE, replace: REPLACE },
+  fixable: "code",
+  hasSuggestions: true,
+  reports: [values, claudeValues, copilotValues, ...select({ effect: "inert" }, declaredModels)],
 });

@@ -1,5 +1,116 @@
-import { BUDGET_FIELDS } from "../lib/hosts/openspec/agents.js";
-import { defineRule, REMOVE, REPLACE } from "./rule.js";
+import { nearMiss } from "../lib/document/near-miss.js";
+import { checkEntry, misspellingOf } from "../lib/document/shape.js";
+import { listNames } from "../lib/document/text.js";
+import { describe, stringOf } from "../lib/document/values.js";
+import {
+  AGENTS,
+  BUDGET_FIELDS,
+  CHAT,
+  generalParameterShape,
+  parameterShape,
+  type AgentEntry,
+  type Capabilities,
+  type HarnessFile,
+} from "../lib/hosts/openspec/index.js";
+import type { File } from "../lib/model/host.js";
+import { describeInvalid, suggestRemoving, suggestReplacing } from "../lib/model/suggestions.js";
+import { defineVisitor, type Faults } from "../lib/model/visitor.js";
+import type { Value } from "../parsers/tree.js";
+import { defineRule } from "./rule.js";
+
+const MESSAGES = {
+  notLoaded: {
+    missingAgent:
+      "The harness refuses this file: `{{name}}` has no `agent`. Add it, even if you only want to change another setting.",
+    unknownAgent: "The harness refuses this file: {{actual}} is not an agent that it knows. Use {{accepted}}.",
+    chatNotAllowed:
+      "The harness refuses this file: `vscode-chat` is allowed only under `stepAgents`. Use an agent such as `claude-cli` here.",
+    unsupportedParameter:
+      "The harness refuses this file: `{{agent}}` does not support `{{key}}`. Remove it, or use an agent that does.",
+    wrongUnit:
+      "The harness refuses this file: the budget of `{{agent}}` cannot be set with `{{key}}`. Use {{accepted}}.",
+    invalidForAgent: "The harness refuses this file: for `{{agent}}`, `{{name}}` must be {{expected}}, not {{actual}}.",
+    invalidForAny: "The harness refuses this file: `{{name}}` must be {{expected}}, not {{actual}}.",
+  },
+};
+
+interface Options {
+  readonly additionalAgents?: Readonly<Record<string, Capabilities>>;
+}
+
+function agentsOf({ team }: File): ReadonlyMap<string, Capabilities> {
+  const { additionalAgents = {} }: Options = team.options["valid-harness-entry"] ?? {};
+  return new Map([...AGENTS, ...Object.entries(additionalAgents)]);
+}
+
+function* checkAgent(file: File, value: Value, isStage: boolean): Faults<typeof MESSAGES> {
+  const { range } = value;
+  const agent = stringOf(value) ?? "";
+  const accepted = [...agentsOf(file).keys()].filter((known) => isStage || known !== CHAT);
+  if (agent === CHAT) yield { id: "chatNotAllowed", range };
+  else if (!accepted.includes(agent)) {
+    const meant = nearMiss(agent, accepted) ?? accepted.find((known) => known.startsWith(`${agent}-`));
+    const data = { actual: describe(value), accepted: listNames(accepted) };
+    yield { id: "unknownAgent", range, data, suggest: suggestReplacing(file.text, range, meant) };
+  }
+}
+
+function* checkParameters(
+  file: File,
+  { entry, parameters }: AgentEntry,
+  agent: string,
+  takes: Capabilities,
+): Faults<typeof MESSAGES> {
+  for (const parameter of parameters) {
+    const { key, keyRange } = parameter;
+    const shape = parameterShape(key, takes);
+    if (!shape) {
+      const suggest = suggestRemoving(file, entry.value, key);
+      yield { id: "unsupportedParameter", range: keyRange, data: { agent, key }, suggest };
+      continue;
+    }
+    for (const fault of checkEntry(parameter, shape)) {
+      if (fault.type === "invalid") {
+        const { range, data, suggest } = describeInvalid(file.text, fault);
+        yield { id: "invalidForAgent", range, data: { ...data, agent }, suggest };
+      } else if (fault.type === "unknown" && BUDGET_FIELDS.some((field) => field === fault.entry.key)) {
+        const data = { agent, key: fault.entry.key, accepted: listNames(fault.fields.keys()) };
+        yield { id: "wrongUnit", range: fault.range, data };
+      }
+    }
+  }
+}
+
+/** With the agent in doubt, only what no agent would take is a fault. */
+function* checkParametersAlone({ text }: File, { parameters }: AgentEntry): Faults<typeof MESSAGES> {
+  for (const parameter of parameters) {
+    for (const fault of checkEntry(parameter, generalParameterShape(parameter.key))) {
+      if (fault.type === "invalid") yield { id: "invalidForAny", ...describeInvalid(text, fault) };
+    }
+  }
+}
+
+function* checkAgentEntry(file: File, node: AgentEntry, isStage: boolean): Faults<typeof MESSAGES> {
+  const { entry, agent } = node;
+  if (agent) yield* checkAgent(file, agent, isStage);
+  else if (entry.value.type === "mapping" && !misspellingOf(entry.value, "agent")) {
+    yield { id: "missingAgent", range: entry.keyRange, data: { name: entry.key } };
+  }
+  const name = stringOf(agent) ?? "";
+  const takes = name === CHAT ? undefined : agentsOf(file).get(name);
+  yield* takes ? checkParameters(file, node, name, takes) : checkParametersAlone(file, node);
+}
+
+const unfitEntries = defineVisitor({
+  only: ["openspec"],
+  messages: MESSAGES,
+  visit: {
+    StageEntry: (stage, file: HarnessFile) => (stage.isChat ? [] : checkAgentEntry(file, stage, true)),
+    // In the global file, the whole of `taskAgents` is the fault.
+    TaskEntry: (task, file: HarnessFile) => (file.change === undefined ? [] : checkAgentEntry(file, task, false)),
+    FallbackAgent: ({ agent }, file: HarnessFile) => checkAgent(file, agent, false),
+  },
+});
 
 export default defineRule({
   description: "Require each harness entry to fit the agent that runs it",
@@ -20,18 +131,6 @@ export default defineRule({
       },
     },
   },
-  faults: {
-    missingAgent:
-      "The harness refuses this file: `{{name}}` has no `agent`. Add it, even if you only want to change another setting.",
-    unknownAgent: "The harness refuses this file: {{actual}} is not an agent that it knows. Use {{accepted}}.",
-    chatNotAllowed:
-      "The harness refuses this file: `vscode-chat` is allowed only under `stepAgents`. Use an agent such as `claude-cli` here.",
-    unsupportedParameter:
-      "The harness refuses this file: `{{agent}}` does not support `{{key}}`. Remove it, or use an agent that does.",
-    wrongUnit:
-      "The harness refuses this file: the budget of `{{agent}}` cannot be set with `{{key}}`. Use {{accepted}}.",
-    invalidForAgent: "The harness refuses this file: for `{{agent}}`, `{{name}}` must be {{expected}}, not {{actual}}.",
-    invalidForAny: "The harness refuses this file: `{{name}}` must be {{expected}}, not {{actual}}.",
-  },
-  suggestions: { remove: REMOVE, replace: REPLACE },
+  hasSuggestions: true,
+  reports: [unfitEntries],
 });

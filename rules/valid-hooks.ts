@@ -1,14 +1,12 @@
-import { defineRule } from "./rule.js";
+import { claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
+import { FATAL } from "../lib/model/fault.js";
+import { keys } from "./keys/stray-keys.js";
+import { values } from "./keys/values.js";
+import { defineRule, select } from "./rule.js";
 
 export default defineRule({
   description: "Disallow hooks in a shape that stops an agent, a settings file or a plugin from loading",
   severity: "error",
-  faults: {
-    fatalHook:
-      "Claude Code skips this agent, because {{problem}}. Write hooks as `hooks: { PreToolUse: [{ matcher, hooks: [{ type, command }] }] }`.",
-    fatalConfigHook:
-      '{{problem}}, so {{outcome}}. Write hooks as `"hooks": { "PreToolUse": [{ "matcher": …, "hooks": [{ "type": …, "command": … }] }] }`.',
-    unwrappedHooks:
-      'This file has no `hooks` object, so none of its hooks loads. Put the events inside `{ "hooks": { … } }`.',
-  },
+  hasSuggestions: true,
+  reports: [...select({ effect: FATAL, topic: "hook" }, values, keys), ...select({ effect: FATAL }, claudeHookPlaces)],
 });

@@ -37,7 +37,7 @@ const BAD_FILES = [
   ["lists just over the depth limit", AGENT, agent(`x: ${nested("[", "]", 150)}`), /levels deep/u],
   ["5 MB of frontmatter", AGENT, agent(`x: ${"a".repeat(5e6)}`), /longer than 100000/u],
   ["a 10 MB body that is never closed", SKILL, `---\nmodel: opus\n${"word\n".repeat(2e6)}`, /never closed/u],
-  ["an empty harness file", GLOBAL_HARNESS, "", /empty file/u],
+  ["an empty harness file", GLOBAL_HARNESS, "", /is empty/u],
   ["a binary config", PHARN, binary, /binary or UTF-16/u],
   ["a UTF-16 harness file", GLOBAL_HARNESS, utf16("{}"), /binary or UTF-16/u],
   ["JSON lists 100,000 deep", GLOBAL_HARNESS, `{"steps":${nested("[", "]", 100_000)}}`, /levels deep|longer than/u],

@@ -1,8 +1,8 @@
 // What `ignores` and `--ignore-pattern` leave out, and whether anybody meant that.
 import { posix } from "node:path";
 import { literalGlob } from "../eslint/own-folders.js";
-import type { Located } from "../hosts/classify.js";
 import { folderAndParents, relativeTo } from "../project/paths.js";
+import type { Located } from "../run/classify.js";
 
 /** A name that no pattern mentions. */
 const STRANGER = "agent-config-probe";

@@ -3,12 +3,12 @@ import type { ESLint } from "eslint";
 import { printable } from "../document/text.js";
 import { isInside, relativeTo } from "../project/paths.js";
 import { checkSearch } from "./check-search.js";
-import { checkDirectly, severityOf } from "./direct.js";
-import type { Setup } from "./eslint/index.js";
+import { checkDirectly } from "./direct.js";
 import { github, stylish, sumOf } from "./formats.js";
 import { closingLines } from "./left-out.js";
 import type { MigrationFlags } from "./migrations.js";
 import { resultOf } from "./results.js";
+import { severityOf, type Setup } from "./setup.js";
 import {
   batchesOf,
   countKinds,
@@ -20,7 +20,7 @@ import {
 } from "./targets.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
 
-export interface LintOptions extends MigrationFlags {
+interface LintOptions extends MigrationFlags {
   readonly fix?: boolean;
   readonly format?: string;
   readonly quiet?: boolean;
@@ -41,7 +41,7 @@ function readMaxWarnings({ "max-warnings": limit = "-1" }: LintOptions): number 
 
 /** Starts ESLint only for the files that need it. */
 export async function checkFiles(setup: Setup, files: readonly Target[]): Promise<Results> {
-  const results = await checkDirectly(setup, files);
+  const results = files.map((file) => checkDirectly(setup, file));
   const rest = files.filter((_, index) => !results[index]);
   const linted = rest.length > 0 ? await (await import("./eslint/index.js")).lintWithESLint(setup, rest) : [];
   return results.flatMap((result) => result ?? linted.splice(0, 1));
@@ -95,7 +95,7 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
   const formatResults =
     OWN_FORMATS.get(format) ?? (await (await import("./eslint/format.js")).loadFormatter(format, resolve(`${base}/`)));
 
-  const results = [...(await checkSearch(targets)), ...(await findResults(batches, options))];
+  const results = [...checkSearch(targets), ...(await findResults(batches, options))];
   const report = await formatResults(quiet ? withoutWarnings(results) : results, cwd);
   if (report) stdout.write(`${report}\n`);
   for (const sentence of targets.passedOver) stderr.write(`${printable(sentence)}\n`);
@@ -104,7 +104,7 @@ export async function lint(targets: Targets, options: LintOptions, { cwd, stdout
   const counts = countKinds(files);
   const summary = counts !== undefined && format === "stylish" ? stdout : stderr;
   summary.write(`${counts === undefined ? NOTHING_FOUND : `Checked ${counts}.`}\n${closingLines(leftOut, base)}`);
-  const isWronglyEmpty = counts === undefined && (await severityOf("no-empty-scan", config)) === 2;
+  const isWronglyEmpty = counts === undefined && severityOf("no-empty-scan", config) === 2;
   const hasTooManyWarnings = sumOf(results, "warningCount") > maxWarnings;
   if (hasTooManyWarnings) stderr.write(`There are too many warnings (maximum: ${String(maxWarnings)}).\n`);
   return isWronglyEmpty || hasTooManyWarnings || sumOf(results, "errorCount") > 0 ? EXIT.findings : EXIT.ok;

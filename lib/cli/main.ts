@@ -1,8 +1,8 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { version } from "../../package.json" with { type: "json" };
 import { printableLines } from "../document/text.js";
 import { hook } from "./hook.js";
 import { EXIT, UsageError, type Terminal } from "./terminal.js";
+import { version } from "../../package.json" with { type: "json" };
 
 const HELP = `Usage:
   agent-config [path...]          Check the configuration of AI agents

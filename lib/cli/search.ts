@@ -1,14 +1,15 @@
 // Searches a folder that the command is given. Each package in it that has a config of its own is searched under that.
-import { STANDARD_FOLDERS } from "../hosts/classify.js";
-import { scan, type Scanned } from "../hosts/scan.js";
-import { findUnreadFile, type Unread } from "../hosts/unread.js";
 import { exists } from "../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import type { Found } from "../project/walk.js";
+import { STANDARD_FOLDERS } from "../run/classify.js";
+import { scan, type Scanned } from "../run/scan.js";
+import { findUnreadFile, type Unread } from "../run/unread.js";
 import { CONFIG_NAME, peekAtFolders, unlessSlip } from "./config/find.js";
 import type { LoadedConfig } from "./config/index.js";
 import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "./filters.js";
 import type { LeftOut } from "./left-out.js";
+import { isCoveredUnder } from "./setup.js";
 
 export interface Governed extends Scanned {
   /** The nearest one to its project. */
@@ -97,7 +98,7 @@ export async function searchFolder(folder: string, searcher: Searcher): Promise<
   const leftOut: LeftOut[] = [];
   for (const file of scanned.files) {
     const { place } = file;
-    if (isInPackage(place.root) || !config.preset.types.includes(place.type)) continue;
+    if (isInPackage(place.root) || !isCoveredUnder(config, place)) continue;
     const project = projectOf(place.root, folder);
     const filter = await filterThatIgnores(filters, place.path);
     if (searcher.isGitIgnored(project)) {

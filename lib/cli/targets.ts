@@ -1,20 +1,20 @@
 import { resolve } from "node:path";
 import { groupBy } from "../document/groups.js";
-import { COUNTED_KINDS, type Located } from "../hosts/classify.js";
-import { identify } from "../hosts/links.js";
-import type { Scanned } from "../hosts/scan.js";
-import { placesForOtherHosts } from "../hosts/shared-folders.js";
-import { findUnreadFile, findUnreadPart } from "../hosts/unread.js";
 import { derive } from "../project/cache.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
+import { claimOf, COUNTED_KINDS, type Located } from "../run/classify.js";
+import { identify } from "../run/links.js";
+import type { Scanned } from "../run/scan.js";
+import { findUnreadFile, findUnreadPart } from "../run/unread.js";
 import { CONFIG_NAME, unlessSlip, type ConfigFlags } from "./config/find.js";
 import { createConfigLoader, type LoadedConfig } from "./config/index.js";
 import { createFilter, filterThatIgnores } from "./filters.js";
 import { countOf } from "./formats.js";
 import type { LeftOut } from "./left-out.js";
 import { searchFolder, type Governed, type Search, type Searcher } from "./search.js";
+import { isCoveredUnder, type Setup } from "./setup.js";
 import { UsageError } from "./terminal.js";
 
 export interface Target extends Governed {
@@ -65,11 +65,11 @@ async function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher)
   // Beside a file that is not ours, an `agent-config.json` may be another program's.
   const nearest = unlessSlip(() => configAt(parentOf(path)));
   if (path === nearest?.file?.path) return nothing;
-  const place = identify(path, nearest?.folders);
+  const [place] = identify(path, nearest?.folders);
   if (!place) return passOver(`agent-config does not read ${findUnreadFile(path)?.what ?? "a file at that path"}`);
 
   const config = configAt(parentOf(path));
-  if (!config.preset.types.includes(place.type)) return passOver(`the preset "${config.name}" does not cover it`);
+  if (!isCoveredUnder(config, place)) return passOver(`the preset "${config.name}" does not cover it`);
   if (await filterThatIgnores(await filtersOf(config), place.path)) return passOver("it is ignored");
   return { ...nothing, files: [{ place, config }], configs: [config] };
 }
@@ -139,9 +139,8 @@ export function workingFolderOf({ base, files, config }: Pick<Targets, "base" | 
 }
 
 /** The files that share a config. */
-export interface Batch {
+export interface Batch extends Setup {
   readonly config: LoadedConfig;
-  readonly cwd: string;
   readonly files: readonly Target[];
 }
 
@@ -156,17 +155,15 @@ export function withoutRepeats(files: readonly Target[]): readonly Target[] {
   const byFile = groupBy(files, ({ place }) => realPathOf(place.path));
   const kept = files.filter(
     ({ place }) =>
-      !byFile
-        .get(realPathOf(place.path))
-        ?.some((other) => other.isBehindLink && other.place.type.claim > place.type.claim),
+      !byFile.get(realPathOf(place.path))?.some((other) => other.isBehindLink && claimOf(other.place) > claimOf(place)),
   );
   const direct = new Set(kept.flatMap(({ place, isBehindLink }) => (isBehindLink ? [] : locationOf(place.path))));
   const distinct = kept.filter(({ place, isBehindLink }) => !isBehindLink || !direct.has(realPathOf(place.path)));
   // The check of a folder that several hosts link to speaks for them all.
   const checkedAlready = new Set<string>();
-  return distinct.filter(({ place, isBehindLink }) => {
+  return distinct.filter(({ place, config, isBehindLink }) => {
     if (isBehindLink && checkedAlready.has(place.path)) return false;
-    for (const { path } of placesForOtherHosts(place)) checkedAlready.add(path);
+    for (const { path } of identify(place.path, config.folders)) checkedAlready.add(path);
     return true;
   });
 }

@@ -1,4 +1,5 @@
 import { countUpTo } from "../../parsers/frontmatter/positions.js";
+import type { Range } from "../../parsers/tree.js";
 
 export interface Position {
   readonly line: number;
@@ -17,4 +18,8 @@ export function positionsIn(text: string): (offset: number) => Position {
     const line = countUpTo(starts, offset);
     return { line, column: Math.min(offset, text.length) - (starts[line - 1] ?? 0) + 1 };
   };
+}
+
+export function contains([start, end]: Range, inner: Range): boolean {
+  return start <= inner[0] && inner[1] <= end;
 }

@@ -1,6 +1,6 @@
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { nearMiss } from "./near-miss.js";
-import { listNames } from "./text.js";
+import { listNames, splitWords } from "./text.js";
 import { entriesOf, isDate, itemsOf, numberOf, scalarOf, stringOf } from "./values.js";
 
 /** What a host accepts for one value. */
@@ -30,9 +30,22 @@ export type ShapeFault = { readonly name: string; readonly range: Range } & (
       readonly type: "unknown" | "ignored";
       readonly entry: Entry;
       readonly parent: Mapping;
-      readonly accepted: string[];
+      readonly fields: ReadonlyMap<string, Shape>;
     }
 );
+
+export type InvalidValue = Extract<ShapeFault, { type: "invalid" }>;
+export type MissingKey = Extract<ShapeFault, { type: "missing" }>;
+export type StrayKey = Extract<ShapeFault, { entry: Entry }>;
+
+export function isStray(fault: ShapeFault): fault is StrayKey {
+  return "entry" in fault;
+}
+
+/** Whether a host that checks the shape refuses the value over it. */
+export function isRefusal({ type }: ShapeFault): boolean {
+  return type !== "ignored";
+}
 
 export const anything: Shape = { expected: "anything", accepts: () => true };
 export const boolean: Shape = { expected: "true or false", accepts: (value) => typeof scalarOf(value) === "boolean" };
@@ -95,6 +108,17 @@ export function openObject(fields: Record<string, Shape>, ...required: string[])
   return objectOf(fields, { required, isOpen: true });
 }
 
+/** The same shape for each of the names in a text. */
+export function all(names: string, shape: Shape): Record<string, Shape> {
+  return Object.fromEntries(splitWords(names).map((name) => [name, shape]));
+}
+
+/** The inside of a value is checked by the last shape. */
+export function either(first: Shape, last: Shape): Shape {
+  const expected = `${first === boolean ? "true, false" : first.expected} or ${last.expected}`;
+  return { ...last, expected, accepts: (value) => first.accepts(value) || last.accepts(value) };
+}
+
 /** The entry that was probably meant as `key`, which the mapping lacks. */
 export function misspellingOf(mapping: Mapping, key: string): Entry | undefined {
   return mapping.entries.has(key) ? undefined : entriesOf(mapping).find((entry) => nearMiss(entry.key, [key]));
@@ -109,7 +133,7 @@ function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Rang
       yield* checkEntry(entry, field, name ? `${name}.${entry.key}` : entry.key);
     } else if (fields) {
       const type = shape.isOpen ? "ignored" : "unknown";
-      yield { type, name, range: entry.keyRange, entry, parent: mapping, accepted: [...fields.keys()] };
+      yield { type, name, range: entry.keyRange, entry, parent: mapping, fields };
       if (!shape.isOpen) misspelt.add(nearMiss(entry.key, required));
     }
   }

@@ -21,11 +21,23 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, "")}…` : text;
 }
 
+/** "a, b and c" */
+export function listWords(words: readonly string[], conjunction: "and" | "or" = "and"): string {
+  const last = words.at(-1) ?? "";
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${conjunction} ${last}` : last;
+}
+
 /** Lists names for a message: "`a`, `b` or `c`". */
 export function listNames(names: Iterable<string>, conjunction: "and" | "or" = "or"): string {
-  const quoted = Array.from(names, (name) => `\`${name}\``);
-  const last = quoted.pop() ?? "";
-  return quoted.length > 0 ? `${quoted.join(", ")} ${conjunction} ${last}` : last;
+  return listWords(
+    Array.from(names, (name) => `\`${name}\``),
+    conjunction,
+  );
+}
+
+/** The words of a table that is written as running text. */
+export function splitWords(text: string): string[] {
+  return text.trim().split(/\s+/u);
 }
 
 /** Binary data or UTF-16, once decoded as UTF-8. */

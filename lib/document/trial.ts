@@ -1,18 +1,9 @@
 // An edit is tried before it is offered: the result is read as the host reads it, and nothing else may have changed.
 import { isDeepStrictEqual } from "node:util";
-import type { Format } from "../../parsers/format.js";
+import type { Document, Format } from "../../parsers/format.js";
 import type { Entry, Range, Value } from "../../parsers/tree.js";
 import { applyEdits, restOfLine, type Edit } from "./edits.js";
 import { entriesOf, itemsOf, toPlain } from "./values.js";
-
-/** What the documents of all formats have in common. */
-export interface Reading {
-  readonly root?: Value;
-  readonly fault?: unknown;
-  readonly status?: string;
-  /** Set for frontmatter, below which lies the prompt. */
-  readonly block?: Range;
-}
 
 /** Each trial parses the file again. Where that would come to more text than this, the edits are tried all at once. */
 const MAX_PARSED_LENGTH = 2_000_000;
@@ -20,7 +11,7 @@ const MAX_TRIED_AT_ONCE = 200;
 const LONE_CARRIAGE_RETURN = /\r(?!\n)/u;
 
 /** 2 for a sound document, 1 for one whose meaning is plain despite a fault, and 0 for one without a meaning. */
-function soundnessOf({ root, fault, status }: Reading): number {
+function soundnessOf({ root, fault, status }: Document): number {
   if (status !== undefined) return ["repaired", "valid"].indexOf(status) + 1;
   if (!fault) return 2;
   return root && (root.type !== "mapping" || root.range[1] > 0) ? 1 : 0;
@@ -77,7 +68,7 @@ function rangeAfter(edits: readonly Edit[], [start, end]: Range): Range {
 }
 
 /** Whether the edits leave the document no less sound, and change only the keys and values that they touch. */
-function changesNothingElse(format: Format<Reading>, text: string, before: Reading, given: readonly Edit[]): boolean {
+function changesNothingElse(format: Format, text: string, before: Document, given: readonly Edit[]): boolean {
   // To ESLint, the byte order mark lies before the text.
   const edits = given.filter(({ range }) => range[0] >= 0);
   if (edits.some((edit) => LONE_CARRIAGE_RETURN.test(edit.text))) return false;
@@ -98,9 +89,9 @@ function changesNothingElse(format: Format<Reading>, text: string, before: Readi
 
 /** Those of the changes that pass their trial. */
 export function keepSafe<Change extends Edit | readonly Edit[]>(
-  format: Format<Reading>,
+  format: Format,
   text: string,
-  document: Reading,
+  document: Document,
   changes: ReadonlySet<Change>,
 ): ReadonlySet<Change> {
   const passes = (...some: Change[]): boolean => changesNothingElse(format, text, document, some.flat());

@@ -43,9 +43,20 @@ export function numberOf(value: Value | undefined): number | undefined {
   return typeof scalar === "number" ? scalar : undefined;
 }
 
+/** The items of a list, or a lone value. */
+export function oneOrMany(value: Value | undefined): readonly Value[] {
+  if (!value) return [];
+  return value.type === "list" ? value.items : [value];
+}
+
 /** The strings in a list, or a lone string. */
 export function stringsOf(value: Value | undefined): string[] {
-  return (value?.type === "list" ? value.items : [value]).flatMap((item) => stringOf(item) ?? []);
+  return oneOrMany(value).flatMap((item) => stringOf(item) ?? []);
+}
+
+/** False for `false`, `0`, `null` and whatever is empty. */
+export function hasContent(value: Value): boolean {
+  return value.type === "scalar" ? Boolean(value.value) : itemsOf(value).length + entriesOf(value).length > 0;
 }
 
 /** An unquoted `2024-01-01`, which some YAML libraries take for a date. */
@@ -93,4 +104,12 @@ export function* shadowedEntries(value: Value, visited = new Set<unknown>()): Ge
     else if (entryAt(value, child.key) !== child) yield child;
     else if (child.value.type !== "scalar") yield* shadowedEntries(child.value, visited);
   }
+}
+
+/** The entries with one of some keys and with content, at any depth. */
+export function findEntries(value: Value, keys: readonly string[]): Entry[] {
+  const inEntries = entriesOf(value).flatMap((entry) =>
+    keys.includes(entry.key) && hasContent(entry.value) ? entry : findEntries(entry.value, keys),
+  );
+  return [...inEntries, ...itemsOf(value).flatMap((item) => findEntries(item, keys))];
 }

@@ -1,9 +1,10 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { faultsOf, printableData, type Checkable, type Options, type Rule } from "../../rules/rule.js";
+import { printableData, type Finding } from "../../rules/findings.js";
+import { messagesOfRule, type Rule } from "../../rules/rule.js";
 import { joinEdits } from "../document/edits.js";
-import type { Edits, Fault } from "../hosts/shared/check.js";
-import { aheadOfDirectives } from "./internals.js";
-import { hiddenStartOf, isFixable, lintedFile, type Context } from "./linted-file.js";
+import { SUGGESTIONS, type Edits } from "../model/suggestions.js";
+import { aheadOfDirectives, onceAllRulesExist } from "./internals.js";
+import { enrolRule, findingsOf, hiddenStartOf, isFixable, type Context } from "./linted-file.js";
 
 /** For `@eslint/markdown` before 7.4 and `@eslint/json` before 0.14, which cannot do it. Their columns start at 1. */
 function locateInLines({ text, lines }: Readonly<TSESLint.SourceCode>, offset: number): TSESTree.Position {
@@ -23,44 +24,44 @@ function locate(context: Context, offset: number): TSESTree.Position {
 }
 
 /** Reports by offsets, which mean the same under every language, where nodes and columns do not. */
-function report(context: Context, rule: Rule, file: Checkable, fault: Fault, start?: TSESTree.Position): void {
+function report(context: Context, { id, range, data, fix, suggest = [] }: Finding, start?: TSESTree.Position): void {
   const { text } = context.sourceCode;
-  const { type, range, data, fix, suggest = [] } = fault;
   const toFixer = (edits: Edits) => () => (edits ? joinEdits(hiddenStartOf(context) + text, [edits].flat()) : null);
   context.report({
     loc: { start: start ?? locate(context, range[0]), end: locate(context, range[1]) },
-    messageId: type,
-    data: printableData(file, data),
+    messageId: id,
+    data,
     fix: fix && isFixable() ? toFixer(fix) : null,
-    suggest: suggest
-      .filter((offer) => rule.suggestions?.[offer.type])
-      .map((offer) => ({ messageId: offer.type, data: printableData(file, offer.data), fix: toFixer(offer.fix) })),
+    suggest: suggest.map((offer) => ({
+      messageId: offer.id,
+      data: printableData(offer.data),
+      fix: toFixer(offer.fix),
+    })),
   });
 }
 
-/** There is no visitor, because the nodes that ESLint would visit belong to whichever plugin's language is in use. */
-export function createRule(rule: Rule, url: string): TSESLint.RuleModule<string, Options[], object> {
-  const { description, severity, type = "problem", fixable, options, faults, suggestions } = rule;
+export function createRule(name: string, rule: Rule, url: string): TSESLint.RuleModule<string, object[], object> {
+  const { description, severity, type = "problem", fixable, hasSuggestions = false, options } = rule;
   return {
     meta: {
       type,
       docs: { description, url, ...{ recommended: severity !== "off" } },
       fixable,
-      hasSuggestions: suggestions !== undefined,
+      hasSuggestions,
       schema: options ? [{ type: "object", properties: options, additionalProperties: false }] : [],
       defaultOptions: options && [{}],
-      messages: { ...faults, ...suggestions },
+      messages: { ...messagesOfRule(rule), ...(hasSuggestions && SUGGESTIONS) },
     },
     create(context) {
-      const { file, anchor } = lintedFile(context);
-      const [given] = context.options;
-      if (file) for (const fault of faultsOf(rule, file, given)) report(context, rule, file, fault);
-      if (anchor) {
+      const file = enrolRule(name, context);
+      if (!file) return {};
+      // What a team tells one rule holds for all, so none can report before the last has given its options.
+      return onceAllRulesExist(context, () => {
+        const { inFile, onRun } = findingsOf(name, file);
+        for (const finding of inFile) report(context, finding);
         // A bare `eslint-disable` is meant for the file's own code, and not for what it carries about others.
-        const start = aheadOfDirectives(context, locate(context, 0).column);
-        for (const fault of faultsOf(rule, anchor, given)) report(context, rule, anchor, fault, start);
-      }
-      return {};
+        for (const finding of onRun) report(context, finding, aheadOfDirectives(context, locate(context, 0).column));
+      });
     },
   };
 }

@@ -1,11 +1,18 @@
 // Which files a preset's entries apply to.
 import type { Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
-import { groupBy } from "../document/groups.js";
-import { COPIES, couldBeOurs, holdsCopies, type OwnedType } from "../hosts/classify.js";
-import { identify } from "../hosts/links.js";
-import { scan } from "../hosts/scan.js";
-import type { Folders } from "../hosts/shared/host.js";
+import {
+  COPIES,
+  couldBeOurs,
+  holdsCopies,
+  isCoveredBy,
+  placesAt,
+  type Located,
+  type OwnedType,
+} from "../run/classify.js";
+import { identify } from "../run/links.js";
+import { scan } from "../run/scan.js";
+import type { Folders } from "../model/place.js";
 import { forgetDiskAfterPause, remember } from "../project/cache.js";
 import { normalizePath, relativeTo } from "../project/paths.js";
 import { IS_INQUIRY } from "./coverage/inquiry.js";
@@ -14,28 +21,32 @@ import { isUnlistedHostFolder, whyUnreadable } from "./coverage/unreadable.js";
 import { asGlobs, IS_INSPECTED, watchEntry, watchSearch } from "./internals.js";
 import { literalGlob } from "./own-folders.js";
 
+type PlacesTest = (places: readonly Located[]) => boolean;
+
 /** For the config inspector: the files that the functions would match. */
-function listFiles(types: readonly OwnedType[], folders: Folders): string[] {
+function listFiles(isMatch: PlacesTest, folders: Folders): string[] {
   const root = normalizePath(process.cwd());
-  const paths = [...scan(root, folders)].flatMap(({ place }) => (types.includes(place.type) ? place.path : []));
+  const paths = Array.from(scan(root, folders), ({ place }) => place.path).filter((path) =>
+    isMatch(placesAt(path, folders)),
+  );
   // ESLint refuses an empty list.
   return paths.length > 0 ? paths.map((path) => literalGlob(relativeTo(root, path))) : ["(none here)"];
 }
 
-function findType(rawPath: string, ownFolders?: Folders): OwnedType | undefined {
+function findPlaces(rawPath: string, ownFolders?: Folders): readonly Located[] {
   const path = normalizePath(rawPath);
-  const type = identify(path, ownFolders)?.type;
-  if (!type || whyUnreadable(path) === undefined) return type;
+  const places = identify(path, ownFolders);
+  if (places.length === 0 || whyUnreadable(path) === undefined) return places;
   noteUnreadable();
-  return undefined;
+  return [];
 }
 
-const standardTypeOf = remember((path) => findType(path));
+const findStandardPlaces = remember((path) => findPlaces(path));
 let lastAsked = "";
 let isRuledOut = true;
 
 /** Every entry asks about the same path in turn, and only the first pays for the answer. */
-function typeOf(path: string): OwnedType | undefined {
+function standardPlacesOf(path: string): readonly Located[] {
   if (path !== lastAsked) {
     lastAsked = path;
     isRuledOut = !couldBeOurs(path);
@@ -43,35 +54,31 @@ function typeOf(path: string): OwnedType | undefined {
     // A link to a folder passes for a file, and may have any name.
     noteAdmitted(normalizePath(path));
   }
-  return isRuledOut ? undefined : standardTypeOf(path);
+  return isRuledOut ? [] : findStandardPlaces(path);
 }
 
-function isAmong(type: OwnedType | undefined, types: readonly OwnedType[]): boolean {
-  return type !== undefined && types.includes(type);
-}
+/**
+ * The files of one syntax that a preset for `types` covers. They are given by functions, because only a plugin's
+ * manifest or a link can say which files are definitions.
+ */
+export function filesOf(syntax: Format["name"], types: readonly OwnedType[], folders: Folders): Linter.Config["files"] {
+  const covers = (type: OwnedType): boolean => types.includes(type);
+  const isMatch: PlacesTest = (places) =>
+    isCoveredBy(covers, places) && places.find(({ type }) => covers(type))?.type.format.name === syntax;
+  if (IS_INSPECTED) return listFiles(isMatch, folders);
 
-/** A function, because only a plugin's manifest or a link can say which files are definitions. */
-export function filesOf(types: readonly OwnedType[], folders: Folders): Linter.Config["files"] {
-  if (IS_INSPECTED) return listFiles(types, folders);
-
-  function isStandard(path: string): boolean {
-    const type = typeOf(path);
-    // A folder that the team has given to another host is that host's.
-    return isAmong(type, types) && findType(path, folders) === type;
-  }
-
-  const own = [...groupBy(types, ({ host }) => host)].flatMap(([host, typesOfHost]) => {
-    const isOwn = (path: string): boolean => isAmong(findType(path, folders), typesOfHost);
-    const names = Object.keys(host.folders ?? {}).flatMap((option) => folders[option] ?? []);
-    return names.map((name) => [`${literalGlob(name)}/**/*`, isOwn]);
-  });
-  return asGlobs([isStandard, ...own]);
+  const isOwn = (path: string): boolean => isMatch(findPlaces(path, folders));
+  const hasOwnFolders = Object.keys(folders).length > 0;
+  // A folder that the team has given to another host is that host's.
+  const isStandard = (path: string): boolean => isMatch(standardPlacesOf(path)) && (!hasOwnFolders || isOwn(path));
+  const options = new Set(types.flatMap(({ host }) => Object.keys(host.folders ?? {})));
+  const names = [...options].flatMap((option) => folders[option] ?? []);
+  return asGlobs([isStandard, ...names.map((name) => [`${literalGlob(name)}/**/*`, isOwn])]);
 }
 
 /** How a file's host reads it. `usual` serves for a file that has changed hands since ESLint cached its config. */
 export function formatAt(path: string, folders: Folders, usual: Format): Format {
-  const format = findType(path, folders)?.format;
-  return format?.name === usual.name ? format : usual;
+  return findPlaces(path, folders).find(({ type }) => type.format.name === usual.name)?.type.format ?? usual;
 }
 
 function isNamedAsConfig(path: string): boolean {

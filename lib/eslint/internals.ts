@@ -161,6 +161,17 @@ export function refuseSuppressions(isExempt: (message: Linter.LintMessage) => bo
 // The linting of one file. linted-file.ts and the processors keep what they know of it at module level, which assumes
 // that ESLint goes from a file's `preprocess` to its `postprocess` with no other file in between.
 
+/**
+ * A rule's listeners. Assumes that ESLint creates all of a file's rules before it calls any listener, and that under
+ * every language it visits the root of the tree, whose type no other node has.
+ */
+export function onceAllRulesExist(
+  { sourceCode }: Readonly<TSESLint.RuleContext<string, unknown[]>>,
+  listener: () => void,
+): TSESLint.RuleListener {
+  return { [sourceCode.ast.type]: listener };
+}
+
 interface WithDirectives {
   getDisableDirectives?: () => { directives: readonly { type: string; value: string }[] };
 }

@@ -2,7 +2,7 @@
 import type { ConfigOptions, PresetName, RuleSettings } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
 import { PRESETS, type Preset } from "../../rules/presets.js";
-import type { Folders } from "../hosts/shared/host.js";
+import type { Folders } from "../model/place.js";
 import { readOwnFolders } from "./own-folders.js";
 import { NAMESPACE } from "./settings.js";
 

@@ -1,10 +1,10 @@
 // The folders that a team passes to `createConfig`.
 import { posix } from "node:path";
-import { STANDARD_FOLDERS } from "../hosts/classify.js";
-import type { Folders } from "../hosts/shared/host.js";
+import { STANDARD_FOLDERS } from "../run/classify.js";
+import type { Folders } from "../model/place.js";
 
 const NOT_BELOW = /^(?:\.{0,2}(?:\/|$)|\w:)/u;
-const WILDCARD = /[*?{[]/u;
+export const WILDCARD = /[*?{[]/u;
 const GLOB_SYNTAX = /[!#()*?[\]{}]/gu;
 
 export function literalGlob(path: string): string {

@@ -1,12 +1,10 @@
 import type { ESLint, Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import type { RuleSettings } from "../../rules/config-options.js";
-import { ABOUT_THE_RUN, thoseSelectingFrom, rulesOf } from "../../rules/presets.js";
+import { ABOUT_THE_RUN, rulesOf, thoseOnRun } from "../../rules/presets.js";
 import { groupBy } from "../document/groups.js";
-import { ALL_BEHAVIOURS } from "../hosts/all-behaviours.js";
-import type { OwnedType } from "../hosts/classify.js";
+import type { OwnedType } from "../run/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
-import { ANCHOR_CHECKS } from "./anchor.js";
 import { describeDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
 import { distrustEarlierRuns, NEVER_CACHED } from "./earlier-runs.js";
@@ -27,21 +25,20 @@ function withPrefix(rules: RuleSettings): Linter.RulesRecord {
 export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rules, ignores }: Config): Linter.Config[] {
   const kinds = toSet(preset.types.map(({ id }) => id));
   const required = toSet(preset.required);
-  const everywhere: Settings = { kinds, required, folders: toFolderSettings(folders), isAnchor: false };
+  const hosts = toSet(preset.host && [preset.host.id]);
+  const everywhere: Settings = { kinds, required, hosts, folders: toFolderSettings(folders), isAnchor: false };
   // These entries stand alone, because @antfu/eslint-config keeps any entry without `files` off Markdown.
   const onOurFiles: Settings = { ...everywhere, cacheKey: NEVER_CACHED };
   const standInKey = cacheKeyOf(() => describeDoubts(folders));
   const plugins = { [NAMESPACE]: plugin };
   const prefix = `${NAMESPACE}/${name}`;
-  const presetRules = rulesOf(preset, ALL_BEHAVIOURS);
+  const presetRules = rulesOf(preset);
 
-  function entryFor(types: readonly [OwnedType, ...OwnedType[]]): Linter.Config {
-    const [{ format }] = types;
+  function entryFor([{ format }]: readonly [OwnedType, ...OwnedType[]]): Linter.Config {
     const formatOf = (path: string): Format => formatAt(path, folders, format);
-    const checks = types.flatMap((type) => ALL_BEHAVIOURS.ofType(type).checks);
     return {
       name: `${prefix}/${format.name}`,
-      files: filesOf(types, folders),
+      files: filesOf(format.name, preset.types, folders),
       ignores: IGNORES_NOTHING,
       plugins,
       languageOptions: { parser: createParser(format.name, formatOf) },
@@ -50,7 +47,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
         distrustEarlierRuns();
         noteMerged();
       }),
-      rules: withPrefix(thoseSelectingFrom(checks, presetRules)),
+      rules: withPrefix(presetRules),
     };
   }
 
@@ -73,7 +70,7 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
       ignores: IGNORES_NOTHING,
       plugins,
       settings: { [NAMESPACE]: { ...onOurFiles, isAnchor: true } },
-      rules: withPrefix(thoseSelectingFrom(ANCHOR_CHECKS, presetRules)),
+      rules: withPrefix(thoseOnRun(presetRules)),
     },
     {
       name: `${prefix}/typescript-anchor`,

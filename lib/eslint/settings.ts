@@ -1,4 +1,5 @@
-import type { Folders } from "../hosts/shared/host.js";
+import type { Folders } from "../model/place.js";
+import type { OwnedType } from "../run/classify.js";
 
 export const NAMESPACE = "agent-config";
 
@@ -12,6 +13,8 @@ export interface Settings {
   readonly required?: Record<string, true>;
   /** The ids of the file types that the presets in use cover. */
   readonly kinds?: Record<string, true>;
+  /** The ids of the hosts whose own presets are in use. */
+  readonly hosts?: Record<string, true>;
   /** False on an ESLint config that is not the one in use. */
   readonly isAnchor?: boolean;
   /** Set on every file that a preset keeps out of ESLint's cache, which is every file of ours. */
@@ -30,10 +33,19 @@ export function toSet(names: readonly string[] = []): Record<string, true> {
   return Object.fromEntries(names.map((name) => [name, true]));
 }
 
+export function fromSet(set: Record<string, true> = {}): string[] {
+  return Object.keys(set);
+}
+
+/** Makes a test of whether a kind of file is among those with these ids. */
+export function coversKinds(ids: readonly string[]): (type: OwnedType) => boolean {
+  return ({ id }) => ids.includes(id);
+}
+
 export function toFolderSettings(folders: Folders): Settings["folders"] {
   return Object.fromEntries(Object.entries(folders).map(([option, names]) => [option, toSet(names)]));
 }
 
 export function ownFoldersIn({ folders = {} }: Settings): Folders {
-  return Object.fromEntries(Object.entries(folders).map(([kind, names]) => [kind, Object.keys(names)]));
+  return Object.fromEntries(Object.entries(folders).map(([kind, names]) => [kind, fromSet(names)]));
 }

@@ -8,7 +8,7 @@ import { createReader, unreadable, type Read } from "./disk.js";
 
 /** A result is compared with the text before it is used, so it outlasts any change to the disk. */
 const resultsFor = remember(
-  () => new Map<Format, Parsed<unknown>>(),
+  () => new Map<Format<unknown>, Parsed<unknown>>(),
   () => "",
 );
 

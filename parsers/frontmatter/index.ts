@@ -1,5 +1,5 @@
 import type { AST } from "yaml-eslint-parser";
-import type { Format, Parsed } from "../format.js";
+import type { Comment, Format, Parsed } from "../format.js";
 import { yamlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, tooLong, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping, type Range } from "../tree.js";
@@ -14,12 +14,6 @@ export interface Dialect {
   readonly parseYaml: (source: string) => YamlResult;
   /** The host's second attempt, at a block that is not valid YAML because of `fault`. */
   readonly repair?: (source: string, block: Range, fault: ReadFault) => YamlResult;
-}
-
-export interface Comment {
-  /** What follows the `#`. */
-  readonly text: string;
-  readonly range: Range;
 }
 
 interface Keys {

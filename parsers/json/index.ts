@@ -1,8 +1,8 @@
 import type { AST } from "jsonc-eslint-parser";
-import type { Format, Parsed } from "../format.js";
+import type { Comment, Format, Parsed } from "../format.js";
 import { jsoncParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
-import { createMapping, type Range, type Value } from "../tree.js";
+import { createMapping, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
 import { findFault, isJson } from "./faults.js";
 import { findExcess, maskProtoKeys } from "./prescan.js";
@@ -24,7 +24,7 @@ export interface JsonDocument {
   readonly fault?: ReadFault;
   /** Those that the host refuses. */
   readonly extensions: readonly Extension[];
-  readonly comments: readonly Range[];
+  readonly comments: readonly Comment[];
 }
 
 export interface JsonFormat extends Format<JsonDocument> {
@@ -52,7 +52,7 @@ function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   const extensions = findExtensions(ast).filter((extension) => !isAllowed(extension, dialect));
   // A directive would hide the finding that this very comment keeps the file from loading.
   if (!dialect.allowsComments) for (const comment of ast.comments) comment.value = "";
-  const comments = ast.comments.map(({ range = [0, 0] }) => range);
+  const comments = ast.comments.map(({ value, range = [0, 0] }) => ({ text: value, range }));
   return { document: { root, fault: findFault(source, ast, extensions), extensions, comments }, ...parsed };
 }
 

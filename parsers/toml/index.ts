@@ -1,5 +1,4 @@
-import type { Format, Parsed } from "../format.js";
-import type { Comment } from "../frontmatter/index.js";
+import type { Comment, Format, Parsed } from "../format.js";
 import { tomlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, tooManyValues, type ReadFault } from "../read-error.js";
 import { createMapping, type Mapping } from "../tree.js";

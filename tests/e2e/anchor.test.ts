@@ -31,7 +31,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       const root = createSetup(major, { ...ONE_OF_EACH, [CONFIG]: configOf(`agentConfig.configs["${preset}"]`) });
       const before = eslint(root);
       expect(before).toMatchObject({ status: 0, found: [] });
-      expect(before.files).toEqual([...(preset === "openspec" ? [] : [COMMAND]), CONFIG, required].sort());
+      expect(before.files).toEqual([...(preset === "claude-code" ? [COMMAND] : []), CONFIG, required].sort());
 
       rmSync(join(root, required));
       expect(eslint(root)).toMatchObject({ status: 1, found: [`${CONFIG} no-empty-scan`] });

@@ -96,6 +96,17 @@ export const opencodeSettings = json(
   ),
 );
 
+// prettier-ignore
+const server = objectOf({
+  type: ["local", "stdio", "http", "htp"], command: ["npx", "npx -y db"], args: [["-y"], "-y"], url: ["https://example.com"],
+  tools: [["*"], "*"], env: [{ TOKEN: "$TOKEN" }], comand: ["npx"],
+});
+export const mcpServers = json(
+  fc.dictionary(pick("mcpServers", "servers"), fc.dictionary(pick("db", "web"), server, { maxKeys: 2 }), {
+    maxKeys: 2,
+  }),
+);
+
 const ODD_TOML = ["7", '""', "true", "[]", "{}", '"x" # why', '"""\ntext\n"""', "bare"];
 const tomlLines = (table) =>
   entriesOf(table, ODD_TOML).map((entries) => entries.map((pair) => `${pair.join(" = ")}\n`).join(""));

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
 import { withoutBom } from "../../lib/document/text.js";
-import { classify, FILE_TYPES } from "../../lib/hosts/classify.js";
+import { classify, FILE_TYPES } from "../../lib/run/classify.js";
 import plugin from "../../lib/plugin.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { createProject } from "../support/project.js";
@@ -33,6 +33,7 @@ const TYPES = {
   "copilot/prompt": markdown(".github/prompts/probe.prompt.md", texts.copilotDefinition),
   "copilot/instructions": markdown(".github/instructions/probe.instructions.md", texts.copilotDefinition),
   "copilot/skill": markdown(".github/skills/probe/SKILL.md", texts.skill),
+  "copilot/mcp": { ...json("copilot/.mcp.json", texts.mcpServers), firstClaim: "claude-code/mcp" },
   "copilot/misplaced": markdown(".github/prompts/probe.md", texts.copilotDefinition),
   "codex/agent": toml(".codex/agents/probe.toml", texts.codexAgent, texts.CODEX_PROMPT),
   "codex/settings": toml(".codex/config.toml", texts.codexSettings),
@@ -43,7 +44,7 @@ const TYPES = {
   "skills/misplaced": markdown(".agents/skills/probe/skill.md", texts.skill),
 };
 
-const root = createProject();
+const root = createProject({ "copilot/.github/copilot-instructions.md": "Be brief.\n" });
 const [checker, fixer] = [false, true].map(
   (fix) => new ESLint({ cwd: root, overrideConfigFile: true, overrideConfig: plugin.configs.strict, fix }),
 );
@@ -53,7 +54,7 @@ it("has a row for each type of file", () => {
   expect(Object.keys(TYPES).sort()).toEqual(ids.sort());
 });
 
-describe.each(Object.entries(TYPES))("%s", (id, { path, generated, junk, prompt }) => {
+describe.each(Object.entries(TYPES))("%s", (id, { path, generated, junk, prompt, firstClaim = id }) => {
   const run = async (eslint, text) => (await eslint.lintText(text, { filePath: join(root, path) }))[0];
   const findingsIn = async (text) => (await run(checker, text)).messages;
   const fixed = async (text) => (await run(fixer, text)).output ?? text;
@@ -61,7 +62,7 @@ describe.each(Object.entries(TYPES))("%s", (id, { path, generated, junk, prompt 
   const holdsFor = (arbitrary, predicate) => fc.assert(fc.asyncProperty(arbitrary, predicate), runs(60));
 
   it("nothing throws, and every range lies inside the file", async () => {
-    expect(classify(normalizePath(path, root)).type.id).toBe(id);
+    expect(classify(normalizePath(path, root)).type.id).toBe(firstClaim);
     let seen = 0;
     await holdsFor(anyText, async (text) => {
       const lines = withoutBom(text).split(/\r\n|[\r\n\u2028\u2029]/u);

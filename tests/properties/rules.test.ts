@@ -5,13 +5,15 @@ import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
 import { toPlain } from "../../lib/document/values.js";
 import { FRONTMATTER } from "../../lib/hosts/claude-code/frontmatter/format.js";
-import { effectiveKeys } from "../../lib/hosts/claude-code/keys.js";
+import { actsOn } from "../../lib/hosts/claude-code/keys.js";
 import plugin from "../../lib/plugin.js";
-import { ALL_BEHAVIOURS } from "../../lib/hosts/all-behaviours.js";
-import { classify } from "../../lib/hosts/classify.js";
+import { isFatal } from "../../lib/model/fault.js";
+import { teamOf } from "../../lib/model/team.js";
+import { classify, placesAt } from "../../lib/run/classify.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { withoutBom } from "../../lib/document/text.js";
-import { openFile } from "../../lib/hosts/open.js";
+import { openFile } from "../../lib/run/open.js";
+import { verdictsOn } from "../../rules/findings.js";
 import {
   agent,
   AGENT,
@@ -106,12 +108,11 @@ describe.each([
     }));
 });
 
-/** What `status` gives as the reason that an agent does not run. */
+/** The fault for which an agent does not run. */
 function whyNoRun(path, text) {
-  const surroundings = { cwd: root, ownFolders: {}, behaviours: ALL_BEHAVIOURS };
-  const file = openFile(classify(normalizePath(path, root)), text, surroundings);
-  const [{ skipped, cannotStart }] = ALL_BEHAVIOURS.ofType(file.type).agentsIn(file);
-  return skipped ?? cannotStart;
+  const surroundings = { cwd: root, ownFolders: {}, team: teamOf({}), presetHosts: [], covers: () => true };
+  const opened = openFile(placesAt(normalizePath(path, root)), text, surroundings);
+  return verdictsOn(opened).find(({ effect, lost }) => isFatal(effect) && !lost)?.id;
 }
 
 it("no suggestion stops an agent from loading or starting", async () => {
@@ -194,7 +195,7 @@ it("--fix keeps a definition's prompt, line ends and every value that no finding
       const line = withoutBom(text).slice(0, keyRange[0]).split("\n").length;
       // The repair takes their YAML meaning from an alias, from the anchor that it names, and from a key that this
       // kind of file does not act on. They get it back.
-      const isActedOn = effectiveKeys(classify(normalizePath(path, root)).kind).includes(key);
+      const isActedOn = actsOn(classify(normalizePath(path, root)).kind, key);
       const now = after.get(key)?.value;
       const isAnchored = reread.usedAnchors.some((offset) => offset === now?.prefixStart);
       const isRestored = value.isRepaired && (!isActedOn || now?.isAlias || isAnchored);

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { withoutBom } from "../../lib/document/text.js";
 import { toPlain } from "../../lib/document/values.js";
-import { classify } from "../../lib/hosts/classify.js";
+import { classify } from "../../lib/run/classify.js";
 import plugin from "../../lib/plugin.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { AGENT, definition, GLOBAL_HARNESS, PHARN, pharnCommands, SETTINGS } from "../support/fixtures.js";

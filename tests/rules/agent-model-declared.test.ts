@@ -26,7 +26,15 @@ function notAName(line, actual) {
   return {
     name: line,
     code: agent(line),
-    errors: [{ messageId: "modelNotAName", data: { actual }, suggestions: pins(pinned) }],
+    errors: [{ messageId: "modelNotAName", data: { actual, example: "sonnet" }, suggestions: pins(pinned) }],
+  };
+}
+
+function refusal(model) {
+  return {
+    model,
+    outcome: "Claude Code cannot start this agent",
+    advice: "Use an alias such as `sonnet`, or a `claude-…` id.",
   };
 }
 
@@ -34,7 +42,7 @@ function unknown(name, ...likeliest) {
   return {
     name,
     code: agent(`model: «${name}»`),
-    errors: [{ messageId: "unknownModel", data: { actual: `"${name}"` }, suggestions: pins(pinned, ...likeliest) }],
+    errors: [{ messageId: "unknownModel", data: refusal(name), suggestions: pins(pinned, ...likeliest) }],
   };
 }
 
@@ -73,7 +81,7 @@ testRule("agent-model-declared", {
   ],
   invalid: [
     ...[
-      ["hiaku", "which the API refuses"],
+      ["hiaku", "which does not exist"],
       ["claude-3-opus-20240229", "which is retired"],
     ].map(([model, problem]) => ({
       name: `the settings choose ${model}`,
@@ -122,7 +130,12 @@ testRule("agent-model-declared", {
     {
       name: "a key after stray dashes",
       code: definition("description: a «---» b", "model: opus"),
-      errors: [{ messageId: "modelCutOff" }],
+      errors: [
+        {
+          messageId: "modelNotRead",
+          data: { because: "this `---` ends the frontmatter above it", advice: "Remove the dashes." },
+        },
+      ],
     },
     notAName("«model»:", "an empty value"),
     notAName("model: «~»", "null"),
@@ -140,7 +153,7 @@ testRule("agent-model-declared", {
       errors: [
         {
           messageId: "unknownModel",
-          data: { actual: '"opsu"' },
+          data: refusal("opsu"),
           suggestions: pins((model) => agent(`model: &tier "${model}" # why`)),
         },
       ],
@@ -148,17 +161,23 @@ testRule("agent-model-declared", {
     {
       name: "a value that an alias shares is not offered another",
       code: agent("model: &tier «opsu»", "x: *tier"),
-      errors: [{ messageId: "unknownModel", data: { actual: '"opsu"' }, suggestions: [] }],
+      errors: [{ messageId: "unknownModel", data: refusal("opsu"), suggestions: [] }],
     },
     {
       name: "a comment that the repair pass folds in",
       code: definition("description: Use when: x", "model: «haiku # cheap»"),
-      errors: [{ messageId: "unknownModel", data: { actual: '"haiku # cheap"' }, suggestions: [] }],
+      errors: [{ messageId: "unknownModel", data: refusal("haiku # cheap"), suggestions: [] }],
     },
     {
       name: "an explicit key",
       code: agent("? «model»"),
-      errors: [{ messageId: "modelNotAName", data: { actual: "an empty value" }, suggestions: pins(pinned) }],
+      errors: [
+        {
+          messageId: "modelNotAName",
+          data: { actual: "an empty value", example: "sonnet" },
+          suggestions: pins(pinned),
+        },
+      ],
     },
     notAName("? model\n: «[opus]»", "a list"),
     {
@@ -168,7 +187,7 @@ testRule("agent-model-declared", {
       errors: [
         {
           messageId: "unknownModel",
-          data: { actual: '"gpt-4o"' },
+          data: refusal("gpt-4o"),
           suggestions: [{ messageId: "pin", data: { model: "haiku" }, output: pinned("haiku") }],
         },
       ],
@@ -176,7 +195,7 @@ testRule("agent-model-declared", {
     {
       name: "an anchor that an alias needs is not replaced",
       code: agent("model: &a «[opus]»", "x: *a"),
-      errors: [{ messageId: "modelNotAName", data: { actual: "a list" }, suggestions: [] }],
+      errors: [{ messageId: "modelNotAName", data: { actual: "a list", example: "sonnet" }, suggestions: [] }],
     },
     {
       name: "no key is added to a swallowed prompt",

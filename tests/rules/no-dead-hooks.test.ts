@@ -1,10 +1,20 @@
 import { agent, AGENT, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
+import { dead } from "./claude-code/support.js";
 
 function replace(replacement, output) {
   return [{ messageId: "replace", data: { replacement }, output }];
 }
 
+function rename(replacement, output) {
+  return [{ messageId: "rename", data: { replacement }, output }];
+}
+
+const stray = (event) => dead(event, "outside `hooks`", "this never fires", "Move it there.");
+const belongs = (key, place) => dead(key, "here", "it does nothing", `It belongs ${place}.`);
+
+const SHAPE = "The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`.";
+const NEVER_RUNS = "Claude Code never runs this hook";
 const COMMAND = "type: command, command: check";
 const GROUPS = `[{ hooks: [{ ${COMMAND} }] }]`;
 
@@ -91,48 +101,55 @@ testRule("no-dead-hooks", {
       `hooks: { «PostToolUs»: ${GROUPS} }`,
       "unknownEvent",
       { event: "PostToolUs", meant: "`PostToolUse`" },
-      replace("PostToolUse", agent(`hooks: { PostToolUse: ${GROUPS} }`)),
+      rename("PostToolUse", agent(`hooks: { PostToolUse: ${GROUPS} }`)),
     ),
     finding("hooks: { «constructor»: x }", "unknownEvent", {
       event: "constructor",
-      meant: "an event such as `PreToolUse` or `Stop`",
+      meant: "an event such as `PreToolUse`",
     }),
-    finding(`«Stop»: ${GROUPS}`, "strayEvent", { event: "Stop" }),
-    inSkill(`«PreToolUse»: ${GROUPS}`, "strayEvent", { event: "PreToolUse" }),
-    inSkill(`lifecycle: { «PreToolUse»: ${GROUPS} }`, "strayEvent", { event: "PreToolUse" }),
-    finding("hooks: { Stop: [«{ command: ./check }»] }", "malformedHook", {
-      problem: "`Stop[0]` has no inner `hooks` list",
+    finding(`«Stop»: ${GROUPS}`, "deadKey", stray("Stop")),
+    inSkill(`«PreToolUse»: ${GROUPS}`, "deadKey", stray("PreToolUse")),
+    inSkill(`lifecycle: { «PreToolUse»: ${GROUPS} }`, "deadKey", stray("PreToolUse")),
+    finding("hooks: { Stop: [«{ command: ./check }»] }", "missingKey", {
+      name: "`Stop[0]`",
+      key: "hooks",
+      outcome: NEVER_RUNS,
+      advice: SHAPE,
     }),
-    inSkill("hooks: «[]»", "malformedHook", { problem: "`hooks` must map event names to lists, not be an empty list" }),
-    inSkill("hooks: { Stop: «x» }", "malformedHook", { problem: "`Stop` must be a list, not this string" }),
+    inSkill("hooks: «[]»", "refusedValue", {
+      name: "`hooks`",
+      expected: "an object that maps event names to lists",
+      actual: "an empty list",
+      outcome: "Claude Code runs none of these hooks",
+      advice: ` ${SHAPE}`,
+    }),
+    inSkill("hooks: { Stop: «x» }", "refusedValue", {
+      name: "`Stop`",
+      expected: "a list",
+      actual: "this string",
+      outcome: NEVER_RUNS,
+      advice: ` ${SHAPE}`,
+    }),
     finding(
       handling(`${COMMAND}, «timeot»: 5`),
-      "misspeltHookKey",
+      "misspeltKey",
       { key: "timeot", meant: "timeout" },
-      replace("timeout", agent(handling(`${COMMAND}, timeout: 5`))),
+      rename("timeout", agent(handling(`${COMMAND}, timeout: 5`))),
     ),
     finding(
       "hooks: { PreToolUse: [{ «matchers»: Bash, hooks: [] }] }",
-      "misspeltHookKey",
+      "misspeltKey",
       { key: "matchers", meant: "matcher" },
-      replace("matcher", agent("hooks: { PreToolUse: [{ matcher: Bash, hooks: [] }] }")),
+      rename("matcher", agent("hooks: { PreToolUse: [{ matcher: Bash, hooks: [] }] }")),
     ),
-    finding(handling(`${COMMAND}, «matcher»: Bash`), "misplacedHookKey", {
-      key: "matcher",
-      place: "beside the inner `hooks` list",
-    }),
-    finding("hooks: { PreToolUse: [{ «if»: Bash, hooks: [] }] }", "misplacedHookKey", {
-      key: "if",
-      place: "on a handler",
-    }),
-    finding(handling("type: prompt, prompt: x, «async»: true"), "misplacedHookKey", {
-      key: "async",
-      place: "on a handler of type `command`",
-    }),
-    finding(handling(`${COMMAND}, args: [a], «shell»: bash`), "misplacedHookKey", {
-      key: "shell",
-      place: "where there is no `args`",
-    }),
+    finding(handling(`${COMMAND}, «matcher»: Bash`), "deadKey", belongs("matcher", "beside the inner `hooks` list")),
+    finding("hooks: { PreToolUse: [{ «if»: Bash, hooks: [] }] }", "deadKey", belongs("if", "on a handler")),
+    finding(
+      handling("type: prompt, prompt: x, «async»: true"),
+      "deadKey",
+      belongs("async", "on a handler of type `command`"),
+    ),
+    finding(handling(`${COMMAND}, args: [a], «shell»: bash`), "shellWithArguments"),
     finding(handling("type: «prompt», prompt: x", "SessionStart"), "handlerType", {
       event: "SessionStart",
       type: "prompt",
@@ -180,7 +197,7 @@ testRule("no-dead-hooks", {
     {
       name: "nor is a handler's key",
       code: agent("hooks: { PreToolUse: [{ hooks: [{ type: command, command: x, «timout»: 5s }] }] }"),
-      errors: [{ messageId: "misspeltHookKey", data: { key: "timout", meant: "timeout" }, suggestions: [] }],
+      errors: [{ messageId: "misspeltKey", data: { key: "timout", meant: "timeout" }, suggestions: [] }],
     },
   ],
 });

@@ -4,12 +4,19 @@ import { testRule } from "../support/rule-tester.js";
 const OTHER = ".claude/agents/team/other.md";
 const MARKED = definition("name: «reviewer»", "description: Reviews code");
 
+function taken(name, other) {
+  return {
+    messageId: "nameTaken",
+    data: { name, rival: `\`${other}\``, outcome: "Claude Code loads only one of the two" },
+  };
+}
+
 function duplicateOf(name, text) {
   return {
     name,
     code: MARKED,
     siblings: { [OTHER]: text },
-    errors: [{ messageId: "duplicateName", data: { id: "reviewer", other: OTHER } }],
+    errors: [taken("reviewer", OTHER)],
   };
 }
 
@@ -19,7 +26,7 @@ function inPlugin(name, code, siblings, other) {
     file: PLUGIN_AGENT,
     code,
     siblings: { ...PLUGIN, ...siblings },
-    errors: [{ messageId: "duplicateName", data: { id: "kit:reviewer", other } }],
+    errors: [taken("kit:reviewer", other)],
   };
 }
 
@@ -76,13 +83,13 @@ testRule("no-duplicate-agent-names", {
       name: "a name that objects have",
       code: definition("name: «__proto__»", "description: d"),
       siblings: { [OTHER]: definition("name: __proto__", "description: d") },
-      errors: [{ messageId: "duplicateName", data: { id: "__proto__", other: OTHER } }],
+      errors: [taken("__proto__", OTHER)],
     },
     {
       name: "a name in another script",
       code: definition("name: «рецензент»", "description: d"),
       siblings: { [OTHER]: definition("description: Проверяет код", "name: рецензент") },
-      errors: [{ messageId: "duplicateName", data: { id: "рецензент", other: OTHER } }],
+      errors: [taken("рецензент", OTHER)],
     },
     inPlugin("a plugin", MARKED, { "kit/agents/other.md": agent() }, "agents/other.md"),
     inPlugin(

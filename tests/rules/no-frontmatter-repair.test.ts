@@ -51,7 +51,7 @@ testRule("no-frontmatter-repair", {
     beside("a name with a number", "name: Agent #1", 'name: "Agent #1"'),
     beside("a hash in a specifier", "tools: Bash(echo #x), Read", 'tools: "Bash(echo #x), Read"'),
     beside("a hash in the team's own key", "ticket: see #12", 'ticket: "see #12"'),
-    beside("a key that agents do not read", "shell: !careful now", 'shell: "!careful now"'),
+    beside("a key that no host reads", "motto: !careful now", 'motto: "!careful now"'),
     beside("a comment on a setting", "model: opus # why"),
     beside("a comment on the team's own key", "version: 2 # bump"),
     beside("a mapping", "meta: {a: b}"),

@@ -9,7 +9,7 @@ function lowered(model, asked) {
     errors: [
       {
         messageId: "effortLowered",
-        data: { model, asked: asked.toLowerCase(), sent: "high" },
+        data: { model: `\`${model}\``, asked: asked.toLowerCase(), sent: "high" },
         suggestions: [{ messageId: "replace", data: { replacement: "high" }, output }],
       },
     ],
@@ -37,7 +37,7 @@ testRule("no-ineffective-effort", {
       errors: [
         {
           messageId: "effortDropped",
-          data: { model: "claude-haiku-4-5" },
+          data: { model: "`claude-haiku-4-5`", key: "effort" },
           suggestions: [
             { messageId: "remove", data: { key: "effort" }, output: definition("model: claude-haiku-4-5") },
           ],
@@ -47,7 +47,12 @@ testRule("no-ineffective-effort", {
     ...["50", '"50"'].map((number) => ({
       name: `the number ${number}`,
       code: agent("model: opus", `effort: «${number}»`),
-      errors: [{ messageId: "numericEffort", data: { levels: "`low`, `medium`, `high`, `xhigh` or `max`" } }],
+      errors: [
+        {
+          messageId: "unknownEffort",
+          data: { model: "The model", asked: "50", levels: "`low`, `medium`, `high`, `xhigh` or `max`" },
+        },
+      ],
     })),
   ],
 });

@@ -5,11 +5,14 @@ const removal = (key, ...kept) => ({ messageId: "remove", data: { key }, output:
 
 const VALUES = { model: "opus", maxTurns: 3, effort: "high", "user-invocable": false };
 
+const dead = (key, where, advice, result = "it does nothing") => ({ key, where: ` ${where}`, result, advice });
+const named = (name) =>
+  dead("name", "in a command", "Rename the file, or remove the key.", `this one is \`/${name}\`, after its file`);
+const toolsIn = (kind) => dead("tools", `in a ${kind}`, "Use `allowed-tools` to approve these tools, or remove it.");
+
 function misspelt(key, meant, file = AGENT) {
   const value = VALUES[meant] ?? "x";
-  const suggestions = [
-    { messageId: "replace", data: { replacement: meant }, output: definition(`${meant}: ${value}`) },
-  ];
+  const suggestions = [{ messageId: "rename", data: { replacement: meant }, output: definition(`${meant}: ${value}`) }];
   return {
     name: `${key} for ${meant}`,
     file,
@@ -37,12 +40,17 @@ function removable(messageId, file, key, data = { key }) {
 }
 
 function needsFork(key, lines, forked, removed) {
-  const suggestions = [{ messageId: "addFork", output: definition(...forked) }, removal(key, ...removed)];
+  const suggestions = [
+    { messageId: "addKey", data: { entry: "context: fork" }, output: definition(...forked) },
+    removal(key, ...removed),
+  ];
   return {
     name: `${key} without a fork`,
     file: SKILL,
     code: definition(...lines),
-    errors: [{ messageId: "needsFork", data: { key }, suggestions }],
+    errors: [
+      { messageId: "deadKey", data: dead(key, "without `context: fork`", "Add that, or remove this."), suggestions },
+    ],
   };
 }
 
@@ -90,14 +98,19 @@ testRule("no-ineffective-keys", {
       code: agent("«temperature»: &low 0", "other: *low"),
       errors: [{ messageId: "inventedKey", data: { key: "temperature" }, suggestions: [] }],
     },
-    removable("otherKind", AGENT, "context", { key: "context", kind: "agent", readers: "skills and commands" }),
-    removable("otherKind", SKILL, "color", { key: "color", kind: "skill", readers: "agents" }),
-    removable("otherKind", SKILL, "max_turns", { key: "maxTurns", kind: "skill", readers: "agents" }),
-    removable("otherKind", COMMAND, "paths", { key: "paths", kind: "command", readers: "skills" }),
-    removable("commandName", COMMAND, "name", { actual: "deploy" }),
-    removable("commandName", "kit/commands/git/push.md", "name", { actual: "kit:git:push" }),
+    removable("otherKind", AGENT, "context", { key: "context", place: "in skills and commands" }),
+    removable("otherKind", SKILL, "color", { key: "color", place: "in agents" }),
+    removable("otherKind", SKILL, "max_turns", { key: "max_turns", place: "in agents" }),
+    removable("otherKind", COMMAND, "paths", { key: "paths", place: "in skills" }),
+    removable("deadKey", COMMAND, "name", named("deploy")),
+    removable("deadKey", "kit/commands/git/push.md", "name", named("kit:git:push")),
     ...["permissionMode", "hooks", "mcpServers", "initialPrompt"].map((key) =>
-      removable("ignoredInPlugin", PLUGIN_AGENT, key),
+      removable(
+        "deadKey",
+        PLUGIN_AGENT,
+        key,
+        dead(key, "in a plugin's agent", "Remove it, or move the agent to `.claude/agents`."),
+      ),
     ),
     needsFork("agent", ["«agent»: Plan"], ["agent: Plan", "context: fork"], []),
     needsFork(
@@ -109,13 +122,36 @@ testRule("no-ineffective-keys", {
     {
       name: "a setting at the wrong level",
       code: agent("«cacheTtl»: 1h"),
-      errors: [{ messageId: "experimental", data: { key: "cacheTtl" } }],
+      errors: [
+        {
+          messageId: "deadKey",
+          data: dead("cacheTtl", "at the top level", "Write it as `cacheTtl` under `experimental`."),
+        },
+      ],
     },
     {
       name: "a missing space that leaves valid YAML",
       file: SKILL,
       code: definition("«description:Use when»: asked"),
       errors: [{ messageId: "keyWithoutSpace", data: { meant: "description" } }],
+    },
+    {
+      name: "a key under `experimental`",
+      code: agent("experimental: {«cache_ttl»: 1h}"),
+      errors: [
+        {
+          messageId: "misspeltKey",
+          data: { key: "cache_ttl", meant: "cacheTtl" },
+          suggestions: [
+            { messageId: "rename", data: { replacement: "cacheTtl" }, output: agent("experimental: {cacheTtl: 1h}") },
+          ],
+        },
+      ],
+    },
+    {
+      name: "a key under `experimental` that is near no real one",
+      code: agent("experimental: {«speed»: fast}"),
+      errors: [{ messageId: "ignoredInnerKey", data: { name: "experimental", key: "speed", accepted: "`cacheTtl`" } }],
     },
     notRenamed("thinking_budget", "8000", "effort"),
     notRenamed("thinking", "true", "effort"),
@@ -130,8 +166,8 @@ testRule("no-ineffective-keys", {
       code: definition("«tools»: Read"),
       errors: [
         {
-          messageId: "agentTools",
-          data: { kind: "skill" },
+          messageId: "deadKey",
+          data: toolsIn("skill"),
           suggestions: [{ messageId: "approve", output: definition("allowed-tools: Read") }, removal("tools")],
         },
       ],
@@ -140,7 +176,7 @@ testRule("no-ineffective-keys", {
       name: "`tools` that would approve all of Bash",
       file: COMMAND,
       code: definition("«tools»: Bash (git *)"),
-      errors: [{ messageId: "agentTools", data: { kind: "command" }, suggestions: [removal("tools")] }],
+      errors: [{ messageId: "deadKey", data: toolsIn("command"), suggestions: [removal("tools")] }],
     },
   ],
 });

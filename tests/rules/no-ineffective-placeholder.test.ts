@@ -13,6 +13,16 @@ const SECOND = { text: "$1", position: 2 };
 testRule("no-ineffective-placeholder", {
   file: COMMAND,
   valid: [
+    ...[
+      ["commands", COMMAND],
+      ["skills", SKILL],
+      ["agents", AGENT],
+    ].map(([key, file]) => ({
+      name: `the plugin's folder in one of the project's ${key} that a manifest lists`,
+      file,
+      code: "---\ndescription: d\n---\nCopy ${CLAUDE_PLUGIN_ROOT}/notes.txt here.\n",
+      siblings: { ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", [key]: `./.claude/${key}/` }) },
+    })),
     clean("counted from 0", prompt("Copy $0 to $1.", HINT)),
     clean("the first by its index", prompt("Copy $ARGUMENTS[0] to $1.")),
     clean("the first by its name", prompt("Copy $from to $1.", "arguments: from to")),

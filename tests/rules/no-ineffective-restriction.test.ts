@@ -5,15 +5,21 @@ function replace(replacement, output) {
   return [{ messageId: "replace", data: { replacement }, output }];
 }
 
+function rename(replacement, output) {
+  return [{ messageId: "rename", data: { replacement }, output }];
+}
+
+const WHOLE_TOOLS = "List whole tools in `tools` or `disallowedTools`.";
+
 function ignoredAllowList(key) {
   return {
     name: key,
     code: agent(`«${key}»: Read`),
     errors: [
       {
-        messageId: "ignoredAllowList",
-        data: { key, granted: "every tool" },
-        suggestions: replace("tools", agent("tools: Read")),
+        messageId: "ignoredLimit",
+        data: { key, advice: "Use `tools`." },
+        suggestions: rename("tools", agent("tools: Read")),
       },
     ],
   };
@@ -43,10 +49,10 @@ testRule("no-ineffective-restriction", {
       code: agent("«deniedTools»: Bash"),
       errors: [
         {
-          messageId: "ignoredDenyList",
-          data: { key: "deniedTools", kind: "agent", meant: "disallowedTools" },
+          messageId: "ignoredLimit",
+          data: { key: "deniedTools", advice: "Use `disallowedTools`." },
           suggestions: [
-            { messageId: "replace", data: { replacement: "disallowedTools" }, output: agent("disallowedTools: Bash") },
+            { messageId: "rename", data: { replacement: "disallowedTools" }, output: agent("disallowedTools: Bash") },
           ],
         },
       ],
@@ -57,16 +63,16 @@ testRule("no-ineffective-restriction", {
     {
       name: "no rename over an existing `tools`",
       code: agent("tools: Read, Bash", "«allowed-tools»: Read"),
-      errors: [{ messageId: "ignoredAllowList", data: { key: "allowed-tools", granted: "all that `tools` lists" } }],
+      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice: "Use `tools`." } }],
     },
     {
       name: "a skill's deny key in an agent",
       code: agent("«disallowed-tools»: Write"),
       errors: [
         {
-          messageId: "ignoredDenyList",
-          data: { key: "disallowed-tools", kind: "agent", meant: "disallowedTools" },
-          suggestions: replace("disallowedTools", agent("disallowedTools: Write")),
+          messageId: "ignoredLimit",
+          data: { key: "disallowed-tools", advice: "Use `disallowedTools`." },
+          suggestions: rename("disallowedTools", agent("disallowedTools: Write")),
         },
       ],
     },
@@ -76,9 +82,9 @@ testRule("no-ineffective-restriction", {
       code: definition("«disallowed_tools»: Write"),
       errors: [
         {
-          messageId: "ignoredDenyList",
-          data: { key: "disallowed_tools", kind: "skill", meant: "disallowed-tools" },
-          suggestions: replace("disallowed-tools", definition("disallowed-tools: Write")),
+          messageId: "ignoredLimit",
+          data: { key: "disallowed_tools", advice: "Use `disallowed-tools`." },
+          suggestions: rename("disallowed-tools", definition("disallowed-tools: Write")),
         },
       ],
     },
@@ -128,18 +134,19 @@ testRule("no-ineffective-restriction", {
       code: agent("«disallowed-tools»: Bash(rm *)"),
       errors: [
         {
-          messageId: "ignoredDenyList",
-          data: { key: "disallowed-tools", kind: "agent", meant: "disallowedTools" },
+          messageId: "ignoredLimit",
+          data: { key: "disallowed-tools", advice: WHOLE_TOOLS },
           suggestions: [],
         },
       ],
     },
-    ...["codebase", "{ Read: true }"].map((value) => ({
+    ...[
+      ["codebase", "Use `tools`."],
+      ["{ Read: true }", WHOLE_TOOLS],
+    ].map(([value, advice]) => ({
       name: `${value} would leave the agent no tool`,
       code: agent(`«allowed-tools»: ${value}`),
-      errors: [
-        { messageId: "ignoredAllowList", data: { key: "allowed-tools", granted: "every tool" }, suggestions: [] },
-      ],
+      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice }, suggestions: [] }],
     })),
     ...[["disallowedTools: «bash(rm *)»"], ["tools: Bash", "disallowedTools: «bash»"]].map((lines) => ({
       name: `${lines.join(" / ")} would take away too much`,

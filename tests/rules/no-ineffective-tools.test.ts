@@ -5,15 +5,18 @@ function replace(replacement, output) {
   return [{ messageId: "replace", data: { replacement }, output }];
 }
 
+const DROPS = "Claude Code drops the name";
+const KEEPS = "Claude Code takes nothing away";
+
 /** One wrong name after `Read`. */
-function dropped(messageId, name, meant) {
+function dropped(name, meant) {
   return {
     name,
     code: agent(`tools: Read, «${name}»`),
     errors: [
       {
-        messageId,
-        data: { name, advice: meant ? `Use \`${meant}\`.` : "Remove it." },
+        messageId: "noSuchTool",
+        data: { name, outcome: DROPS, advice: meant ? `Use \`${meant}\`.` : "Remove it." },
         suggestions: meant && replace(meant, agent(`tools: Read, ${meant}`)),
       },
     ],
@@ -24,7 +27,7 @@ function finding(lines, messageId, data) {
   return { name: lines.join(" / "), code: agent(...lines), errors: [{ messageId, data }] };
 }
 
-const EDTI = { messageId: "unknownTool", data: { name: "Edti", advice: "Use `Edit`." } };
+const EDTI = { messageId: "noSuchTool", data: { name: "Edti", outcome: DROPS, advice: "Use `Edit`." } };
 
 testRule("no-ineffective-tools", {
   file: AGENT,
@@ -62,8 +65,8 @@ testRule("no-ineffective-tools", {
       code: agent("disallowedTools: «Wirte»"),
       errors: [
         {
-          messageId: "unknownDenied",
-          data: { name: "Wirte", advice: "Use `Write`." },
+          messageId: "noSuchTool",
+          data: { name: "Wirte", outcome: KEEPS, advice: "Use `Write`." },
           suggestions: [
             { messageId: "replace", data: { replacement: "Write" }, output: agent("disallowedTools: Write") },
           ],
@@ -75,14 +78,14 @@ testRule("no-ineffective-tools", {
       code: agent("tools: Read, «mcp__gh__search»", `disallowedTools: ${denied}`),
       errors: [{ messageId: "inBothLists", data: { name: "mcp__gh__search" } }],
     })),
-    dropped("unknownTool", "Edti", "Edit"),
-    dropped("unknownTool", "web_search", "WebSearch"),
-    dropped("unknownTool", "codebase"),
-    dropped("unknownTool", "__proto__"),
-    dropped("wrongCaseTool", "bash", "Bash"),
-    dropped("removedTool", "LS", "Glob"),
-    dropped("removedTool", "BashOutput"),
-    { ...dropped("removedTool", "NotebookRead"), name: "the successor is listed already" },
+    dropped("Edti", "Edit"),
+    dropped("web_search", "WebSearch"),
+    dropped("codebase"),
+    dropped("__proto__"),
+    dropped("bash", "Bash"),
+    dropped("LS", "Glob"),
+    dropped("BashOutput"),
+    { ...dropped("NotebookRead"), name: "the successor is listed already" },
     {
       name: "a block scalar whose header names the word",
       code: agent("tools: > # Edti", "  Read", "  «Edti»"),
@@ -117,8 +120,8 @@ testRule("no-ineffective-tools", {
       code: definition("allowed-tools: «bash(git *)», «Write(docs/**)», «mcp__*»"),
       errors: [
         {
-          messageId: "wrongCaseTool",
-          data: { name: "bash", advice: "Use `Bash`." },
+          messageId: "noSuchTool",
+          data: { name: "bash", outcome: DROPS, advice: "Use `Bash`." },
           suggestions: replace("Bash", definition("allowed-tools: Bash(git *), Write(docs/**), mcp__*")),
         },
         {
@@ -129,8 +132,12 @@ testRule("no-ineffective-tools", {
         { messageId: "serverGlob" },
       ],
     },
-    dropped("unknownTool", "Shell", "Bash"),
-    finding(["disallowedTools: «NotebookRead»"], "removedTool", { name: "NotebookRead", advice: "Remove it." }),
+    dropped("Shell", "Bash"),
+    finding(["disallowedTools: «NotebookRead»"], "noSuchTool", {
+      name: "NotebookRead",
+      outcome: KEEPS,
+      advice: "Remove it.",
+    }),
     finding(["disallowedTools: «Bash (rm *)»"], "deniesWholeTool", { name: "Bash" }),
     {
       name: "a space before a specifier in a skill's deny list",

@@ -34,7 +34,10 @@ function converted(name, before, after, write = json) {
   };
 }
 
-const leftover = (output) => ({ messageId: "leftoverDefault", suggestions: [{ messageId: "remove", output }] });
+const leftover = (output) => ({
+  messageId: "leftoverDefault",
+  suggestions: [{ messageId: "remove", data: { key: "default" }, output }],
+});
 
 testRule("no-legacy-models-block", {
   file: PHARN,

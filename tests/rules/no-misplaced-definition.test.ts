@@ -3,15 +3,30 @@ import { testRule } from "../support/rule-tester.js";
 
 const KEYS = definition("description: Releases");
 
-function misplaced(file, messageId, data, siblings) {
-  return { name: file, file, siblings, code: KEYS.replace("\n---", "\n«---»"), errors: [{ messageId, data }] };
+const neverRead = (because, advice) => ({ messageId: "neverRead", data: { because, advice } });
+const extension = (kinds, stem) =>
+  neverRead(`reads only ${kinds} that end in a lowercase \`.md\``, `Rename it to \`${stem}.md\`.`);
+const folderName = (folder, home) => neverRead(`does not look in \`${folder}\``, `Move it to \`${home}\`.`);
+const looseSkill = (stem) =>
+  neverRead("looks for no skill directly in the skills folder", `Move it to \`${stem}/SKILL.md\`.`);
+const reserved = (name) => neverRead(`keeps the name \`${name}\` for itself`, "Rename it.");
+const unusable = (kind, name) =>
+  neverRead(`refuses a ${kind} named ${name}`, "Rename it without `<`, `>`, invisible characters or stray spaces.");
+const SKILL_CASE = neverRead("looks for `SKILL.md` in exactly that spelling", "Rename the file.");
+const BESIDE_MANIFEST = neverRead(
+  "looks for no agent, command or skill inside `.claude-plugin`",
+  "Move its folder to the top of the plugin.",
+);
+
+function misplaced(file, error, siblings) {
+  return { name: file, file, siblings, code: KEYS.replace("\n---", "\n«---»"), errors: [error] };
 }
 
 const HOOKS = '{ "hooks": { "Stop": [] } }';
 const SERVERS = '{ "mcpServers": { "db": { "command": "db" } } }';
 
 function unread(file, code, home, siblings) {
-  const errors = [{ messageId: "unreadFile", data: { file: file.replace(/^kit\//u, ""), home } }];
+  const errors = [neverRead(`does not look for \`${file.replace(/^kit\//u, "")}\``, `Move this to \`${home}\`.`)];
   return { name: file, file, siblings, code: code.replace(/"\w+"/u, "«$&»"), errors };
 }
 
@@ -48,18 +63,18 @@ testRule("no-misplaced-definition", {
     },
   ],
   invalid: [
-    misplaced(".claude/agent/a.md", "folderName", { folder: ".claude/agent", home: ".claude/agents" }),
-    misplaced(".claude/skill/a/SKILL.md", "folderName", { folder: ".claude/skill", home: ".claude/skills" }),
+    misplaced(".claude/agent/a.md", folderName(".claude/agent", ".claude/agents")),
+    misplaced(".claude/skill/a/SKILL.md", folderName(".claude/skill", ".claude/skills")),
     {
       name: "a command without frontmatter in a misnamed folder",
       file: ".claude/command/a.md",
       code: "«Deploy.»\n",
-      errors: [{ messageId: "folderName", data: { folder: ".claude/command", home: ".claude/commands" } }],
+      errors: [folderName(".claude/command", ".claude/commands")],
     },
-    misplaced(".claude/agents/bare", "extension", { stem: "bare" }),
-    misplaced(".claude/agents/fenced.yml", "extension", { stem: "fenced" }),
-    misplaced(".claude/commands/bare", "commandExtension", { stem: "bare" }),
-    misplaced(".claude/skills/a/SKILL", "skillCase", {}),
+    misplaced(".claude/agents/bare", extension("agents", "bare")),
+    misplaced(".claude/agents/fenced.yml", extension("agents", "fenced")),
+    misplaced(".claude/commands/bare", extension("commands", "bare")),
+    misplaced(".claude/skills/a/SKILL", SKILL_CASE),
     ...[
       [".claude/agents/a.yaml", "agent", "a.md"],
       [".claude/commands/a.yml", "command", "a.md"],
@@ -68,7 +83,12 @@ testRule("no-misplaced-definition", {
       name: file,
       file,
       code: "«description: d»\nprompt: Go.\n",
-      errors: [{ messageId: "plainYaml", data: { kind, home } }],
+      errors: [
+        neverRead(
+          `reads no ${kind} from a YAML file`,
+          `Save it as \`${home}\`, with the keys between two \`---\` lines and the prompt below them.`,
+        ),
+      ],
     })),
     unread(".claude/mcp.json", SERVERS, ".mcp.json"),
     unread(".claude/.mcp.json", SERVERS, ".mcp.json"),
@@ -85,34 +105,44 @@ testRule("no-misplaced-definition", {
       file: "kit/settings.json",
       code: '{ «"permissions"»: { "deny": ["Bash"] } }',
       siblings: PLUGIN,
-      errors: [{ messageId: "unreadInPlugin", data: { key: "permissions", home: ".claude/settings.json" } }],
+      errors: [neverRead("ignores `permissions` in a plugin's `settings.json`", "Move it to `.claude/settings.json`.")],
     },
-    { name: "an ignore file", file: ".claudeignore", code: "«.env»\n", errors: [{ messageId: "ignoreFile" }] },
-    misplaced(".claude/rules/style.mdc", "instructionExtension", { stem: "style" }),
-    misplaced(".claude/output-styles/terse.MD", "instructionExtension", { stem: "terse" }),
-    misplaced("kit/.claude-plugin/agents/reviewer.md", "besideManifest", undefined, PLUGIN),
-    misplaced("kit/.claude-plugin/skills/release/SKILL.md", "besideManifest", undefined, PLUGIN),
-    misplaced(".claude/agents/reviewer.MD", "extension", { stem: "reviewer" }),
-    misplaced(".claude/agents/reviewer.markdown", "extension", { stem: "reviewer" }),
-    misplaced(".claude/skills/release.md", "looseSkill", { stem: "release" }),
-    misplaced(".claude/skills/SKILL.md", "looseSkill", { stem: "<name>" }),
-    misplaced("kit/skills/release.md", "looseSkill", { stem: "release" }, PLUGIN),
-    misplaced(".claude/skills/release/skill.md", "skillCase"),
-    misplaced(".claude/skills/release/SKILLS.md", "skillCase"),
-    misplaced(".claude/skills/release/release.md", "skillCase"),
-    misplaced(".claude/skills/ops/release/SKILL.md", "nestedSkill", { folder: "release" }),
-    misplaced(".claude/skills/Synced/SKILL.md", "reservedName", { name: "Synced", kind: "skill" }),
-    misplaced(".claude/commands/anthropic-skills/pdf.md", "reservedName", {
-      name: "anthropic-skills:pdf",
-      kind: "command",
-    }),
-    misplaced(".claude/skills/cut  release/SKILL.md", "unusableName", { name: '"cut  release"', kind: "skill" }),
-    misplaced(".claude/commands/de\u200Bploy.md", "unusableName", { name: '"de\u200Bploy"', kind: "command" }),
+    {
+      name: "an ignore file",
+      file: ".claudeignore",
+      code: "«.env»\n",
+      errors: [
+        neverRead(
+          "has no `.claudeignore`",
+          "To keep it out of these files, add `Read(…)` rules to `permissions.deny` in `.claude/settings.json`.",
+        ),
+      ],
+    },
+    misplaced(".claude/rules/style.mdc", extension("rules and output styles", "style")),
+    misplaced(".claude/output-styles/terse.MD", extension("rules and output styles", "terse")),
+    misplaced("kit/.claude-plugin/agents/reviewer.md", BESIDE_MANIFEST, PLUGIN),
+    misplaced("kit/.claude-plugin/skills/release/SKILL.md", BESIDE_MANIFEST, PLUGIN),
+    misplaced(".claude/agents/reviewer.MD", extension("agents", "reviewer")),
+    misplaced(".claude/agents/reviewer.markdown", extension("agents", "reviewer")),
+    misplaced(".claude/skills/release.md", looseSkill("release")),
+    misplaced(".claude/skills/SKILL.md", looseSkill("<name>")),
+    misplaced("kit/skills/release.md", looseSkill("release"), PLUGIN),
+    misplaced(".claude/skills/release/skill.md", SKILL_CASE),
+    misplaced(".claude/skills/release/SKILLS.md", SKILL_CASE),
+    misplaced(".claude/skills/release/release.md", SKILL_CASE),
+    misplaced(
+      ".claude/skills/ops/release/SKILL.md",
+      neverRead("looks for skills exactly one folder deep", "Move `release` directly into the skills folder."),
+    ),
+    misplaced(".claude/skills/Synced/SKILL.md", reserved("Synced")),
+    misplaced(".claude/commands/anthropic-skills/pdf.md", reserved("anthropic-skills:pdf")),
+    misplaced(".claude/skills/cut  release/SKILL.md", unusable("skill", '"cut  release"')),
+    misplaced(".claude/commands/de\u200Bploy.md", unusable("command", '"de\u200Bploy"')),
     {
       name: "the name alone marks a skill",
       file: ".claude/skills/release/Skill.md",
       code: "«# Release»\r\nSteps.\r\n",
-      errors: [{ messageId: "skillCase" }],
+      errors: [SKILL_CASE],
     },
   ],
 });

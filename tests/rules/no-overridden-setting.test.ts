@@ -20,10 +20,14 @@ function inSkill(settings, line) {
   return { ...under(settings, line), name: `a skill's ${line}`, file: SKILL, code: definition(line) };
 }
 
-function overridden(settings, key, value, setting, outcome) {
+function overriding(setting, key, result) {
+  return { by: `\`${setting}\` in \`${SETTINGS}\``, what: `\`${key}\``, result };
+}
+
+function overridden(settings, key, value, setting, result) {
   return {
     ...under(settings, `«${key}»: ${value}`),
-    errors: [{ messageId: "overridden", data: { key, setting, outcome } }],
+    errors: [{ messageId: "overridden", data: overriding(setting, key, result) }],
   };
 }
 
@@ -81,7 +85,7 @@ testRule("no-overridden-setting", {
       "effort",
       "low",
       "agent",
-      "it runs this agent as the main session, where its own level is not applied",
+      "this agent runs as the main session, where its own level is not applied",
     ),
     overridden(
       { env: { [MODEL]: "opus", [FORCE]: "1" } },
@@ -125,7 +129,16 @@ testRule("no-overridden-setting", {
     {
       ...under({ permissions: { deny: ["Agent(reviewer)"] } }, "model: opus"),
       code: definition("name: «reviewer»", "description: d"),
-      errors: [{ messageId: "deniedAgent", data: { rule: "Agent(reviewer)" } }],
+      errors: [
+        {
+          messageId: "overridden",
+          data: {
+            by: "`Agent(reviewer)` under `permissions.deny` in `.claude/settings.json`",
+            what: "this agent",
+            result: "it can never be started",
+          },
+        },
+      ],
     },
     {
       ...under({ permissions: { deny: ["mcp__db"] } }, "tools: Read, «mcp__db__query»"),
@@ -136,7 +149,7 @@ testRule("no-overridden-setting", {
       errors: [
         {
           messageId: "overridden",
-          data: { key: "model", setting: `env.${FORCE}`, outcome: "this skill runs on `haiku`" },
+          data: overriding(`env.${FORCE}`, "model", "this skill runs on `haiku`"),
         },
       ],
     },

@@ -13,8 +13,8 @@ function passes(code, policy, rest = {}) {
   return { name: JSON.stringify([code, policy, rest]), code, options: [policy], ...rest };
 }
 
-/** `model` is what the message names, where that is not the marked text. */
-function fails(messageId, code, policy, { model = /«"?(.*?)"?»/u.exec(code)[1], ...rest } = {}) {
+function fails(messageId, code, policy, rest) {
+  const [, model] = /«"?(.*?)"?»/u.exec(code);
   const advice = `Use \`${policy.allow?.[0]}\`.`;
   return { ...passes(code, policy, rest), errors: [{ messageId, data: { model, advice } }] };
 }
@@ -66,7 +66,7 @@ testRule("no-restricted-models", {
     needsReason(agent("note: |", "  # model-reason: only text", "model: «opus»")),
     needsReason(definition("model: «opus»"), { file: SKILL }),
     needsReason(agent("hooks:", "  Stop:", "    - hooks:", "        - type: prompt", "          model: «opus»")),
-    needsReason(agent("model: «models/gemini-2.5-pro»"), { file: GEMINI, model: "gemini-2.5-pro" }),
+    needsReason(agent("model: «models/gemini-2.5-pro»"), { file: GEMINI }),
     needsReason(agent("model: «deep»"), {
       file: GEMINI,
       siblings: {
@@ -78,7 +78,7 @@ testRule("no-restricted-models", {
       file: OPENCODE,
       siblings: { "opencode.json": json({ provider: { mine: { models: { big: { id: "claude-opus-5" } } } } }) },
     }),
-    needsReason(agent("model: [gpt-6-luna, «Claude Opus 5.5 (copilot)»]"), { file: COPILOT, model: "claude-opus-5.5" }),
+    needsReason(agent("model: [gpt-6-luna, «Claude Opus 5.5 (copilot)»]"), { file: COPILOT }),
     needsReason(agent("handoffs:", "  - model: «claude-opus-5.5»"), { file: COPILOT }),
     needsReason('model = «"openai/gpt-6.2-sol-2026-11-01"»\n', { file: CODEX }),
     fails("modelNeedsReason", agent("model: «opus»"), { ...COSTLY, allow: ["claude-*"] }),

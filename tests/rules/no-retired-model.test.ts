@@ -15,7 +15,13 @@ function retired(model, date, offered, successor = `claude-${offered[0]}-5-5`, m
     code: agent(`model: «${model}»`),
     options: [{ replace: true }],
     output: agent(`model: ${successor}`),
-    errors: [{ messageId, data: { model, date, kind: "agent", successor }, suggestions: pins(offered, agent) }],
+    errors: [
+      {
+        messageId,
+        data: { model, when: ` on ${date}`, outcome: "Claude Code cannot start this agent", successor },
+        suggestions: pins(offered, agent),
+      },
+    ],
   };
 }
 

@@ -34,7 +34,7 @@ function silent(name, lines, pinned = ["model: $"]) {
 }
 
 function stale(name, model, lines, kept) {
-  const suggestions = [{ messageId: "removeReason", output: agent(...kept) }];
+  const suggestions = [{ messageId: "removeComment", output: agent(...kept) }];
   return { name, code: agent(...lines), errors: [{ messageId: "staleReason", data: { model }, suggestions }] };
 }
 

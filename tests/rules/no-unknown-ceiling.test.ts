@@ -9,7 +9,7 @@ const ACCEPTED = {
 function unknown(group, key, rest, replacement) {
   const write = (name) => `{ "${group}": { ${name}: ${rest} } }`;
   const suggestions = replacement
-    ? [{ messageId: "replace", data: { replacement }, output: write(`"${replacement}"`) }]
+    ? [{ messageId: "rename", data: { replacement }, output: write(`"${replacement}"`) }]
     : [];
   return {
     name: `${group}.${key}`,
@@ -28,7 +28,9 @@ testRule("no-unknown-ceiling", {
   ],
   invalid: [
     unknown("budget", "maxCostUSD", "5", "maxCostUsd"),
-    unknown("budget", "naxTokens", '"5"', "maxTokens"),
+    unknown("budget", "naxTokens", "5", "maxTokens"),
+    // Under its right name, this value would make the harness refuse the file.
+    unknown("budget", "naxStageTokens", '"5"'),
     unknown("timeout", "maxRunSecs", "600", "maxRunSeconds"),
     unknown("budget", "maxAiCredits", "100"),
     unknown("budget", "maxRunSeconds", "600"),

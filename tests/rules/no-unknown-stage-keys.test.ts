@@ -1,8 +1,8 @@
 import { CHANGE_HARNESS, GLOBAL_HARNESS, PHARN } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
-const harness = (noun, accepted) => ({ file: CHANGE_HARNESS, host: "The harness", noun, accepted });
-const pharn = (noun, accepted) => ({ file: PHARN, host: "PHARN", noun, accepted });
+const harness = (noun, accepted) => ({ file: CHANGE_HARNESS, reader: "The harness", noun, accepted });
+const pharn = (noun, accepted) => ({ file: PHARN, reader: "PHARN", noun, accepted });
 
 const STAGE = harness("stage", "`propose`, `review`, `apply` or `verify`");
 const ENTRY = harness("entry key", "`agent`, `model`, `effort`, `budget` or `customAgent`");
@@ -14,13 +14,15 @@ const PHARN_STAGE = pharn(
   "`default`, `spec`, `plan`, `grill`, `triage`, `supervise`, `build`, `regress`, `verify`, `ship`, `loop`, `review`, `memory-promote` or `ac-test`",
 );
 
+const OPUS = '{ "model": "opus", "effort": "high" }';
+
 const steps = (members) => `{ "stepAgents": { ${members} } }`;
 const stages = (members) => `{ "models": { "stages": { ${members} } } }`;
 
 function unknown(name, { file, ...data }, code, { messageId = "refusedStageKey", replacement } = {}) {
-  const [marked, key] = /«"(.*)"»/u.exec(code);
+  const [marked, key] = /«"(.*?)"»/u.exec(code);
   const output = code.replace(marked, `"${replacement}"`);
-  const suggestions = replacement ? [{ messageId: "replace", data: { replacement }, output }] : [];
+  const suggestions = replacement ? [{ messageId: "rename", data: { replacement }, output }] : [];
   return { name, file, code, errors: [{ messageId, data: { ...data, key }, suggestions }] };
 }
 
@@ -54,12 +56,15 @@ testRule("no-unknown-stage-keys", {
     unknown("a task's budget key", BUDGET, '{ "taskAgents": { "1": { "budget": { «"maxCostUSD"»: 5 } } } }', {
       replacement: "maxCostUsd",
     }),
-    unknown("a misspelt `stages`", MODELS, '{ "models": { «"stage"»: {} } }', {
+    unknown("a misspelt `stages`", MODELS, `{ "models": { «"stage"»: { "default": ${OPUS} } } }`, {
       messageId: "ignoredStageKey",
       replacement: "stages",
     }),
+    unknown("no suggestion after which PHARN would refuse the file", MODELS, '{ "models": { «"stage"»: {} } }', {
+      messageId: "ignoredStageKey",
+    }),
     unknown("a PHARN stage, whose entry is not examined", PHARN_STAGE, stages('«"constructor"»: { "x": 1 }')),
-    unknown("a stage named after its command", PHARN_STAGE, stages('«"test"»: {}'), { replacement: "ac-test" }),
+    unknown("a stage named after its command", PHARN_STAGE, stages(`«"test"»: ${OPUS}`), { replacement: "ac-test" }),
     unknown("a spare key", PHARN_ENTRY, stages('"plan": { "model": "opus", "effort": "low", «"why"»: 1 }'), {
       messageId: "ignoredStageKey",
     }),
@@ -77,7 +82,7 @@ testRule("no-unknown-stage-keys", {
         {
           messageId: "refusedStageKey",
           data: {
-            host: "PHARN",
+            reader: "PHARN",
             noun: "stage",
             key: "triage",
             accepted:

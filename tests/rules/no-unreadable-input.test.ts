@@ -15,7 +15,7 @@ import { testRule } from "../support/rule-tester.js";
 const MANIFEST = "kit/.claude-plugin/plugin.json";
 const PHARN_COMMAND = ".claude/commands/pharn-plan.md";
 
-const mark = (text) => text.replace(/(?<=\n)---|^\{\}/u, "«$&»");
+const mark = (text) => text.replace(/(?<=\n)---|^\{/u, "«$&»");
 
 function unreadable(name, file, text, siblings, data) {
   return { name, file, code: mark(text), siblings, errors: [{ messageId: "unreadableSibling", data }] };

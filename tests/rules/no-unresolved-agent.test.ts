@@ -12,6 +12,11 @@ function fork(name) {
   return definition("context: fork", `agent: ${name}`);
 }
 
+function missing(name, meant) {
+  const advice = meant ? `Use \`${meant}\`.` : "Use the exact `name` of an agent.";
+  return { noun: "agent", name, outcome: "Claude Code runs this in a general agent with every tool", advice };
+}
+
 function unresolved(title, name, siblings, meant) {
   return {
     name: title,
@@ -19,8 +24,8 @@ function unresolved(title, name, siblings, meant) {
     siblings,
     errors: [
       {
-        messageId: "unresolvedAgent",
-        data: { name, scope: "project" },
+        messageId: "unresolvedName",
+        data: missing(name, meant),
         suggestions: meant && replace(meant, fork(meant)),
       },
     ],
@@ -28,7 +33,7 @@ function unresolved(title, name, siblings, meant) {
 }
 
 function needsFullId(name, id) {
-  return [{ messageId: "needsFullId", data: { name, id }, suggestions: replace(id, fork(id)) }];
+  return [{ messageId: "unresolvedName", data: missing(name, id), suggestions: replace(id, fork(id)) }];
 }
 
 testRule("no-unresolved-agent", {
@@ -89,8 +94,8 @@ testRule("no-unresolved-agent", {
       code: fork("«kit:reviwer»"),
       errors: [
         {
-          messageId: "unresolvedAgent",
-          data: { name: "kit:reviwer", scope: "plugin" },
+          messageId: "unresolvedName",
+          data: missing("kit:reviwer", "kit:reviewer"),
           suggestions: replace("kit:reviewer", fork("kit:reviewer")),
         },
       ],

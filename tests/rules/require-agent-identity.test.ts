@@ -2,11 +2,17 @@ import { agent, AGENT, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "../suppor
 import { testRule } from "../support/rule-tester.js";
 
 const ADVICE = { name: "Give it a name such as `code-reviewer`.", description: "Say in text when to use it." };
-const skipped = (key, problem) => ({ messageId: "badIdentity", data: { key, problem, advice: ADVICE[key] } });
+const EXPECTED = {
+  name: "text of up to 256 characters with no colon and no leading hyphen",
+  description: "text that says when to use the agent",
+};
+const outcome = "Claude Code skips this agent";
+const missing = (key) => ({ messageId: "missingKey", data: { name: "This agent", key, outcome, advice: ADVICE[key] } });
 
-function unusable(key, line, problem) {
+function unusable(key, line, actual) {
   const other = key === "name" ? "description: d" : "name: a";
-  return { name: line.slice(0, 40), code: definition(line, other), errors: [skipped(key, problem)] };
+  const data = { name: `\`${key}\``, expected: EXPECTED[key], actual, outcome, advice: "" };
+  return { name: line.slice(0, 40), code: definition(line, other), errors: [{ messageId: "refusedValue", data }] };
 }
 
 testRule("require-agent-identity", {
@@ -28,24 +34,24 @@ testRule("require-agent-identity", {
     {
       name: "neither key",
       code: "---\nmodel: opus\n««---»»\n",
-      errors: [skipped("name", "is missing"), skipped("description", "is missing")],
+      errors: [missing("name"), missing("description")],
     },
-    unusable("name", "«name»:", "is empty"),
-    unusable("name", "name: «7»", "is not a string"),
-    unusable("name", "name: «kit:reviewer»", "holds a colon"),
-    unusable("name", "name: «-reviewer»", "starts with a hyphen"),
-    unusable("name", `name: «${"a".repeat(257)}»`, "is longer than 256 characters"),
-    unusable("description", 'description: «""»', "is empty"),
-    unusable("description", "description: «true»", "is not a string"),
-    unusable("description", "description: «[a, b]»", "is not a string"),
+    unusable("name", "«name»:", "an empty value"),
+    unusable("name", "name: «7»", "7"),
+    unusable("name", "name: «kit:reviewer»", "this string"),
+    unusable("name", "name: «-reviewer»", "this string"),
+    unusable("name", `name: «${"a".repeat(257)}»`, "this string"),
+    unusable("description", 'description: «""»', '""'),
+    unusable("description", "description: «true»", "true"),
+    unusable("description", "description: «[a, b]»", "a list"),
     {
       name: "a misspelt key",
       code: definition("name: reviewer", "«descripton»: Reviews code"),
       errors: [
         {
-          messageId: "misspeltIdentity",
-          data: { key: "description", written: "descripton" },
-          suggestions: [{ messageId: "replace", data: { replacement: "description" }, output: agent() }],
+          messageId: "misspeltNeededKey",
+          data: { key: "description", written: "descripton", outcome },
+          suggestions: [{ messageId: "rename", data: { replacement: "description" }, output: agent() }],
         },
       ],
     },

@@ -13,7 +13,7 @@ function ignored(line, actual, expected, { name = /[\w-]+/u.exec(line)[0], repla
   return {
     name: line,
     code: definition(line),
-    errors: [{ messageId: "ignoredValue", data: { name, actual, expected }, suggestions }],
+    errors: [{ messageId: "ignoredValue", data: { name: `\`${name}\``, actual, expected }, suggestions }],
     ...rest,
   };
 }
@@ -56,31 +56,18 @@ testRule("valid-frontmatter-values", {
     ignored("isolation: «docker»", '"docker"', "`worktree` or `remote`"),
     ignored("color: «teal»", '"teal"', COLORS),
     ignored("«color»: #ff0000", "an empty value", COLORS),
-    ignored("background: «yes»", '"yes"', FLAG),
-    ignored("autoCompactWindow: «200k»", '"200k"', "a plain whole number of at least 100000"),
-    ignored("autoCompactWindow: «99999»", "99999", "a plain whole number of at least 100000"),
+    ignored("background: «yes»", "this string", FLAG),
+    ignored("autoCompactWindow: «200k»", "this string", "a plain whole number of at least 100000"),
+    ignored("autoCompactWindow: «99999»", "this number", "a plain whole number of at least 100000"),
     ignored("mcpServers: «{db: {}}»", "an object", "a list"),
     ignored("skills: [a, «7»]", "7", "a string", { name: "skills[1]" }),
     ignored("experimental: {cacheTtl: «forever»}", '"forever"', "`5m` or `1h`", {
       name: "experimental.cacheTtl",
     }),
     ignored("context: «Fork»", '"Fork"', "`fork` or `inline`", { file: SKILL, replacement: "fork" }),
-    ignored("user-invocable: «never»", '"never"', FLAG, { file: SKILL }),
+    ignored("user-invocable: «never»", "this string", FLAG, { file: SKILL }),
     ignored("shell: «zsh»", '"zsh"', "`bash` or `powershell`", { file: SKILL }),
     ignored("description: «[a]»", "a list", "a string", { file: PLUGIN_AGENT, siblings: PLUGIN }),
-    {
-      name: "a key under `experimental`",
-      code: agent("experimental: {«cache_ttl»: 1h}"),
-      errors: [
-        {
-          messageId: "ignoredInnerKey",
-          data: { name: "experimental", key: "cache_ttl", accepted: "`cacheTtl`" },
-          suggestions: [
-            { messageId: "replace", data: { replacement: "cacheTtl" }, output: agent("experimental: {cacheTtl: 1h}") },
-          ],
-        },
-      ],
-    },
     ...[`[${skills(32)}, «extra», more]`, `${skills(32)}, «extra»`].map((value) => ({
       name: `a 33rd skill in a ${value.startsWith("[") ? "list" : "string"}`,
       code: agent(`skills: ${value}`),

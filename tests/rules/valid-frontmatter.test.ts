@@ -2,7 +2,7 @@ import { agent, AGENT, COMMAND, definition, PLUGIN, PLUGIN_AGENT, SKILL } from "
 import { testRule } from "../support/rule-tester.js";
 
 const outcome = "Claude Code skips this agent";
-const inCommand = { outcome: "this command runs with none of its settings" };
+const inCommand = { outcome: "Claude Code runs this command with none of its settings" };
 const KEYS = "name: a\ndescription: d\n";
 const REPAIRED = "description: Use when: x";
 const QUOTED = 'description: "Use when: x"';
@@ -134,7 +134,7 @@ testRule("valid-frontmatter", {
       errors: [
         {
           messageId: "noFrontmatter",
-          data: { outcome: "this plugin agent loads on its caller's model with every tool" },
+          data: { outcome: "Claude Code loads this plugin agent on its caller's model with every tool" },
         },
       ],
     },
@@ -215,19 +215,19 @@ testRule("valid-frontmatter", {
     }),
     runsOn("dialogue that passes for keys is not fixed", ["description: Examples:", "«user: hi»"], {
       useBlockScalar: ["description: |-", "  Examples:", "  user: hi"],
-      quote: ['description: "Examples:"', "user: hi"],
+      mend: ['description: "Examples:"', "user: hi"],
     }),
     unreadable("two quoted words", "Unexpected scalar at node end", ['description: "a" «and "b"»'], {
-      quote: [`description: '"a" and "b"'`],
+      mend: [`description: '"a" and "b"'`],
     }),
     unreadable("a bad escape", "Invalid escape sequence \\q", ['description: "C:«\\q"»'], {
-      quote: ["description: 'C:\\q'"],
+      mend: ["description: 'C:\\q'"],
     }),
     unreadable("an apostrophe", "Unexpected scalar at node end", ["description: 'it'«s ok'»"], {
-      quote: [`description: "it's ok"`],
+      mend: [`description: "it's ok"`],
     }),
     unreadable("an unclosed quote", 'Missing closing "quote', ['description: «"a»', "model: opus"], {
-      quote: [`description: '"a'`, "model: opus"],
+      mend: [`description: '"a'`, "model: opus"],
     }),
     unreadable("a nested fault is not the description's", NESTED, ["description: d", "meta:", "  a: «b: c»"]),
     {
@@ -254,7 +254,7 @@ testRule("valid-frontmatter", {
         {
           messageId: "corrupted",
           data: { key: "paths", actual: '"[**/*.ts, *.js]"', consequence: "" },
-          suggestions: [{ messageId: "quote", output: definition('paths: ["**/*.ts", "*.js"]') }],
+          suggestions: [{ messageId: "mend", output: definition('paths: ["**/*.ts", "*.js"]') }],
         },
       ],
     },

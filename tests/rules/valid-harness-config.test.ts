@@ -47,7 +47,8 @@ const TOP_KEYS = `${KEYS.slice(0, -1).join(", ")} or ${KEYS.at(-1)}`;
 function refused(members, messageId, data, replacement) {
   const code = `{ ${members} }`;
   const output = code.replace(/«.*»/u, `"${replacement}"`);
-  const suggestions = replacement ? [{ messageId: "replace", data: { replacement }, output }] : [];
+  const suggestionId = messageId === "refusedValue" ? "replace" : "rename";
+  const suggestions = replacement ? [{ messageId: suggestionId, data: { replacement }, output }] : [];
   return { name: members, code, errors: [{ messageId, ...(data && { data }), suggestions }] };
 }
 

@@ -3,13 +3,27 @@ import { testRule } from "../support/rule-tester.js";
 
 const HANDLER = "{ type: command, command: ./check }";
 
-function skipped(line, problem) {
-  return { name: problem, code: agent(line), errors: [{ messageId: "fatalHook", data: { problem } }] };
+const SHAPE = "The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`.";
+const EVENTS = "an object that maps event names to lists";
+
+function skipped(line, [messageId, data]) {
+  return {
+    name: line,
+    code: agent(line),
+    errors: [{ messageId, data: { ...data, outcome: "Claude Code skips this agent" } }],
+  };
 }
 
-function inGuard(handler, problem) {
-  return skipped(`hooks: { PreToolUse: [{ hooks: [${handler}] }] }`, problem);
+function inGuard(handler, fault) {
+  return skipped(`hooks: { PreToolUse: [{ hooks: [${handler}] }] }`, fault);
 }
+
+const refused = (name, expected, actual, advice = "") => [
+  "refusedValue",
+  { name: `\`${name}\``, expected, actual, advice: advice && ` ${advice}` },
+];
+const missing = (name, key, advice = "Add it.") => ["missingKey", { name: `\`${name}\``, key, advice }];
+const STRAY = ["strayGuard", { key: "PreToolUse" }];
 
 testRule("valid-hooks", {
   file: AGENT,
@@ -34,32 +48,26 @@ testRule("valid-hooks", {
     { name: "a skill loads", file: SKILL, code: definition("hooks: []") },
   ],
   invalid: [
-    skipped("hooks: «[]»", "`hooks` must map event names to lists, not be an empty list"),
-    skipped("hooks: «./check»", "`hooks` must map event names to lists, not be this string"),
-    skipped(`«PreToolUse»: [{ hooks: [${HANDLER}] }]`, "`PreToolUse` must be directly under `hooks`"),
-    {
-      ...skipped(`hook: { «PreToolUse»: [{ hooks: [${HANDLER}] }] }`, "`PreToolUse` must be directly under `hooks`"),
-      name: "under another key",
-    },
-    skipped(`hooks: { PreToolUse: «{ hooks: [${HANDLER}] }» }`, "`PreToolUse` must be a list, not an object"),
-    skipped(
-      "hooks: { PreToolUse: [«{ matcher: Bash, command: ./check }»] }",
-      "`PreToolUse[0]` has no inner `hooks` list",
-    ),
+    skipped("hooks: «[]»", refused("hooks", EVENTS, "an empty list", SHAPE)),
+    skipped("hooks: «./check»", refused("hooks", EVENTS, "this string", SHAPE)),
+    skipped(`«PreToolUse»: [{ hooks: [${HANDLER}] }]`, STRAY),
+    skipped(`hook: { «PreToolUse»: [{ hooks: [${HANDLER}] }] }`, STRAY),
+    skipped(`hooks: { PreToolUse: «{ hooks: [${HANDLER}] }» }`, refused("PreToolUse", "a list", "an object", SHAPE)),
+    skipped("hooks: { PreToolUse: [«{ matcher: Bash, command: ./check }»] }", missing("PreToolUse[0]", "hooks", SHAPE)),
     skipped(
       `hooks: { PreToolUse: [{ matcher: «[Bash]», hooks: [${HANDLER}] }] }`,
-      "`PreToolUse[0].matcher` must be a string, not a list",
+      refused("PreToolUse[0].matcher", "a string", "a list"),
     ),
-    inGuard("«./check»", "`PreToolUse[0].hooks[0]` must be an object, not this string"),
-    inGuard("«{ command: ./check }»", "`PreToolUse[0].hooks[0]` has no `type`"),
-    inGuard(`${HANDLER}, «{ type: command }»`, "`PreToolUse[0].hooks[1]` has no `command`"),
+    inGuard("«./check»", refused("PreToolUse[0].hooks[0]", "an object", "this string")),
+    inGuard("«{ command: ./check }»", missing("PreToolUse[0].hooks[0]", "type")),
+    inGuard(`${HANDLER}, «{ type: command }»`, missing("PreToolUse[0].hooks[1]", "command")),
     inGuard(
       "{ type: «shell», command: ./check }",
-      '`PreToolUse[0].hooks[0].type` must be `command`, `http`, `mcp_tool`, `prompt` or `agent`, not "shell"',
+      refused("PreToolUse[0].hooks[0].type", "`command`, `http`, `mcp_tool`, `prompt` or `agent`", '"shell"'),
     ),
     inGuard(
       "{ type: command, command: ./check, timeout: «soon» }",
-      "`PreToolUse[0].hooks[0].timeout` must be a number above 0, not this string",
+      refused("PreToolUse[0].hooks[0].timeout", "a number above 0", "this string"),
     ),
   ],
 });

@@ -2,7 +2,7 @@ import { LIMITS } from "../../parsers/read-error.js";
 import { CHANGE_HARNESS, GLOBAL_HARNESS, PHARN } from "../support/fixtures.js";
 import { testRule } from "../support/rule-tester.js";
 
-const outcome = "this file does not load";
+const outcome = "the harness refuses this file";
 
 function comment(name, code, output) {
   return {
@@ -31,7 +31,7 @@ testRule("valid-json", {
       file: PHARN,
       code: "\uFEFF«»{}",
       output: "{}",
-      errors: [{ messageId: "bom", data: { outcome } }],
+      errors: [{ messageId: "bom", data: { outcome: "PHARN refuses this file" } }],
     },
     {
       name: "trailing commas",

@@ -13,8 +13,12 @@ function unknown(model, likeliest) {
     code: definition(`model: «${model}»`),
     errors: [
       {
-        messageId: "unknownSkillModel",
-        data: { actual: `"${model}"`, kind: "skill" },
+        messageId: "unknownModel",
+        data: {
+          model,
+          outcome: "Claude Code cannot run this skill",
+          advice: "Use an alias such as `sonnet`, or a `claude-…` id.",
+        },
         suggestions: pins([...new Set([likeliest ?? "opus", ...TIERS])], definition),
       },
     ],

@@ -3,7 +3,7 @@ import { RuleTester } from "eslint";
 import { describe, expect, it } from "vitest";
 import plugin from "../../lib/plugin.js";
 import { createParser } from "../../lib/eslint/parser.js";
-import { classify } from "../../lib/hosts/classify.js";
+import { classify } from "../../lib/run/classify.js";
 import { CONFIG_FILES } from "../../lib/project/eslint-config.js";
 import { normalizePath } from "../../lib/project/paths.js";
 import { createProject } from "./project.js";
@@ -16,7 +16,7 @@ RuleTester.it = it;
  * - `file`: its path in the project, which defaults to the suite's;
  * - `siblings`: the project's other files;
  * - «marks» in `code` around the range of each error;
- * - no `host` in an error's `data`, unless it is another than that of the file;
+ * - no `reader` in an error's `data`, unless it is another than the host of the file;
  * - `ignoredPath: true` if the point is that the path is not ours.
  */
 export function testRule(name, { file, valid, invalid }) {
@@ -57,7 +57,7 @@ function toRuleTesterCase({ file, code: marked, siblings = {}, errors, ignoredPa
     : plugin.parsers[file.endsWith(".json") ? "json" : "frontmatter"];
   const toError = (error, index) => ({
     ...error,
-    data: { host: place?.type.host.name, ...error.data },
+    data: { reader: place?.type.host.name, ...error.data },
     ...ranges[index],
   });
   return {

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { withoutBom } from "../../document/text.js";
 import { readOwnFolders } from "../../eslint/own-folders.js";
-import type { Folders } from "../../hosts/shared/host.js";
+import type { Folders } from "../../model/place.js";
 import { inspect, isRepository, readText } from "../../project/disk.js";
 import { folderAndParents, normalizePath } from "../../project/paths.js";
 

@@ -25,9 +25,9 @@ function explain(fault: ShapeFault): string {
   if (fault.type === "missing") return `${name} needs \`${fault.key}\`.`;
   if (fault.type === "repeated") return `${name} lists ${describe(fault.value)} twice.`;
   if (fault.type === "invalid") return `${name} must be ${fault.shape.expected}, not ${describe(fault.value)}.`;
-  const meant = nearMiss(fault.entry.key, fault.accepted);
+  const meant = nearMiss(fault.entry.key, fault.fields.keys());
   const advice =
-    fault.name === "rules" ? "`agent-config explain` lists the rules." : `Use ${listNames(fault.accepted)}.`;
+    fault.name === "rules" ? "`agent-config explain` lists the rules." : `Use ${listNames(fault.fields.keys())}.`;
   return `${name} takes no \`${fault.entry.key}\`. ${meant ? `Use \`${meant}\`.` : advice}`;
 }
 
@@ -63,7 +63,7 @@ function readConfigFile(path: string): { text: string; options: ConfigOptions } 
 }
 
 /** `start` is the folder that is being checked. */
-export function loadConfig(flags: ConfigFlags, start: string, cwd: string): LoadedConfig {
+function loadConfig(flags: ConfigFlags, start: string, cwd: string): LoadedConfig {
   if (flags.config !== undefined && flags["no-config"]) throw new UsageError("Give --config or --no-config, not both.");
   if (flags.preset !== undefined && flags.strict) throw new UsageError("Give --preset or --strict, not both.");
   const path = findConfig(flags, start, cwd);

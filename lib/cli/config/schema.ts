@@ -5,7 +5,7 @@ import { PRESETS } from "../../../rules/presets.js";
 import type { Rule } from "../../../rules/rule.js";
 import { groupBy } from "../../document/groups.js";
 import { NAMESPACE } from "../../eslint/settings.js";
-import { STANDARD_FOLDERS } from "../../hosts/classify.js";
+import { STANDARD_FOLDERS } from "../../run/classify.js";
 
 type Schema = JSONSchema.JSONSchema4;
 

@@ -1,8 +1,8 @@
 // The files that bear on what an agent does, beyond those whose keys we read.
-import { classify } from "../../hosts/classify.js";
-import { findUnreadFile } from "../../hosts/unread.js";
 import { readText } from "../../project/disk.js";
 import { folderAndParents, nameOf, parentOf } from "../../project/paths.js";
+import { classify } from "../../run/classify.js";
+import { findUnreadFile } from "../../run/unread.js";
 import type { Side } from "./side.js";
 
 /** Any file in these may be run or loaded, and not only those that a run names as unread. */

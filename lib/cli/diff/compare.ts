@@ -1,6 +1,6 @@
 // Pairs the items of two statuses, and says what differs.
 import { groupBy } from "../../document/groups.js";
-import { KINDS } from "../status/parts.js";
+import { KINDS } from "../status/kinds.js";
 import { DEFINITIONS, type Item } from "./items.js";
 import { hasNewTool } from "./tools.js";
 

@@ -14,10 +14,10 @@ import {
 import { tmpdir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { couldBeOurs } from "../../hosts/classify.js";
 import { forgetDisk } from "../../project/cache.js";
 import { isRepository, readText } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
+import { couldBeOurs } from "../../run/classify.js";
 import { deferStop } from "../signals.js";
 import type { Blob, TreeEntry } from "./git.js";
 import { isFile, readEntries, type Tree } from "./working-tree.js";

@@ -12,7 +12,7 @@ import { review, type Review } from "./review.js";
 import { isConfig, readSide, type Search } from "./side.js";
 import { changedPaths, listWorkingTree, toTree } from "./working-tree.js";
 
-export interface DiffFlags extends TargetFlags {
+interface DiffFlags extends TargetFlags {
   readonly json?: boolean;
   readonly format?: string;
   readonly "fail-on-gain"?: boolean;

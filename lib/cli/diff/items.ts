@@ -1,9 +1,9 @@
 // Everything in a status, in the one form that is compared.
-import type { GrantedTools } from "../../hosts/shared/behaviour.js";
-import type { Part } from "../../hosts/shared/parts.js";
+import type { GrantedTools } from "../../model/definition.js";
 import { describeTools } from "../status/agents.js";
 import type { Status } from "../status/collect.js";
-import { KINDS } from "../status/parts.js";
+import { KINDS } from "../status/kinds.js";
+import type { Part } from "../status/parts.js";
 
 export interface Item extends Omit<Part, "kind"> {
   /** A noun, such as `agent` or `hook`. */
@@ -24,7 +24,7 @@ function sorted(tools: GrantedTools): GrantedTools {
     : { allExcept: tools.allExcept.toSorted() };
 }
 
-export function itemsOf({ agents, parts, views, origins }: Status): Item[] {
+export function toItems({ agents, parts, pipelines, origins }: Status): Item[] {
   const at = (file: string): Pick<Item, "file" | "scope"> => ({ file, scope: JSON.stringify(origins.get(file)) });
   return [
     ...agents.map(({ file, name, problem, model, effort, tools }) => ({
@@ -41,10 +41,6 @@ export function itemsOf({ agents, parts, views, origins }: Status): Item[] {
       power: tools && "only" in tools && tools.only.length === 0 ? 0 : 1,
     })),
     ...parts.map((part) => ({ ...part, ...at(part.file), kind: KINDS[part.kind].noun })),
-    ...views.flatMap(({ view, items }) =>
-      items.flatMap((item) =>
-        view.stepsOf(item).map((step) => ({ ...step, kind: "stage", file: item.file, scope: item.file })),
-      ),
-    ),
+    ...pipelines.flatMap(({ file, steps }) => steps.map((step) => ({ ...step, kind: "stage", file, scope: file }))),
   ];
 }

@@ -1,13 +1,14 @@
 // What a host takes from a file, which leaves out its layout and its comments.
-import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
-import type { JsonDocument } from "../../../parsers/json/index.js";
-import type { TomlDocument } from "../../../parsers/toml/index.js";
+import type { Document } from "../../../parsers/format.js";
 import { createMapping, type Value } from "../../../parsers/tree.js";
-import validFrontmatter from "../../../rules/valid-frontmatter.js";
-import validJson from "../../../rules/valid-json.js";
-import { inspect } from "../../project/disk.js";
-import { findFaults } from "../status/findings.js";
-import { openOn, type Side } from "./side.js";
+import { describeVerdict } from "../../../rules/findings.js";
+import { withoutBom } from "../../document/text.js";
+import { isFatal } from "../../model/fault.js";
+import { inspect, readText } from "../../project/disk.js";
+import { documentOf } from "../../project/documents.js";
+import { judgeFile } from "../status/losses.js";
+import { workingFolderOf } from "../targets.js";
+import type { Side } from "./side.js";
 
 interface Meaning {
   readonly keys: Value;
@@ -18,9 +19,9 @@ interface Meaning {
 }
 
 const NOTHING: Meaning = { keys: createMapping([], [0, 0]), prompt: "" };
-const SYNTAX_FAULTS = Object.keys({ ...validFrontmatter.faults, ...validJson.faults });
+const SYNTAX_RULES = ["valid-frontmatter", "valid-json"];
 
-function promptOf(text: string, { block }: Frontmatter): string {
+function promptOf(text: string, { block }: Document): string {
   const pieces = block
     ? [text.slice(0, block[0]), text.slice(block[1])].map((piece) => piece.replace(/^\s*---/u, ""))
     : [text];
@@ -29,23 +30,31 @@ function promptOf(text: string, { block }: Frontmatter): string {
 
 export function meaningOf(side: Side, path: string): Meaning {
   if (side.tree.get(path)?.type === "unreadable") return { ...NOTHING, problem: "unreadable" };
-  if (!side.files.has(path)) return NOTHING;
+  const place = side.files.get(path)?.place;
+  if (!place) return NOTHING;
   if (!inspect(`${side.folder}/${path}`).content?.isFile()) return { ...NOTHING, problem: "unreadable" };
-  const file = openOn(side, path);
-  if (!file) return { ...NOTHING, problem: "overLimit" };
-  const { frontmatter, json, toml } = file as { frontmatter?: Frontmatter; json?: JsonDocument; toml?: TomlDocument };
-  const document = frontmatter ?? json ?? toml;
-  const fault = frontmatter?.status === "unreadable" ? frontmatter.fault : (json ?? toml)?.fault;
-  if (fault) return { ...NOTHING, problem: fault.isOverLimit ? "overLimit" : "unreadable" };
-  return { keys: document?.root ?? NOTHING.keys, prompt: frontmatter ? promptOf(file.text, frontmatter) : "" };
+  const rawText = readText(place.path).content;
+  if (rawText === undefined) return { ...NOTHING, problem: "overLimit" };
+  const { format } = place.type;
+  const text = withoutBom(rawText);
+  const document = documentOf(format, place.path, text);
+  const { root = NOTHING.keys, status = "unreadable", fault } = document;
+  // A host may repair frontmatter that has a fault.
+  if (fault && status === "unreadable") return { ...NOTHING, problem: fault.isOverLimit ? "overLimit" : "unreadable" };
+  return { keys: root, prompt: format.name === "frontmatter" ? promptOf(text, document) : "" };
 }
 
 /** The same keys may be written so that one of a file's readers refuses them, as after a byte order mark. */
-export function refusalsOf(side: Side, path: string): string {
-  const file = openOn(side, path);
-  const faults = file ? findFaults(file, side.targets.config) : [];
-  return faults
-    .flatMap(({ type, isFatal }) => (isFatal === true || SYNTAX_FAULTS.includes(type) ? type : []))
+export function refusalsOf({ files, targets }: Side, path: string): string {
+  const target = files.get(path);
+  const text = target && readText(target.place.path).content;
+  if (!target || text === undefined) return "";
+  const { verdicts } = judgeFile({ config: target.config, cwd: workingFolderOf(targets) }, target.place, text);
+  return verdicts
+    .filter(
+      (verdict) => !verdict.isEcho && (isFatal(verdict.effect) || SYNTAX_RULES.includes(describeVerdict(verdict).rule)),
+    )
+    .flatMap(({ faults }) => faults.map(({ id, reading }) => `${reading.file.reader.name} ${id}`))
     .sort()
     .join();
 }

@@ -2,10 +2,10 @@
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
-import { classify } from "../../hosts/classify.js";
 import { derive } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { isInside } from "../../project/paths.js";
+import { classify } from "../../run/classify.js";
 import type { LoadedConfig } from "../config/index.js";
 import { createFilter, filterThatIgnores } from "../filters.js";
 import { isAgentFileOn } from "./agent-files.js";

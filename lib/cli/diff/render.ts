@@ -1,5 +1,5 @@
 import { printable, printableLines, shorten } from "../../document/text.js";
-import type { Section } from "../../hosts/shared/behaviour.js";
+import type { Section } from "../../model/pipeline.js";
 import { countOf } from "../formats.js";
 import { renderSection } from "../status/table.js";
 import type { Change, FieldChange } from "./compare.js";

@@ -2,16 +2,14 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { groupBy } from "../../document/groups.js";
 import { withoutBom } from "../../document/text.js";
-import { ALL_BEHAVIOURS } from "../../hosts/all-behaviours.js";
-import { openFile, type File } from "../../hosts/open.js";
 import { forgetDisk } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { isInside, nameOf, relativeTo } from "../../project/paths.js";
 import { CONFIG_NAME } from "../config/find.js";
 import { collectStatus } from "../status/collect.js";
-import { findTargets, workingFolderOf, type Target, type TargetFlags, type Targets } from "../targets.js";
+import { findTargets, type Target, type TargetFlags, type Targets } from "../targets.js";
 import { safeEntriesOf, writeDefinitions, writeMentioned, type Copy, type Link } from "./copy.js";
-import { itemsOf, type Item } from "./items.js";
+import { toItems, type Item } from "./items.js";
 
 /** Where to look, as paths in the working tree. */
 export interface Search {
@@ -86,20 +84,8 @@ export async function readSide(copy: Copy, search: Search, isWidened: boolean): 
     targets.files.map(({ place }) => place.path),
   );
   const files = new Map(targets.files.map((file) => [relativeTo(copy.folder, file.place.path), file]));
-  const items = groupBy(itemsOf(collectStatus(targets, copy.folder)), ({ file }) => file);
+  const items = groupBy(toItems(collectStatus(targets, copy.folder)), ({ file }) => file);
   // Their own change is compared too.
   for (const { path, text } of configs) overwrite(path, text);
   return { ...copy, links, targets, files, items, lacksConfig: !configured };
-}
-
-/** Opens a file that a host reads on this side. */
-export function openOn({ files, targets }: Side, path: string): File | undefined {
-  const target = files.get(path);
-  const text = target && readText(target.place.path).content;
-  if (!target || text === undefined) return undefined;
-  return openFile(target.place, text, {
-    cwd: workingFolderOf(targets),
-    ownFolders: target.config.folders,
-    behaviours: ALL_BEHAVIOURS,
-  });
 }

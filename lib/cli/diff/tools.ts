@@ -1,6 +1,5 @@
 // Whether one set of tools has something that another lacks.
-import type { GrantedTools } from "../../hosts/shared/behaviour.js";
-import { coversTool } from "../../hosts/shared/parts.js";
+import { coversTool, type GrantedTools } from "../../model/definition.js";
 
 function deniedIn(tools: GrantedTools): readonly string[] {
   return "only" in tools ? (tools.except ?? []) : tools.allExcept;

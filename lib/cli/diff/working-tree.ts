@@ -1,7 +1,7 @@
 // The working tree as a commit would hold it: without what git ignores, and with what a sparse checkout leaves out.
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
-import { COPIES } from "../../hosts/classify.js";
 import { inspect } from "../../project/disk.js";
+import { COPIES } from "../../run/classify.js";
 import { BATCH_BYTES, hashFiles, listFiles, listTouched, readBlobs, typeOf, type Blob, type TreeEntry } from "./git.js";
 
 /** By path. */

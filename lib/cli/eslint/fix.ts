@@ -1,12 +1,12 @@
 import type { ESLint, Linter } from "eslint";
-import { belongsTo } from "../../hosts/fixable.js";
 import { forgetDisk } from "../../project/cache.js";
 import { realPathOf } from "../../project/disk.js";
-import { lintFile, lintFiles, type Linted } from "./lint-file.js";
+import { belongsTo } from "../../run/fixable.js";
 import { replaceFile } from "../replace-file.js";
 import { resultOf } from "../results.js";
 import { eachUninterrupted } from "../signals.js";
 import type { Target } from "../targets.js";
+import { lintFile, lintFiles, type Linted } from "./lint-file.js";
 
 /** As many as ESLint allows the fixes within one file. */
 const MAX_ROUNDS = 10;

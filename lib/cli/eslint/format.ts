@@ -1,12 +1,12 @@
 import { createRequire } from "node:module";
 import { ESLint } from "eslint";
-import plugin from "../../plugin.js";
-import { NAMESPACE } from "../../eslint/settings.js";
 import { printable } from "../../document/text.js";
-import { EVERY_PATH } from "./ignores.js";
+import { NAMESPACE } from "../../eslint/settings.js";
 import { printableResult, withoutEdits } from "../results.js";
-import { atTrackedPaths } from "../tracked-paths.js";
 import { UsageError } from "../terminal.js";
+import { atTrackedPaths } from "../tracked-paths.js";
+import { EVERY_PATH } from "./ignores.js";
+import plugin from "../../plugin.js";
 
 const JSON_FORMATS = ["json", "json-with-metadata"];
 const BUILT_IN_FORMATS = ["stylish", "github", ...JSON_FORMATS, "html"];

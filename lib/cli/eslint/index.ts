@@ -1,18 +1,14 @@
 // The route through ESLint, which a directive, a fix and ESLint's formatters need.
 import { resolve } from "node:path";
 import { ESLint, type Linter } from "eslint";
-import plugin from "../../plugin.js";
 import type { Config } from "../../eslint/options.js";
 import { buildPreset } from "../../eslint/presets.js";
 import { NAMESPACE } from "../../eslint/settings.js";
+import type { Setup } from "../setup.js";
 import type { Target } from "../targets.js";
 import { fixFiles } from "./fix.js";
 import { lintFiles } from "./lint-file.js";
-
-export interface Setup {
-  readonly config: Config;
-  readonly cwd: string;
-}
+import plugin from "../../plugin.js";
 
 function createESLint({ config, cwd }: Setup, fix: ESLint.Options["fix"] = false): ESLint {
   // Our own walk has chosen the files, and a directive may be meant for a rule that only another preset has.

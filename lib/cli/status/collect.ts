@@ -1,122 +1,154 @@
-// Asks each file's host what the file sets up.
-import misplaced from "../../../rules/no-misplaced-definition.js";
-import { ALL_BEHAVIOURS } from "../../hosts/all-behaviours.js";
-import { classify, FILE_TYPES } from "../../hosts/classify.js";
-import { openFile, type File, type Surroundings } from "../../hosts/open.js";
-import { NO_REASON, type Agent, type FileContext, type StatusView } from "../../hosts/shared/behaviour.js";
-import { readApprovals, stillApplies, type Justification } from "../../hosts/shared/justifications.js";
-import { unreadFile, type Part } from "../../hosts/shared/parts.js";
-import { derive, remember } from "../../project/cache.js";
-import { isSameFile, readText, unreadable } from "../../project/disk.js";
-import { configFoldersAbove } from "../../project/eslint-config.js";
-import { normalizePath, relativeTo } from "../../project/paths.js";
-import type { LoadedConfig } from "../config/index.js";
-import { batchesOf, type Target, type Targets } from "../targets.js";
-import { agentStatus, type AgentStatus } from "./agents.js";
-import { additionsOf, findFaults, listedFor } from "./findings.js";
+// Gathers what each file sets up.
+import type { Definition } from "../../model/definition.js";
+import type { Pipeline, Section, Step } from "../../model/pipeline.js";
+import { remember } from "../../project/cache.js";
+import { readText, unreadable } from "../../project/disk.js";
+import { relativeTo } from "../../project/paths.js";
+import { classify, type Located } from "../../run/classify.js";
+import type { Setup } from "../setup.js";
+import { batchesOf, type Batch, type Target, type Targets } from "../targets.js";
+import { agentStatus, skippedAgent, type AgentStatus } from "./agents.js";
+import { findLoss, judgeFile, messageOf, problemOf, type Judged, type Shared } from "./losses.js";
+import { findPartlySupported, type PartlySupported } from "./partial.js";
+import { toPart, unreadFile, type Origin, type Part } from "./parts.js";
+import { thingsIn, type Listable } from "./things.js";
 
-export interface Origin {
+interface PipelineStatus {
+  /** Its list in `status --json`. */
+  readonly key: string;
   readonly file: string;
-  /** The id of the file's host. */
-  readonly host: string;
+  readonly status: object;
+  readonly section: Section;
+  readonly steps: readonly Step[];
 }
 
 export interface Status {
   readonly agents: readonly AgentStatus[];
   readonly parts: readonly (Part & Origin)[];
-  readonly views: readonly { readonly view: StatusView; readonly items: readonly { readonly file: string }[] }[];
+  readonly pipelines: readonly PipelineStatus[];
+  readonly partlySupported: readonly PartlySupported[];
   /** For each file, its host and its project. */
   readonly origins: ReadonlyMap<string, { readonly host: string; readonly project: string }>;
 }
 
-const VIEWS = FILE_TYPES.flatMap((type) => ALL_BEHAVIOURS.ofType(type).status ?? []);
-const NEVER_READ = Object.keys(misplaced.faults);
-
-function findRefusal(path: string, surroundings: Surroundings, config: LoadedConfig): string | undefined {
-  const place = classify(path, config.folders);
-  const text = readText(path).content;
-  if (!place || text === undefined) return undefined;
-  return findFaults(openFile(place, text, surroundings), config).find(({ isFatal }) => isFatal)?.message;
+interface Contents {
+  readonly agents: readonly AgentStatus[];
+  readonly parts: readonly Part[];
 }
 
-function findJustification({ path, cwd, text }: File, config: LoadedConfig): string | undefined {
-  const justified = listedFor<Justification>(config, "justified", ["no-silent-inherit"]);
-  const index = readApprovals(justified).findIndex(
-    (approval) =>
-      configFoldersAbove(path, cwd).some((folder) => isSameFile(normalizePath(approval.file, folder), path)) &&
-      stillApplies(approval, text),
-  );
-  return justified[index]?.why;
+function cannotBeRead(reason: string): string {
+  return `It cannot be read, because ${reason}.`;
 }
 
-/** Applies the options that mean the same for every host. */
-function underOptions(agent: Agent, file: File, config: LoadedConfig): Agent {
-  if (listedFor(config, "additionalModels", ["no-retired-model"]).includes(agent.model ?? "")) {
-    return { ...agent, cannotStart: agent.cannotStart ?? "its model is retired" };
-  }
-  const follows = agent.inheritReason !== undefined || agent.notes?.includes(NO_REASON);
-  const inheritReason = follows ? findJustification(file, config) : undefined;
-  if (inheritReason === undefined) return agent;
-  return { ...agent, inheritReason, notes: agent.notes?.filter((note) => note !== NO_REASON) };
+/** Why a host refuses the file at a path. */
+function findRefusal(setup: Setup, path: string): string | undefined {
+  const [place, read] = [classify(path, setup.config.folders), readText(path)];
+  if (read.state === "unreadable") return cannotBeRead(read.reason);
+  const loss = place && read.state === "read" && findLoss(judgeFile(setup, place, read.content));
+  return loss ? messageOf(loss) : undefined;
+}
+
+function isAgent(one: Shared<Listable>): one is Shared<Definition> {
+  return one.thing.type === "Definition" && one.thing.kind === "agent";
+}
+
+function pipelinesIn({ readings }: Judged): Pipeline[] {
+  return readings.flatMap(({ nodes }) => nodes.filter((node) => node.type === "Pipeline"));
+}
+
+/** `judged` has an empty text in the place of the file's own. */
+function describeUnreadable(file: string, judged: Judged, reason: string): Contents {
+  const agents = thingsIn(judged)
+    .filter(isAgent)
+    .map(({ thing }) => skippedAgent(file, thing.name, cannotBeRead(reason)));
+  return { agents, parts: agents.length + pipelinesIn(judged).length > 0 ? [] : [unreadFile(cannotBeRead(reason))] };
+}
+
+function describeContents(file: string, judged: Judged): Contents {
+  const things = thingsIn(judged);
+  const agents = things.filter(isAgent).flatMap((agent) => {
+    const status = agentStatus(file, judged, agent);
+    // A definition that only adds to another is worth a row only if it is refused.
+    const isRefused = !status.loads && agent.thing.offBecause === undefined;
+    return agent.thing.isSecondary && !isRefused ? [] : status;
+  });
+
+  // A file that is one definition or one pipeline has its fault shown there.
+  const isOneThing =
+    things.some(({ thing }) => thing.type === "Definition" && !thing.extent) || pipelinesIn(judged).length > 0;
+  const loss = isOneThing ? undefined : findLoss(judged);
+  if (loss && loss.effect !== "cannotStart") return { agents, parts: [unreadFile(messageOf(loss))] };
+
+  const idle = new Set(agents.flatMap(({ name, problem }) => (problem === null ? [] : name)));
+  const parts = things
+    .filter((one) => !isAgent(one))
+    .map((one) => {
+      const { owner } = one.thing;
+      const isIdle = owner !== undefined && idle.has(owner);
+      return toPart(one.thing, isIdle ? "its agent does not run" : problemOf(judged, one), judged);
+    });
+  return { agents, parts };
+}
+
+/** A file that several hosts share goes by its inventor only where that is in use. */
+function hostOf({ role, type }: Located, { readings }: Judged): string {
+  return ((role === "inventor" ? readings[0]?.type : undefined) ?? type).host.id;
+}
+
+function describePipeline(
+  file: string,
+  { verdicts }: Judged,
+  pipeline: Pipeline,
+  refusalOf: (path: string) => string | undefined,
+): PipelineStatus {
+  const status = pipeline.describe(refusalOf);
+  const section = pipeline.render(status, file);
+  // The file loads, and one of its stages cannot start.
+  const failures = verdicts.filter(({ effect, lost }) => effect === "cannotStart" && lost).map(messageOf);
+  return {
+    key: pipeline.key,
+    file,
+    status: failures.length > 0 ? { ...status, failures } : status,
+    section: { ...section, footer: [...failures, section.footer ?? []].flat().join(" ") || undefined },
+    steps: pipeline.stepsOf(status),
+  };
 }
 
 function describeFile(
   { place, problem }: Target,
-  surroundings: Surroundings,
-  config: LoadedConfig,
-  shared: Omit<FileContext, "findingsOf">,
-): { agents: Agent[]; parts: Part[] } {
-  const behaviour = ALL_BEHAVIOURS.ofType(place.type);
+  batch: Batch,
+  base: string,
+  refusalOf: (path: string) => string | undefined,
+): Status {
   const read = problem === undefined ? readText(place.path) : unreadable(problem);
-  const file = openFile(place, read.content ?? "", surroundings);
-  const agents = behaviour.agentsIn?.(file, shared) ?? [];
-  if (read.state === "unreadable") {
-    const parts =
-      behaviour.partsIn && agents.length === 0 ? [unreadFile(`It cannot be read, because ${read.reason}.`)] : [];
-    return { agents: agents.map(({ name }) => ({ name, skipped: read.reason })), parts };
-  }
-
-  const findingsOf = derive((types: readonly string[]) => findFaults(file, config, types));
-  const parts = behaviour.partsIn?.(file, { ...shared, findingsOf }) ?? [];
-  const resolved = agents.map((agent) => underOptions(agent, file, config));
-  const idle = new Set(resolved.flatMap(({ name, skipped, cannotStart }) => ((skipped ?? cannotStart) ? name : [])));
-  return {
-    agents: resolved,
-    parts: [
-      ...findingsOf(NEVER_READ).map(({ message }) => unreadFile(message)),
-      ...parts.map((part) =>
-        part.owner && idle.has(part.owner) ? { ...part, problem: "its agent does not run" } : part,
-      ),
-    ],
-  };
+  const judged = judgeFile(batch, place, read.content ?? "");
+  const [file, host] = [relativeTo(base, place.path), hostOf(place, judged)];
+  const isUnreadable = read.state === "unreadable";
+  const { agents, parts } = isUnreadable
+    ? describeUnreadable(file, judged, read.reason)
+    : describeContents(file, judged);
+  const pipelines = pipelinesIn(judged).map((pipeline) => describePipeline(file, judged, pipeline, refusalOf));
+  // The copy lets go of the file's text, which every string sliced from it would keep alive.
+  return structuredClone({
+    agents,
+    parts: parts.map((part) => ({ file, host, ...part })),
+    pipelines,
+    partlySupported: isUnreadable ? [] : findPartlySupported(file, judged),
+    origins: new Map([[file, { host: place.type.host.id, project: relativeTo(base, place.root) }]]),
+  });
 }
 
 /** Files are named from `base`. */
 export function collectStatus(targets: Targets, base = targets.base): Status {
-  const described = batchesOf(targets).flatMap(({ config, cwd, files }) => {
-    const surroundings = { cwd, ownFolders: config.folders, behaviours: ALL_BEHAVIOURS };
-    const shared = { whyRefused: remember((path) => findRefusal(path, surroundings, config)), ...additionsOf(config) };
-    return files.map((target) => {
-      const { place } = target;
-      const origin = { file: relativeTo(base, place.path), host: place.type.host.id };
-      const { agents, parts } = describeFile(target, surroundings, config, shared);
-      return {
-        place,
-        shared,
-        ...origin,
-        agents: agents.map((agent) => agentStatus(origin.file, agent)),
-        // The copy lets go of the file's text.
-        parts: parts.map((part) => structuredClone({ ...origin, ...part })),
-      };
-    });
+  const described = batchesOf(targets).flatMap((batch) => {
+    const refusalOf = remember((path) => findRefusal(batch, path));
+    return batch.files.map((target) => describeFile(target, batch, base, refusalOf));
   });
   return {
     agents: described.flatMap(({ agents }) => agents),
     parts: described.flatMap(({ parts }) => parts),
-    views: VIEWS.map((view) => {
-      const shown = described.filter(({ place }) => ALL_BEHAVIOURS.ofType(place.type).status === view);
-      return { view, items: shown.map(({ place, file, shared }) => ({ file, ...view.describe(place, shared) })) };
-    }),
-    origins: new Map(described.map(({ place, file, host }) => [file, { host, project: relativeTo(base, place.root) }])),
+    pipelines: described.flatMap(({ pipelines }) => pipelines),
+    partlySupported: described.flatMap(({ partlySupported }) => partlySupported),
+    origins: new Map(described.flatMap(({ origins }) => [...origins])),
   };
 }

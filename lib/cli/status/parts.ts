@@ -1,74 +1,181 @@
-// How each kind of part is shown. Only what this file picks from a part is ever printed.
-import type { Section } from "../../hosts/shared/behaviour.js";
-import type { PartKind } from "../../hosts/shared/parts.js";
-import type { Status } from "./collect.js";
+// What `status` lists beside agents, and `diff` compares.
+import type { Value } from "../../../parsers/tree.js";
+import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
+import type { Definition, GrantedTools } from "../../model/definition.js";
+import type { Hook } from "../../model/hooks.js";
+import { outlineCommand, outlineName, outlineRule, outlineUrl, outlineWords } from "../../model/outline.js";
+import type { Server } from "../../model/servers.js";
+import type { PermissionRule, Setting } from "../../model/settings.js";
+import { derive } from "../../project/cache.js";
+import { lossesOf, messageOf, type Judged } from "./losses.js";
+import { searchWithin } from "./ranges.js";
+import type { Listable } from "./things.js";
 
-interface Kind {
-  readonly noun: string;
-  readonly title: string;
-  /** The heading of its name. */
+export type PartKind =
+  | "skills"
+  | "commands"
+  | "permissionModes"
+  | "permissionRules"
+  | "hooks"
+  | "mcpServers"
+  | "settings"
+  | "variables"
+  | "unreadFiles";
+
+/** One thing that a file sets up. */
+export interface Part {
+  readonly kind: PartKind;
   readonly name: string;
-  readonly details: readonly string[];
+  /** The agent, skill or command for which alone it holds. */
+  readonly owner?: string;
+  /** Why it does not work. */
+  readonly problem?: string;
+  /** Safe to print. */
+  readonly details?: Readonly<Record<string, string | undefined>>;
+  /** May hold secrets: compared, and never printed. */
+  readonly hidden?: Readonly<Record<string, unknown>>;
+  /** Tells it from others of its name. Never printed. */
+  readonly identity?: string;
+  /** Above 0 it lets more happen than its absence would, and below 0 less. */
+  readonly power?: number;
+  /** It runs something, so any change to it may be a gain in power. */
+  readonly runsCode?: boolean;
+  /** What it lets be used. Compared, and never printed. */
+  readonly tools?: GrantedTools;
+  /** Where the values start whose change it ranks. `diff` lists a change to any other as not compared. */
+  readonly source?: readonly number[];
+  /** Its owner is built into the host, and so runs on when its definition is gone. */
+  readonly hasBuiltInOwner?: boolean;
 }
 
-export const KINDS: Readonly<Record<PartKind, Kind>> = {
-  skills: { noun: "skill", title: "Skills", name: "SKILL", details: ["model", "effort", "note"] },
-  commands: { noun: "command", title: "Commands", name: "COMMAND", details: ["model", "effort", "note"] },
-  permissionModes: { noun: "permission mode", title: "Permission modes", name: "SETTING", details: ["mode"] },
-  permissionRules: { noun: "permission rule", title: "Permission rules", name: "RULE", details: ["action"] },
-  hooks: { noun: "hook", title: "Hooks", name: "EVENT", details: ["matcher", "type", "runs", "note"] },
-  mcpServers: { noun: "MCP server", title: "MCP servers", name: "SERVER", details: ["runs"] },
-  settings: { noun: "setting", title: "Other settings", name: "SETTING", details: ["value"] },
-  variables: { noun: "variable", title: "Environment variables", name: "VARIABLE", details: [] },
-  unreadFiles: { noun: "file", title: "Files that take no effect", name: "", details: [] },
-};
-
-export function partLists(parts: Status["parts"]): Record<string, object[]> {
-  const lists = Object.entries(KINDS).map(([kind, { details: keys }]): [string, object[]] => [
-    kind,
-    parts
-      .filter((part) => part.kind === kind)
-      .map(({ file, host, name, owner = null, problem = null, details = {} }) => {
-        if (kind === "unreadFiles") return { file, host, problem };
-        const shown = Object.fromEntries(keys.map((key) => [key, details[key] ?? null]));
-        return { file, host, name, owner, problem, ...shown };
-      }),
-  ]);
-  return Object.fromEntries(lists);
+/** Where each scalar in a value starts. */
+function offsetsIn(value: Value | undefined): number[] {
+  if (value?.type === "scalar") return [value.range[0]];
+  return [...itemsOf(value), ...entriesOf(value).map((entry) => entry.value)].flatMap(offsetsIn);
 }
 
-function workingSection(parts: Status["parts"], { title, name: heading, details: keys }: Kind): Section {
-  // A note is long, so it goes last.
-  const columns = keys.filter((key) => key !== "note");
-  return {
-    title,
-    header: [heading, ...columns.map((key) => key.toUpperCase()), "FOR", "FILE", "NOTE"],
-    rows: parts.map(({ name, details = {}, owner, file }) =>
-      [name, ...columns.map((key) => details[key]), owner, file, details.note].map((cell) => cell ?? ""),
-    ),
+export interface Origin {
+  readonly file: string;
+  /** The id of the file's host. */
+  readonly host: string;
+}
+
+const ACTIONS = { allow: 1, ask: -1, deny: -2 };
+
+export function unreadFile(problem: string): Part {
+  return { kind: "unreadFiles", name: "", problem };
+}
+
+function keysOf(value: Value): Record<string, unknown> {
+  return Object.fromEntries(entriesOf(value).map((entry) => [entry.key, toPlain(entry.value)]));
+}
+
+function firstAt(value: Value, keys: readonly string[]): Value | undefined {
+  return keys.map((key) => valueAt(value, key)).find(Boolean);
+}
+
+/** What a server or a hook starts or calls, in any host's spelling. */
+function outlineTarget(value: Value, isShell: boolean): string | undefined {
+  const url = stringOf(firstAt(value, ["url", "httpUrl", "http_url"]));
+  const command = firstAt(value, ["command", "bash", "powershell"]);
+  const args = valueAt(value, "args");
+  if (url !== undefined && (!command || /http|sse|ws|remote/u.test(stringOf(valueAt(value, "type")) ?? ""))) {
+    return outlineUrl(url);
+  }
+  if (!command) return undefined;
+  if (isShell && !args) return outlineCommand(stringOf(command) ?? "");
+  return outlineWords([...stringsOf(command), ...stringsOf(args)]);
+}
+
+function definitionPart({ kind, name, extent, behaviour }: Definition, judged: Judged, works: boolean): Part {
+  const { model, effort, notes = [] } = behaviour?.() ?? {};
+  // Some of its readers may lose it all the same.
+  const losses = new Set(works ? judged.readings.flatMap((reading) => lossesOf(judged, reading, extent)) : []);
+  const note = [...notes, ...Array.from(losses, messageOf)].filter(Boolean).join("; ") || undefined;
+  return { kind: kind === "skill" ? "skills" : "commands", name, details: { model, effort, note } };
+}
+
+function rulePart({
+  action,
+  text,
+  shown = outlineRule(text),
+  value,
+  isException,
+  hasBuiltInOwner,
+}: PermissionRule): Part {
+  const power = isException ? ACTIONS.allow : ACTIONS[action];
+  const source = offsetsIn(value);
+  return { kind: "permissionRules", name: shown, identity: text, details: { action }, power, source, hasBuiltInOwner };
+}
+
+function serverPart({ name, value }: Server): Part {
+  if (stringOf(value) === name) return { kind: "mcpServers", name: outlineName(name), identity: name, power: 1 };
+  const details = { runs: outlineTarget(value, false) };
+  const source = offsetsIn(mappingOf(value));
+  return { kind: "mcpServers", name, details, hidden: keysOf(value), power: 1, runsCode: true, source };
+}
+
+/** The faults that can cost a hook some of its tools or some of its commands. */
+const setbacksWithin = derive(({ verdicts }: Judged) =>
+  searchWithin(verdicts.filter(({ effect, isEcho }) => (effect === "limitLost" || effect === "inert") && !isEcho)),
+);
+
+function noteOnHook({ group, handler }: Hook, judged: Judged): string | undefined {
+  const values = [valueAt(group, "matcher"), valueAt(handler, "command")];
+  const [setback] = values.flatMap((value) => (value ? setbacksWithin(judged)(value.range) : []));
+  return setback && messageOf(setback);
+}
+
+function hookPart({ event, group, handler, isGuard }: Hook, note: string | undefined): Part {
+  const matcher = stringOf(valueAt(group, "matcher"));
+  const details = {
+    // A permission rule that is put here by mistake can hold a command.
+    matcher: matcher?.replace(/\([^()]*\s.*/su, "(…)"),
+    type: stringOf(valueAt(handler, "type")),
+    runs: outlineTarget(handler, true),
+    note,
   };
+  const hidden = { ...keysOf(handler), matcher };
+  // To lose a guard is a gain in power.
+  const power = isGuard ? -1 : 1;
+  const source = [mappingOf(handler), matcher === undefined ? undefined : valueAt(group, "matcher")].flatMap(offsetsIn);
+  return { kind: "hooks", name: event, identity: matcher, details, hidden, power, runsCode: true, source };
 }
 
-export function partSections(parts: Status["parts"]): Section[] {
-  const working = parts.filter(({ problem }) => problem === undefined);
-  const dead = parts.filter(({ kind, problem }) => problem !== undefined && kind !== "unreadFiles");
-  const unread = parts.filter(({ kind }) => kind === "unreadFiles");
-  return [
-    ...Object.entries(KINDS).map(([kind, facts]) =>
-      workingSection(
-        working.filter((part) => part.kind === kind),
-        facts,
-      ),
-    ),
-    {
-      title: "Settings that do not work",
-      header: ["KIND", "NAME", "FILE", "WHY"],
-      rows: dead.map(({ kind, name, file, problem = "" }) => [KINDS[kind].noun, name, file, problem]),
-    },
-    {
-      title: KINDS.unreadFiles.title,
-      header: ["FILE", "WHY"],
-      rows: unread.map(({ file, problem = "" }) => [file, problem]),
-    },
-  ].filter(({ rows }) => rows.length > 0);
+function modePart({ name, value, shown, power }: Setting): Part {
+  // The modes are ranked by name, which says nothing of what a table holds.
+  const isRanked = value.type === "scalar" && power !== undefined;
+  const rest = isRanked ? { source: offsetsIn(value) } : { hidden: { [name]: toPlain(value) } };
+  return { kind: "permissionModes", name, details: { mode: shown }, power, ...rest };
+}
+
+function settingPart(setting: Setting): Part {
+  const { kind, name, value, shown, isItem, power, runsCode, only } = setting;
+  if (kind === "mode") return modePart(setting);
+  const hidden = { value: only ?? toPlain(value) };
+  if (kind === "variable") return { kind: "variables", name, hidden };
+  const identity = isItem ? JSON.stringify(hidden.value) : undefined;
+  // A table is ranked as a whole, which says nothing of its keys.
+  const source = value.type === "scalar" || only ? offsetsIn(value) : undefined;
+  const tools = only && { only };
+  return { kind: "settings", name, details: { value: shown }, hidden, identity, power, runsCode, tools, source };
+}
+
+function describeThing(thing: Listable, judged: Judged, works: boolean): Part {
+  switch (thing.type) {
+    case "Definition":
+      return definitionPart(thing, judged, works);
+    case "PermissionRule":
+      return rulePart(thing);
+    case "Server":
+      return serverPart(thing);
+    case "Hook":
+      return hookPart(thing, works ? noteOnHook(thing, judged) : undefined);
+    case "Setting":
+      return settingPart(thing);
+  }
+}
+
+export function toPart(thing: Listable, problem: string | undefined, judged: Judged): Part {
+  return { ...describeThing(thing, judged, problem === undefined), owner: thing.owner, problem };
 }

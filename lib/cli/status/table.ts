@@ -1,6 +1,6 @@
 import stringWidth from "fast-string-width";
 import { printable, shorten } from "../../document/text.js";
-import type { Section } from "../../hosts/shared/behaviour.js";
+import type { Section } from "../../model/pipeline.js";
 
 const GAP = "  ";
 const MAX_CELL_LENGTH = 400;

@@ -1,12 +1,11 @@
-import type { Located } from "../../hosts/classify.js";
-import { scan } from "../../hosts/scan.js";
-import type { Folders } from "../../hosts/shared/host.js";
+import { isCoveredBy, placesAt, type Located, type OwnedType } from "../../run/classify.js";
+import { scan } from "../../run/scan.js";
+import type { Folders } from "../../model/place.js";
 import { forgetDiskAfterPause } from "../../project/cache.js";
 import { locationOf, realPathOf } from "../../project/disk.js";
 import { configFileIn, configFilesAbove } from "../../project/eslint-config.js";
 import { isInside, normalizePath, parentOf } from "../../project/paths.js";
-import type { Settings } from "../settings.js";
-import type { Coverage, Hidden } from "./causes.js";
+import type { Coverage, Hidden } from "../../run/coverage.js";
 import { reaches } from "./reach.js";
 import { argumentsFor, narrowScriptUnder, type Script } from "./scripts.js";
 import { keepsOurProcessor, lastSearch, type Search } from "./search-log.js";
@@ -82,11 +81,11 @@ export function describeDoubts(ownFolders: Folders): object | undefined {
   return { doubts, isEmpty: lastSearch().matched.size === 0 };
 }
 
-/** `kinds` are those that the presets in use cover. Any other file is taken as it lies on the disk. */
-export function coverageOf(setup: Setup, kinds: Settings["kinds"] = {}): Coverage {
+/** `covers` tells the kinds that the presets in use cover. Any other file is taken as it lies on the disk. */
+export function coverageOf(setup: Setup, covers: (type: OwnedType) => boolean): Coverage {
   const { root, carrier, ownFolders } = setup;
   const script = narrowScriptUnder(root);
-  const isCovered = ({ place }: Candidate): boolean => place.type.id in kinds;
+  const isCovered = ({ place }: Candidate): boolean => isCoveredBy(covers, placesAt(place.path, ownFolders));
   const isInDoubt = (file: Candidate): boolean =>
     isCovered(file) && !(keepsOurProcessor(lastSearch()) && wasMatched(file));
   const inView = once(() => findInView(root, ownFolders));

@@ -1,5 +1,5 @@
 // Reads what a script of a package.json lints. Every doubt goes in the script's favour.
-import { readShellCommand, type Argument } from "../../hosts/claude-code/hooks/shell.js";
+import { readShellCommand, type Argument } from "../../model/shell/command.js";
 import { readText } from "../../project/disk.js";
 import { normalizePath } from "../../project/paths.js";
 import { parseFlags } from "../internals.js";

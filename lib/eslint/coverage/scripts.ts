@@ -2,12 +2,13 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withoutBom } from "../../document/text.js";
-import { holdsCopies, type Located } from "../../hosts/classify.js";
+import { holdsCopies, type Located } from "../../run/classify.js";
 import { remember } from "../../project/cache.js";
 import { inspect, isRepository, readText } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
 import { listFolder, walk } from "../../project/walk.js";
+import { WILDCARD } from "../own-folders.js";
 import { reaches } from "./reach.js";
 import { createScriptReader, MENTIONS_LINTER, type Linted, type Package } from "./script-commands.js";
 import { lastSearch } from "./search-log.js";
@@ -25,7 +26,6 @@ interface Run {
   readonly linted: Linted;
 }
 
-const WILDCARD = /[*?{[]/u;
 /** In a workflow, a step's name or id may say `eslint` too. */
 const NO_COMMAND = /^[\s-]*(?:#|(?!run:)[\w-]+:)/u;
 const OUR_HOOK = /^[\s-]*(?:id|entry):.*\bagent-config\b/mu;

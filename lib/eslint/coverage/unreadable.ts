@@ -1,7 +1,7 @@
 // ESLint crashes on a file or a folder that it cannot open. The presets keep it from ours, for `no-hidden-files` to report.
 import { accessSync, constants } from "node:fs";
-import { scan } from "../../hosts/scan.js";
-import type { Folders } from "../../hosts/shared/host.js";
+import { scan } from "../../run/scan.js";
+import type { Folders } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
 import { failedRead, inspect } from "../../project/disk.js";
 import { configFilesAbove } from "../../project/eslint-config.js";

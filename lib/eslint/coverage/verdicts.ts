@@ -1,10 +1,11 @@
 // Tells a file that is left out on purpose from one that is hidden by accident.
 import { posix } from "node:path";
-import { classify, isSkippedFolder, type Located } from "../../hosts/classify.js";
-import type { Folders } from "../../hosts/shared/host.js";
+import { classify, isCoveredBy, isSkippedFolder, placesAt, type Located } from "../../run/classify.js";
+import type { Folders } from "../../model/place.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { literalGlob } from "../own-folders.js";
-import type { Cause } from "./causes.js";
+import { coversKinds } from "../settings.js";
+import type { Cause } from "../../run/coverage.js";
 import { askESLint, STRANGER, type Answer } from "./inquiry.js";
 import { lastSearch } from "./search-log.js";
 
@@ -118,7 +119,7 @@ function judgeBySearch({ real }: Candidate): Verdict {
   return admitted.has(real) ? { type: "hiddenByInstance" } : "leftOut";
 }
 
-function judge(candidate: Candidate, { root }: Setup, about: About): Verdict {
+function judge(candidate: Candidate, { root, ownFolders }: Setup, about: About): Verdict {
   const { place, real, problem } = candidate;
   const { top, carrier, asHostSees, real: file, stranger, inProject, likeCarrier } = about;
   if (!file || (place.root !== root && inProject?.isIgnored)) return "leftOut";
@@ -127,7 +128,9 @@ function judge(candidate: Candidate, { root }: Setup, about: About): Verdict {
 
   const hasOwnConfig = file.configFile !== top?.configFile;
   const carrierInProject = place.root === root && carrier?.configFile === top?.configFile ? carrier : likeCarrier;
-  if (hasOwnConfig && carrierInProject?.kinds?.includes(place.type.id)) return "checked"; // That config reports it.
+  const coversThere = coversKinds(carrierInProject?.kinds ?? []);
+  // That config reports it.
+  if (hasOwnConfig && isCoveredBy(coversThere, placesAt(place.path, ownFolders))) return "checked";
   const isSingledOut = asHostSees?.isIgnored && !stranger?.isIgnored;
   const caughtName = findCaughtName(candidate, about);
   if (isSingledOut && !caughtName) return "leftOut";

@@ -3,11 +3,11 @@ import type { Linter } from "eslint";
 import type { Format } from "../../../parsers/format.js";
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { applyEdits, lineStart, type Edit } from "../../document/edits.js";
+import { positionsIn } from "../../document/positions.js";
 import { shadowedEntries, toPlain } from "../../document/values.js";
 
 /** Each edit is judged by parsing the block again. Past this much parsing, a file's edits wait for the next pass. */
 const MAX_PARSED_LENGTH = 1_000_000;
-const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/u;
 
 /**
  * What the host reads from a file: its keys, and the text around them. Absent where two edits that are each harmless
@@ -29,7 +29,7 @@ export function confineToFrontmatter(
 ): Linter.LintMessage[] {
   if (messages.length === 0) return [];
   const [, end = 0] = format.parse(text).document.block ?? [];
-  const closingLine = text.slice(0, end).split(LINE_BREAK).length;
+  const closingLine = positionsIn(text)(end).line;
   const meaning = meaningOf(format, text);
   let parsedLength = 0;
 

@@ -1,6 +1,7 @@
 import type { Linter } from "eslint";
 import { version } from "../../../package.json" with { type: "json" };
 import { RULES } from "../../../rules/index.js";
+import { messagesOfRule } from "../../../rules/rule.js";
 import { NAMESPACE } from "../settings.js";
 
 /** ESLint needs this to serialize a config, as it does for `--cache` and `--print-config`. */
@@ -12,5 +13,6 @@ export function processorMeta(name: string): { name: string; version: string } {
 export function isOurs({ ruleId, messageId = "" }: Linter.LintMessage): boolean {
   if (ruleId === null) return false;
   const name = ruleId.slice(ruleId.lastIndexOf("/") + 1);
-  return ruleId.startsWith(`${NAMESPACE}/`) || (Object.hasOwn(RULES, name) && messageId in (RULES[name]?.faults ?? {}));
+  const rule = Object.hasOwn(RULES, name) ? RULES[name] : undefined;
+  return ruleId.startsWith(`${NAMESPACE}/`) || (rule !== undefined && messageId in messagesOfRule(rule));
 }

@@ -1,6 +1,7 @@
 import { jsonFormat } from "../../../parsers/json/index.js";
+import type { FrontmatterFile } from "../../model/host.js";
+import type { Place } from "../../model/place.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import type { FrontmatterSource, JsonSource, Place } from "../shared/host.js";
 import type { Plugin } from "./discovery/manifests.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
 
@@ -25,33 +26,34 @@ export interface DefinitionPlace extends Place {
   readonly plugin?: Plugin;
 }
 
-export const MISTAKEN_PLACES = [
-  "extension",
-  "commandExtension",
-  "folderName",
-  "looseSkill",
-  "skillCase",
-  "nestedSkill",
-  "reservedName",
-  "besideManifest",
-  "instructionExtension",
-  "pluginRule",
-  "ignoreFile",
-] as const;
+export type Mistake =
+  | "extension"
+  | "commandExtension"
+  | "folderName"
+  | "looseSkill"
+  | "skillCase"
+  | "nestedSkill"
+  | "reservedName"
+  | "besideManifest"
+  | "instructionExtension"
+  | "pluginRule"
+  | "ignoreFile";
 
-export interface MisplacedPlace extends Omit<DefinitionPlace, "kind"> {
+export interface MistakenPlace extends Omit<DefinitionPlace, "kind"> {
   readonly kind: "misplaced";
-  readonly mistake: (typeof MISTAKEN_PLACES)[number];
+  readonly mistake: Mistake;
 }
 
-export type Definition = DefinitionPlace & FrontmatterSource;
+export type MistakenFile = MistakenPlace & FrontmatterFile;
+
+export type DefinitionFile = DefinitionPlace & FrontmatterFile;
 
 /** A rule or an output style. */
 export interface InstructionPlace extends Omit<DefinitionPlace, "kind"> {
   readonly kind: keyof typeof INSTRUCTION_FOLDERS;
 }
 
-export type Instruction = InstructionPlace & FrontmatterSource;
+export type InstructionFile = InstructionPlace & FrontmatterFile;
 
 export interface ServersPlace extends Omit<DefinitionPlace, "kind"> {
   readonly kind: "mcp";
@@ -65,8 +67,6 @@ export interface UnreadJsonPlace extends Omit<DefinitionPlace, "kind"> {
   readonly home: string;
 }
 
-export type Manifest = Place & JsonSource;
-
 /** Settings, manifests and MCP servers. */
 export const JSON_FILE = jsonFormat({ allowsBom: true, allowsEmpty: true });
 /** Unlike those, it may not have a byte order mark. */
@@ -74,3 +74,6 @@ export const HOOKS_FILE = jsonFormat();
 
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
 export const readJson = createJsonReader(JSON_FILE);
+
+/** The kinds of file that are definitions, as a visitor names them. */
+export const DEFINITIONS = ["claude-code/agent", "claude-code/skill", "claude-code/command"];

@@ -1,7 +1,9 @@
-import type { Entry, Mapping } from "../../../parsers/tree.js";
-import { isBlank, stringOf, valueAt } from "../../document/values.js";
+import type { Mapping } from "../../../parsers/tree.js";
+import { stringWhere } from "../../document/shape.js";
+import { stringOf, valueAt } from "../../document/values.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import type { DefinitionPlace } from "./files.js";
+import { commandName } from "./discovery/skill-names.js";
+import type { DefinitionFile, DefinitionPlace } from "./files.js";
 
 export const BUILT_IN_AGENTS = [
   "Explore",
@@ -13,30 +15,19 @@ export const BUILT_IN_AGENTS = [
 ];
 const MAX_NAME_LENGTH = 256;
 
-export interface IdentityFault {
-  readonly key: "name" | "description";
-  readonly entry?: Entry;
-  /** Completes "its `name` …". */
-  readonly problem: string;
-}
+/** Without these, Claude Code skips a project's agent. A plugin's loads regardless. */
+export const IDENTITY = {
+  name: stringWhere(
+    `text of up to ${String(MAX_NAME_LENGTH)} characters with no colon and no leading hyphen`,
+    (name) => name.trim() !== "" && !/:|^-/u.test(name) && name.length <= MAX_NAME_LENGTH,
+  ),
+  description: stringWhere("text that says when to use the agent", (text) => text.trim() !== ""),
+};
 
-function findProblem(key: string, entry: Entry | undefined): string | undefined {
-  if (!entry) return "is missing";
-  if (isBlank(entry.value)) return "is empty";
-  const text = stringOf(entry.value);
-  if (text === undefined) return "is not a string";
-  if (key !== "name") return undefined;
-  if (text.includes(":")) return "holds a colon";
-  if (text.startsWith("-")) return "starts with a hyphen";
-  return text.length > MAX_NAME_LENGTH ? `is longer than ${String(MAX_NAME_LENGTH)} characters` : undefined;
-}
-
-/** What makes Claude Code skip a project's agent. A plugin's loads regardless. */
-export function findIdentityFaults(root: Mapping): IdentityFault[] {
-  return (["name", "description"] as const).flatMap((key) => {
-    const entry = root.entries.get(key);
-    const problem = findProblem(key, entry);
-    return problem === undefined ? [] : { key, entry, problem };
+export function hasIdentity(root: Mapping): boolean {
+  return Object.entries(IDENTITY).every(([key, { accepts }]) => {
+    const value = valueAt(root, key);
+    return value !== undefined && accepts(value);
   });
 }
 
@@ -51,4 +42,12 @@ export function agentId({ path, folder, plugin }: Omit<DefinitionPlace, "kind" |
   if (!plugin) return agentName(path, root);
   const subfolders = relativeTo(folder, parentOf(path)).split("/").filter(Boolean);
   return [plugin.name, ...subfolders, agentName(path, root)].join(":");
+}
+
+/** The name by which a definition is called. A skill or a command has it from its path. */
+export function listedName(file: DefinitionFile): string {
+  const { kind, path, folder, plugin } = file;
+  if (kind === "agent") return agentId(file, file.frontmatter.root);
+  const name = kind === "skill" ? nameOf(parentOf(path)) : commandName(relativeTo(folder, path) || nameOf(path));
+  return plugin ? `${plugin.name}:${name}` : name;
 }

@@ -1,28 +1,62 @@
-import { defineHost } from "../shared/host.js";
+import { defineHost } from "../../model/host.js";
+import { JSON_KINDS } from "./config/kinds.js";
+import { readDefinition } from "./definition/read.js";
 import { locateConfig } from "./discovery/locate-config.js";
 import { EXTENSIONS, locate } from "./discovery/locate.js";
 import { pluginFoldersOf } from "./discovery/plugins.js";
-import { FOLDERS, HOOKS_FILE, INSTRUCTION_FOLDERS, JSON_FILE } from "./files.js";
+import { FOLDERS, INSTRUCTION_FOLDERS, JSON_FILE } from "./files.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
+import { readOutputStyle } from "./instructions/output-style.js";
+import { readRule } from "./instructions/rule.js";
+import { readMisplaced, readUnreadJson } from "./misplaced.js";
+import { modelsUnder } from "./models.js";
+
+export { claudeArguments } from "./body/arguments.js";
+export { claudeInjections } from "./body/injections.js";
+export { claudeVariables } from "./body/variables.js";
+export { claudeEnvironment } from "./config/environment.js";
+export { claudeForks } from "./definition/forks.js";
+export { claudeInvocation } from "./definition/invocation.js";
+export { claudePreloads } from "./definition/preloads.js";
+export { claudeValues } from "./definition/values.js";
+export { claudeSyntax } from "./frontmatter/faults.js";
+export { claudeConditions } from "./hooks/conditions.js";
+export { claudeMatchers } from "./hooks/matchers.js";
+export { claudeHookPlaces } from "./hooks/places.js";
+export { claudeScopes } from "./instructions/scopes.js";
+export { claudeServers } from "./mcp/faults.js";
+export { claudePermissions } from "./permissions/check.js";
+export { claudePlugins } from "./plugins/faults.js";
+export { claudeTools } from "./tool-lists.js";
+export { claudeVetoes } from "./vetoes.js";
 
 export const claudeCode = defineHost({
   id: "claude-code",
   name: "Claude Code",
   files: {
-    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".claude/agents/*.md" } },
-    command: { format: FRONTMATTER, counts: { noun: "command", example: ".claude/commands/*.md" } },
-    skill: { format: FRONTMATTER, counts: { noun: "skill", example: ".claude/skills/*/SKILL.md" } },
-    misplaced: { format: FRONTMATTER },
-    rule: { format: FRONTMATTER, counts: { noun: "rule", example: ".claude/rules/*.md" } },
-    outputStyle: { format: FRONTMATTER, counts: { noun: "output style", example: ".claude/output-styles/*.md" } },
-    mcp: { format: JSON_FILE, counts: { noun: "MCP file", example: ".mcp.json" } },
-    manifest: { format: JSON_FILE, counts: { noun: "manifest", example: ".claude-plugin/plugin.json" } },
-    unreadJson: { format: JSON_FILE },
-    settings: { format: JSON_FILE, counts: { noun: "settings file", example: ".claude/settings.json" } },
-    hooks: { format: HOOKS_FILE, counts: { noun: "hooks file", example: "hooks/hooks.json" } },
+    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".claude/agents/*.md" }, read: readDefinition },
+    command: {
+      format: FRONTMATTER,
+      counts: { noun: "command", example: ".claude/commands/*.md" },
+      read: readDefinition,
+    },
+    skill: {
+      format: FRONTMATTER,
+      counts: { noun: "skill", example: ".claude/skills/*/SKILL.md" },
+      read: readDefinition,
+    },
+    rule: { format: FRONTMATTER, counts: { noun: "rule", example: ".claude/rules/*.md" }, read: readRule },
+    outputStyle: {
+      format: FRONTMATTER,
+      counts: { noun: "output style", example: ".claude/output-styles/*.md" },
+      read: readOutputStyle,
+    },
+    ...JSON_KINDS,
+    misplaced: { format: FRONTMATTER, read: readMisplaced },
+    unreadJson: { format: JSON_FILE, read: readUnreadJson },
   },
   mainKind: "agent",
-  load: () => import("./behaviour.js"),
+  signs: [".claude", ".claude-plugin", "CLAUDE.md"],
   extensions: EXTENSIONS,
   locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),
   folders: FOLDERS,
@@ -31,4 +65,5 @@ export const claudeCode = defineHost({
   probes: ["*.md", "SKILL.md", "*/SKILL.md", "agents/*.md"],
   copies: [".claude/worktrees", ".claude/plugins/cache", ".claude/plugins/marketplaces", ".claude/plugins/repos"],
   installsInto: ".claude/plugins",
+  models: modelsUnder(undefined),
 });

@@ -3,19 +3,18 @@ import type { Entry, Value } from "../../../parsers/tree.js";
 import { listOf, objectOf, oneOf, string, type Shape } from "../../document/shape.js";
 import { listNames } from "../../document/text.js";
 import { isBlank, numberOf, scalarOf, stringOf } from "../../document/values.js";
+import { EFFORTS, isNumericEffort, parseEffort } from "../../model/models/anthropic.js";
 import type { DefinitionKind } from "./files.js";
-import { EFFORTS, isNumericEffort, parseEffort } from "./models.js";
 
-export interface KeyFacts {
-  /** Absent where a check of its own judges the value. */
+interface KeyFacts {
+  /** Absent where the value is read into a node of its own. */
   readonly shape?: Shape;
-  /** `prose` is free text, in which a `#` is more likely a character than a comment. `inert` is accepted and unused. */
-  readonly role?: "prose" | "inert";
+  /** It is accepted and unused. */
+  readonly isInert?: true;
   readonly isIgnoredInPlugins?: true;
   readonly needsFork?: true;
 }
 
-export const MAX_PRELOADED_SKILLS = 32;
 const MEMORY_SCOPES = ["user", "project", "local"];
 
 export function isMemoryScope({ value }: Entry): boolean {
@@ -35,7 +34,7 @@ export function isSkillFlagOff(value: Value | undefined): boolean {
 }
 
 const agentFlag = scalarMatching("`true` or `false`", /^(?:true|false)$/u);
-const skillFlag = scalarMatching("`true` or `false`", /^(?:true|false|yes|no|on|off|1|0)$/iu);
+export const skillFlag = scalarMatching("`true` or `false`", /^(?:true|false|yes|no|on|off|1|0)$/iu);
 const text: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
 const names: Shape = {
   expected: "a list, or names separated by commas",
@@ -57,11 +56,11 @@ const autoCompactWindow: Shape = {
   accepts: (value) => /^\d+$/u.test(String(scalarOf(value))) && (numberOf(value) ?? Number(stringOf(value))) >= 100_000,
 };
 
-const INERT: KeyFacts = { role: "inert" };
+const INERT: KeyFacts = { isInert: true };
 
 const AGENT_KEYS = new Map<string, KeyFacts>([
   ["name", {}],
-  ["description", { role: "prose" }],
+  ["description", {}],
   ["model", {}],
   ["effort", { shape: effort }],
   ["tools", {}],
@@ -81,20 +80,20 @@ const AGENT_KEYS = new Map<string, KeyFacts>([
   ["background", { shape: agentFlag }],
   ["isolation", { shape: oneOf(["worktree", "remote"]) }],
   ["color", { shape: oneOf(["red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan"]) }],
-  ["initialPrompt", { shape: string, role: "prose", isIgnoredInPlugins: true }],
+  ["initialPrompt", { shape: string, isIgnoredInPlugins: true }],
   ["omitClaudeMd", { shape: agentFlag }],
   ["autoCompactWindow", { shape: autoCompactWindow }],
   ["experimental", { shape: objectOf({ cacheTtl: oneOf(["5m", "1h"]) }, { isOpen: true }) }],
   ["observer", { isIgnoredInPlugins: true }],
-  ["observerMessage", { role: "prose", isIgnoredInPlugins: true }],
+  ["observerMessage", { isIgnoredInPlugins: true }],
   ["observeSubagents", { isIgnoredInPlugins: true }],
 ]);
 
 const SKILL_KEYS = new Map<string, KeyFacts>([
   ["name", { shape: text }],
-  ["description", { shape: text, role: "prose" }],
-  ["when_to_use", { shape: text, role: "prose" }],
-  ["argument-hint", { shape: { expected: "text", accepts: (value) => value.type !== "mapping" }, role: "prose" }],
+  ["description", { shape: text }],
+  ["when_to_use", { shape: text }],
+  ["argument-hint", { shape: { expected: "text", accepts: (value) => value.type !== "mapping" } }],
   ["arguments", { shape: names }],
   ["disable-model-invocation", { shape: skillFlag }],
   ["user-invocable", { shape: skillFlag }],
@@ -123,24 +122,7 @@ export const KEYS: Record<DefinitionKind, ReadonlyMap<string, KeyFacts>> = {
   command: new Map([...SKILL_KEYS].filter(([key]) => !SKILL_ONLY_KEYS.includes(key))),
 };
 
-function isEffective(facts: KeyFacts | undefined): boolean {
-  return facts !== undefined && facts.role !== "inert";
-}
-
-/** Whether any kind of definition acts on the key. */
-export function isDefinitionKey(key: string): boolean {
-  return isEffective(AGENT_KEYS.get(key)) || isEffective(SKILL_KEYS.get(key));
-}
-
-export function isProseKey(key: string): boolean {
-  return (AGENT_KEYS.get(key) ?? SKILL_KEYS.get(key))?.role === "prose";
-}
-
-export function isSettingKey(key: string): boolean {
-  return isDefinitionKey(key) && !isProseKey(key);
-}
-
-/** The keys that this kind of definition acts on. */
-export function effectiveKeys(kind: DefinitionKind): string[] {
-  return [...KEYS[kind]].flatMap(([key, facts]) => (isEffective(facts) ? key : []));
+export function actsOn(kind: DefinitionKind, key: string): boolean {
+  const facts = KEYS[kind].get(key);
+  return facts !== undefined && !facts.isInert;
 }

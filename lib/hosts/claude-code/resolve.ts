@@ -1,9 +1,18 @@
-// What a definition will do under its project's settings. The checks and `status` both read this.
+// What a definition will do under its project's settings.
 import type { Entry, Mapping } from "../../../parsers/tree.js";
-import { stringOf, valueAt } from "../../document/values.js";
+import { stringOf } from "../../document/values.js";
+import {
+  effortSent,
+  isNumericEffort,
+  parseEffort,
+  parseModel,
+  readModel,
+  type AnthropicModel,
+  type Level,
+} from "../../model/models/anthropic.js";
 import { derive } from "../../project/cache.js";
-import type { Definition, DefinitionKind } from "./files.js";
-import { effortSent, isNumericEffort, parseEffort, parseModel, readModel, type Effort, type Model } from "./models.js";
+import type { DefinitionFile, DefinitionKind } from "./files.js";
+import { isFork } from "./running.js";
 import {
   defaultSubagentModel,
   forcedModel,
@@ -16,24 +25,24 @@ import {
   type Settings,
 } from "./settings.js";
 
-export interface ModelSetting {
+interface ModelSetting {
   readonly entry?: Entry;
-  readonly declared: Model;
-  readonly effective: Model;
+  readonly declared: AnthropicModel;
+  readonly effective: AnthropicModel;
   /** What the settings do. Absent when `effective` is what the file says. */
   readonly cause?: "default" | "forced" | "vetoed" | "forcedVetoed";
 }
 
-export interface EffortSetting {
+interface EffortSetting {
   readonly entry?: Entry;
-  readonly declared?: Effort;
+  readonly declared?: Level;
   /** Absent when none is sent. */
-  readonly effective?: Effort;
+  readonly effective?: Level;
   readonly cause?: "overridden" | "mainSession" | "numeric" | "invalid" | "dropped" | "lowered";
   readonly overriddenBy?: string;
 }
 
-export interface Resolution {
+interface Resolution {
   readonly model: ModelSetting;
   readonly effort: EffortSetting;
 }
@@ -41,7 +50,7 @@ export interface Resolution {
 function resolveModel(kind: DefinitionKind, root: Mapping, settings: Settings): ModelSetting {
   const entry = root.entries.get("model");
   const declared = readModel(entry?.value);
-  const isSubagent = kind === "agent" || stringOf(valueAt(root, "context")) === "fork";
+  const isSubagent = kind === "agent" || isFork(root);
   const forced = isSubagent ? forcedModel(settings) : undefined;
   if (forced !== undefined) {
     const cause = vetoedForcedModel(settings) ? "forcedVetoed" : "forced";
@@ -54,7 +63,7 @@ function resolveModel(kind: DefinitionKind, root: Mapping, settings: Settings): 
   return { entry, declared, effective: declared };
 }
 
-function resolveEffort(kind: DefinitionKind, root: Mapping, model: Model, settings: Settings): EffortSetting {
+function resolveEffort(kind: DefinitionKind, root: Mapping, model: AnthropicModel, settings: Settings): EffortSetting {
   const entry = root.entries.get("effort");
   const declared = parseEffort(stringOf(entry?.value));
   const isMainSession = kind === "agent" && isSessionAgent(root, settings);
@@ -71,9 +80,14 @@ function resolveEffort(kind: DefinitionKind, root: Mapping, model: Model, settin
   return { entry, declared, effective, cause: effective ? "lowered" : "dropped" };
 }
 
-export const resolve = derive((file: Pick<Definition, "kind" | "root" | "plugin" | "frontmatter">): Resolution => {
+export const resolve = derive((file: Pick<DefinitionFile, "kind" | "root" | "plugin" | "frontmatter">): Resolution => {
   const { kind, frontmatter } = file;
   const settings = settingsFor(file);
   const model = resolveModel(kind, frontmatter.root, settings);
   return { model, effort: resolveEffort(kind, frontmatter.root, model.effective, settings) };
 });
+
+/** Completes "runs on …". */
+export function describeModel(model: AnthropicModel): string {
+  return "name" in model ? `\`${model.name}\`` : "its caller's model";
+}

@@ -1,11 +1,18 @@
 // What `.claude/settings.json` does to a definition, as of Claude Code 2.1.358.
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import {
+  EFFORTS,
+  familyOf,
+  parseEffort,
+  parseModel,
+  type AnthropicModel,
+  type Level,
+} from "../../model/models/anthropic.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { loadSettings } from "./config/loading.js";
-import { JSON_FILE, readJson, type Definition, type DefinitionPlace } from "./files.js";
+import { JSON_FILE, readJson, type DefinitionFile, type DefinitionPlace } from "./files.js";
 import { isMemoryScope } from "./keys.js";
-import { EFFORTS, familyOf, parseEffort, parseModel, type Effort, type Model } from "./models.js";
 
 export type Settings = Mapping | undefined;
 
@@ -43,14 +50,14 @@ const SWITCHES = [
     asks: ({ value }: Entry) => entriesOf(value).length > 0,
     setting: "disableAllHooks",
     offWhen: true,
-    outcome: "none of them fires",
+    result: "none of them fires",
   },
   {
     key: "memory",
     asks: isMemoryScope,
     setting: "autoMemoryEnabled",
     offWhen: false,
-    outcome: "this agent keeps none",
+    result: "this agent keeps none",
   },
 ];
 
@@ -75,14 +82,14 @@ export function stateOfSettings(root: string): "absent" | "loaded" | "lost" | "u
 }
 
 /** Whether a definition's verdict hangs on settings that we cannot read. A lost file has findings of its own. */
-export function dependsOnSettings({ frontmatter, root }: Definition): boolean {
+export function dependsOnSettings({ frontmatter, root }: DefinitionFile): boolean {
   return AFFECTED_KEYS.some((key) => frontmatter.root.entries.has(key)) && stateOfSettings(root) === "unknown";
 }
 
-export function findSwitchedOff(file: Definition, entry: Entry): { setting: string; outcome: string } | undefined {
+export function findSwitchedOff(file: DefinitionFile, entry: Entry): { setting: string; result: string } | undefined {
   const row = SWITCHES.find(({ key, asks }) => key === entry.key && asks(entry));
   const isOff = row && scalarOf(valueAt(settingsFor(file), row.setting)) === row.offWhen;
-  return isOff ? { setting: row.setting, outcome: row.outcome } : undefined;
+  return isOff ? { setting: row.setting, result: row.result } : undefined;
 }
 
 export function variable(settings: Settings, name: string): string | undefined {
@@ -97,13 +104,13 @@ function bare(name: string): string {
     .replace(/[-@]\d{8}$/u, "");
 }
 
-function entriesFor(model: Model, settings: Settings): string[] {
+function entriesFor(model: AnthropicModel, settings: Settings): string[] {
   const entries = stringsOf(valueAt(settings, "availableModels"));
   return model.type === "id" ? entries.filter((entry) => !ROUTED.test(entry)) : entries;
 }
 
 /** Whether `availableModels` rules the model out. Where the outcome is not known, it does not. */
-export function isVetoed(model: Model, settings: Settings): boolean {
+export function isVetoed(model: AnthropicModel, settings: Settings): boolean {
   const availableModels = valueAt(settings, "availableModels");
   if (availableModels?.type !== "list" || !("name" in model)) return false;
   if (availableModels.items.length === 0) return true;
@@ -122,7 +129,7 @@ export function isVetoed(model: Model, settings: Settings): boolean {
 }
 
 /** An alias gives the one version of its family that `availableModels` leaves, such as `claude-haiku-4-5`. */
-export function narrowAlias(model: Model, settings: Settings): Model {
+export function narrowAlias(model: AnthropicModel, settings: Settings): AnthropicModel {
   if (model.type !== "alias") return model;
   const [only = "", ...others] = entriesFor(model, settings).filter((entry) => familyOf(entry) === model.name);
   return others.length === 0 && /^claude-[a-z]+-\d+-\d/u.test(only) ? parseModel(only) : model;
@@ -154,14 +161,14 @@ export function vetoedForcedModel(settings: Settings): string | undefined {
 }
 
 /** Whether a key of `modelSettings` could be another name for the model. */
-function mayName(key: string, model: Model): boolean {
+function mayName(key: string, model: AnthropicModel): boolean {
   const family = "name" in model ? familyOf(model.name) : undefined;
   return !family || (familyOf(key) === family && (model.type === "alias" || parseModel(key).type === "alias"));
 }
 
 /** A model's own cap replaces the general one. Where it is not known which of them applies, the highest counts. */
-function effortCap(model: Model, settings: Settings): { setting: string; cap: Effort } {
-  const capIn = (holder?: Value): Effort | undefined => parseEffort(stringOf(valueAt(holder, "maxEffortLevel")));
+function effortCap(model: AnthropicModel, settings: Settings): { setting: string; cap: Level } {
+  const capIn = (holder?: Value): Level | undefined => parseEffort(stringOf(valueAt(holder, "maxEffortLevel")));
   const perModel = entriesOf(valueAt(settings, "modelSettings")).flatMap(({ key, value }) => {
     const cap = capIn(value);
     return cap ? { key, setting: `modelSettings.${key}.maxEffortLevel`, cap } : [];
@@ -173,20 +180,20 @@ function effortCap(model: Model, settings: Settings): { setting: string; cap: Ef
   return higher.reduce((highest, next) => (isAbove(next.cap, highest.cap) ? next : highest), general);
 }
 
-function isAbove(effort: Effort, other: Effort): boolean {
+function isAbove(effort: Level, other: Level): boolean {
   return EFFORTS.indexOf(effort) > EFFORTS.indexOf(other);
 }
 
-export interface EffortOverride {
+interface EffortOverride {
   readonly setting: string;
   /** Absent when no level is sent at all. */
-  readonly effort?: Effort;
+  readonly effort?: Level;
 }
 
 /** The setting that replaces or caps an effort, if it changes it. */
 export function overrideEffort(
-  asked: Effort | undefined,
-  model: Model,
+  asked: Level | undefined,
+  model: AnthropicModel,
   settings: Settings,
 ): EffortOverride | undefined {
   const level = variable(settings, EFFORT_VARIABLE)?.toLowerCase();

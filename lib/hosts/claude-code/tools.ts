@@ -1,9 +1,10 @@
 // Which tools a definition gets, as of Claude Code 2.1.358.
-import type { FrontmatterText } from "../../document/frontmatter-edits.js";
+import type { FrontmatterText } from "../../document/files.js";
 import { scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
-import type { GrantedTools } from "../shared/behaviour.js";
-import type { Definition } from "./files.js";
+import type { GrantedTools } from "../../model/definition.js";
+import type { Source } from "../../model/host.js";
+import type { DefinitionFile } from "./files.js";
 import { isMemoryScope } from "./keys.js";
 import { findFlaw } from "./permissions/flaws.js";
 import { fullToolName } from "./permissions/mcp.js";
@@ -49,12 +50,12 @@ function joinSpecifiers(source: string, words: readonly Word[]): Word[] {
   return joined;
 }
 
-export function readTools(file: FrontmatterText, key: string, additional: readonly string[] = []): Tool[] {
+export function readTools(file: FrontmatterText & Pick<Source, "team">, key: string): Tool[] {
   const words = wordsOf(file.text, valueAt(file.frontmatter.root, key));
   return joinSpecifiers(file.text, words).map(({ text, range, isExact }) => {
     const parenthesis = text.indexOf("(");
     const written = parenthesis > 0 ? text.slice(0, parenthesis).trimEnd() : text;
-    const { status, meant } = identifyTool(written, additional);
+    const { status, meant } = identifyTool(written, file.team.tools);
     return {
       text,
       range,
@@ -87,7 +88,7 @@ export function hasIgnoredSpecifier(tool: Tool): boolean {
 }
 
 /** Whether the agent shows signs of being run as the main session, which has tools that no subagent gets. */
-export function isMainAgent(file: Definition, tools: readonly Tool[] = readTools(file, "tools")): boolean {
+export function isMainAgent(file: DefinitionFile, tools: readonly Tool[] = readTools(file, "tools")): boolean {
   const { root } = file.frontmatter;
   return (
     root.entries.has("initialPrompt") ||
@@ -108,14 +109,14 @@ export interface Grant {
   readonly isRefused: boolean;
 }
 
-export function resolveTools(file: Definition, additional: readonly string[] = []): Grant {
+export function resolveTools(file: DefinitionFile): Grant {
   const { root } = file.frontmatter;
-  const listed = readTools(file, "tools", additional);
+  const listed = readTools(file, "tools");
   const isPlanning = stringOf(valueAt(root, "permissionMode")) === "plan";
   const isInBackground = String(scalarOf(valueAt(root, "background"))) === "true";
   const isWithheld = ({ name }: Tool): boolean =>
     (isMainSessionTool(name) || (isInBackground && isForegroundTool(name))) &&
-    !additional.includes(name) &&
+    !file.team.tools.includes(name) &&
     !(name === PLAN_TOOL && isPlanning);
   const isMain = isMainAgent(file, listed);
   const withheld = isMain ? [] : listed.filter(isWithheld);
@@ -145,14 +146,14 @@ export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
 }
 
 /** The tools that `permissions.deny` names without a limit, and so takes from every definition. */
-export function toolsDeniedBySettings(file: Definition): Set<string> {
+export function toolsDeniedBySettings(file: DefinitionFile): Set<string> {
   const rules = denyRules(settingsFor(file)).map(parseRule);
   const whole = rules.filter((rule) => rule.specifier === undefined && !findFlaw(rule, { list: "deny" }));
-  return new Set(whole.map(({ tool }) => tool).filter((tool) => isRealTool(identifyTool(tool))));
+  return new Set(whole.map(({ tool }) => tool).filter((tool) => isRealTool(identifyTool(tool, file.team.tools))));
 }
 
 /** The tools that an agent ends up with. Absent when it refuses to start. */
-export function toolsGranted(file: Definition): GrantedTools | undefined {
+export function toolsGranted(file: DefinitionFile): GrantedTools | undefined {
   const { resolved, added, isRefused } = resolveTools(file);
   if (isRefused) return undefined;
   const missesOwnServer = (name: string): boolean => fullToolName(file.plugin, name) !== undefined;

@@ -3,28 +3,19 @@ import { win32 } from "node:path";
 import { TOML } from "../../../parsers/toml/index.js";
 import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { groupBy } from "../../document/groups.js";
-import type { TomlText } from "../../document/toml-edits.js";
 import { entriesOf, stringOf, valueAt } from "../../document/values.js";
+import { findFolder } from "../../model/folders.js";
+import { misplaced } from "../../model/misplaced.js";
+import type { Folders, Location, Place } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { folderAndParents, isInside, normalizePath, parentOf } from "../../project/paths.js";
-import { findFolder } from "../shared/folders.js";
-import type { Folders, Place, Source } from "../shared/host.js";
-import type { NeverRead } from "../shared/never-read.js";
-import { AGENTS_SETTINGS } from "./schema.js";
+import { AGENTS_SETTINGS, PROMPT } from "./schema.js";
 
 export const FOLDERS = { "codex.agents": ".codex/agents" };
 export const CONFIG = ".codex/config.toml";
 const WRONG_FOLDER = /^(.*)\/(\.codex\/agent|\.claude\/agents|\.agents\/agents|\.agents)\/[^/]+$/su;
-
-export type TomlFile = Place & Source & TomlText;
-
-/** Codex passes over it, but Cursor reads it. */
-export interface MarkdownAgent extends Place {
-  readonly kind: "misplaced";
-  readonly isForCursor: true;
-}
 
 export const readToml = createDocumentReader(TOML);
 
@@ -56,6 +47,10 @@ export function isLinted(path: string, root: string): boolean {
   return path.endsWith(".toml") && isInside(path, root) && !path.endsWith(`/${CONFIG}`);
 }
 
+export function isDeclared({ root, path }: Pick<Place, "root" | "path">): boolean {
+  return declarationsByFile(root).has(path);
+}
+
 function locateDeclared(path: string): Place | undefined {
   const root = [...folderAndParents(parentOf(path))].find(
     (folder) => exists(`${folder}/${CONFIG}`) && declarationsByFile(folder).has(path),
@@ -63,25 +58,24 @@ function locateDeclared(path: string): Place | undefined {
   return root === undefined ? undefined : { kind: "agent", path, folder: parentOf(path), root };
 }
 
-function locateInAgents(location: Omit<Place, "kind">): Place | NeverRead | MarkdownAgent | undefined {
-  const { path, root } = location;
+function locateInAgents(location: Location): Place | undefined {
+  const { path } = location;
   // A file named `.toml` has no extension.
   if (/[^/]\.toml$/u.test(path)) return { kind: "agent", ...location };
-  // With a TOML twin, both Codex and Cursor have their agent.
+  // Cursor reads Markdown here, so with a TOML twin each has its agent.
   if (path.endsWith(".md") && !exists(path.replace(/md$/u, "toml"))) {
-    return { kind: "misplaced", isForCursor: true, ...location };
+    const advice = "Write it as TOML, with the prompt in `developer_instructions`.";
+    return misplaced(location, "reads only agents that end in `.toml`", advice);
   }
-  if (!/\.toml$/iu.test(path) || declarationsByFile(root).has(path)) return undefined;
-  const problem = "Codex reads only agents that end in a lowercase `.toml`";
-  return { kind: "misplaced", problem, advice: "Rename it.", isCertain: true, ...location };
+  if (!/\.toml$/iu.test(path) || isDeclared(location)) return undefined;
+  return misplaced(location, "reads only agents that end in a lowercase `.toml`", "Rename it.", true);
 }
 
-function locateInWrongFolder(path: string): NeverRead | undefined {
+function locateInWrongFolder(path: string): Place | undefined {
   const [, root, name = ""] = WRONG_FOLDER.exec(path) ?? [];
-  if (root === undefined || !readToml(path).content?.root.entries.has("developer_instructions")) return undefined;
-  const problem = `Codex looks for no agent in \`${name}\``;
-  const advice = "Move it to `.codex/agents`.";
-  return { kind: "misplaced", problem, advice, isCertain: true, path, folder: parentOf(path), root };
+  if (root === undefined || !readToml(path).content?.root.entries.has(PROMPT)) return undefined;
+  const location = { path, folder: parentOf(path), root };
+  return misplaced(location, `looks for no agent in \`${name}\``, "Move it to `.codex/agents`.", true);
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {

@@ -1,5 +1,6 @@
 // The catalogue of Codex 0.177.4, as `codex debug models` prints it.
-import type { Availability } from "../shared/pinning.js";
+import { nearMiss } from "../../document/near-miss.js";
+import type { Catalogue, Model } from "../../model/models/catalogue.js";
 
 const BASIC = ["low", "medium", "high", "xhigh"];
 const TO_MAX = [...BASIC, "max"];
@@ -10,7 +11,7 @@ export const CATALOGUE_EFFORTS = [...TO_ULTRA, "persistent"];
 export const EFFORTS = ["none", "minimal", ...CATALOGUE_EFFORTS];
 
 /** Each model with its efforts. */
-export const CATALOGUE = new Map([
+const CATALOGUE = new Map([
   ["gpt-6.3-astra", CATALOGUE_EFFORTS],
   ["gpt-6.2-sol", TO_ULTRA],
   ["gpt-6.2-astra", TO_ULTRA],
@@ -26,11 +27,10 @@ export const CATALOGUE = new Map([
 ]);
 const NEWEST_VERSION = 6.3;
 
-export const SUGGESTED = ["gpt-6.2-sol", "gpt-6-luna"] as const;
 /** The models that are reported to be retired for those who sign in with ChatGPT, and when. */
-export const RETIRED_FOR_CHATGPT = new Map([["gpt-5.5", "2026-10-14"]]);
+const RETIRED_FOR_CHATGPT = new Map([["gpt-5.5", "2026-10-14"]]);
 
-export const CURRENT = [...CATALOGUE.keys()].filter((id) => !RETIRED_FOR_CHATGPT.has(id));
+const CURRENT = [...CATALOGUE.keys()].filter((id) => !RETIRED_FOR_CHATGPT.has(id));
 
 /** Codex also knows a model behind a provider's prefix, or with a suffix such as a date. */
 export function effortsOf(model: string): string[] | undefined {
@@ -39,16 +39,38 @@ export function effortsOf(model: string): string[] | undefined {
 }
 
 /** A later Codex may well have it. */
-export function isNewer(model: string): boolean {
+function isNewer(model: string): boolean {
   return Number(/^gpt-(\d+(?:\.\d+)?)(?:-[a-z\d]+)*$/u.exec(model)?.[1]) >= NEWEST_VERSION;
 }
 
-export function availabilityOf(model: string): Availability {
-  if (RETIRED_FOR_CHATGPT.has(model)) return "retired";
-  return CATALOGUE.has(model) || isNewer(model) ? "current" : "unknown";
+/** A lone word such as `inherit`, `sonnet` or `high`, or anything with a space. Codex sends it to the API as it is. */
+const NO_ID = /^[a-z]*(?:\[1m\])?$|\s/iu;
+const EXAMPLES = ["gpt-6.2-sol", "gpt-6-luna"] as const;
+const NAME_ONE = `Name a model, such as \`${EXAMPLES[0]}\`.`;
+
+function adviseOnWord(word: string): string {
+  if (EFFORTS.includes(word)) return "An effort goes in `model_reasoning_effort`.";
+  const meansCaller = /^(?:inherit|default|auto)$/iu.test(word);
+  return meansCaller ? "To follow the caller, write `# inherit: <reason>` in place of `model`." : NAME_ONE;
 }
 
-/** False for a lone word such as `inherit`, `sonnet` or `high`, and for anything with a space. */
-export function looksLikeId(model: string): boolean {
-  return !/^[a-z]*(?:\[1m\])?$|\s/iu.test(model);
+/** Only a model that Codex lists under this very name can be the default for agents. */
+export function isListed(name: string): boolean {
+  return CATALOGUE.has(name) || isNewer(name);
 }
+
+export function modelMeantBy(name: string): string {
+  return nearMiss(name, CURRENT) ?? EXAMPLES[0];
+}
+
+function identify(name: string): Model {
+  const date = RETIRED_FOR_CHATGPT.get(name);
+  if (date) return { standing: "retiring", date: `${date} for ChatGPT sign-in` };
+  if (isListed(name)) return { standing: "current" };
+  const meant = [modelMeantBy(name)];
+  if (NO_ID.test(name)) return { standing: "unknown", meant, advice: adviseOnWord(name) };
+  if (effortsOf(name)) return { standing: "unseen" };
+  return { standing: "unlisted", meant, advice: `An agent on it also gets no \`apply_patch\` tool. ${NAME_ONE}` };
+}
+
+export const MODELS: Catalogue = { examples: EXAMPLES, advice: NAME_ONE, identify };

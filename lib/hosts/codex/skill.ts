@@ -1,11 +1,14 @@
 // How Codex 0.177.4 reads a skill.
 import { frontmatterFormat } from "../../../parsers/frontmatter/index.js";
 import { parseYaml } from "../../../parsers/frontmatter/yaml.js";
-import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
+import { quote } from "../../document/editor.js";
+import type { FrontmatterText } from "../../document/files.js";
 import type { Shape } from "../../document/shape.js";
 import { isBlank, isNull, scalarOf } from "../../document/values.js";
-import { reread, skillLocator, skillType, type Rescue, type SkillReader } from "../shared/skill-readers.js";
-import { locateBetweenFenceLines } from "../shared/fence-lines.js";
+import { locateBetweenFenceLines } from "../../model/frontmatter/fence-lines.js";
+import { skillLocator } from "../../model/skills/places.js";
+import { skillKind } from "../../model/skills/read.js";
+import { reread, STRICT_SKILL, type Rescue, type SkillReader } from "../../model/skills/reader.js";
 
 const FOLDER = ".codex/skills";
 
@@ -35,7 +38,7 @@ function rescue({ text, frontmatter: { block } }: FrontmatterText): Rescue | und
     : { keys: [...root.entries.keys()] };
 }
 
-export const CODEX: SkillReader = {
+const CODEX: SkillReader = {
   name: "Codex",
   depth: 6,
   refusesBom: true,
@@ -50,5 +53,5 @@ export const CODEX: SkillReader = {
 };
 
 export const SKILL_FOLDERS = { "codex.skills": FOLDER };
-export const SKILL_TYPE = skillType(FOLDER, [CODEX]);
-export const locateSkill = skillLocator(SKILL_FOLDERS, [CODEX]);
+export const SKILL_KIND = skillKind(FOLDER, STRICT_SKILL, [CODEX]);
+export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [CODEX] });

@@ -2,13 +2,15 @@
 import { posix } from "node:path";
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { entriesOf, scalarOf } from "../../document/values.js";
+import { findFolder } from "../../model/folders.js";
+import type { FrontmatterFile } from "../../model/host.js";
+import { misplaced } from "../../model/misplaced.js";
+import type { Folders, Location, Place } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { nameOf, parentOf } from "../../project/paths.js";
-import { findFolder } from "../shared/folders.js";
-import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
-import type { NeverRead } from "../shared/never-read.js";
+import { holds } from "../../project/walk.js";
 import { readFrontmatter } from "./frontmatter.js";
 
 export const FOLDERS = {
@@ -17,18 +19,22 @@ export const FOLDERS = {
   "copilot.instructions": ".github/instructions",
 };
 
+export const CLAUDE_AGENTS = ".claude/agents";
+
+/** VS Code takes this name for instructions wherever it finds it. */
+export const MAIN_INSTRUCTIONS = "copilot-instructions.md";
+
 const SEARCHED = {
   ...FOLDERS,
   chatModes: ".github/chatmodes",
   singular: ".github/agent",
   personal: ".copilot/agents",
   shared: ".agents",
+  claude: CLAUDE_AGENTS,
 };
 
 export type Kind = "agent" | "prompt" | "instructions";
-export type Definition = Place & FrontmatterSource & { readonly kind: Kind };
-
-type Location = Omit<Place, "kind">;
+export type CopilotFile = FrontmatterFile & { readonly kind: Kind };
 
 // The document has its root despite a trailing comma, which VS Code allows.
 const readEditorSettings = createDocumentReader(jsonFormat({ allowsComments: true }));
@@ -52,8 +58,14 @@ export function isReadme(path: string): boolean {
   return nameOf(path) === "README.md";
 }
 
-function misplaced(location: Location, problem: string, advice: string, isCertain: boolean): NeverRead {
-  return { kind: "misplaced", problem: `GitHub Copilot ${problem}`, advice, isCertain, ...location };
+/** A name less its ending, and less what a file manager adds to a copy. */
+function bareNameOf(path: string): string {
+  return nameOf(path).replace(/(?:\.(?:agent|chatmode|prompt|instructions)\b[^.]*)?\.\w+$/u, "");
+}
+
+/** Beside a file that loads, an old copy of it misleads nobody. */
+function isStaleCopy({ path }: Location, folder: string, ...endings: string[]): boolean {
+  return endings.some((ending) => holds(folder, bareNameOf(path) + ending));
 }
 
 function isAgentInYaml(path: string): boolean {
@@ -67,6 +79,7 @@ function inAgents(location: Location): Place | undefined {
   if (!path.endsWith(".md")) {
     const isYaml = /\.ya?ml$/u.test(path);
     if (!isOnTop || !(isYaml ? isAgentInYaml(path) : /\.(?:md|markdown)$/iu.test(path))) return undefined;
+    if (isStaleCopy(location, folder, ".agent.md", ".md")) return undefined;
     return misplaced(location, "reads only agents that end in a lowercase `.md`", "Save it as one.", isYaml);
   }
   // VS Code passes over these, and the CLI makes no agent of one without frontmatter.
@@ -76,34 +89,36 @@ function inAgents(location: Location): Place | undefined {
 
 function inPrompts(location: Location): Place | undefined {
   const { path, folder } = location;
-  if (!path.endsWith(".prompt.md")) {
-    if (isInAddedFolder(location) && /\.(?:agent|instructions)\.md$/u.test(path)) return undefined;
-    return misplaced(location, "reads only prompts that end in `.prompt.md`", "Rename it.", false);
-  }
-  return parentOf(path) === folder || isInAddedFolder(location)
-    ? { kind: "prompt", ...location }
-    : misplaced(location, "looks in no subfolder for prompts", "Move it up.", true);
+  const hasEnding = path.endsWith(".prompt.md");
+  if (hasEnding && (parentOf(path) === folder || isInAddedFolder(location))) return { kind: "prompt", ...location };
+  if (isStaleCopy(location, folder, ".prompt.md")) return undefined;
+  if (hasEnding) return misplaced(location, "looks in no subfolder for prompts", "Move it up.", true);
+  if (isInAddedFolder(location) && /\.(?:agent|instructions)\.md$/u.test(path)) return undefined;
+  return misplaced(location, "reads only prompts that end in `.prompt.md`", "Rename it.");
 }
 
-function inInstructions(location: Location): Place {
+function inInstructions(location: Location): Place | undefined {
   const { path } = location;
-  if (path.endsWith(".instructions.md")) return { kind: "instructions", ...location };
+  if (path.endsWith(".instructions.md") || nameOf(path) === MAIN_INSTRUCTIONS) {
+    return { kind: "instructions", ...location };
+  }
+  if (isStaleCopy(location, parentOf(path), ".instructions.md")) return undefined;
   const hasScope = readFrontmatter(path).content?.root.entries.has("applyTo") === true;
   return misplaced(location, "reads only instructions that end in `.instructions.md`", "Rename it.", hasScope);
 }
 
 function elsewhere(location: Location, option: keyof typeof SEARCHED): Place | undefined {
-  const { path, folder } = location;
+  const { path, folder, root } = location;
   const isCertain = /\.(?:agent|chatmode)\.md$/u.test(path);
   // Other tools keep their own files in `.agents`.
   if (option === "shared" && !(isCertain && [folder, `${folder}/agents`].includes(parentOf(path)))) return undefined;
   const isChatMode = option === "chatModes" && !path.endsWith(".agent.md");
   if (!isChatMode && isInAddedFolder(location)) return undefined;
-  const stem = nameOf(path).replace(/(?:\.agent|\.chatmode)?\.md$/u, "");
-  const problem = isChatMode
+  if (isStaleCopy(location, `${root}/${FOLDERS["copilot.agents"]}`, ".agent.md", ".md")) return undefined;
+  const because = isChatMode
     ? "no longer reads chat modes"
     : `looks for no agent in a project's \`${SEARCHED[option]}\``;
-  return misplaced(location, problem, `Move it to \`.github/agents/${stem}.agent.md\`.`, isCertain);
+  return misplaced(location, because, `Move it to \`.github/agents/${bareNameOf(path)}.agent.md\`.`, isCertain);
 }
 
 export function locateDefinition(path: string, ownFolders: Folders): Place | undefined {
@@ -113,6 +128,7 @@ export function locateDefinition(path: string, ownFolders: Folders): Place | und
   const location = { path, ...folders };
   if (option === "copilot.agents") return inAgents(location);
   if (!path.endsWith(".md") || isReadme(path)) return undefined;
+  if (option === "claude") return { kind: "agent", role: "guest", ...location };
   if (option === "copilot.prompts") return inPrompts(location);
   return option === "copilot.instructions" ? inInstructions(location) : elsewhere(location, option);
 }

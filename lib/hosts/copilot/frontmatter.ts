@@ -11,12 +11,12 @@ import {
   type YamlResult,
 } from "../../../parsers/frontmatter/yaml.js";
 import { createMapping, type Entry, type Range, type Value } from "../../../parsers/tree.js";
-import type { FrontmatterText } from "../../document/frontmatter-edits.js";
+import type { FrontmatterText } from "../../document/files.js";
+import { locateBetweenFenceLines } from "../../model/frontmatter/fence-lines.js";
 import { createDocumentReader } from "../../project/documents.js";
-import { locateBetweenFenceLines } from "../shared/fence-lines.js";
 
 export const MERGE_KEY = "<<";
-export const INDENTING_TABS = /(?<=^ {0,40})\t+/gmu;
+const INDENTING_TABS = /(?<=^ {0,40})\t+/gmu;
 
 const END_OF_KEYS = /(?<=\n)(?!(?:\r?\n){0,3}[a-z][\w-]*:|[ \t#]|- )/u;
 const KEY_BEFORE_VALUE = /^([ \t]*(?:- +)?)[\w-]+:[ \t]+(?=[^\s#&!])/u;

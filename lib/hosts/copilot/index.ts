@@ -1,26 +1,66 @@
-import { defineHost } from "../shared/host.js";
+import { jsonFormat } from "../../../parsers/json/index.js";
+import { defineHost } from "../../model/host.js";
+import { misplacedKind } from "../../model/misplaced.js";
+import type { Folders, Place } from "../../model/place.js";
 import { FOLDERS, locateDefinition } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
-import { locateSkill, SKILL_FOLDERS, SKILL_TYPE } from "./skill.js";
+import { CLI_MODELS } from "./models.js";
+import { readAgent, readInstructions, readPrompt } from "./read.js";
+import { CLI, targetsOf } from "./readers.js";
+import { locateServers, readServersFile } from "./servers.js";
+import { COPILOT_SKILL_FOLDERS, COPILOT_SKILLS, locateSkill } from "./skill.js";
+
+export { copilotDelegation } from "./delegation.js";
+export { copilotScopes } from "./scope.js";
+export { copilotSyntax } from "./syntax.js";
+export { copilotTools } from "./tools.js";
+export { copilotValues } from "./values.js";
+
+function locate(path: string, ownFolders: Folders): Place | undefined {
+  const skill = locateSkill(path, ownFolders);
+  if (skill && skill.role !== "possible") return skill;
+  return locateServers(path) ?? locateDefinition(path, ownFolders) ?? skill;
+}
 
 export const copilot = defineHost({
   id: "copilot",
   name: "GitHub Copilot",
   files: {
-    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".github/agents/*.agent.md" } },
-    prompt: { format: FRONTMATTER, counts: { noun: "prompt", example: ".github/prompts/*.prompt.md" } },
+    agent: {
+      format: FRONTMATTER,
+      counts: { noun: "agent", example: ".github/agents/*.agent.md" },
+      readersOf: targetsOf,
+      read: readAgent,
+    },
+    prompt: {
+      format: FRONTMATTER,
+      counts: { noun: "prompt", example: ".github/prompts/*.prompt.md" },
+      readersOf: targetsOf,
+      read: readPrompt,
+    },
     instructions: {
       format: FRONTMATTER,
       counts: { noun: "instructions file", example: ".github/instructions/*.instructions.md" },
+      readersOf: targetsOf,
+      read: readInstructions,
     },
-    skill: SKILL_TYPE,
-    misplaced: { format: FRONTMATTER },
+    skill: COPILOT_SKILLS,
+    mcp: {
+      format: jsonFormat({ allowsBom: true }),
+      usesOwnersFormat: true,
+      readersOf: () => [CLI],
+      read: readServersFile,
+    },
+    misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
-  load: () => import("./behaviour.js"),
-  // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
-  extensions: ["md", "markdown", "yaml", "yml"],
-  locate: (path, ownFolders) => locateSkill(path, ownFolders) ?? locateDefinition(path, ownFolders),
-  folders: { ...FOLDERS, ...SKILL_FOLDERS },
+  signs: ["copilot-instructions.md", "agents", "prompts", "instructions", "skills", "hooks", "chatmodes"].map(
+    (name) => `.github/${name}`,
+  ),
+  // YAML and `.markdown` are looked at so that an agent saved as one of them is reported.
+  extensions: ["md", "json", "markdown", "yaml", "yml"],
+  locate,
+  folders: { ...FOLDERS, ...COPILOT_SKILL_FOLDERS },
   probes: ["*.md", "*.prompt.md", "*.instructions.md", "SKILL.md", "agents/*.md"],
+  models: CLI_MODELS,
 });

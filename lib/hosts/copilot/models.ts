@@ -1,10 +1,10 @@
 // The models of Copilot CLI 1.0.102, set against GitHub's table of retirements.
 import { nearMiss } from "../../document/near-miss.js";
-import type { Availability } from "../shared/pinning.js";
+import type { Catalogue, Model } from "../../model/models/catalogue.js";
 
-export const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
+const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
 
-export const CURRENT = [
+const CURRENT = [
   ...SUGGESTED_MODELS,
   ...["sonnet-5", "fable-5.1", "fable-5", "opus-5.5", "opus-4.8-fast", "haiku-4.5"].map((name) => `claude-${name}`),
   ...["6-sol", "6-luna", "6-astra", "5.6-sol", "5.6-luna", "5.3-codex"].map((name) => `gpt-${name}`),
@@ -12,7 +12,7 @@ export const CURRENT = [
 ];
 
 /** The table has these as retired, and the CLI still lists them. */
-export const RETIRING = [
+const RETIRING = [
   ...["claude-opus-5", "claude-opus-4.8", "claude-sonnet-4.6", "gemini-3.7-flash"],
   ...["gpt-5.6-terra", "gpt-5.5", "gpt-5.4", "gpt-5.4-mini", "gpt-5-mini"],
 ];
@@ -37,7 +37,7 @@ const SUCCESSORS: readonly (readonly [family: RegExp, successor: string])[] = [
   [/^mai/u, "mai-code-1.1-flash"],
 ];
 
-export function successorOf(id: string): string {
+function successorOf(id: string): string {
   return SUCCESSORS.find(([family]) => family.test(id))?.[1] ?? "gpt-6.1-sol";
 }
 
@@ -50,16 +50,6 @@ const FORMS: readonly (readonly [family: RegExp, form: RegExp])[] = [
   [/^(?:gpt|gemini)/u, /^[a-z]+-\d+(?:\.\d+)?[a-z]?(?:-[a-z]+)*$/u],
   [/^/u, /^(?=.*\d)[a-z][a-z\d.-]*$/u],
 ];
-
-export type Standing = "usable" | "retiring" | "unlisted" | "retired" | "unmatched" | "otherVendor";
-
-export interface Model {
-  /** The id that a display name stands for. */
-  readonly id: string;
-  readonly standing: Standing;
-  /** The current model that was probably meant. */
-  readonly meant?: string;
-}
 
 /** The name without what the matcher passes over. */
 function bare(name: string): string {
@@ -85,27 +75,35 @@ function findMeant(id: string): string | undefined {
   return nearMiss(name, sameVersion) ?? CURRENT.find((known) => `${known}-`.startsWith(`claude-${name}-`));
 }
 
-function standingOf(id: string): Standing {
-  if (CURRENT.includes(id)) return "usable";
+function standingOf(id: string): Model["standing"] {
+  if (CURRENT.includes(id)) return "current";
   if (RETIRING.includes(id)) return "retiring";
   if (RETIRED.some((pattern) => pattern.test(id))) return "retired";
   const isWellFormed = FORMS.find(([family]) => family.test(id))?.[1].test(id);
-  if (!isWellFormed || findMeant(id) !== undefined) return "unmatched";
-  return UNLISTED.test(id) ? "unlisted" : "usable";
+  if (!isWellFormed || findMeant(id) !== undefined) return "unknown";
+  return UNLISTED.test(id) ? "unlisted" : "unseen";
 }
 
-export function readModel(written: string): Model {
+/** `ofOtherProvider` is the standing of a name such as `Llama (ollama)`. */
+function identifyModel(written: string, ofOtherProvider: Model["standing"]): Model {
   const name = bare(written).replace(" (preview)", "").replace(" (fast mode)", " fast");
-  if (/ \([^()]+\)$/u.test(name)) return { id: written.trim(), standing: "otherVendor" };
+  if (/ \([^()]+\)$/u.test(name)) return { standing: ofOtherProvider };
   const id = name.replaceAll(" ", "-");
   // The display name of a GPT keeps its first dash.
-  const standing = name.startsWith("gpt ") ? "unmatched" : standingOf(id);
-  const meant = standing === "unmatched" ? findMeant(id) : undefined;
-  return { id, standing, meant: CURRENT.find((known) => known === meant) };
+  const standing = name.startsWith("gpt ") ? "unknown" : standingOf(id);
+  if (standing === "retired") return { id, standing, successor: successorOf(id), meant: [successorOf(id)] };
+  if (standing !== "unknown") return { id, standing };
+  const meant = findMeant(id);
+  return meant !== undefined && CURRENT.includes(meant)
+    ? { standing, meant: [meant], advice: `Use \`${meant}\`.` }
+    : { standing };
 }
 
-export function availabilityOf(model: string): Availability {
-  const { id, standing } = readModel(model);
-  if (standing === "retired" || standing === "retiring") return "retired";
-  return standing === "usable" && CURRENT.includes(id) ? "current" : "unknown";
-}
+export const CLI_MODELS: Catalogue = {
+  examples: SUGGESTED_MODELS,
+  advice: `Use a current id or display name, such as \`${SUGGESTED_MODELS[0]}\`.`,
+  identify: (name) => identifyModel(name, "unknown"),
+};
+
+/** VS Code also has the models of the user's own providers. */
+export const VSCODE_MODELS: Catalogue = { ...CLI_MODELS, identify: (name) => identifyModel(name, "unseen") };

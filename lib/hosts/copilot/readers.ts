@@ -1,73 +1,78 @@
-// Two programs read these files, each in its own way. A fault is an error when all of a file's readers suffer it.
-import type { Range } from "../../../parsers/tree.js";
+// Two programs read these files, each in its own way.
 import { stringOf, valueAt } from "../../document/values.js";
+import type { Reader } from "../../model/host.js";
+import type { Misplaced } from "../../model/nodes.js";
 import { derive } from "../../project/cache.js";
-import { nameOf, parentOf } from "../../project/paths.js";
-import type { Fault } from "../shared/check.js";
-import { isInAddedFolder, isReadme, type Definition } from "./files.js";
+import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
+import { isInAddedFolder, isReadme, MAIN_INSTRUCTIONS, type CopilotFile } from "./files.js";
 
 /** The cloud agent cannot be measured, and is taken to read as the CLI does. */
-export type Reader = "cli" | "vscode";
+export const CLI: Reader = { name: "Copilot CLI" };
+export const VSCODE: Reader = { name: "VS Code" };
+export const BOTH_READERS: readonly Reader[] = [CLI, VSCODE];
 
-/** What each reader that suffers does, such as "skips this agent". */
-export type Harm = Readonly<Partial<Record<Reader, string | false>>>;
-
-export const READERS: readonly Reader[] = ["cli", "vscode"];
-export const SKIPS = "skips this agent";
-
-const NAMES = { cli: "the Copilot CLI", vscode: "VS Code" };
+const INSTRUCTIONS_DEPTH = 5;
 
 /** In a block that is not valid YAML, its line still says whom the file is for. */
-function targetOf({ text, frontmatter }: Definition): string | undefined {
+function targetOf({ text, frontmatter }: CopilotFile): string | undefined {
   if (frontmatter.status !== "unreadable") return stringOf(valueAt(frontmatter.root, "target"));
   return /^target:[ \t]+["']?([\w-]+)/mu.exec(text.slice(...frontmatter.block))?.[1];
 }
 
-export function targetsOf(file: Definition): readonly Reader[] {
-  if (file.kind === "prompt") return ["vscode"];
+/** The programs that a file is meant for. */
+export function targetsOf(file: CopilotFile): readonly Reader[] {
   const target = file.kind === "agent" ? targetOf(file) : undefined;
-  if (target === "vscode") return ["vscode"];
-  return target === "github-copilot" ? ["cli"] : READERS;
+  // VS Code never skips an agent, so in another host's file it has nothing to say.
+  if (file.role === "guest") return target === "vscode" ? [] : [CLI];
+  if (file.kind === "prompt" || target === "vscode") return [VSCODE];
+  return target === "github-copilot" ? [CLI] : BOTH_READERS;
 }
 
-/** Why a reader does not come upon an agent. */
-export function whyNotFound(file: Definition, reader: Reader): string | undefined {
-  if (file.kind !== "agent") return undefined;
-  if (reader === "cli") return nameOf(file.path).startsWith(".") ? "starts with a dot" : undefined;
-  if (isReadme(file.path)) return "is a README";
-  return parentOf(file.path) === file.folder || isInAddedFolder(file) ? undefined : "lies in a subfolder";
+function whyAgentIsMissed(file: CopilotFile, reader: Reader): string | undefined {
+  if (reader === CLI) {
+    return nameOf(file.path).startsWith(".") ? "passes over a file that starts with a dot" : undefined;
+  }
+  if (isReadme(file.path)) return "passes over a README";
+  return parentOf(file.path) === file.folder || isInAddedFolder(file) ? undefined : "looks in no subfolder for agents";
+}
+
+/** Why a reader does not come upon a file. */
+export function findMiss(file: CopilotFile, reader: Reader): Misplaced | undefined {
+  const { kind, path, folder } = file;
+  const miss = (because: string | undefined, advice: string): Misplaced | undefined =>
+    because === undefined ? undefined : { type: "Misplaced", because, advice };
+  if (kind === "agent") {
+    return miss(whyAgentIsMissed(file, reader), "Keep an agent as `.github/agents/<name>.agent.md`.");
+  }
+  if (reader === CLI && nameOf(path) === MAIN_INSTRUCTIONS) {
+    return miss("reads only instructions that end in `.instructions.md`", "Rename it.");
+  }
+  if (
+    reader === VSCODE &&
+    kind === "instructions" &&
+    relativeTo(folder, path).split("/").length - 1 > INSTRUCTIONS_DEPTH
+  ) {
+    return miss(`looks for instructions only ${String(INSTRUCTIONS_DEPTH)} folders deep`, "Move it up.");
+  }
+  return undefined;
 }
 
 /** The targets that find a file. One that none finds is judged as if it were moved. */
-export const readersOf = derive((file: Definition): readonly Reader[] => {
-  const finders = targetsOf(file).filter((reader) => whyNotFound(file, reader) === undefined);
+export const findersOf = derive((file: CopilotFile): readonly Reader[] => {
+  const finders = targetsOf(file).filter((reader) => !findMiss(file, reader));
   return finders.length > 0 ? finders : targetsOf(file);
 });
 
-export function toAll(harm: string): Harm {
-  return { cli: harm, vscode: harm };
+export function isReadBy(file: CopilotFile, reader: Reader): boolean {
+  return findersOf(file).includes(reader);
 }
 
-/** A clause that names each reader that suffers. Empty if none does. */
-export function describeHarm(readers: readonly Reader[], harm: Harm): string {
-  if (readers.length > 1 && harm.cli && harm.cli === harm.vscode) return `GitHub Copilot ${harm.cli}`;
-  return readers.flatMap((reader) => (harm[reader] ? `${NAMES[reader]} ${harm[reader]}` : [])).join(" and ");
+/** Whether what a file says matters to the reader that has it. */
+export function isFound(file: CopilotFile): boolean {
+  return isReadBy(file, file.reader);
 }
 
-export interface Finding extends Pick<Fault, "fix" | "suggest" | "subject"> {
-  readonly range: Range;
-  readonly problem: string;
-  readonly harm: Harm;
-  readonly advice: string;
-}
-
-/** The fault, if any reader suffers. Given one type, it has that severity whoever does. */
-export function judge<const Type extends string>(
-  readers: readonly Reader[],
-  [ifAllSuffer, ifSomeSuffer = ifAllSuffer]: readonly [Type, Type?],
-  { problem, harm, advice, ...rest }: Finding,
-): Fault<Type>[] {
-  const outcome = describeHarm(readers, harm);
-  const type = readers.every((reader) => harm[reader]) ? ifAllSuffer : ifSomeSuffer;
-  return outcome ? [{ type, data: { problem, outcome, advice }, ...rest }] : [];
+/** VS Code finds no frontmatter behind a byte order mark. This holds where no other reader does. */
+export function isHiddenByBom(file: CopilotFile): boolean {
+  return file.hasBom && file.frontmatter.block !== undefined && !isReadBy(file, CLI);
 }

@@ -1,20 +1,16 @@
 // The keys of Copilot CLI 1.0.102 and VS Code 1.148.
 import type { Value } from "../../../parsers/tree.js";
 import { anything, boolean, listOf, objectOf, oneOf, recordOf, string, type Shape } from "../../document/shape.js";
-import { entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
+import { entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import type { Kind } from "./files.js";
-import type { Reader } from "./readers.js";
 
 /** What each reader of a key accepts in it. */
-export type Key = Readonly<Partial<Record<Reader, Shape>>>;
-
-/** The CLI runs its own prompt under these names. */
-export const CLI_AGENTS = ["explore", "task", "code-review", "research", "security-review", "rubber-duck"];
-export const REFUSED_NAME = "general-purpose";
-export const VSCODE_AGENTS = ["agent", "ask", "edit", "Ask", "Edit", "Plan", "Explore"];
+export interface Key {
+  readonly cli?: Shape;
+  readonly vscode?: Shape;
+}
 
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
-export const CLOUD_PROMPT_LIMIT = 30_000;
 
 const HOOK_EVENTS = [
   ...["SessionStart", "SessionEnd", "PreToolUse", "PostToolUse", "PostToolUseFailure", "ErrorOccurred"],
@@ -22,6 +18,8 @@ const HOOK_EVENTS = [
 ]
   .flatMap((event) => [event, event.charAt(0).toLowerCase() + event.slice(1)])
   .concat("UserPromptSubmit", "userPromptSubmitted", "userPromptTransformed", "Stop", "agentStop", "preMcpToolCall");
+
+export const HOOK_GUARDS = ["PreToolUse", "preToolUse", "PermissionRequest", "permissionRequest", "preMcpToolCall"];
 
 const mapping = recordOf(anything);
 const strings = listOf(string);
@@ -38,11 +36,11 @@ const models: Shape = {
   accepts: (value) => itemsOf(value).length > 0 || string.accepts(value),
   each: string,
 };
-/** How VS Code reads one depends on its spelling, which a shape does not see. */
-export const FLAG: Shape = { ...boolean };
+/** VS Code takes one in quotes too. */
+export const FLAG: Shape = { ...boolean, accepts: (value) => /^(?:true|false)$/u.test(String(scalarOf(value))) };
 const policy = oneOf(["preferred", "required"]);
-const hooks = objectOf(Object.fromEntries(HOOK_EVENTS.map((event) => [event, listOf(mapping)])));
-const handoff = objectOf(
+export const AGENT_HOOKS = objectOf(Object.fromEntries(HOOK_EVENTS.map((event) => [event, listOf(mapping)])));
+export const HANDOFF = objectOf(
   { label: text, agent: text, prompt: text, send: FLAG, showContinueOn: FLAG, model: text },
   { required: ["label", "agent", "prompt"], isOpen: true },
 );
@@ -53,7 +51,7 @@ const excludedAgents: Shape = {
   each: excluded,
 };
 
-export function serverShape(server: Value): Shape {
+export function agentServerShape(server: Value): Shape {
   const type = stringOf(valueAt(server, "type"));
   const isRemote = type === "http" || type === "sse" || (entryAt(server, "url") && !entryAt(server, "command"));
   const fields: Record<string, Shape> = isRemote
@@ -63,12 +61,12 @@ export function serverShape(server: Value): Shape {
   return objectOf({ ...fields, tools: strings }, { required, isOpen: true });
 }
 
-function keys(table: Record<string, Key>): ReadonlyMap<string, Key> {
+function keyTable(table: Record<string, Key>): ReadonlyMap<string, Key> {
   return new Map(Object.entries(table));
 }
 
-export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
-  agent: keys({
+export const KEYS_BY_KIND: Record<Kind, ReadonlyMap<string, Key>> = {
+  agent: keyTable({
     name: { cli: string, vscode: text },
     description: { cli: string, vscode: text },
     model: { cli: models, vscode: textOrList },
@@ -78,7 +76,7 @@ export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
     "user-invocable": { cli: boolean, vscode: FLAG },
     "disable-model-invocation": { cli: boolean, vscode: FLAG },
     infer: { cli: boolean, vscode: FLAG },
-    hooks: { cli: hooks, vscode: { ...hooks, isOpen: true } },
+    hooks: { cli: AGENT_HOOKS, vscode: { ...AGENT_HOOKS, isOpen: true } },
     "mcp-servers": { cli: mapping },
     skills: { cli: strings },
     github: { cli: mapping },
@@ -87,11 +85,11 @@ export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
     "strict-tools-list": { cli: boolean },
     "argument-hint": { vscode: text },
     agents: { vscode: anything },
-    handoffs: { vscode: listOf(handoff) },
+    handoffs: { vscode: listOf(HANDOFF) },
     target: { cli: anything, vscode: oneOf(["vscode", "github-copilot"]) },
     metadata: { cli: anything, vscode: anything },
   }),
-  prompt: keys({
+  prompt: keyTable({
     name: { vscode: text },
     description: { vscode: text },
     "argument-hint": { vscode: text },
@@ -100,7 +98,7 @@ export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
     model: { vscode: textOrList },
     tools: { vscode: textOrList },
   }),
-  instructions: keys({
+  instructions: keyTable({
     name: { vscode: text },
     description: { vscode: text },
     applyTo: { cli: anything, vscode: anything },
@@ -109,28 +107,5 @@ export const KEYS: Record<Kind, ReadonlyMap<string, Key>> = {
   }),
 };
 
-/** Keys from other tools and from guesswork, folded, with the key that does the job where there is one. */
-export const FOREIGN_KEYS = new Map<string, string | undefined>([
-  ["models", "model"],
-  ["modelname", "model"],
-  ["effort", "reasoning-effort"],
-  ["allowedtools", "tools"],
-  ["globs", "applyTo"],
-  ["glob", "applyTo"],
-  ...["temperature", "topp", "maxtokens", "maxturns", "alwaysapply"].map((key) => [key, undefined] as const),
-  ...["readonly", "permission", "permissions", "permissionmode"].map((key) => [key, undefined] as const),
-]);
-
-/** Close to a real key, or another kind's, and words that teams use in their own right. */
-export const ORDINARY_WORDS = [
-  "mode",
-  "modes",
-  "modal",
-  "game",
-  "books",
-  "path",
-  "paths",
-  "github",
-  "metadata",
-  "target",
-];
+/** Keys of one kind that teams also use, in the others, in their own right. */
+export const ORDINARY_KEYS = ["mode", "paths", "github", "metadata", "target"];

@@ -1,33 +1,54 @@
 // How Copilot CLI 1.0.102 and VS Code 1.148 read a skill.
-import { boolean, string, stringWhere } from "../../document/shape.js";
-import { isNull } from "../../document/values.js";
-import { skillLocator, skillType, type SkillReader } from "../shared/skill-readers.js";
+import { all, anything, boolean, string, stringWhere } from "../../document/shape.js";
+import { isNull, oneOrMany } from "../../document/values.js";
+import { skillLocator } from "../../model/skills/places.js";
+import { skillKind } from "../../model/skills/read.js";
+import { STRICT_SKILL, type SkillReader } from "../../model/skills/reader.js";
+import { CLI, VSCODE } from "./readers.js";
 
 const FOLDER = ".github/skills";
 
-export const COPILOT: SkillReader = {
-  name: "Copilot CLI",
+export const SKILL_NAME = stringWhere(
+  "up to 64 ASCII letters, digits, spaces and `-_.:`, with a letter or digit first",
+  (name) => /^[A-Za-z\d][\w.: -]{0,63}$/u.test(name.trim()),
+);
+
+const SKILLS_IN_CLI: SkillReader = {
+  ...CLI,
   depth: Infinity,
   stopsAtSkill: true,
   skipsDotFolders: true,
   required: [],
   values: {
-    name: stringWhere("up to 64 ASCII letters, digits, spaces and `-_.:`, with a letter or digit first", (name) =>
-      /^[A-Za-z\d][\w.: -]{0,63}$/u.test(name.trim()),
-    ),
+    name: SKILL_NAME,
     description: stringWhere("text of at most 1,024 characters", ({ length }) => length <= 1024),
     "argument-hint": { expected: "text in quotes", accepts: (value) => string.accepts(value) || isNull(value) },
     "allowed-tools": {
       expected: "a string or a list of strings",
-      accepts: (value) => (value.type === "list" ? value.items : [value]).every(string.accepts),
+      accepts: (value) => oneOrMany(value).every(string.accepts),
     },
     "user-invocable": boolean,
     "disable-model-invocation": boolean,
   },
   ignored: ["model", "effort", "context", "agent"],
-  editor: { name: "VS Code", ignored: ["model", "allowed-tools"], namesByFolder: true },
 };
 
-export const SKILL_FOLDERS = { "copilot.skills": FOLDER };
-export const SKILL_TYPE = skillType(FOLDER, [COPILOT]);
-export const locateSkill = skillLocator(SKILL_FOLDERS, [COPILOT]);
+export const SKILLS_IN_VSCODE: SkillReader = {
+  ...VSCODE,
+  isLenient: true,
+  depth: 1,
+  skipsDotFolders: true,
+  required: [],
+  values: all("argument-hint user-invocable disable-model-invocation context", anything),
+  ignored: ["model", "allowed-tools"],
+};
+
+const SKILL_READERS = [SKILLS_IN_CLI, SKILLS_IN_VSCODE];
+
+export const COPILOT_SKILL_FOLDERS = { "copilot.skills": FOLDER };
+export const COPILOT_SKILLS = skillKind(FOLDER, STRICT_SKILL, SKILL_READERS);
+export const locateSkill = skillLocator({
+  folders: COPILOT_SKILL_FOLDERS,
+  readers: SKILL_READERS,
+  readsClaudeSkills: true,
+});

@@ -1,108 +1,129 @@
-// The tools of Copilot CLI 1.0.102 and VS Code 1.148. Extensions and servers add more, so an unknown name is no fault.
-import { nearMiss } from "../../document/near-miss.js";
-import { READERS, type Reader } from "./readers.js";
+// A name that a reader does not know is dropped without a word, and an agent left with no tool still starts.
+import { lineBreakOf, lineStart, replaceWord, type Edit } from "../../document/edits.js";
+import { listNames } from "../../document/text.js";
+import { stringOf, valueAt } from "../../document/values.js";
+import { locateWords, type Word } from "../../document/words.js";
+import type { GrantedTools } from "../../model/definition.js";
+import type { Loss } from "../../model/fault.js";
+import type { OldName, ToolList, UnknownTool } from "../../model/nodes.js";
+import { suggestEdit } from "../../model/suggestions.js";
+import { defineOddity } from "../../model/visitor.js";
+import { derive } from "../../project/cache.js";
+import type { CopilotFile } from "./files.js";
+import { CLI, findersOf, isFound, isHiddenByBom, isReadBy, VSCODE } from "./readers.js";
+import { cliSetOf, findDropped, findHiddenGrant, RENAMED_TOOLS, SPLIT_TOOLS } from "./tool-names.js";
 
-/** For each set: the other names that the CLI takes in any letter case, and the members that VS Code has. */
-const SETS = Object.entries({
-  read: {
-    cli: "view NotebookRead readFile",
-    vscode:
-      "readFile problems viewImage getNotebookSummary readNotebookCellOutput terminalLastCommand terminalSelection getTaskOutput",
-  },
-  edit: {
-    cli: "Write MultiEdit NotebookEdit create editFiles createFile createDirectory apply_patch",
-    vscode: "editFiles createFile createDirectory createJupyterNotebook editNotebook rename",
-  },
-  search: {
-    cli: "Grep Glob codebase textSearch fileSearch rg",
-    vscode: "codebase textSearch fileSearch listDirectory usages changes searchResults searchSubagent",
-  },
-  execute: {
-    cli: "shell Bash runCommands runInTerminal",
-    vscode: "runInTerminal getTerminalOutput runTask createAndRunTask runNotebookCell testFailure",
-  },
-  agent: { cli: "Task custom-agent runSubagent", vscode: "runSubagent" },
-  todo: { cli: "TodoWrite todos", vscode: "" },
-  web: { cli: "WebFetch WebSearch web_fetch web_search fetch", vscode: "fetch githubRepo" },
+const DROPS_TOOL: Loss = { effect: "inert", does: "drops it" };
+
+/** Absent when `tools` limits nothing. */
+export const toolsOf = derive(({ text, frontmatter }: CopilotFile): Word[] | undefined => {
+  const value = valueAt(frontmatter.root, "tools");
+  if (value?.type === "list") {
+    return value.items.flatMap((item) => {
+      const name = stringOf(item);
+      return name ? { text: name, range: item.range, isExact: !item.isAlias && !value.isAlias } : [];
+    });
+  }
+  const names = stringOf(value)
+    ?.split(",")
+    .flatMap((name) => name.trim() || []);
+  return value && names && locateWords(text, value, names);
 });
 
-const SET_BY_CLI_NAME = new Map(
-  SETS.flatMap(([set, { cli }]) => [set, ...cli.toLowerCase().split(" ")].map((name) => [name, set] as const)),
-);
-
-/** `set/member` by member. */
-const MEMBERS = new Map(
-  SETS.flatMap(([set, { vscode }]) => (vscode.match(/\w+/gu) ?? []).map((name) => [name, `${set}/${name}`] as const)),
-);
-
-/** Old names for several tools each. */
-export const SPLIT_TOOLS = new Map([
-  [
-    "runCommands",
-    ["execute/runInTerminal", "execute/getTerminalOutput", "read/terminalLastCommand", "read/terminalSelection"],
-  ],
-  ["runTasks", ["execute/runTask", "execute/createAndRunTask", "read/getTaskOutput"]],
-  ["runNotebooks", ["execute/runNotebookCell", "read/getNotebookSummary", "read/readNotebookCellOutput"]],
-  ["new", ["vscode/newWorkspace", "vscode/getProjectSetupInfo", "vscode/installExtension", "vscode/runCommand"]],
-]);
-
-export const RENAMED_TOOLS = new Map([
-  ...MEMBERS,
-  ["search/readFile", "read/readFile"],
-  ["todos", "todo"],
-  ["shell", "execute"],
-  ["custom-agent", "agent"],
-]);
-
-const CURRENT_NAMES = [...SETS.map(([set]) => set), "vscode", ...MEMBERS.values()];
-const VSCODE_NAMES = new Set([...CURRENT_NAMES, ...RENAMED_TOOLS.keys(), ...SPLIT_TOOLS.keys()]);
-/** `new` is one slip from too many words. */
-const LIKELY_MEANT = [...VSCODE_NAMES].filter((name) => name !== "new");
-/** A widely used extension has a tool of this name. */
-const EXTENSION_TOOL = "websearch";
-
-/** The set from which the CLI grants something for a name. It ignores what precedes a `/`. */
-export function cliSetOf(name: string): string | undefined {
-  return SET_BY_CLI_NAME.get(name.slice(name.lastIndexOf("/") + 1).toLowerCase());
+function isGranted(file: CopilotFile, name: string): boolean {
+  const dropped = file.team.tools.includes(name) ? undefined : findDropped(name);
+  return findersOf(file).some((reader) => !dropped?.by.includes(reader));
 }
 
-/** The shell or the editor, where the CLI grants it for what reads as another's tool. */
-export function findHiddenGrant(name: string): string | undefined {
-  const set = cliSetOf(name);
-  const [owner = "", member] = name.split("/");
-  const isHidden = member !== undefined && cliSetOf(owner) !== set && (set === "execute" || set === "edit");
-  return isHidden ? set : undefined;
+export function canDelegate(file: CopilotFile): boolean {
+  return (
+    toolsOf(file)?.some(({ text }) => text === "*" || text.startsWith("agent/") || cliSetOf(text) === "agent") ?? true
+  );
 }
 
-function isKnown(name: string): boolean {
-  return VSCODE_NAMES.has(name) || SET_BY_CLI_NAME.has(name.toLowerCase());
+export function grantedToolsOf(file: CopilotFile): GrantedTools {
+  const names = isHiddenByBom(file) ? undefined : toolsOf(file)?.map(({ text }) => text);
+  if (!names || names.includes("*")) return { allExcept: [] };
+  const hidden = isReadBy(file, CLI) ? names.flatMap((name) => findHiddenGrant(name) ?? []) : [];
+  return { only: [...new Set([...names.filter((name) => isGranted(file, name)), ...hidden])] };
 }
 
-export interface Dropped {
-  readonly by: readonly Reader[];
-  /** The names to write instead. */
-  readonly meant: readonly string[];
-  readonly hasSpecifier?: boolean;
-}
-
-/** The readers that are sure to get no tool for a name. */
-export function findDropped(name: string): Dropped | undefined {
-  const set = cliSetOf(name);
-  if (VSCODE_NAMES.has(name)) return set || name === "web/githubRepo" ? undefined : { by: ["cli"], meant: [] };
-  if (name === EXTENSION_TOOL) return undefined;
-  if (set && !name.includes("/")) return { by: ["vscode"], meant: [findMember(name) ?? set] };
-  if (name.toLowerCase() === "all") return { by: READERS, meant: [] };
-  if (/^\w+ ?\(/u.test(name) && isKnown(name.split(/[ (]/u, 1)[0] ?? "")) {
-    return { by: READERS, meant: [], hasSpecifier: true };
+/** Writes names in the place of one, in the style of its list. */
+function replaceTool(
+  { text, frontmatter }: CopilotFile,
+  { range, isExact }: Word,
+  names: readonly string[],
+): Edit | undefined {
+  const list = valueAt(frontmatter.root, "tools");
+  if (!isExact) return undefined;
+  if (list?.type !== "list") {
+    return names.every((name) => /^[\w/*.-]+$/u.test(name)) ? { range, text: names.join(", ") } : undefined;
   }
-  const parts = name.split(/[\s,]+/u);
-  if (parts.length > 1 && parts.every(isKnown)) return { by: READERS, meant: parts };
-  const [prefix, server, tool = "*"] = name.split("__");
-  if (prefix === "mcp" && server) return { by: READERS, meant: [`${server}/${tool}`] };
-  const near = nearMiss(name, LIKELY_MEANT);
-  return near === undefined ? undefined : { by: set ? ["vscode"] : READERS, meant: [RENAMED_TOOLS.get(near) ?? near] };
+  if (/^[|>]/u.test(text.slice(...range))) return undefined;
+  const items = names.map((name) => replaceWord(text, range, name).text);
+  if (items.length === 1 || text[list.range[0]] === "[") return { range, text: items.join(", ") };
+  const dash = text.slice(lineStart(text, range[0]), range[0]);
+  return /^\s*- +$/u.test(dash) ? { range, text: items.join(lineBreakOf(text) + dash) } : undefined;
 }
 
-function findMember(name: string): string | undefined {
-  return [...MEMBERS].find(([member]) => member.toLowerCase() === name.toLowerCase())?.[1];
+/** Why a name fails the reader that has the file, unless it is there for the other one. */
+function explainTool(file: CopilotFile, name: string, listed: ReadonlySet<string>): UnknownTool | undefined {
+  const dropped = findDropped(name);
+  if (!dropped?.by.includes(file.reader)) return undefined;
+  if (dropped.by.length > 1) return dropped;
+  // VS Code has many tools that the CLI has no use for. The CLI's own names do no harm beside the set that both know.
+  const isForOther =
+    file.reader === CLI ? isReadBy(file, VSCODE) : isReadBy(file, CLI) && listed.has(cliSetOf(name) ?? "");
+  return isForOther ? undefined : dropped;
 }
+
+function* readOldTool(file: CopilotFile, word: Word): Generator<OldName> {
+  const { text: old, range } = word;
+  const current = RENAMED_TOOLS.get(old);
+  const successors = file.reader === VSCODE ? SPLIT_TOOLS.get(old) : undefined;
+  if (current) yield { type: "OldName", old, range, current, fix: replaceTool(file, word, [current]) };
+  else if (successors) {
+    const advice = `List those that you need of ${listNames(successors, "and")}.`;
+    yield {
+      type: "OldName",
+      old,
+      range,
+      advice,
+      suggest: suggestEdit(successors.join(", "), replaceTool(file, word, successors)),
+    };
+  }
+}
+
+export function* readTools(file: CopilotFile): Generator<ToolList | OldName> {
+  const names = toolsOf(file);
+  if (!names) return;
+  const listed = new Set(names.map(({ text }) => text));
+  const granted = names.filter(({ text }) => isGranted(file, text));
+  const lost = valueAt(file.frontmatter.root, "tools")?.range;
+  yield {
+    type: "ToolList",
+    names,
+    explain: (name) => explainTool(file, name, listed),
+    loss:
+      granted.length > 0 ? DROPS_TOOL : { effect: "cannotStart", does: `runs this ${file.kind} with no tool`, lost },
+    replace: (word, meant) => replaceTool(file, word, meant),
+  };
+  for (const word of granted) if (!file.team.tools.includes(word.text)) yield* readOldTool(file, word);
+}
+
+export const copilotTools = defineOddity(
+  ["copilot/agent"],
+  {
+    limitLost: {
+      hiddenGrant:
+        "`{{name}}` ends in the name of a built-in tool, so Copilot CLI also grants its own {{tool}}. List `{{set}}` if that is meant, or remove this.",
+    },
+  },
+  function* (file: CopilotFile) {
+    if (file.reader !== CLI || !isFound(file)) return;
+    for (const { text: name, range } of toolsOf(file) ?? []) {
+      const set = file.team.tools.includes(name) ? undefined : findHiddenGrant(name);
+      if (set) yield { id: "hiddenGrant", range, data: { name, set, tool: set === "edit" ? "editor" : "shell" } };
+    }
+  },
+);

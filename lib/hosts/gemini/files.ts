@@ -3,14 +3,14 @@ import { frontmatterFormat, type Dialect } from "../../../parsers/frontmatter/in
 import { parseAsJsYaml } from "../../../parsers/frontmatter/js-yaml.js";
 import type { YamlResult } from "../../../parsers/frontmatter/yaml.js";
 import { jsonFormat } from "../../../parsers/json/index.js";
-import { createMapping } from "../../../parsers/tree.js";
+import { createMapping, type Mapping } from "../../../parsers/tree.js";
+import { findFolder } from "../../model/folders.js";
+import { locateBetweenFenceLines } from "../../model/frontmatter/fence-lines.js";
+import { misplaced } from "../../model/misplaced.js";
+import type { Folders, Location, Place } from "../../model/place.js";
 import { exists, locationOf, realPathOf } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
 import { parentOf, relativeTo } from "../../project/paths.js";
-import { findFolder } from "../shared/folders.js";
-import type { Folders, FrontmatterSource, Place } from "../shared/host.js";
-import type { NeverRead } from "../shared/never-read.js";
-import { locateBetweenFenceLines } from "../shared/fence-lines.js";
 
 export const FOLDERS = { "gemini.agents": ".gemini/agents" };
 const SEARCHED = { ...FOLDERS, singular: ".gemini/agent" };
@@ -38,15 +38,7 @@ const locateBlock: Dialect["locateBlock"] = (text) => {
 export const FRONTMATTER = frontmatterFormat({ locateBlock, parseYaml });
 export const SETTINGS_FILE = jsonFormat({ allowsComments: true });
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
-export const readSettings = createJsonReader(SETTINGS_FILE);
-
-export type Definition = Place & FrontmatterSource;
-
-type Location = Omit<Place, "kind">;
-
-function misplaced(location: Location, problem: string, advice: string, isCertain?: boolean): NeverRead {
-  return { kind: "misplaced", problem: `Gemini CLI ${problem}`, advice, isCertain, ...location };
-}
+export const readSettingsFile = createJsonReader(SETTINGS_FILE);
 
 function inAgents(location: Location): Place | undefined {
   const { path, folder } = location;
@@ -65,6 +57,10 @@ function inAgents(location: Location): Place | undefined {
   return isLink
     ? misplaced(location, "follows no link to an agent", "Put a copy here.")
     : { kind: "agent", ...location };
+}
+
+export function settingsOf({ root }: Pick<Place, "root">): Mapping | undefined {
+  return readSettingsFile(`${root}/${SETTINGS}`).content;
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {

@@ -1,21 +1,38 @@
-import { defineHost } from "../shared/host.js";
+import { defineHost } from "../../model/host.js";
+import { misplacedKind } from "../../model/misplaced.js";
+import { readGeminiAgent } from "./agent.js";
 import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
-import { locateSkill, SKILL_FOLDERS, SKILL_TYPE } from "./skill.js";
+import { modelsUnder } from "./models.js";
+import { readGeminiSettings } from "./settings.js";
+import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
+
+export { geminiOverrides } from "./overrides.js";
+export { geminiPrompts } from "./prompt.js";
+export { geminiTools } from "./tools.js";
 
 export const gemini = defineHost({
   id: "gemini",
   name: "Gemini CLI",
   files: {
-    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".gemini/agents/*.md" } },
-    skill: SKILL_TYPE,
-    settings: { format: SETTINGS_FILE, counts: { noun: "settings file", example: SETTINGS } },
-    misplaced: { format: FRONTMATTER },
+    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".gemini/agents/*.md" }, read: readGeminiAgent },
+    skill: SKILL_KIND,
+    settings: { format: SETTINGS_FILE, counts: { noun: "settings file", example: SETTINGS }, read: readGeminiSettings },
+    misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
-  load: () => import("./behaviour.js"),
+  signs: [
+    SETTINGS,
+    ".gemini/agents",
+    ".gemini/skills",
+    ".gemini/commands",
+    ".gemini/policies",
+    "GEMINI.md",
+    "gemini-extension.json",
+  ],
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],
   locate: (path, ownFolders) => locateSkill(path, ownFolders) ?? locate(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.md", "SKILL.md", "agents/*.md"],
+  models: modelsUnder(),
 });

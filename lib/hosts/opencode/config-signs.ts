@@ -1,5 +1,6 @@
 // OpenCode reads an `opencode.json` wherever it is started, but a translation or a data file may have that name too.
 import { mappingOf, stringOf, valueAt } from "../../document/values.js";
+import type { JsonFile } from "../../model/host.js";
 import { exists, readText } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { configFileIn } from "../../project/eslint-config.js";
@@ -29,7 +30,7 @@ function readsLikeConfig(path: string): boolean {
   return schema.includes(SCHEMA) || OBJECT_KEYS.some((key) => mappingOf(valueAt(json.root, key)));
 }
 
-export function hasSignOfOpenCode(path: string): boolean {
+function hasSignOfOpenCode(path: string): boolean {
   const folder = parentOf(path);
   return path.includes("/.opencode/") || exists(`${folder}/.opencode`) || isTop(folder) || readsLikeConfig(path);
 }
@@ -37,4 +38,9 @@ export function hasSignOfOpenCode(path: string): boolean {
 /** Outside any repository or package, a path does not tell whether it is at the top of its project. */
 export function mayBeConfig(path: string): boolean {
   return hasSignOfOpenCode(path) || ![...folderAndParents(parentOf(path))].some(isTop);
+}
+
+/** Whether a file that may be OpenCode's is sure to be. The folder of the run counts as the top of a project. */
+export function isSurelyConfig({ path, folder, cwd }: JsonFile): boolean {
+  return folder === cwd || hasSignOfOpenCode(path);
 }

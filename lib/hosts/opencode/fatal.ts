@@ -1,43 +1,50 @@
-// What in `opencode.json`, apart from a wrong value in a definition, keeps OpenCode from starting.
+// What keeps the whole of OpenCode from starting.
 import type { Entry, Range, Value } from "../../../parsers/tree.js";
-import { describe, entriesOf, entryAt, mappingOf, stringOf, valueAt } from "../../document/values.js";
+import { checkShape, isRefusal, type ShapeFault } from "../../document/shape.js";
+import { entriesOf, entryAt, stringOf } from "../../document/values.js";
+import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
-import { defineInJson, isCommand } from "./definitions.js";
+import { defineInJson, failsAlone, isCommand, isRefused } from "./layers.js";
+import { allLayers, configPathsOf, readConfig } from "./project.js";
+import { CONFIG } from "./schema.js";
 
 /** A path from the user's home or the top of the disk, or one that a variable completes, differs between machines. */
 const FILE_IN_PROJECT = /\{file:(?![~/]|[A-Za-z]:[\\/])([^{}]+)\}/gu;
 
-export interface Fatal {
-  readonly range: Range;
-  readonly problem: string;
-  readonly advice: string;
+/** The sections of `opencode.json` that are no objects, or else the file as a whole. */
+export function findRefusedSections(root: Value): ShapeFault[] {
+  return [...checkShape(root, CONFIG, "")].filter(isRefusal);
 }
 
-function* findMissingFiles(path: string, { value }: Entry): Generator<Fatal> {
-  for (const [, target = ""] of stringOf(value)?.matchAll(FILE_IN_PROJECT) ?? []) {
-    if (exists(normalizePath(target, parentOf(path)))) continue;
-    yield {
-      range: value.range,
-      problem: `\`${target}\` does not exist`,
-      advice: "Give its path from this file's folder.",
-    };
-  }
+/** Each `permissions`, which belongs to the next major version. */
+export function findNextPermissions(path: string, root: Value): Entry[] {
+  const agents = defineInJson(path, root).flatMap((layer) => (isCommand(layer) ? [] : layer.written));
+  return [root, ...agents].flatMap((holder) => entryAt(holder, "permissions") ?? []);
 }
 
-export function* findFatal(path: string, root: Value): Generator<Fatal> {
-  if (!mappingOf(root)) {
-    yield { range: root.range, problem: `This file holds ${describe(root)}`, advice: "Write an object." };
-  }
-  for (const key of ["agent", "mode", "command"]) {
-    const section = valueAt(root, key);
-    if (!section || mappingOf(section)) continue;
-    yield { range: section.range, problem: `\`${key}\` is ${describe(section)}`, advice: "Write an object." };
-  }
-  const definitions = defineInJson(path, root);
-  const holders = [root, ...definitions.flatMap((definition) => (isCommand(definition) ? [] : definition.written))];
-  for (const { keyRange } of holders.flatMap((holder) => entryAt(holder, "permissions") ?? [])) {
-    yield { range: keyRange, problem: "`permissions` belongs to the next major version", advice: "Use `permission`." };
-  }
-  for (const entry of definitions.flatMap(({ written }) => entriesOf(written))) yield* findMissingFiles(path, entry);
+/** Each `{file:…}` in an agent or a command that leads nowhere. */
+export function findMissingFiles(path: string, root: Value): { target: string; range: Range }[] {
+  return defineInJson(path, root)
+    .flatMap(({ written }) => entriesOf(written))
+    .flatMap(({ value }) =>
+      Array.from(stringOf(value)?.matchAll(FILE_IN_PROJECT) ?? [], ([, target = ""]) => ({
+        target,
+        range: value.range,
+      })),
+    )
+    .filter(({ target }) => !exists(normalizePath(target, parentOf(path))));
 }
+
+function isFatalConfig(path: string): boolean {
+  const { state, content: root } = readConfig(path);
+  if (!root) return state === "unreadable";
+  return [findRefusedSections(root), findNextPermissions(path, root), findMissingFiles(path, root)].flat().length > 0;
+}
+
+/** A file over which OpenCode does not start in a project. */
+export const findFatalFile = remember(
+  (root): string | undefined =>
+    configPathsOf(root).find(isFatalConfig) ??
+    allLayers({ root, ownFolders: {} }).find((layer) => !failsAlone(layer) && isRefused(layer))?.path,
+);

@@ -1,8 +1,9 @@
 // Where OpenCode 1.19.5 looks.
+import { findFolder } from "../../model/folders.js";
+import type { FrontmatterFile, JsonFile } from "../../model/host.js";
+import { misplaced } from "../../model/misplaced.js";
+import type { Folders, Place } from "../../model/place.js";
 import { nameOf, parentOf } from "../../project/paths.js";
-import { findFolder } from "../shared/folders.js";
-import type { Folders, FrontmatterSource, JsonSource, Place } from "../shared/host.js";
-import type { NeverRead } from "../shared/never-read.js";
 import { mayBeConfig } from "./config-signs.js";
 
 export const HOME = ".opencode";
@@ -27,10 +28,11 @@ const KINDS: Readonly<Record<keyof typeof ALL_FOLDERS, Kind>> = {
   modes: "mode",
 };
 
+/** The kinds of file that may hold a layer of an agent. */
+export const AGENT_FILES = ["opencode/agent", "opencode/mode", "opencode/settings"];
+
 export type Kind = "agent" | "command" | "mode";
-export type MarkdownFile = Place & FrontmatterSource;
-export type ConfigFile = Place & JsonSource;
-export type File = MarkdownFile | ConfigFile;
+export type OpenCodeFile = FrontmatterFile | JsonFile;
 
 /** The folders of a project that hold one kind. */
 export function foldersOf(root: string, kind: Kind, ownFolders: Folders = {}): string[] {
@@ -38,10 +40,6 @@ export function foldersOf(root: string, kind: Kind, ownFolders: Folders = {}): s
     .filter((option) => KINDS[option] === kind)
     .flatMap((option) => [ALL_FOLDERS[option], ...(ownFolders[option] ?? [])])
     .map((folder) => `${root}/${folder}`);
-}
-
-function misplaced(place: Place, problem: string, advice: string): NeverRead {
-  return { ...place, kind: "misplaced", problem, advice };
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
@@ -53,9 +51,9 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (!found) return undefined;
   const place = { kind: KINDS[found.option], path, folder: found.folder, root: found.root };
   if (!path.endsWith(".md")) {
-    return misplaced(place, "OpenCode reads only files that end in a lowercase `.md`", "Rename it.");
+    return misplaced(place, "reads only files that end in a lowercase `.md`", "Rename it.");
   }
   return place.kind === "mode" && parentOf(path) !== place.folder
-    ? misplaced(place, "OpenCode looks in no subfolder for modes", "Move it to `.opencode/agents`.")
+    ? misplaced(place, "looks in no subfolder for modes", "Move it to `.opencode/agents`.")
     : place;
 }

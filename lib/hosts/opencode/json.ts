@@ -1,8 +1,6 @@
 // How OpenCode 1.19.5 reads `opencode.json`. It fills in `{env:…}` and `{file:…}` before it parses the text.
 import { jsonFormat, type JsonDialect, type JsonFormat } from "../../../parsers/json/index.js";
 import { LIMITS } from "../../../parsers/read-error.js";
-import type { Value } from "../../../parsers/tree.js";
-import { stringOf } from "../../document/values.js";
 
 const DIALECT: JsonDialect = { allowsBom: true, allowsComments: true, allowsTrailingCommas: true };
 const AS_WRITTEN = jsonFormat(DIALECT);
@@ -23,7 +21,7 @@ export const CONFIG_FILE: JsonFormat = {
   parse: (text) => ({ ...(text === "" ? EMPTY : AS_WRITTEN).parse(quotePlaceholders(text)), source: text }),
 };
 
-/** Whether a JSON value depends on the user's environment or on another file, so that we cannot know it. */
-export function hasPlaceholder(value: Value | undefined): boolean {
-  return /(?:^|\{)(?:env|file):/u.test(stringOf(value) ?? "");
+/** Whether a string in JSON depends on the user's environment or on another file, so that we cannot know it. */
+export function hasPlaceholder(text: string): boolean {
+  return /(?:^|\{)(?:env|file):/u.test(text);
 }

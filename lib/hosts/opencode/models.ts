@@ -1,13 +1,14 @@
 // The models and providers of OpenCode 1.19.5. Its catalogue is refreshed online, so only the form of a name is certain.
-import { parseModel } from "../claude-code/models.js";
-import type { Availability } from "../shared/pinning.js";
+import type { Value } from "../../../parsers/tree.js";
+import { splitWords } from "../../document/text.js";
+import { stringOf, stringsOf, valueAt } from "../../document/values.js";
+import { EFFORTS, identifyAnthropic, parseModel, tierOf } from "../../model/models/anthropic.js";
+import type { Catalogue, Model } from "../../model/models/catalogue.js";
+import type { OpenCodeFile } from "./files.js";
+import { hasPlaceholder } from "./json.js";
+import { configValues } from "./project.js";
 
-export const EXAMPLES = [
-  "anthropic/claude-sonnet-5-5",
-  "anthropic/claude-haiku-5-5",
-  "anthropic/claude-opus-5-5",
-] as const;
-export const ANTHROPIC_EFFORTS = ["low", "medium", "high", "xhigh", "max"];
+const EXAMPLES = ["anthropic/claude-sonnet-5-5", "anthropic/claude-haiku-5-5", "anthropic/claude-opus-5-5"] as const;
 
 interface ModelFacts {
   readonly variants?: readonly string[];
@@ -21,17 +22,13 @@ function claude(ids: readonly string[], facts: ModelFacts): [string, ModelFacts]
 const MODELS = new Map<string, ModelFacts>([
   ...claude(
     ["fable-5", "fable-5-1", "opus-4-7", "opus-4-8", "opus-5", "opus-5-5", "sonnet-5", "sonnet-5-5", "haiku-5-5"],
-    { variants: ANTHROPIC_EFFORTS, dropsTemperature: true },
+    { variants: EFFORTS, dropsTemperature: true },
   ),
   ...claude(["opus-4-6", "sonnet-4-6"], { variants: ["low", "medium", "high", "max"] }),
   ...claude(["opus-4-5", "opus-4-5-20251101"], { variants: ["low", "medium", "high"] }),
   ...claude(["sonnet-4-5", "sonnet-4-5-20250929", "haiku-4-5", "haiku-4-5-20251001"], { variants: ["high", "max"] }),
   ["openai/gpt-5.5", { dropsTemperature: true }],
 ]);
-
-export function factsOf(model: string): ModelFacts {
-  return MODELS.get(model.replace(/-fast$/u, "")) ?? {};
-}
 
 /** The keys by which people set effort. */
 export const EFFORT_KEYS = ["effort", "reasoningEffort", "reasoning_effort"];
@@ -44,40 +41,48 @@ export const STRICT_PROVIDERS = new Map([
 ]);
 
 /** These send a key that they do not know in the request, as do providers on `COMPATIBLE_PACKAGE`. */
-export const FORWARDING_PROVIDERS = ["openrouter", "opencode-go", "opencode"];
-export const COMPATIBLE_PACKAGE = "@ai-sdk/openai-compatible";
+const FORWARDING_PROVIDERS = ["openrouter", "opencode-go", "opencode"];
+const COMPATIBLE_PACKAGE = "@ai-sdk/openai-compatible";
 
 /** Keys that are meant for a provider, folded. */
-export const REQUEST_OPTIONS = [
-  ...["effort", "reasoningeffort", "reasoningsummary", "reasoning", "thinking", "thinkingconfig", "enablethinking"],
-  ...["textverbosity", "verbosity", "maxtokens", "maxcompletiontokens", "topk", "minp", "seed", "stop", "store"],
-  ...["frequencypenalty", "presencepenalty", "repetitionpenalty", "responseformat", "paralleltoolcalls", "include"],
-  ...["servicetier", "provider", "models", "transforms", "usage", "user", "metadata", "chattemplatekwargs"],
-];
+export const REQUEST_OPTIONS = splitWords(
+  `effort reasoningeffort reasoningsummary reasoning thinking thinkingconfig enablethinking textverbosity verbosity
+  maxtokens maxcompletiontokens topk minp seed stop store frequencypenalty presencepenalty repetitionpenalty
+  responseformat paralleltoolcalls include servicetier provider models transforms usage user metadata chattemplatekwargs`,
+);
+
+const FORM = `Write \`provider/id\`, such as \`${EXAMPLES[0]}\`.`;
 
 export function splitModel(model: string): [provider: string, id: string] {
   const [provider = "", ...id] = model.split("/");
   return [provider, id.join("/")];
 }
 
-/** Why no catalogue can have a model, if none can. */
-export function explainModel(model: string): { problem: string; advice: string } | undefined {
+/** The project's own entries for a model, from weak to strong. */
+function entriesFor(file: OpenCodeFile, model: string): Value[] {
   const [provider, id] = splitModel(model);
-  const example = `Write \`provider/id\`, such as \`${EXAMPLES[0]}\`.`;
-  if (model === "inherit") {
-    const advice = "Name a model, or remove the key to use the caller's.";
-    return { problem: "OpenCode has no `inherit`", advice };
-  }
-  if (provider === "" || id === "") return { problem: `\`${model}\` is not a provider and an id`, advice: example };
-  if (id.includes("#")) {
-    return {
-      problem: "OpenCode takes the `#` for part of the model's id",
-      advice: "Set `variant` as a key of its own.",
-    };
-  }
-  if (/\{(?:env|file):/u.test(model)) {
-    return { problem: "OpenCode fills in `{env:…}` and `{file:…}` only in JSON", advice: example };
-  }
+  return configValues(file, "provider", provider, "models", id);
+}
+
+/** What we know of a model, unless the project has its own entry for it. */
+export function factsOf(file: OpenCodeFile, model: string): ModelFacts {
+  return (entriesFor(file, model).length === 0 ? MODELS.get(model.replace(/-fast$/u, "")) : undefined) ?? {};
+}
+
+/** The model's provider, if it is sent the keys that OpenCode does not know. */
+export function forwarderOf(file: OpenCodeFile, model: string): string | undefined {
+  const [provider] = splitModel(model);
+  const isCompatible = stringOf(configValues(file, "provider", provider, "npm").at(-1)) === COMPATIBLE_PACKAGE;
+  return isCompatible || FORWARDING_PROVIDERS.includes(provider) ? provider : undefined;
+}
+
+/** What to do about a name that no catalogue can have. */
+function adviseOnImpossible(model: string): string | undefined {
+  const [provider, id] = splitModel(model);
+  if (model === "inherit") return "Name a model, or remove the key to use the caller's.";
+  if (/\{(?:env|file):/u.test(model)) return `It fills in \`{env:…}\` and \`{file:…}\` only in JSON. ${FORM}`;
+  if (provider === "" || id === "") return FORM;
+  if (id.includes("#")) return "The `#` is taken for part of the id. Set `variant` as a key of its own.";
   const lowered = provider.toLowerCase();
   const isKnownProvider = STRICT_PROVIDERS.has(lowered) || FORWARDING_PROVIDERS.includes(lowered);
   const isMalformed =
@@ -85,25 +90,53 @@ export function explainModel(model: string): { problem: string; advice: string }
     (isKnownProvider && (provider !== lowered || /\s/u.test(id))) ||
     (STRICT_PROVIDERS.has(provider) && id !== id.toLowerCase()) ||
     (provider === "anthropic" && (parseModel(id).type !== "id" || id.includes("[")));
-  return isMalformed ? { problem: `OpenCode has no model \`${model}\``, advice: example } : undefined;
-}
-
-export function retirementOf(model: string): string | undefined {
-  const [provider, id] = splitModel(model);
-  const parsed = provider === "anthropic" ? parseModel(id) : undefined;
-  return parsed?.type === "id" ? parsed.facts.retired : undefined;
-}
-
-export function availabilityOf(model: string): Availability {
-  if (explainModel(model) || !/^[\w.-]+\/\S+$/u.test(model)) return "impossible";
-  return retirementOf(model) === undefined ? "current" : "retired";
+  return isMalformed ? FORM : undefined;
 }
 
 /** What to offer in place of a model, the likeliest first. */
-export function alternativesTo(model: string): string[] {
+function alternativesTo(model: string): string[] {
   const tidied = model.trim().toLowerCase().replace(/#.*/su, "");
   const spelled = `anthropic/${tidied.replace(/^anthropic[/:]/u, "").replaceAll(".", "-")}`;
-  const family = /sonnet|haiku|opus/u.exec(tidied)?.[0] ?? "";
-  const exact = [tidied, spelled].filter((name) => MODELS.has(name) && retirementOf(name) === undefined);
-  return [...new Set([...exact, ...EXAMPLES.filter((example) => example.includes(family))])];
+  const exact = [tidied, spelled].filter(
+    (name) => MODELS.has(name) && identifyAnthropic(splitModel(name)[1]).standing !== "retired",
+  );
+  return [...exact, ...EXAMPLES.filter((example) => tierOf(example) === tierOf(tidied))];
+}
+
+function identifyModel(model: string): Model {
+  const [provider, id] = splitModel(model);
+  const [advice, meant] = [adviseOnImpossible(model), alternativesTo(model)];
+  if (advice !== undefined) return { standing: "impossible", advice, meant };
+  if (provider !== "anthropic") return { standing: /^[\w.-]+\/\S+$/u.test(model) ? "current" : "unseen", meant };
+  const { standing, date, successor } = identifyAnthropic(id);
+  return { standing, date, successor: successor && `${provider}/${successor}`, meant };
+}
+
+export const ANY_PROJECTS_MODELS: Catalogue = { examples: EXAMPLES, advice: FORM, identify: identifyModel };
+
+function isRuledOut(file: OpenCodeFile, model: string): boolean {
+  const [provider, id] = splitModel(model);
+  const lists = (name: string, ...keys: string[]): boolean | undefined => {
+    const list = configValues(file, ...keys).at(-1);
+    return list && stringsOf(list).includes(name);
+  };
+  const denials = [lists(provider, "disabled_providers"), lists(id, "provider", provider, "blacklist")];
+  const admissions = [lists(provider, "enabled_providers"), lists(id, "provider", provider, "whitelist")];
+  return denials.includes(true) || admissions.includes(false);
+}
+
+/** The models of a file's project. In JSON, a name may be a placeholder. */
+export function modelsOf(file: OpenCodeFile, isInJson: boolean): Catalogue {
+  return {
+    ...ANY_PROJECTS_MODELS,
+    identify(model) {
+      if (isInJson && hasPlaceholder(model)) return { standing: "unseen" };
+      const entries = entriesFor(file, model);
+      if (entries.length === 0) return identifyModel(model);
+      // A project's own entry may send another id.
+      const sent = entries.flatMap((entry) => stringOf(valueAt(entry, "id")) ?? []).at(-1);
+      return { standing: "current", standsFor: sent === undefined ? undefined : [`${splitModel(model)[0]}/${sent}`] };
+    },
+    whyRuledOut: (model) => (isRuledOut(file, model) ? `the project's settings rule out \`${model}\`` : undefined),
+  };
 }

@@ -1,8 +1,10 @@
 // What `permission` and `tools` come to: one list of rules, of which the last that matches wins.
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { outlineCommand, outlineRule } from "../../model/outline.js";
+import type { PermissionRule } from "../../model/settings.js";
 import { derive } from "../../project/cache.js";
-import { ACTIONS, EDIT_SWITCHES, type Action, type DEFAULT_PERMISSION } from "./schema.js";
+import { ACTIONS, BUILT_IN_AGENTS, DEFAULT_PERMISSION, EDIT_SWITCHES, type Action } from "./schema.js";
 
 /** For one agent. Each rule is compared with all the others. */
 export const MAX_RULES = 2000;
@@ -33,7 +35,7 @@ function matchesWhole(text: string, pattern: string): boolean {
   return /^\**$/u.test(pattern.slice(next));
 }
 
-export function matches(text: string, pattern: string): boolean {
+function matches(text: string, pattern: string): boolean {
   return matchesWhole(text, pattern) || (pattern.endsWith(" *") && matchesWhole(text, pattern.slice(0, -2)));
 }
 
@@ -71,7 +73,7 @@ export function permissionForSwitch(key: string): string {
 }
 
 /** The rules that an agent or a project writes: those of `tools`, then those of `permission`. */
-export const rulesIn = derive((keys: Value): WrittenRule[] => {
+export const writtenRules = derive((keys: Value): WrittenRule[] => {
   const switches = inOrder(valueAt(keys, "tools")).flatMap((tool): WrittenRule[] => {
     const isOn = scalarOf(tool.value);
     if (typeof isOn !== "boolean") return [];
@@ -95,7 +97,7 @@ export function mergeRules(layers: readonly Value[]): WrittenRule[] {
   const isPattern = (rule: WrittenRule | undefined): boolean => rule?.entry !== rule?.tool;
   for (const layer of layers) {
     // Within one layer, `permission` has replaced `tools` before anything is merged.
-    const rules = rulesIn(layer);
+    const rules = writtenRules(layer);
     const named = new Set(rules.flatMap(({ name, isFromTools }) => (isFromTools ? [] : name)));
     for (const rule of rules) {
       const earlier = byName.get(rule.name) ?? new Map<string, WrittenRule>();
@@ -118,4 +120,18 @@ export function builtInRules(permission: typeof DEFAULT_PERMISSION = {}): Rule[]
       action,
     })),
   );
+}
+
+export function toPermissionRule({ name, pattern, action, entry }: WrittenRule, owner?: string): PermissionRule {
+  return {
+    type: "PermissionRule",
+    action,
+    text: `${name}(${pattern})`,
+    shown: pattern === "*" ? outlineRule(name) : `${outlineRule(name)}(${outlineCommand(pattern)})`,
+    extent: entry.range,
+    // An `ask` may follow a `deny`, and then loosens it.
+    value: action === "ask" ? undefined : entry.value,
+    owner,
+    hasBuiltInOwner: owner !== undefined && BUILT_IN_AGENTS.has(owner),
+  };
 }

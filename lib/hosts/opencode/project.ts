@@ -7,24 +7,24 @@ import { exists, isRepository } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
 import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
+import { CONFIG_NAMES, foldersOf, HOME, type Kind, type OpenCodeFile } from "./files.js";
+import { FRONTMATTER } from "./frontmatter.js";
+import { CONFIG_FILE } from "./json.js";
 import {
   byName,
   defineInJson,
   defineInMarkdown,
-  definitionsIn,
   failsAlone,
-  findRefusals,
   isCommand,
-  type Definition,
-} from "./definitions.js";
-import { CONFIG_NAMES, foldersOf, HOME, type File, type Kind } from "./files.js";
-import { FRONTMATTER } from "./frontmatter.js";
-import { CONFIG_FILE } from "./json.js";
+  isRefused,
+  layersIn,
+  type Layer,
+} from "./layers.js";
 
 export const readConfig = createJsonReader(CONFIG_FILE);
 const readFrontmatter = createDocumentReader(FRONTMATTER);
 
-type Index = ReadonlyMap<string, readonly Definition[]>;
+type Index = ReadonlyMap<string, readonly Layer[]>;
 
 /** A project and the folders above it, up to the top of its repository. Outside one, the project alone. */
 const scopesOf = remember((root): string[] => {
@@ -45,7 +45,7 @@ export function configPathsOf(root: string): string[] {
 }
 
 /** The file in hand may be newer than its copy on disk. */
-export const configsOf = derive((file: File) =>
+export const configsOf = derive((file: OpenCodeFile) =>
   configPathsOf(file.root).flatMap((path) => {
     const root = path === file.path && "json" in file ? file.json.root : readConfig(path).content;
     return root ? { path, root } : [];
@@ -53,12 +53,12 @@ export const configsOf = derive((file: File) =>
 );
 
 /** What each of the project's JSON files has at a path of keys, from weak to strong. */
-export function configValues(file: File, ...keys: readonly string[]): Value[] {
+export function configValues(file: OpenCodeFile, ...keys: readonly string[]): Value[] {
   return configsOf(file).flatMap(({ root }) => valueAt(root, ...keys) ?? []);
 }
 
 const indexConfig = remember((path): Index => byName(defineInJson(path, readConfig(path).content)));
-const indexOwn = derive((file: File): Index => byName(definitionsIn(file)));
+const indexOwn = derive((file: OpenCodeFile): Index => byName(layersIn(file)));
 
 function folderIndexer(kind: Kind): (folder: string) => Index {
   return remember((folder) => {
@@ -76,29 +76,33 @@ function folderIndexer(kind: Kind): (folder: string) => Index {
 const INDEXERS = { agent: folderIndexer("agent"), command: folderIndexer("command"), mode: folderIndexer("mode") };
 
 /** The Markdown files of one kind and name in a project's own folders. */
-function filesNamed({ root, ownFolders }: Pick<File, "root" | "ownFolders">, kind: Kind, name: string): Definition[] {
+function filesNamed(
+  { root, ownFolders }: Pick<OpenCodeFile, "root" | "ownFolders">,
+  kind: Kind,
+  name: string,
+): Layer[] {
   return foldersOf(root, kind, ownFolders).flatMap((folder) => INDEXERS[kind](folder).get(name) ?? []);
 }
 
 /** Another Markdown file with the name of this one. */
-export function findNamesake(file: File, { name, entry }: Definition): Definition | undefined {
+export function findNamesake(file: OpenCodeFile, { name, entry }: Layer): Layer | undefined {
   return entry ? undefined : filesNamed(file, file.kind as Kind, name).find(({ path }) => path !== file.path);
 }
 
 /** Under `agents`, OpenCode passes over a name that is also under `agent`. */
-export function isShadowed(root: Value | undefined, { section, name }: Definition): boolean {
+export function isShadowed(root: Value | undefined, { section, name }: Layer): boolean {
   return section === "agents" && entryAt(root, "agent", name) !== undefined;
 }
 
-/** The definitions that make up an agent, from weak to strong. */
-export function layersOf(file: File, name: string): Definition[] {
+/** The layers that make up an agent, from weak to strong. */
+export function layersOfAgent(file: OpenCodeFile, name: string): Layer[] {
   const own = indexOwn(file).get(name) ?? [];
-  const inConfig = (path: string): Definition[] => {
+  const inConfig = (path: string): Layer[] => {
     const root = configsOf(file).find((config) => config.path === path)?.root;
-    const definitions = path === file.path ? own : (indexConfig(path).get(name) ?? []);
-    return definitions.filter((definition) => !isShadowed(root, definition));
+    const layers = path === file.path ? own : (indexConfig(path).get(name) ?? []);
+    return layers.filter((layer) => !isShadowed(root, layer));
   };
-  const inFolders = (root: string, kind: Kind): Definition[] => {
+  const inFolders = (root: string, kind: Kind): Layer[] => {
     if (root === file.root && kind === file.kind && own.length > 0) return [...own];
     const named = filesNamed({ root, ownFolders: file.ownFolders }, kind, name);
     return named.filter(({ path }) => path !== file.path).slice(-1);
@@ -111,13 +115,13 @@ export function layersOf(file: File, name: string): Definition[] {
       ...inFolders(scope, "agent"),
       ...inFolders(scope, "mode"),
     ]),
-  ].filter((layer) => !isCommand(layer) && !(failsAlone(layer) && findRefusals(layer).length > 0));
-  const isMergedLast = ({ section, entry }: Definition): boolean => section === "mode" && entry !== undefined;
+  ].filter((layer) => !isCommand(layer) && !(failsAlone(layer) && isRefused(layer)));
+  const isMergedLast = ({ section, entry }: Layer): boolean => section === "mode" && entry !== undefined;
   return [...layers.filter((layer) => !isMergedLast(layer)), ...layers.filter(isMergedLast)];
 }
 
-/** Every definition that is on disk in a project. */
-export function allDefinitions({ root, ownFolders }: Pick<File, "root" | "ownFolders">): Definition[] {
+/** Every layer that is on disk in a project. */
+export function allLayers({ root, ownFolders }: Pick<OpenCodeFile, "root" | "ownFolders">): Layer[] {
   const folders = scopesOf(root).flatMap((scope) =>
     (Object.keys(INDEXERS) as Kind[]).flatMap((kind) => foldersOf(scope, kind, ownFolders).map(INDEXERS[kind])),
   );

@@ -1,18 +1,19 @@
 // The keys and tools of OpenCode 1.19.5.
 import {
+  all,
   anything,
   boolean,
   notDate,
   number,
-  objectOf,
   oneOf,
+  openObject,
   positiveInteger,
   recordOf,
   string,
   stringWhere,
   type Shape,
 } from "../../document/shape.js";
-import { listNames } from "../../document/text.js";
+import { listNames, splitWords } from "../../document/text.js";
 
 /** From loose to strict. */
 export const ACTIONS = ["allow", "ask", "deny"] as const;
@@ -96,72 +97,51 @@ export function permissionShape(name: string): Shape {
   return TAKE_ACTIONS.includes(name) ? action : actionOrMapOf(action, "patterns");
 }
 
-export const AGENT = objectOf(
-  {
-    name: { ...string, accepts: (value) => text.accepts(value) || number.accepts(value) },
-    description: text,
-    model: text,
-    variant: text,
-    mode,
-    temperature: number,
-    top_p: number,
-    steps: positiveInteger,
-    maxSteps: positiveInteger,
-    disable: boolean,
-    hidden: boolean,
-    color,
-    prompt: text,
-    permission: actionOrMapOf(anything, "tools"),
-    tools: { ...recordOf(boolean), expected: "a map such as `bash: false`" },
-    options: recordOf(anything),
-  },
-  { isOpen: true },
-);
+export const AGENT = openObject({
+  name: { ...string, accepts: (value) => text.accepts(value) || number.accepts(value) },
+  description: text,
+  model: text,
+  variant: text,
+  mode,
+  temperature: number,
+  top_p: number,
+  steps: positiveInteger,
+  maxSteps: positiveInteger,
+  disable: boolean,
+  hidden: boolean,
+  color,
+  prompt: text,
+  permission: actionOrMapOf(anything, "tools"),
+  tools: { ...recordOf(boolean), expected: "a map such as `bash: false`" },
+  options: recordOf(anything),
+});
 
 /** An entry under `agents`, which is the shape of OpenCode's next version. */
-export const NEXT_AGENT = objectOf(
-  {
-    description: string,
-    model: {
-      expected: "`provider/id`, with or without a `#variant`",
-      accepts: (value) =>
-        value.type === "mapping" ||
-        stringWhere("", (model) => /^[^/#]+\/[^#]+(?:#[^#]+)?$/u.test(model)).accepts(value),
-    },
-    mode,
-    steps: positiveInteger,
-    disabled: boolean,
-    hidden: boolean,
-    color: hexColor,
-    system: string,
-    request: recordOf(anything),
+export const NEXT_AGENT = openObject({
+  description: string,
+  model: {
+    expected: "`provider/id`, with or without a `#variant`",
+    accepts: (value) =>
+      value.type === "mapping" || stringWhere("", (model) => /^[^/#]+\/[^#]+(?:#[^#]+)?$/u.test(model)).accepts(value),
   },
-  { isOpen: true },
-);
+  mode,
+  steps: positiveInteger,
+  disabled: boolean,
+  hidden: boolean,
+  color: hexColor,
+  system: string,
+  request: recordOf(anything),
+});
 
 const COMMAND_KEYS = { name: anything, description: text, agent: text, model: text, variant: text, subtask: boolean };
-export const COMMAND = objectOf(COMMAND_KEYS, { isOpen: true });
-export const JSON_COMMAND = objectOf({ ...COMMAND_KEYS, template: string }, { isOpen: true, required: ["template"] });
+export const COMMAND = openObject(COMMAND_KEYS);
+export const JSON_COMMAND = openObject({ ...COMMAND_KEYS, template: string }, "template");
 
-/** Keys that other hosts have, folded, and OpenCode's word for each. */
-export const KEYS_BY_OTHER_NAME = new Map([
-  ["maxturns", "steps"],
-  ["maxsteps", "steps"],
-  ["maxiterations", "steps"],
-]);
+/** As far as it is checked. */
+export const CONFIG = openObject(all("agent mode command", recordOf(anything)));
 
 /** Settings of other hosts for which OpenCode has no word, folded. */
-export const FOREIGN_KEYS = [
-  ...["skills", "hooks", "memory", "mcpservers", "isolation", "background", "initialprompt", "context"],
-  ...["disablemodelinvocation", "userinvocable", "system", "systemprompt", "enabled"],
-];
-
-/** Keys with which other hosts limit an agent, folded. */
-export const FOREIGN_LIMITS = [
-  "permissions",
-  "allowedtools",
-  "disallowedtools",
-  "permissionmode",
-  "readonly",
-  "sandboxmode",
-];
+export const FOREIGN_KEYS = splitWords(
+  `skills hooks memory mcpservers isolation background initialprompt context disablemodelinvocation userinvocable
+  system systemprompt enabled permissionmode sandboxmode`,
+);

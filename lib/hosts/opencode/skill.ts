@@ -1,14 +1,10 @@
 // How OpenCode 1.19.5 reads a skill.
-import { quote, type FrontmatterText } from "../../document/frontmatter-edits.js";
+import { quote } from "../../document/editor.js";
+import type { FrontmatterText } from "../../document/files.js";
 import { notDate, string } from "../../document/shape.js";
-import {
-  JS_YAML_SKILL,
-  reread,
-  skillLocator,
-  skillType,
-  type Rescue,
-  type SkillReader,
-} from "../shared/skill-readers.js";
+import { skillLocator } from "../../model/skills/places.js";
+import { skillKind } from "../../model/skills/read.js";
+import { JS_YAML_SKILL, reread, type Rescue, type SkillReader } from "../../model/skills/reader.js";
 
 const FOLDER = ".opencode/skills";
 
@@ -30,9 +26,8 @@ function rescue({ text }: FrontmatterText): Rescue | undefined {
   return root && { keys: [...root.entries.keys()], endsAtReload: !asWritten };
 }
 
-export const OPENCODE: SkillReader = {
+const OPENCODE: SkillReader = {
   name: "OpenCode",
-  format: JS_YAML_SKILL,
   depth: Infinity,
   required: ["name", "description"],
   values: { name: notDate(string), description: notDate(string) },
@@ -41,5 +36,5 @@ export const OPENCODE: SkillReader = {
 };
 
 export const SKILL_FOLDERS = { "opencode.skills": FOLDER, "opencode.skill": ".opencode/skill" };
-export const SKILL_TYPE = skillType(FOLDER, [OPENCODE]);
-export const locateSkill = skillLocator(SKILL_FOLDERS, [OPENCODE]);
+export const SKILL = skillKind(FOLDER, JS_YAML_SKILL, [OPENCODE]);
+export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [OPENCODE], readsClaudeSkills: true });

@@ -2,18 +2,18 @@
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { INVISIBLE, withPlainSpaces } from "../../document/wildcards.js";
 import { exists } from "../../project/disk.js";
-import { HOME, type File } from "./files.js";
+import { HOME, type OpenCodeFile } from "./files.js";
 import { configValues } from "./project.js";
 import { PERMISSIONS, PERMISSIONS_BY_OTHER_NAME } from "./schema.js";
 
 /** One slip from a name this short is as likely to be another tool, such as `lint`. */
 const MISSPELLABLE = PERMISSIONS.filter((name) => name !== "list" && name !== "lsp");
 
-function isServer(file: File, name: string): boolean {
+function isServer(file: OpenCodeFile, name: string): boolean {
   return configValues(file, "mcp", name).length > 0;
 }
 
-function isProjectTool(file: File, name: string): boolean {
+function isProjectTool(file: OpenCodeFile, name: string): boolean {
   const [prefix = ""] = name.split("_");
   const sources = ["tool", "tools"].flatMap((folder) => ["ts", "js"].map((type) => `${folder}/${prefix}.${type}`));
   return (
@@ -22,8 +22,8 @@ function isProjectTool(file: File, name: string): boolean {
 }
 
 /** Gives nothing for a name that may be real: a plugin or the user's own MCP server can add any. */
-export function permissionMeantBy(file: File, name: string): string | undefined {
-  if (PERMISSIONS.includes(name) || name === "*") return undefined;
+export function permissionMeantBy(file: OpenCodeFile, name: string): string | undefined {
+  if (PERMISSIONS.includes(name) || name === "*" || file.team.tools.includes(name)) return undefined;
   const [, server, tool = "*"] = /^mcp__(.+?)(?:__(.+))?$/u.exec(name) ?? [];
   if (server !== undefined) return `${server}_${tool}`;
   if (isServer(file, name)) return `${name}_*`;
@@ -40,8 +40,9 @@ const REAL_COLON =
   /\b(?:run|run-script|yarn|pnpm|bun|rake|rails|artisan|console|task|just|make|mvnw?|gradlew?|composer|nx|turbo|grunt|gulp|pull|curl|wget|scp) .*:\*$/u;
 const BRACES = /^([^{]*)(?<![$@])\{([^{},]*(?:,[^{},]*)+)\}(.*)$/su;
 
-export interface DeadPattern {
-  readonly problem: string;
+interface DeadPattern {
+  /** Completes "because …". */
+  readonly reason: string;
   readonly meant: readonly string[];
   /** It does match something, though less than it seems to. */
   readonly isPartial?: true;
@@ -49,23 +50,23 @@ export interface DeadPattern {
 
 export function explainPattern(name: string, pattern: string): DeadPattern | undefined {
   if (name === "bash" && INVISIBLE.test(pattern) && !/["']/u.test(pattern)) {
-    const problem = "This pattern holds a no-break space or another invisible character";
-    return { problem, meant: [withPlainSpaces(pattern)] };
+    const reason = "it holds a no-break space or another invisible character";
+    return { reason, meant: [withPlainSpaces(pattern)] };
   }
   if (name === "bash" && COLON_STAR.test(pattern) && !REAL_COLON.test(pattern)) {
-    return { problem: "OpenCode looks for this `:` in the command", meant: [`${pattern.slice(0, -2)} *`] };
+    return { reason: "its `:` is looked for in the command", meant: [`${pattern.slice(0, -2)} *`] };
   }
   if (name !== "bash" && name !== "read" && name !== "edit") return undefined;
   const [, before = "", choices, after = ""] = BRACES.exec(pattern) ?? [];
   if (choices !== undefined) {
     return {
-      problem: "OpenCode does not expand braces",
+      reason: "braces are not expanded",
       meant: choices.split(",").map((choice) => before + choice + after),
     };
   }
   if (name === "bash") return undefined;
-  if (pattern.startsWith("./")) return { problem: "No path starts with `./`", meant: [pattern.slice(2)] };
+  if (pattern.startsWith("./")) return { reason: "no path starts with `./`", meant: [pattern.slice(2)] };
   return /^\*\*\/./u.test(pattern)
-    ? { problem: "`**/` needs a folder", meant: [pattern.slice(3)], isPartial: true }
+    ? { reason: "`**/` needs a folder", meant: [pattern.slice(3)], isPartial: true }
     : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Entry, Value } from "../../../parsers/tree.js";
-import { entriesOf, numberOf } from "../../document/values.js";
 import { nearMiss } from "../../document/near-miss.js";
+import { entriesOf, numberOf } from "../../document/values.js";
 import { isAcceptedAt, shapeAt } from "./schema.js";
 
 /** The keys that hold ceilings. A change that sets one replaces it whole. */

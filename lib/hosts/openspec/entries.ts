@@ -1,34 +1,9 @@
+// The places in a file that name an agent.
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { entriesOf, entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
 import { CHAT } from "./agents.js";
+import type { FallbackAgent, StageEntry, TaskEntry } from "./nodes.js";
 import { AGENT_STAGES, PARAMETERS } from "./schema.js";
-
-/** The entries that the loader validates and runs. */
-export function stageEntries(root: Value | undefined): Entry[] {
-  return entriesOf(valueAt(root, "stepAgents")).filter(({ key }) => AGENT_STAGES.includes(key));
-}
-
-export function taskEntries(root: Value | undefined): Entry[] {
-  return entriesOf(valueAt(root, "taskAgents"));
-}
-
-export interface Fallback {
-  readonly stage: string;
-  readonly agent: string;
-  readonly value: Value;
-}
-
-/** The agents that `supervisor.fallback` names, each once for its stage. */
-export function fallbacksOf(root: Value | undefined): Fallback[] {
-  return AGENT_STAGES.flatMap((stage) => {
-    const byAgent = new Map<string, Fallback>();
-    for (const value of itemsOf(valueAt(root, "supervisor", "fallback", stage))) {
-      const agent = stringOf(value);
-      if (agent !== undefined && !byAgent.has(agent)) byAgent.set(agent, { stage, agent, value });
-    }
-    return [...byAgent.values()];
-  });
-}
 
 /** A `dispatch` key that the loader migrates. It looks for one only under `stepAgents`. */
 export function legacyDispatch(stage: Entry): Entry | undefined {
@@ -37,7 +12,7 @@ export function legacyDispatch(stage: Entry): Entry | undefined {
 }
 
 /** The value that names an entry's agent: the entry itself, or its `agent`. */
-export function writtenAgent({ value }: Entry): Value | undefined {
+function writtenAgent({ value }: Entry): Value | undefined {
   return value.type === "mapping" ? valueAt(value, "agent") : value;
 }
 
@@ -47,10 +22,37 @@ export function stageAgent(stage: Entry): Value | undefined {
   return stringOf(dispatch) === CHAT ? dispatch : writtenAgent(stage);
 }
 
-export function isChatStage(stage: Entry): boolean {
-  return stringOf(stageAgent(stage)) === CHAT;
-}
-
 export function parametersOf(entry: Entry): Entry[] {
   return entriesOf(entry.value).filter(({ key }) => PARAMETERS.includes(key));
+}
+
+/** The entries that the loader validates and runs. */
+export function stageEntries(root: Value | undefined): StageEntry[] {
+  return entriesOf(valueAt(root, "stepAgents"))
+    .filter(({ key }) => AGENT_STAGES.includes(key))
+    .map((entry) => {
+      const agent = stageAgent(entry);
+      return { type: "StageEntry", entry, agent, parameters: parametersOf(entry), isChat: stringOf(agent) === CHAT };
+    });
+}
+
+export function taskEntries(root: Value | undefined): TaskEntry[] {
+  return entriesOf(valueAt(root, "taskAgents")).map((entry) => ({
+    type: "TaskEntry",
+    entry,
+    agent: writtenAgent(entry),
+    parameters: parametersOf(entry),
+  }));
+}
+
+/** The agents that `supervisor.fallback` names, each once for its stage. */
+export function fallbacksOf(root: Value | undefined): FallbackAgent[] {
+  return AGENT_STAGES.flatMap((stage) => {
+    const byName = new Map<string, FallbackAgent>();
+    for (const agent of itemsOf(valueAt(root, "supervisor", "fallback", stage))) {
+      const name = stringOf(agent);
+      if (name !== undefined && !byName.has(name)) byName.set(name, { type: "FallbackAgent", stage, agent });
+    }
+    return [...byName.values()];
+  });
 }

@@ -1,11 +1,11 @@
 import type { Dirent } from "node:fs";
 import { jsonFormat } from "../../../parsers/json/index.js";
-import type { Value } from "../../../parsers/tree.js";
+import { findFolder } from "../../model/folders.js";
+import type { JsonFile } from "../../model/host.js";
+import type { Folders, Place } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
 import { createJsonReader } from "../../project/documents.js";
 import { listFolder } from "../../project/walk.js";
-import { findFolder } from "../shared/folders.js";
-import type { Folders, JsonSource, Place } from "../shared/host.js";
 import type { Harness } from "./merge.js";
 
 export const FOLDERS = { openspec: "openspec" };
@@ -16,12 +16,12 @@ export const readHarness = createJsonReader(HARNESS_FILE);
 /** An archived change lies one level deeper, and so is not matched: it never runs again. */
 const FILE_IN_FOLDER = /\/(?:agent-harness|changes\/(?!archive\/)([^/]+)\/harness)\.json$/u;
 
-export interface HarnessPlace extends Place {
+interface HarnessPlace extends Place {
   /** The change's name; absent for the global file. */
   readonly change?: string;
 }
 
-export type HarnessFile = HarnessPlace & JsonSource;
+export type HarnessFile = HarnessPlace & JsonFile;
 
 export function locate(path: string, ownFolders: Folders): HarnessPlace | undefined {
   const match = FILE_IN_FOLDER.exec(path);
@@ -36,9 +36,10 @@ export function globalHarnessPath({ folder }: HarnessPlace): string {
 }
 
 /** What a run of this file sees. Absent when the global file cannot be read. */
-export function harnessOf(place: HarnessPlace, root: Value | undefined): Harness | undefined {
-  if (place.change === undefined) return { global: root };
-  const global = readHarness(globalHarnessPath(place));
+export function harnessOf(file: HarnessFile): Harness | undefined {
+  const { root } = file.json;
+  if (file.change === undefined) return { global: root };
+  const global = readHarness(globalHarnessPath(file));
   return global.state === "unreadable" ? undefined : { global: global.content, change: root };
 }
 
@@ -56,13 +57,9 @@ const changeConfigsIn = remember((folder) =>
   listOpenChanges(folder).flatMap(({ name }) => readHarness(changeHarnessPath(folder, name)).content ?? []),
 );
 
-/** The runs that read a file. The global one is also read under every open change, which is opened only if need be. */
-export function* runsOf(place: HarnessPlace, harness: Harness): Generator<Harness> {
-  yield harness;
-  if (place.change === undefined) for (const change of changeConfigsIn(place.folder)) yield { ...harness, change };
-}
-
-export function someRun(place: HarnessPlace, harness: Harness, test: (run: Harness) => boolean): boolean {
-  for (const run of runsOf(place, harness)) if (test(run)) return true;
-  return false;
+export function runsOf(file: HarnessFile): Harness[] {
+  const { root: global } = file.json;
+  if (file.change === undefined) return changeConfigsIn(file.folder).map((change) => ({ global, change }));
+  const merged = harnessOf(file);
+  return merged ? [merged] : [];
 }

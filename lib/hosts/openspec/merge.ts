@@ -12,11 +12,11 @@ export interface Harness {
   readonly change?: Value;
 }
 
-export interface Setting extends Entry {
+interface MergedSetting extends Entry {
   readonly source: keyof Harness;
 }
 
-export function settingAt(harness: Harness, ...path: readonly [string, ...string[]]): Setting | undefined {
+export function settingAt(harness: Harness, ...path: readonly [string, ...string[]]): MergedSetting | undefined {
   const decidingKeys = path.slice(0, MERGED_BY_KEY.includes(path[0]) ? 2 : 1);
   const source = entryAt(harness.change, ...decidingKeys) ? "change" : "global";
   const entry = entryAt(harness[source], ...path);
@@ -42,14 +42,10 @@ export function skippedStages(harness: Harness): string[] {
   return SKIPPABLE_STAGES.filter((stage) => listed.includes(stage));
 }
 
-export function isSupervisorActing(harness: Harness): boolean {
-  return stringOf(settingAt(harness, "supervisor", "mode")?.value) === "act";
-}
-
 export interface Stage {
   readonly name: string;
   /** Absent when the stage runs the host's default agent. */
-  readonly entry?: Setting;
+  readonly entry?: MergedSetting;
   readonly agent?: string;
   readonly parameters: ReadonlyMap<string, Value>;
   readonly isSkipped: boolean;

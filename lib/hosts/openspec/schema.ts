@@ -4,6 +4,7 @@ import {
   anything,
   boolean,
   checkShape,
+  isRefusal,
   listOf,
   nonEmptyListOf,
   nonEmptyString,
@@ -26,6 +27,9 @@ export const RETIRED_STAGES: readonly string[] = ["archive", "git"];
 
 export const SKIPPABLE_STAGES: readonly string[] = ["review"];
 
+/** From the least power to the most. */
+export const AUTONOMY_LEVELS = ["assisted", "semi-autonomous", "autonomous"];
+
 /** What an entry can pass to the process that it starts. */
 export const PARAMETERS: readonly string[] = ["model", "effort", "budget", "customAgent"];
 export const ENTRY_KEYS: readonly string[] = ["agent", ...PARAMETERS];
@@ -43,7 +47,7 @@ const fallbacks = nonEmptyListOf(string, { isUnique: true });
 /** Entries are left as `anything`: what they may hold depends on their agent. */
 export const HARNESS = objectOf({
   stepAgents: recordOf(anything),
-  autonomyLevel: oneOf(["assisted", "semi-autonomous", "autonomous"]),
+  autonomyLevel: oneOf(AUTONOMY_LEVELS),
   reviewGate: openObject({ mode: oneOf(["human-required", "agent-sufficient"]) }, "mode"),
   checkpoints: openObject({ requireConfirmationBetweenSteps: boolean }, "requireConfirmationBetweenSteps"),
   budget: openObject({
@@ -96,9 +100,7 @@ export function shapeAt(...path: readonly string[]): Shape | undefined {
 /** Whether the loader accepts a value at a path, as far as its shape goes. */
 export function isAcceptedAt(path: readonly string[], value: Value): boolean {
   const shape = shapeAt(...path);
-  if (!shape) return false;
-  for (const { type } of checkShape(value, shape, "")) if (type !== "ignored") return false;
-  return true;
+  return shape !== undefined && ![...checkShape(value, shape, "")].some(isRefusal);
 }
 
 interface ChangeOnly {

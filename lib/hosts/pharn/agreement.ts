@@ -1,9 +1,8 @@
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { Entry, Value } from "../../../parsers/tree.js";
-import type { FrontmatterText } from "../../document/frontmatter-edits.js";
-import { describe, stringOf } from "../../document/values.js";
+import type { FrontmatterText } from "../../document/files.js";
+import { stringOf } from "../../document/values.js";
 import type { Resolved } from "./block.js";
-import { readByLine } from "./line-reader.js";
 import { FIELD_SHAPES, FIELDS, type Field } from "./stages.js";
 
 export interface Disagreement {
@@ -20,34 +19,31 @@ export function findDisagreements(resolved: Resolved, { root }: Frontmatter): Di
   });
 }
 
+/** PHARN's checker reads line by line, so a comment stays in the value, and a quoted or indented key is not seen. */
+function readByLine(text: string, field: Field): string | undefined {
+  const end = text.indexOf("\n---");
+  const lines = text.startsWith("---") && end !== -1 ? text.slice("---".length, end).trim().split("\n") : [];
+  return lines
+    .findLast((line) => line.startsWith(`${field}:`))
+    ?.slice(`${field}:`.length)
+    .trim()
+    .replace(/^["']|["']$/gu, "");
+}
+
 /** The keys that Claude Code reads as the block has them, and PHARN's checker does not. */
 export function findMisread(
   resolved: Resolved,
   { text, frontmatter }: FrontmatterText,
 ): { entry: Entry; field: Field; read?: string }[] {
-  const byLine = readByLine(text);
   return FIELDS.flatMap((field) => {
     const entry = frontmatter.root.entries.get(field);
-    const isMisread = stringOf(entry?.value)?.trim() === resolved[field] && byLine[field] !== resolved[field];
-    return entry && isMisread ? { entry, field, read: byLine[field] } : [];
+    const read = readByLine(text, field);
+    const isMisread = stringOf(entry?.value)?.trim() === resolved[field] && read !== resolved[field];
+    return entry && isMisread ? { entry, field, read } : [];
   });
-}
-
-/** Completes "the command …". */
-export function describeActual({ field, actual }: Disagreement): string {
-  return actual ? `has ${describe(actual.value)}` : `has no \`${field}\``;
 }
 
 /** A command's value, if the block could hold it. */
 export function asBlockValue(field: Field, value: Value | undefined): string | undefined {
   return value && FIELD_SHAPES[field].accepts(value) ? stringOf(value) : undefined;
-}
-
-/** The `model` and `effort` keys of a command, whatever their values. */
-export function pinsOf({ root }: Frontmatter): Entry[] {
-  return FIELDS.flatMap((field) => root.entries.get(field) ?? []);
-}
-
-export function describeSource({ viaDefault, entry }: Resolved): string {
-  return viaDefault ? "`default`" : `the \`${entry.key}\` entry`;
 }

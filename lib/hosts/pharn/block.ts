@@ -1,5 +1,5 @@
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
-import { checkEntry, recordOf, anything, type ShapeFault } from "../../document/shape.js";
+import { anything, checkEntry, isRefusal, recordOf, type ShapeFault } from "../../document/shape.js";
 import { entryAt, isNull, mappingOf, stringOf, valueAt } from "../../document/values.js";
 import { DEFAULT_STAGE, ENTRY, hasStage, stageKeysOf, type Field, type StageFacts } from "./stages.js";
 
@@ -30,27 +30,27 @@ export function* validateBlock(root: Mapping): Generator<ShapeFault> {
   if (!parent.entries.has(DEFAULT_STAGE)) {
     yield { type: "missing", name, range: stages.keyRange, key: DEFAULT_STAGE, parent };
   }
-  const accepted = stageKeysOf(skillsVersionOf(root));
+  const fields = new Map(stageKeysOf(skillsVersionOf(root)).map((key) => [key, ENTRY]));
   for (const entry of parent.entries.values()) {
-    if (accepted.includes(entry.key)) yield* checkEntry(entry, ENTRY, `${name}.${entry.key}`);
-    else yield { type: "unknown", name, range: entry.keyRange, entry, parent, accepted };
+    if (fields.has(entry.key)) yield* checkEntry(entry, ENTRY, `${name}.${entry.key}`);
+    else yield { type: "unknown", name, range: entry.keyRange, entry, parent, fields };
   }
 }
 
 /** A block that upstream accepts and holds the commands to. */
-export interface Block {
+export interface ModelsBlock {
   readonly stagesEntry: Entry;
   readonly stages: Mapping;
   readonly defaultEntry: Entry;
   readonly skillsVersion?: string;
 }
 
-export function readValidBlock(root: Value | undefined): Block | undefined {
+export function readValidBlock(root: Value | undefined): ModelsBlock | undefined {
   const stagesEntry = entryAt(root, "models", "stages");
   const stages = mappingOf(stagesEntry?.value);
   const defaultEntry = entryAt(stages, DEFAULT_STAGE);
   if (root?.type !== "mapping" || !stagesEntry || !stages || !defaultEntry) return undefined;
-  const isValid = [...validateBlock(root)].every(({ type }) => type === "ignored");
+  const isValid = ![...validateBlock(root)].some(isRefusal);
   return isValid ? { stagesEntry, stages, defaultEntry, skillsVersion: skillsVersionOf(root) } : undefined;
 }
 
@@ -63,7 +63,7 @@ export interface Resolved extends Record<Field, string> {
   readonly isRequired: boolean;
 }
 
-export function resolveStage({ stages, defaultEntry, skillsVersion }: Block, stage: StageFacts): Resolved {
+export function resolveStage({ stages, defaultEntry, skillsVersion }: ModelsBlock, stage: StageFacts): Resolved {
   const own = stages.entries.get(stage.name);
   const entry = own ?? defaultEntry;
   const field = (key: Field): string => stringOf(valueAt(entry.value, key)) ?? "";

@@ -1,6 +1,7 @@
 // The `models` block that PHARN's CLI wrote up to 0.6.0.
-import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
-import { entriesOf, entryAt, isNull, shadowedEntries, stringOf, toPlain, valueAt } from "../../document/values.js";
+import type { Entry, Value } from "../../../parsers/tree.js";
+import type { InvalidValue } from "../../document/shape.js";
+import { entriesOf, entryAt, isNull, stringOf, valueAt } from "../../document/values.js";
 import { DEFAULT_STAGE } from "./stages.js";
 
 const OLD_IDS = new Map([
@@ -10,25 +11,8 @@ const OLD_IDS = new Map([
   ["haiku-4-5", "haiku"],
 ]);
 
-/** The blocks that old CLIs wrote, as compact JSON. Key order counts: a reordered block has been edited. */
-const OLD_DEFAULTS = [
-  { model: "opus-4-8", effort: "high" },
-  { model: "fable-5", effort: "max" },
-].map((review) =>
-  JSON.stringify({
-    default: { model: "sonnet-5", effort: "high" },
-    stages: { plan: { model: "opus-4-8", effort: "max" }, review },
-  }),
-);
-
 export function aliasOfOldId(value: Value | undefined): string | undefined {
   return OLD_IDS.get(stringOf(value) ?? "");
-}
-
-export function isOldDefault(models: Mapping): boolean {
-  // A repeated key is an edit too, though it leaves no trace in the value.
-  const [repeated] = shadowedEntries(models);
-  return !repeated && OLD_DEFAULTS.includes(JSON.stringify(toPlain(models)));
 }
 
 /** `models.default`, if `stages` has room for it. */
@@ -48,4 +32,9 @@ export function isOldFormat(models: Value | undefined): boolean {
     movableDefault(models) !== undefined ||
     convertedEntries(models).some(({ value }) => aliasOfOldId(valueAt(value, "model")))
   );
+}
+
+/** Whether a refused value is a model that the conversion respells. */
+export function isOldId({ name, value }: InvalidValue): boolean {
+  return name.endsWith(".model") && aliasOfOldId(value) !== undefined;
 }

@@ -1,6 +1,6 @@
 // PHARN's stages and models, as of its release 7.22.0.
-import { listNames } from "../../document/text.js";
 import { objectOf, oneOf, stringWhere, type Shape } from "../../document/shape.js";
+import { listNames } from "../../document/text.js";
 
 export const DEFAULT_STAGE = "default";
 

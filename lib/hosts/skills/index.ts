@@ -1,49 +1,27 @@
-// Not a program: the skills that several hosts read, and those that none is known to read.
-import { isRepository } from "../../project/disk.js";
-import { parentOf } from "../../project/paths.js";
-import { CLAIM, defineHost, type Place } from "../shared/host.js";
-import {
-  isLinkedFileOfClaudeCode,
-  SHARED_SKILLS,
-  skillLocator,
-  skillType,
-  STRICT_SKILL,
-} from "../shared/skill-readers.js";
-import { READERS } from "./readers.js";
+// Not a program. It names the skills that several hosts read, and those that none is known to read.
+import { defineHost, type FileKind } from "../../model/host.js";
+import { SHARED_SKILLS, SKILL_FILE, skillLocator } from "../../model/skills/places.js";
+import { STRICT_SKILL } from "../../model/skills/reader.js";
 
-const alsoReadBy = ["gemini", "opencode", "codex", "copilot"];
-
-const STANDALONE = /\/skills\/[^/]+\/SKILL\.md$/u;
-/** Such as `.cursor/skills`, whose reader we do not know, or the material of a skill in `.claude/skills`. */
-const IN_PROGRAM_FOLDER = /\/\.[^/]+\/skills?\//u;
-
-const locateShared = skillLocator({ shared: SHARED_SKILLS }, READERS);
-
-function locateStandalone(path: string): Place | undefined {
-  if (!STANDALONE.test(path) || IN_PROGRAM_FOLDER.test(path)) return undefined;
-  const folder = parentOf(parentOf(path));
-  const place = { kind: "standalone", path, folder, root: parentOf(folder) };
-  // The checkout itself may happen to be named `skills`.
-  return isRepository(folder) || isLinkedFileOfClaudeCode(place) ? undefined : place;
-}
+const READ_BY_OTHERS: FileKind = { format: STRICT_SKILL, readersOf: () => [], read: () => [] };
+const locateSkill = skillLocator({});
 
 export const skills = defineHost({
   id: "skills",
-  name: "the agent",
+  name: "The agent",
   files: {
-    skill: { ...skillType(SHARED_SKILLS, READERS), alsoReadBy },
-    standalone: {
-      format: STRICT_SKILL,
-      counts: { noun: "standalone skill", example: "skills/*/SKILL.md" },
-      claim: CLAIM.unowned,
-    },
-    misplaced: { format: STRICT_SKILL, alsoReadBy },
+    skill: { ...READ_BY_OTHERS, counts: { noun: "skill", example: `${SHARED_SKILLS}/*/${SKILL_FILE}` } },
+    standalone: { ...READ_BY_OTHERS, counts: { noun: "standalone skill", example: `skills/*/${SKILL_FILE}` } },
+    misplaced: READ_BY_OTHERS,
   },
   mainKind: "skill",
-  load: () => import("./behaviour.js"),
+  signs: [],
   extensions: ["md"],
-  locate: (path) => locateShared(path, {}) ?? locateStandalone(path),
+  locate(path) {
+    const place = locateSkill(path, {});
+    return place?.role === "possible" ? { ...place, kind: "standalone" } : place;
+  },
   // It is not among `folders`, because the option `skills` of `createConfig` is Claude Code's.
   otherFolders: [SHARED_SKILLS],
-  probes: ["SKILL.md", "*/SKILL.md"],
+  probes: [SKILL_FILE, `*/${SKILL_FILE}`],
 });

@@ -55,16 +55,16 @@ export const claudeCode = {
   *lists({ folder }) {
     const { words, keys } = readTypes(folder);
 
-    const tools = loadTable("claude-code/tool-names.ts");
+    const tools = loadTable("hosts/claude-code/tool-names.ts");
     const published = words("BUILTIN_TOOL_NAMES");
     const known = published.filter((name) => tools.identifyTool(name).status === "known");
     yield { name: "tools", file: tools.file, published, ours: known };
 
-    const hooks = loadTable("claude-code/hooks/events.ts");
+    const hooks = loadTable("hosts/claude-code/hooks/events.ts");
     const events = [...hooks.HOOK_EVENTS.keys()];
     yield { name: "hook events", file: hooks.file, published: words("HookEvent"), ours: events, isComplete: true };
 
-    const models = loadTable("claude-code/models.ts");
+    const models = loadTable("model/models/anthropic.ts");
     yield {
       name: "efforts",
       file: models.file,
@@ -73,7 +73,7 @@ export const claudeCode = {
       isComplete: true,
     };
 
-    const frontmatter = loadTable("claude-code/keys.ts");
+    const frontmatter = loadTable("hosts/claude-code/keys.ts");
     const agentKeys = keys("AgentDefinition").filter((key) => !NOT_READ_FROM_FILES.includes(key));
     yield {
       name: "agent keys",
@@ -82,7 +82,7 @@ export const claudeCode = {
       ours: [...frontmatter.KEYS.agent.keys()],
     };
 
-    const settings = loadTable("claude-code/config/keys.ts");
+    const settings = loadTable("hosts/claude-code/config/keys.ts");
     yield { name: "settings", file: settings.file, published: keys("Settings"), ours: [...settings.SETTINGS.keys()] };
   },
 };

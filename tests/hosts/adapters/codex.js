@@ -46,7 +46,7 @@ export const codex = {
 
   async *lists({ folder, print }) {
     const { models } = JSON.parse(await print({ command: [programIn(folder), "debug", "models"] }));
-    const { file, CATALOGUE } = loadTable("codex/models.ts");
+    const { file, CATALOGUE } = loadTable("hosts/codex/models.ts");
     const row = (id, efforts) => `${id}: ${efforts.join(", ")}`;
 
     const effortsOf = (model) => model.supported_reasoning_levels.map(({ effort }) => effort);

@@ -44,12 +44,12 @@ export const copilot = {
   usualTools: ["read", "edit", "search", "execute"],
   toolSent: (name) => SETS.get(name) ?? [],
   // `status` keeps the names as written, so they go through our table of the sets that they stand for.
-  toolPredicted: (name) => loadTable("copilot/tools.ts").cliSetOf(name) ?? [],
+  toolPredicted: (name) => loadTable("hosts/copilot/tool-names.ts").cliSetOf(name) ?? [],
 
   async *lists({ folder, print }) {
     const help = await print({ command: [programIn(folder), "help", "config"], env: OFFLINE });
     const published = /^ *`model`:.*?\n\n/msu.exec(help)?.[0].match(/(?<=- ")[^"]+/gu) ?? [];
-    const { file, CURRENT, RETIRING } = loadTable("copilot/models.ts");
+    const { file, CURRENT, RETIRING } = loadTable("hosts/copilot/models.ts");
     yield { name: "models", file, published, ours: [...CURRENT, ...RETIRING], isComplete: true };
   },
 };

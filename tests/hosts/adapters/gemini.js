@@ -54,13 +54,14 @@ export const gemini = {
       console.log(JSON.stringify(lists));`;
     const command = [process.execPath, "--input-type=module", "--eval", script, `${bundleIn(folder)}/${core}`];
     const [tools, oldNames, models] = JSON.parse(await print({ command }));
-    const { file, TOOLS, RENAMED_TOOLS, MODEL_ID, REDIRECTS } = loadTable("gemini/schema.ts");
+    const { file, TOOLS, RENAMED_TOOLS } = loadTable("hosts/gemini/tools.ts");
     const pairs = (entries) => Array.from(entries, ([old, current]) => `${old}: ${current}`);
 
     yield { name: "tools", file, published: tools, ours: TOOLS, isComplete: true };
     const published = pairs(Object.entries(oldNames));
     yield { name: "old tool names", file, published, ours: pairs(RENAMED_TOOLS), isComplete: true };
+    const { file: modelsFile, MODEL_ID, REDIRECTS } = loadTable("hosts/gemini/models.ts");
     const known = models.filter((model) => MODEL_ID.test(model) || REDIRECTS.has(model));
-    yield { name: "models", file, published: models, ours: known };
+    yield { name: "models", file: modelsFile, published: models, ours: known };
   },
 };

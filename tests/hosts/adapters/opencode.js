@@ -39,14 +39,14 @@ export const opencode = {
     const command = [programIn(folder), "models", "anthropic", "--verbose"];
     const output = await print({ command, env: { ...OFFLINE, ANTHROPIC_API_KEY: "dummy" } });
     const models = (output.match(/^\{$.*?^\}$/gmsu) ?? []).map((model) => JSON.parse(model));
-    const { file, factsOf } = loadTable("opencode/models.ts");
+    const { file, MODELS } = loadTable("hosts/opencode/models.ts");
     const row = (id, { variants = [], dropsTemperature }) =>
       `${id}: ${variants.join(", ")}${dropsTemperature ? "; drops temperature" : ""}`;
 
     const published = models.map(({ id, variants, capabilities }) =>
       row(id, { variants: Object.keys(variants), dropsTemperature: !capabilities.temperature }),
     );
-    const ours = models.map(({ id }) => row(id, factsOf(`anthropic/${id}`)));
+    const ours = models.map(({ id }) => row(id, MODELS.get(`anthropic/${id}`.replace(/-fast$/u, "")) ?? {}));
     yield { name: "Anthropic's models", file, published, ours };
   },
 };

@@ -67,8 +67,6 @@ describe("loads only what a run needs", () => {
   // The bundles' names say little, so each part is known by a name that only its code has.
   const SIGNS = {
     rules: "no-silent-inherit",
-    claudeCode: "function findMarks",
-    codex: "function describeAgentFile",
     yaml: "/*! yaml",
     toml: "/*! toml-eslint-parser",
     eslint: "class Linter",
@@ -98,8 +96,8 @@ describe("loads only what a run needs", () => {
 
   it.each([
     [["hook"], "README.md", []],
-    [["hook"], AGENT, ["rules", "claudeCode", "yaml"]],
-    [[CODEX_AGENT], undefined, ["rules", "codex", "toml"]],
+    [["hook"], AGENT, ["rules", "yaml"]],
+    [[CODEX_AGENT], undefined, ["rules", "toml"]],
     [[GLOBAL_HARNESS], undefined, ["rules"]],
     [["--format", "json"], undefined, Object.keys(SIGNS)],
   ])("%j %s", (args, path, parts) => {

@@ -15,7 +15,7 @@ it("writes GitHub annotations, relative to the repository and escaped", async ()
     "::error file=app/.claude/agents/a%2Cb%3Ac.md,line=4,endLine=4,col=8,endColumn=24,title=agent-config/agent-model-",
   );
   expect(message).toMatch(
-    /^app\/\.claude\/agents\/a,b:c\.md:4:8: The API is asked for the model "5%25\\n::error::x".* \(agent-config\/agent-model-declared\)\n$/u,
+    /^app\/\.claude\/agents\/a,b:c\.md:4:8: There is no model `5%25\\u000a::error::x`.* \(agent-config\/agent-model-declared\)\n$/u,
   );
 });
 

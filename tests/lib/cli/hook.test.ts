@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { MAY_BE_OURS } from "../../../lib/cli/hook.js";
-import { HOSTS } from "../../../lib/hosts/index.js";
+import { HOSTS } from "../../../lib/run/hosts.js";
 import { runWithInput } from "../../support/command.js";
 import { agent, AGENT, definition, SKILL } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
@@ -34,7 +34,7 @@ it("exits 2 with the edited file's findings on standard error", () => {
   expect(run).toMatchObject({
     status: 2,
     stdout: "",
-    stderr: expect.stringMatching(/reviewer\.md\n {2}4:8 {2}error .*"sonet"/u),
+    stderr: expect.stringMatching(/reviewer\.md\n {2}4:8 {2}error .*`sonet`/u),
   });
 });
 

@@ -48,7 +48,7 @@ describe("exit code and summary", () => {
     const { code, stdout } = await runCommand(root);
     expect(code).toBe(1);
     expect(stdout).toContain(join(root, AGENT));
-    expect(stdout).toMatch(/4:8.*error.*"opsu".*agent-config\/agent-model-declared/u);
+    expect(stdout).toMatch(/4:8.*error.*`opsu`.*agent-config\/agent-model-declared/u);
   });
 
   it("lets a warning pass, unless --strict", async () => {

@@ -18,7 +18,7 @@ describe("Claude Code", () => {
       }),
     ).toMatchObject({
       skills: [{ name: "ship", host: "claude-code", model: "opus", ...works }],
-      commands: [{ name: "a:b", ...fails("no such model") }],
+      commands: [{ name: "a:b", ...fails("no model `opsu`") }],
       permissionRules: [
         { name: "Bash(git push:*)", action: "allow", owner: "ship", ...works },
         { name: "Nope", problem: expect.any(String) },
@@ -36,7 +36,11 @@ describe("Claude Code", () => {
         [PLUGIN_AGENT]: agent("permissionMode: acceptEdits"),
       }),
     ).toMatchObject({
-      permissionModes: [{ mode: "plan", owner: "reviewer", ...works }, fails("may not choose"), fails("plugin")],
+      permissionModes: [
+        { mode: "plan", owner: "reviewer", ...works },
+        fails("in a project's settings"),
+        fails("plugin"),
+      ],
       permissionRules: [works, fails("denies no"), fails("never applies"), works],
     });
   });
@@ -48,7 +52,7 @@ describe("Claude Code", () => {
     [hook("Stopp", "", "true"), fails("Stopp")],
     [hook("Stop", "", "./gone.sh"), fails("does not exist")],
     [hook("Stop", "", "date; ./gone.sh"), { ...works, note: expect.stringContaining("does not exist") }],
-    [{ Stop: [{ type: "command", command: "true" }] }, fails("malformed")],
+    [{ Stop: [{ type: "command", command: "true" }] }, fails("has no `hooks`")],
   ])("judges the hook %j", async (hooks, expected) => {
     expect((await statusOf({ [SETTINGS]: json({ hooks }) })).hooks).toMatchObject([expected]);
   });
@@ -62,7 +66,7 @@ describe("Claude Code", () => {
       }),
     ).toMatchObject({
       hooks: [fails("disableAllHooks")],
-      mcpServers: [fails("disabledMcpjsonServers"), fails("no `type`"), { runs: "c", ...works }],
+      mcpServers: [fails("disabledMcpjsonServers"), fails("needs a `type`"), { runs: "c", ...works }],
       permissionModes: [fails("its agent does not run")],
     });
   });
@@ -76,7 +80,7 @@ describe("Claude Code", () => {
     ).toMatchObject({
       permissionRules: [],
       unreadFiles: [
-        { file: SETTINGS, ...fails("whole file is ignored") },
+        { file: SETTINGS, ...fails("ignores the whole file") },
         { file: ".claude/skills/loose.md", ...fails("Move it to `loose/SKILL.md`") },
       ],
     });
@@ -105,7 +109,7 @@ it.each([
         command: { go: { template: "Go." } },
       }),
     },
-    { permissionRules: [fails("later rule"), works], mcpServers: [{ runs: "a …" }], commands: [{ name: "go" }] },
+    { permissionRules: [fails("comes later"), works], mcpServers: [{ runs: "a …" }], commands: [{ name: "go" }] },
   ],
   [
     {
@@ -125,6 +129,40 @@ it.each([
   ],
 ])("lists what %j sets up", async (files, expected) => {
   expect(await statusOf(files)).toMatchObject(expected);
+});
+
+describe("a file with several readers", () => {
+  const SHARED = ".agents/skills/a/SKILL.md";
+  const CODEX_AND_GEMINI = { ".codex/config.toml": "", ".gemini/settings.json": "{}" };
+
+  it("shows a key that one reader ignores and another honours", async () => {
+    const files = {
+      [SHARED]: markdown("name: a", "description: x", "disable-model-invocation: true"),
+      ".gemini/settings.json": "{}",
+      ".github/prompts/p.prompt.md": "Prompt.\n",
+    };
+    const root = createProject(files);
+    expect((await runCommand(root)).stdout).not.toContain("disable-model-invocation");
+    expect(await statusOf(files)).toMatchObject({
+      skills: [{ name: "a", ...works }],
+      partlySupported: [{ file: SHARED, reader: "Gemini CLI", note: "It ignores `disable-model-invocation`." }],
+    });
+    expect((await runCommand(root, "status")).stdout).toContain("What only some readers take");
+  });
+
+  it("lists a skill that only some readers lose as working, and names those", async () => {
+    expect(await statusOf({ ...CODEX_AND_GEMINI, [SHARED]: markdown("description: x") })).toMatchObject({
+      skills: [{ name: "a", ...works, note: expect.stringContaining("Gemini CLI") }],
+      partlySupported: [{ file: SHARED, reader: "Gemini CLI", note: expect.stringContaining("`name`") }],
+    });
+  });
+
+  it("lists a skill that all of them lose once", async () => {
+    expect(await statusOf({ ...CODEX_AND_GEMINI, [SHARED]: "Text.\n" })).toMatchObject({
+      skills: [{ name: "a", ...fails("frontmatter") }],
+      partlySupported: [],
+    });
+  });
 });
 
 describe("rule options", () => {
@@ -151,6 +189,12 @@ describe("rule options", () => {
     const config = json({ rules: { "no-silent-inherit": ["error", { justified }] } });
     const { agents } = await statusOf({ [AGENT]: agent("model: inherit"), "agent-config.json": config });
     expect(agents).toMatchObject([expected]);
+  });
+
+  it("take no comment for a reason where there is a `justified` list", async () => {
+    const config = json({ rules: { "no-silent-inherit": ["error", { justified: [] }] } });
+    const files = { [AGENT]: agent("# inherit: cheap", "model: inherit"), "agent-config.json": config };
+    expect((await statusOf(files)).agents).toMatchObject([{ inheritReason: null }]);
   });
 });
 
@@ -182,4 +226,10 @@ it.each([
     expect(stdout).toContain("remote");
     expect(stdout).not.toContain("sesame");
   }
+});
+
+it("gives each of thousands of dead rules its own reason", async () => {
+  const deny = Array.from({ length: 8000 }, (_, index) => `${index % 2 === 0 ? "Read" : "read"}(./a${index})`);
+  const { permissionRules } = await statusOf({ [SETTINGS]: json({ permissions: { deny } }) });
+  expect(permissionRules.map(({ problem }) => problem === null)).toEqual(deny.map((rule) => rule.startsWith("Read")));
 });

@@ -53,9 +53,9 @@ describe("agents", () => {
       ["model: opus", "tools: Read, mcp__*, mcp__gh__search", "disallowedTools: mcp__gh"],
       { tools: { only: ["Read"] } },
     ],
-    [["model: opus", "tools: codebase"], { loads: true, problem: "none of its tools resolves" }],
-    [["model: claude-3-5-sonnet-20241022"], { loads: true, problem: "its model is retired" }],
-    [["model: opsu"], { loads: true, model: "opsu", problem: "the Anthropic API has no such model" }],
+    [["model: opus", "tools: codebase"], { loads: true, problem: expect.stringContaining("none of these tools") }],
+    [["model: claude-3-5-sonnet-20241022"], { loads: true, problem: expect.stringContaining("was retired") }],
+    [["model: opsu"], { loads: true, model: "opsu", problem: expect.stringContaining("no model `opsu`") }],
     [["model: opus", "hooks: []"], { loads: false, model: null, problem: expect.stringContaining("`hooks`") }],
     [
       ["model: opus", "hooks: {PreToolUse: []}", "color: a: b"],
@@ -85,7 +85,7 @@ describe("agents", () => {
     [{ maxEffortLevel: "medium" }, { effort: "medium", notes: ["effort set by maxEffortLevel"] }],
     [{ agent: "reviewer" }, { effort: null, notes: ["effort not applied to the main session's agent"] }],
     [{ permissions: { deny: ["Bash", "Read(./.env)"] } }, { tools: { allExcept: ["Bash"] } }],
-    [{ permissions: { deny: ["Agent(reviewer)"] } }, { problem: "`permissions.deny` names it" }],
+    [{ permissions: { deny: ["Agent(reviewer)"] } }, { problem: expect.stringContaining("under `permissions.deny`") }],
     [[], { notes: ["settings.json does not load"] }],
   ])("applies the settings %j", async (settings, expected) => {
     expect(
@@ -103,7 +103,7 @@ describe("agents", () => {
 
   it("tells a project's agent without keys from a plugin's", async () => {
     expect((await statusOf({ ...PLUGIN, [AGENT]: "Prompt.\n", [PLUGIN_AGENT]: "Prompt.\n" })).agents).toMatchObject([
-      { file: AGENT, loads: false, problem: "it has no frontmatter" },
+      { file: AGENT, loads: false, problem: expect.stringContaining("has no frontmatter") },
       { name: "kit:reviewer", loads: true, problem: null, model: "inherit", tools: { allExcept: [] } },
     ]);
   });
@@ -129,7 +129,7 @@ describe("agents", () => {
       "",
       "Agents that do not run",
       "  AGENT  FILE                 WHY",
-      "  draft  .claude/agents/c.md  does not load: its `description` is missing",
+      "  draft  .claude/agents/c.md  does not load: This agent has no `description`, so Claude Code skips this agent. Say in text when to use it.",
       "",
       "Justified inherits",
       "  AGENT   REASON",
@@ -280,4 +280,15 @@ it("shows PHARN's stages and values as the install's own checker reads them", as
   expect(stages.filter(({ agrees }) => !agrees)).toMatchObject([
     { stage: "plan", runsOn: { model: "sonnet" }, notes: ["PHARN cannot read its model line"] },
   ]);
+});
+
+it("shows a stage whose model the team lists as retired, in the check's words", async () => {
+  const root = createProject({
+    "agent-config.json": json({ rules: { "no-retired-model": ["error", { additionalModels: ["claude-opus-9"] }] } }),
+    [GLOBAL_HARNESS]: json({ stepAgents: { apply: { agent: "claude-cli", model: "claude-opus-9" } } }),
+  });
+  const message = "`claude-opus-9` is listed as retired, so this stage cannot run on it. Use a current model.";
+  expect((await runCommand(root)).stdout).toContain(message);
+  expect((await runCommand(root, "status")).stdout).toContain(message);
+  expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).harnesses[0].failures).toEqual([message]);
 });

@@ -1,6 +1,8 @@
 // Each test holds one assumption of lib/eslint/internals.ts to ESLint itself, without the plugin.
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
+import json from "@eslint/json";
+import markdown from "@eslint/markdown";
 import * as eslint10 from "eslint";
 import * as eslint9 from "eslint-9";
 import { rolldown } from "rolldown";
@@ -192,6 +194,21 @@ describe.each([
       );
       const byFile = [events.slice(0, 3).join(), events.slice(3).join()];
       expect(byFile.sort()).toEqual(["pre a,rule a,post", "pre b,rule b,post"]);
+    });
+
+    it.each([
+      ["JavaScript", "{ a; }", {}],
+      ["JSON", '{ "a": {} }', { plugins: { json }, language: "json/json" }],
+      ["Markdown", "> # a", { plugins: { markdown }, language: "markdown/gfm" }],
+    ])("creates every rule, and then visits the root once, under %s", (_, text, language) => {
+      const events = [];
+      function create(context) {
+        events.push("create");
+        return internals.onceAllRulesExist(context, () => events.push("visit"));
+      }
+      const plugins = { spy: { rules: { a: { create }, b: { create } } } };
+      new Linter().verify(text, [language, { plugins, rules: { "spy/a": "error", "spy/b": "error" } }]);
+      expect(events).toEqual(["create", "create", "visit", "visit"]);
     });
 
     it.each([

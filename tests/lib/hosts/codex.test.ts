@@ -35,10 +35,10 @@ describe("status", () => {
         tools: { allExcept: ["shell_tool"] },
         notes: ["runs in its caller's sandbox"],
       },
-      { name: "a", loads: false, problem: `\`${AGENT}\` has its name` },
+      { name: "a", loads: false, problem: expect.stringContaining(`\`${AGENT}\` is also named`) },
       { name: "b", file: "roles/b.toml", model: "inherit", inheritReason: "follows the session" },
-      { name: "c", file: CONFIG, loads: true, problem: "there is no model `sonnet`" },
-      { name: "d", loads: false, problem: "its `config_file` cannot be read: it does not exist" },
+      { name: "c", file: CONFIG, loads: true, problem: expect.stringContaining("There is no model `sonnet`") },
+      { name: "d", loads: false, problem: expect.stringContaining("cannot be read (it does not exist)") },
       { name: "e", model: null, notes: ["defined outside the project"] },
     ]);
   });
@@ -48,12 +48,43 @@ describe("status", () => {
       'agents.default_subagent_model = "gpt-6-sol"',
       { model: "gpt-6-sol", problem: null, notes: ["model from settings"] },
     ],
-    ['agents.default_subagent_model = "gpt-5"', { problem: "Codex does not know the default model" }],
-    ['agents.default_subagent_reasoning_effort = "x"', { problem: "Codex refuses the effort `x`" }],
-    ["agents.enabled = false", { problem: "`.codex/config.toml` switches agents off" }],
-    ["agents.max_threads = 0", { problem: "Codex refuses `.codex/config.toml`" }],
+    [
+      'agents.default_subagent_model = "gpt-5"',
+      { problem: expect.stringContaining("`gpt-5` is not in Codex's catalogue") },
+    ],
+    [
+      'agents.default_subagent_reasoning_effort = "x"',
+      { problem: expect.stringContaining("Codex refuses the default effort `x`") },
+    ],
+    ["agents.enabled = false", { problem: expect.stringContaining("`agents.enabled = false`") }],
+    ["agents.max_threads = 0", { problem: expect.stringContaining("Codex refuses `.codex/config.toml`") }],
   ])("follows %s", async (config, agent) => {
     expect(await statusOf(createProject({ [CONFIG]: config, [AGENT]: IDENTITY }))).toMatchObject([agent]);
+  });
+
+  it.each([
+    ["enabled = false", "`agents.enabled = false`"],
+    ['default_subagent_model = "gpt-5"', "not in Codex's catalogue"],
+    ['default_subagent_reasoning_effort = "x"', "the default effort"],
+    ["max_threads = 1\nmax_concurrent_threads_per_session = 1", "both are set"],
+  ])("stops every declared agent after %s", async (setting, cause) => {
+    const declared = ['a = { description = "d" }', 'b.config_file = "b.toml"', 'c.config_file = "c.conf"'];
+    const role = 'description = "d"\nmodel = "gpt-6-sol"';
+    const root = createProject({
+      [CONFIG]: ["[agents]", setting, ...declared].join("\n"),
+      ".codex/b.toml": role,
+      ".codex/c.conf": role,
+    });
+    expect(await statusOf(root)).toMatchObject(Array(3).fill({ problem: expect.stringContaining(cause) }));
+  });
+
+  it.each([":read-only", "ours"])("lets the profile %s override `sandbox_mode`", async (mode) => {
+    const root = createProject({ [CONFIG]: `default_permissions = "${mode}"\nsandbox_mode = "read-only"` });
+    const { permissionModes } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
+    expect(permissionModes).toMatchObject([
+      { name: "default_permissions", mode, problem: null },
+      { name: "sandbox_mode", problem: "`default_permissions` overrides it" },
+    ]);
   });
 });
 
@@ -131,7 +162,7 @@ it("fixes nothing but spelling, and agrees with `status` on what runs", async ()
       };
       const root = createProject(files);
       const { messages } = await lint(root);
-      const stops = messages.some(({ rule, messageId }) => rule === "valid-settings" || messageId === "unusableModel");
+      const stops = messages.some(({ rule, messageId }) => rule === "valid-settings" || messageId === "unknownModel");
       expect(await statusOf(root)).toMatchObject([{ problem: stops ? expect.any(String) : null }]);
 
       await lint(root, { fix: true });

@@ -29,19 +29,32 @@ describe("status", () => {
     ],
     [block("description: d", "model: sonnet"), { model: "inherit", notes: ["no model matches"] }],
     [block("description: d", "# inherit: why not", "model: Auto"), { model: "auto", inheritReason: "why not" }],
-    [block("model: gpt-6-sol"), { loads: true, notes: ["the Copilot CLI does not load it: it has no `description`"] }],
-    [block("model: gpt-6-sol", CLI), { loads: false, problem: "it has no `description`" }],
-    [agent("agents: []"), { notes: ["the Copilot CLI ignores `agents`"] }],
+    [block("model: gpt-6-sol"), { loads: true, notes: ["Copilot CLI does not load it"] }],
+    [block("model: gpt-6-sol", CLI), { loads: false, problem: expect.stringContaining("has no `description`") }],
+    ["The prompt.\n", { loads: true, model: "inherit", tools: { allExcept: [] } }],
+    [agent("agents: []"), { notes: ["Copilot CLI ignores `agents`"] }],
     [`\uFEFF${agent("tools: []", VSCODE)}`, { model: "inherit", tools: { allExcept: [] } }],
   ])("describes %j", async (text, expected) => {
     expect(await statusOf(createProject({ [AGENT]: text }))).toMatchObject(expected);
+  });
+
+  it.each([
+    [["description: d"], null],
+    [[], expect.stringContaining("Copilot CLI skips this agent")],
+    [[VSCODE], expect.stringContaining("VS Code ignores `mcp-servers`")],
+  ])("lists an agent's server once, as working only if the CLI loads it: %j", async (lines, problem) => {
+    const root = createProject({
+      [AGENT]: block(...lines, "mcp-servers:", "  db: { command: x, args: [], tools: [] }"),
+    });
+    const { mcpServers } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
+    expect(mcpServers).toMatchObject([{ name: "db", problem }]);
   });
 
   it("names an agent in a subfolder as the CLI does", async () => {
     const root = createProject({ ".github/agents/team/a.agent.md": agent() });
     expect(await statusOf(root)).toMatchObject({
       name: "team--a",
-      notes: ["VS Code does not load it: its file lies in a subfolder"],
+      notes: ["VS Code does not load it"],
     });
   });
 });
@@ -119,7 +132,7 @@ it("keeps the meaning, comments and prompt through --fix, and agrees with status
     expect(skips.some(({ severity }) => severity === 2)).toBe(!status.loads);
     expect(skips.length > 0).toBe(!status.loads || status.notes.some((note) => note.includes("does not load")));
     if (status.loads) {
-      expect(findings.some(({ messageId }) => messageId === "unusableModel")).toBe(status.model === "inherit");
+      expect(findings.some(({ messageId }) => messageId === "unknownModel")).toBe(status.model === "inherit");
     }
 
     await runCommand(root, "--fix");

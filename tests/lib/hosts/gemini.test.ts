@@ -14,7 +14,7 @@ it("shows in status what an agent will run on", async () => {
     ...overriding({ modelConfig: { model: "flash" } }),
   });
   expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).agents).toMatchObject([
-    { file: ".gemini/agents/copied.md", loads: false, problem: "it has the unknown key `color`" },
+    { file: ".gemini/agents/copied.md", loads: false, problem: expect.stringContaining("There is no key `color`") },
     { file: AGENT, problem: null, model: "flash", tools: { only: ["grep_search"] }, notes: ["model from settings"] },
   ]);
 });
@@ -58,10 +58,46 @@ it.each([
 
 it.each([
   ["flash", null, 0],
-  ["sonnet", "the Gemini API has no such model", 1],
+  ["sonnet", expect.stringContaining("`sonnet`, which does not exist"), 1],
 ])("follows a custom alias to the model %s, in status as in lint", async (model, problem, code) => {
   const settings = { modelConfigs: { customAliases: { careful: { modelConfig: { model } } } } };
   const root = createProject({ [AGENT]: agent("model: careful"), ".gemini/settings.json": JSON.stringify(settings) });
   expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).agents).toMatchObject([{ problem }]);
   expect(await runCommand(root)).toMatchObject({ code });
+});
+
+it("checks a skill that is linked from `.claude/skills` into a folder of its own, under its preset", async () => {
+  const skill = ".claude/skills/release/SKILL.md";
+  for (const folder of [".gemini/skills", ".agents/skills"]) {
+    const root = createProject({
+      [AGENT]: agent("model: pro"),
+      [skill]: "---\ndescription: Releases\n---\nText\n",
+      [`${folder}/release`]: { linkTo: "../../.claude/skills/release" },
+    });
+    const { messages } = await lint(root, { config: plugin.configs.gemini });
+    expect(messages).toMatchObject([{ file: skill, message: expect.stringContaining("Gemini CLI skips this skill") }]);
+  }
+});
+
+it("repeats no secret of a refused value, in lint or in status", async () => {
+  const root = createProject({
+    [AGENT]: agent('tools: ["run_shell_command(curl -u me:s3cret)"]'),
+    ".gemini/agents/b.md": agent("tools: run_shell_command(login s3cret)", "mcp_servers: { db: { args: s3cret } }"),
+  });
+  const results = [await runCommand(root), await runCommand(root, "status", "--json")];
+  for (const { stdout } of results) {
+    expect(stdout).toContain("skips this agent");
+    expect(stdout).not.toContain("s3cret");
+  }
+});
+
+it.each([
+  [{ agents: { overrides: { reviewer: { enabled: false } } } }, false, "switch it off"],
+  [{ agents: { overrides: { reviewer: { tools: [] } } } }, false, "An override takes no `tools`"],
+  [{ experimental: { enableAgents: false } }, false, "switch it off"],
+  [[], true, "cannot read `.gemini/settings.json`"],
+])("shows in status that the settings %j stop an agent", async (settings, loads, cause) => {
+  const root = createProject({ [AGENT]: agent("model: pro"), ".gemini/settings.json": JSON.stringify(settings) });
+  const { agents } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
+  expect(agents).toMatchObject([{ loads, problem: expect.stringContaining(cause) }]);
 });

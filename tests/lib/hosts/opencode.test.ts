@@ -31,7 +31,7 @@ describe("status", () => {
         tools: { allExcept: ["bash", "edit"] },
         notes: ["model from opencode.json"],
       },
-      { name: "explore", file: CONFIG, problem: "OpenCode has no such model" },
+      { name: "explore", file: CONFIG, problem: expect.stringContaining("There is no model `haiku`") },
     ]);
   });
 
@@ -41,20 +41,49 @@ describe("status", () => {
     expect(agent.notes).toContain("its keys apply only until OpenCode reloads");
   });
 
+  it("lists a rule in the file that has it, and says which do nothing", async () => {
+    const root = createProject({
+      [AGENT]: pinned("permission:\n  Bash: deny"),
+      [CONFIG]: config('"permission": { "edit": "deny" }'),
+    });
+    expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).permissionRules).toMatchObject([
+      { name: "Bash", file: AGENT, owner: "probe", problem: expect.stringContaining("No permission is named") },
+      { name: "edit", file: CONFIG, owner: "probe", problem: null },
+    ]);
+  });
+
+  it("says that an agent fails over an `effort` in another file", async () => {
+    const [agent] = await agentsIn(createProject({ [AGENT]: pinned(""), [CONFIG]: config('"effort": "huge"') }));
+    expect(agent.problem).toContain("`opencode.json`");
+  });
+
   it.each([
     [COMMAND, block("subtask: 1")],
     [CONFIG, "{"],
     [CONFIG, '{ "permissions": [] }'],
   ])("says that no agent starts beside a refused %s", async (path, text) => {
     const [agent] = await agentsIn(createProject({ [AGENT]: pinned(""), [path]: text }));
-    expect(agent.problem).toBe(`OpenCode refuses ${path} and does not start`);
+    expect(agent.problem).toBe(`OpenCode refuses ${path} and does not start.`);
   });
+});
+
+it.each([
+  '{ "agent": "sk-secret" }',
+  config('"options": "sk-secret"'),
+  config('"permission": { "bash(curl -H sk-secret)": "deny" }'),
+  config('"permission": { "bash": { "curl {a,b} sk-secret": "deny" } }'),
+  config('"permission": { "bash": { "curl sk-secret x": "deny", "curl sk-secret *": "allow" } }'),
+])("repeats no secret of %s", async (text) => {
+  const { messages } = await lint(createProject({ [CONFIG]: text }));
+  const words = messages.flatMap(({ message, suggestions = [] }) => [message, ...suggestions.map(({ desc }) => desc)]);
+  expect(words).not.toEqual([]);
+  expect(words.join()).not.toContain("sk-secret");
 });
 
 it("reads a team's own folder, and merges `opencode.json` into it", async () => {
   const root = createProject({ "ours/probe.md": block("variant: xhigh"), [CONFIG]: config("") });
   const ownConfig = plugin.createConfig({ opencode: { agents: ["ours"] } });
-  expect(await faultsIn(root, { config: ownConfig })).toEqual(["ineffectiveEffort"]);
+  expect(await faultsIn(root, { config: ownConfig })).toEqual(["unknownEffort"]);
 });
 
 it.each([
@@ -62,7 +91,7 @@ it.each([
   ["a BOM", (text) => `\uFEFF${text}`],
 ])("finds and fixes the same with %s", async (_, save) => {
   const root = createProject({ [AGENT]: save(pinned("tools:\n  bash: false\npermission:\n  write: deny")) });
-  expect(await faultsIn(root, { fix: true })).toEqual(["ineffectiveRestriction"]);
+  expect(await faultsIn(root, { fix: true })).toEqual(["unknownPermission"]);
   expect(readFile(root, AGENT)).toBe(save(pinned("permission:\n  bash: deny\n  write: deny")));
 });
 
@@ -76,16 +105,16 @@ describe("bad input", { timeout: 30_000 }, () => {
     ["a huge block", AGENT, pinned(`description: ${"a: ".repeat(100_000)}`), "overLimit"],
     ["a deep block", AGENT, pinned(`a: ${"[".repeat(5000)}`), "overLimit"],
     ["an alias bomb", AGENT, pinned(`a0: &a0 x\n${bomb}`), "overLimit"],
-    ["a script", AGENT, "---js\n(() => { throw new Error() })()\n---\n", "refusedFrontmatter"],
+    ["a script", AGENT, "---js\n(() => { throw new Error() })()\n---\n", "scriptBlock"],
     [
       "many wildcards",
       AGENT,
       pinned(`permission:\n  ${"a".repeat(300)}: deny\n  "${"*a".repeat(99)}b": allow\n  Bash: deny`),
-      "ineffectiveRestriction",
+      "unknownPermission",
     ],
     ["deep JSON", CONFIG, "[".repeat(5000), "jsonOverLimit"],
     ["huge JSON", CONFIG, `"${"\\n".repeat(2_000_000)}"`, "jsonOverLimit"],
-    ["many rules", CONFIG, config(`"permission": ${JSON.stringify(manyRules)}`), "jsonOverLimit"],
+    ["many rules", CONFIG, config(`"permission": ${JSON.stringify(manyRules)}`), "tooManyRules"],
   ])("names the cause for %s", async (_, path, text, fault) => {
     const root = createProject({ [path]: text });
     expect(await faultsIn(root)).toContain(fault);
@@ -149,7 +178,7 @@ describe("properties", { timeout: 60_000 * FUZZ }, () => {
       expect(meaningOf(after)).toEqual(meaningOf(before));
       expect(after.split("# kept")).toHaveLength(before.split("# kept").length);
       expect(after.split("---")[2]).toBe(before.split("---")[2]);
-      expect(status.problem !== null).toBe(faults.some((fault) => /^refused|^unusableModel$/u.test(fault)));
+      expect(status.problem !== null).toBe(faults.some((fault) => /^refused|^unknownModel$/u.test(fault)));
       if (!after.includes("tools")) migrations += 1;
     });
     await fc.assert(property, { seed: 1, numRuns: 100 * FUZZ });

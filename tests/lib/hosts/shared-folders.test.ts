@@ -35,9 +35,9 @@ describe.each([
     expect(await lint(create(), { config: plugin.configs["claude-code"] })).toEqual({ files: [file], messages: [] });
   });
 
-  it("gets no fix, which might suit only one of them", async () => {
+  it("gets a fix that harms neither, and none that suits only one of them", async () => {
     const root = createProject({ [file]: agent("maxSteps: 3"), ...links, ".opencode/agents": to("../.claude/agents") });
     await runCommand(root, "--pin", "sonnet");
-    expect(readFile(root, file)).toBe(agent("maxSteps: 3"));
+    expect(readFile(root, file)).toBe(agent("steps: 3"));
   });
 });

@@ -3,8 +3,7 @@ import { ESLint } from "eslint";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { classify } from "../../../lib/hosts/classify.js";
-import { locateSkill } from "../../../lib/hosts/codex/skill.js";
+import { classify } from "../../../lib/run/classify.js";
 import plugin from "../../../lib/plugin.js";
 import { normalizePath } from "../../../lib/project/paths.js";
 import { findingsIn, rulesIn, runCommand } from "../../support/command.js";
@@ -56,8 +55,8 @@ describe("whose skill it is", () => {
   });
 
   it("is misplaced below the depth to which Codex looks", () => {
-    const place = locateSkill(`${root}/.codex/skills/1/2/3/4/5/6/7/SKILL.md`, {});
-    expect(place).toMatchObject({ kind: "misplaced", problem: "Codex looks for skills only 6 folders deep" });
+    const place = classify(`${root}/.codex/skills/1/2/3/4/5/6/7/SKILL.md`);
+    expect(place).toMatchObject({ kind: "misplaced", because: "looks for skills only 6 folders deep" });
   });
 });
 
@@ -83,14 +82,16 @@ describe("a linked skill", () => {
   });
 
   it.each([STANDALONE, ".codex/skills/s/SKILL.md"])(
-    "has every reader if `.agents/skills` links to %s",
+    "has every reader in use if `.agents/skills` links to %s",
     async (real) => {
       const root = createProject({
         [real]: definition("description: d"),
+        ".codex/": "",
+        "opencode.json": "{}",
         ".agents/skills/s": to(`../../${dirname(real)}`),
       });
-      expect(await rulesUnderESLint(root)).toEqual(["valid-frontmatter-values"]);
-      expect(await rulesUnderCommand(root)).toEqual(["valid-frontmatter-values"]);
+      expect(await rulesUnderESLint(root)).toEqual(["no-partial-support"]);
+      expect(await rulesUnderCommand(root)).toEqual(["no-partial-support"]);
     },
   );
 
@@ -121,7 +122,7 @@ describe("saved forms and bad input", () => {
 
   it.each([
     ["CRLF", skill("model: a").replaceAll("\n", "\r\n"), "no-ineffective-keys"],
-    ["CRLF that needs a repair", skill("x: a: b").replaceAll("\n", "\r\n"), "no-frontmatter-repair"],
+    ["CRLF that needs a repair", skill("x: a: b").replaceAll("\n", "\r\n"), "no-partial-support"],
     ["an empty file", "", "valid-frontmatter"],
     ["binary data", "\0\u0001\u0002", "valid-frontmatter"],
     ["a huge block", skill(`x: ${"a: ".repeat(1e6)}`), "valid-frontmatter"],

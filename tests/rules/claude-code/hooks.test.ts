@@ -1,56 +1,57 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import plugin from "../../../lib/plugin.js";
 import { agent, AGENT, definition, PLUGIN, SETTINGS, SKILL } from "../../support/fixtures.js";
 import { createProject, lint } from "../../support/project.js";
 import { testRule } from "../../support/rule-tester.js";
-import { fault, hook, HOOKS_FILE, LOST, MANIFEST, marked, replacing, sound } from "./support.js";
+import { dead, fault, hook, HOOKS_FILE, LOST, MANIFEST, marked, renaming, replacing, sound } from "./support.js";
 
 const SCRIPT = { "check.sh": "#!/bin/sh\nexit 2\n" };
 const IN_PLUGIN = { file: HOOKS_FILE, siblings: { ...PLUGIN, "kit/a.sh": "", "kit/.mcp.json": '{ "db": {} }' } };
 const GROUPS = [{ hooks: [{ type: "command", command: "check" }] }];
 const MISSING = { problem: "does not exist", advice: "Add it, or correct the path." };
 
+const SHAPE = " The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`.";
+const EVENTS = { name: "`hooks`", expected: "an object that maps event names to lists", advice: SHAPE };
+
 function starting(start, output) {
   return { suggestions: [{ messageId: "startPath", data: { start }, output }] };
 }
 
-/** Each fault that keeps a hook from working, under its type on any event and its type in a guard. */
+/** Each fault that keeps a hook from working, on any event and in a guard. */
 function deadHooks(event, isGuard) {
-  const row = ([plain, inGuard], code, data, rest) => fault(code, isGuard ? inGuard : plain, data, rest);
-  const matching = (types, name, meant, isReplaced, rest) => {
+  const matching = (id, name, meant, isReplaced, rest) => {
     const code = hook(event, "check", { matcher: `«${name}»` });
-    return row(types, code, { name, meant }, { ...rest, ...(isReplaced && replacing(code, meant, meant)) });
+    return fault(code, id, { name, meant }, { ...rest, ...(isReplaced && replacing(code, meant, meant)) });
   };
   const misspelt = marked({ hooks: { [`‹${event.toLowerCase()}›`]: GROUPS } });
   const testing = (condition, group) => hook(event, { command: "check", if: `‹${condition}›` }, group);
   const anchored = hook(event, "check", { matcher: "^(TodoWrite|«Writ»)$" });
-  const empty = ["emptyVariable", "emptyVariableInGuard"];
-  const unexpanded = ["unexpandedVariable", "unexpandedVariableInGuard"];
-  const refused = ["refusedVariable", "refusedVariableInGuard"];
   return [
-    row(
-      ["unknownEvent", "unknownEventInGuard"],
-      misspelt,
-      { event: event.toLowerCase(), meant: `\`${event}\`` },
-      replacing(misspelt, event),
-    ),
-    row(
-      ["malformedHook", "malformedHookInGuard"],
+    fault(misspelt, "unknownEvent", { event: event.toLowerCase(), meant: `\`${event}\`` }, renaming(misspelt, event)),
+    fault(
       definition(`hooks: { ${event}: «x» }`),
-      { problem: `\`${event}\` must be a list, not this string` },
+      "refusedValue",
+      {
+        name: `\`${event}\``,
+        expected: "a list",
+        actual: "this string",
+        outcome: "Claude Code never runs this hook",
+        advice: SHAPE,
+      },
       { file: SKILL },
     ),
-    matching(["permissionRule", "permissionRuleInGuard"], "Bash(git:*)", "Bash"),
-    matching(["wrongCaseMatcher", "wrongCaseMatcherInGuard"], "bash", "Bash", true),
-    matching(["misspeltMatcher", "misspeltMatcherInGuard"], "Wirte", "Write", true),
-    matching(["wholeServer", "wholeServerInGuard"], "mcp__db__", "mcp__db__.*", true),
-    matching(["wholeServer", "wholeServerInGuard"], "mcp__", "mcp__.*", true),
-    matching(["pluginServer", "pluginServerInGuard"], "mcp__db__.*", "mcp__plugin_kit_db__.*", true, IN_PLUGIN),
-    matching(["spacedNames", "spacedNamesInGuard"], "Edit Write", "Edit|Write", true),
-    matching(["removedToolMatcher", "removedToolMatcherInGuard"], "MultiEdit"),
-    matching(["invalidPattern", "invalidPatternInGuard"], "*.ts"),
-    matching(["expressionMatcher", "expressionMatcherInGuard"], "tool == 'Bash'"),
+    matching("permissionRule", "Bash(git:*)", "Bash"),
+    matching("wrongCaseMatcher", "bash", "Bash", true),
+    matching("misspeltMatcher", "Wirte", "Write", true),
+    matching("wholeServer", "mcp__db__", "mcp__db__.*", true),
+    matching("wholeServer", "mcp__", "mcp__.*", true),
+    matching("pluginServer", "mcp__db__.*", "mcp__plugin_kit_db__.*", true, IN_PLUGIN),
+    matching("spacedNames", "Edit Write", "Edit|Write", true),
+    matching("removedToolMatcher", "MultiEdit"),
+    matching("invalidPattern", "*.ts"),
+    matching("expressionMatcher", "tool == 'Bash'"),
     ...[
       ["^«bash»$", "Bash"],
       ["(Edit|«write»)", "Write"],
@@ -58,67 +59,62 @@ function deadHooks(event, isGuard) {
     ].map(([matcher, meant]) => {
       const code = hook(event, "check", { matcher });
       const data = { name: meant.toLowerCase(), meant };
-      return row(["wrongCaseMatcher", "wrongCaseMatcherInGuard"], code, data, replacing(code, meant, meant));
+      return fault(code, "wrongCaseMatcher", data, replacing(code, meant, meant));
     }),
-    row(
-      ["misspeltMatcher", "misspeltMatcherInGuard"],
-      anchored,
-      { name: "Writ", meant: "Write" },
-      replacing(anchored, "Write", "Write"),
-    ),
-    matching(["misspeltMatcher", "misspeltMatcherInGuard"], "mcp_db_ping", "mcp__db__ping", true),
-    matching(["misspeltMatcher", "misspeltMatcherInGuard"], "mcp_my_db_ping", "mcp__<server>__<tool>"),
-    matching(["permissionRule", "permissionRuleInGuard"], "Bash:git.*", "Bash"),
-    matching(["permissionRule", "permissionRuleInGuard"], "Write:*.ts", "Write"),
-    matching(["permissionRule", "permissionRuleInGuard"], "Edit(.env)", "Edit"),
-    matching(["listInPattern", "listInPatternInGuard"], "Edit, Write, mcp__db__.*", "Edit|Write|mcp__db__.*", true),
-    row(["notAToolName", "notAToolNameInGuard"], hook(event, "check", { matcher: "‹.*\\.ts$›" })),
-    row(["severalRules", "severalRulesInGuard"], testing("Edit|Write")),
-    row(
-      ["deadCondition", "deadConditionInGuard"],
+    fault(anchored, "misspeltMatcher", { name: "Writ", meant: "Write" }, replacing(anchored, "Write", "Write")),
+    matching("misspeltMatcher", "mcp_db_ping", "mcp__db__ping", true),
+    matching("misspeltMatcher", "mcp_my_db_ping", "mcp__<server>__<tool>"),
+    matching("permissionRule", "Bash:git.*", "Bash"),
+    matching("permissionRule", "Write:*.ts", "Write"),
+    matching("permissionRule", "Edit(.env)", "Edit"),
+    matching("listInPattern", "Edit, Write, mcp__db__.*", "Edit|Write|mcp__db__.*", true),
+    fault(hook(event, "check", { matcher: "‹.*\\.ts$›" }), "notAToolName"),
+    fault(testing("Edit|Write"), "severalRules"),
+    fault(
       testing("bash(git *)"),
+      "deadCondition",
       { problem: "Claude Code has no tool `bash`", advice: "Use `Bash`." },
       { suggestions: [{ messageId: "mendRule", output: hook(event, { command: "check", if: "Bash(git *)" }) }] },
     ),
-    row(["excludedByMatcher", "excludedByMatcherInGuard"], testing("Bash", { matcher: "Write" }), { tool: "Bash" }),
-    row(["brokenScript", "brokenScriptInGuard"], hook(event, 'bash «"$CLAUDE_PROJECT_DIR"/gone.sh»'), {
+    fault(testing("Bash", { matcher: "Write" }), "excludedByMatcher", { tool: "Bash" }),
+    fault(hook(event, 'bash «"$CLAUDE_PROJECT_DIR"/gone.sh»'), "brokenScript", {
       ...MISSING,
-      outcome: isGuard ? "the hook fails and the call goes ahead" : "the hook fails",
+      result: isGuard ? "the hook fails and the call goes ahead" : "the hook fails",
     }),
-    row(["scriptOutsidePlugin", "scriptOutsidePluginInGuard"], hook(event, "sh «./a.sh» x"), undefined, {
+    fault(hook(event, "sh «./a.sh» x"), "scriptOutsidePlugin", undefined, {
       ...IN_PLUGIN,
       ...starting('"${CLAUDE_PLUGIN_ROOT}"', hook(event, 'sh "${CLAUDE_PLUGIN_ROOT}"/a.sh x')),
     }),
-    row(unexpanded, hook(event, "«'$CLAUDE_PROJECT_DIR/a.sh'»"), {
+    fault(hook(event, "«'$CLAUDE_PROJECT_DIR/a.sh'»"), "unexpandedVariable", {
       where: "In single quotes",
       name: "CLAUDE_PROJECT_DIR",
       written: '"$CLAUDE_PROJECT_DIR"',
     }),
-    row(unexpanded, hook(event, "cd «'$CLAUDE_PROJECT_DIR'» && npm test"), {
+    fault(hook(event, "cd «'$CLAUDE_PROJECT_DIR'» && npm test"), "unexpandedVariable", {
       where: "In single quotes",
       name: "CLAUDE_PROJECT_DIR",
       written: '"$CLAUDE_PROJECT_DIR"',
     }),
-    row(unexpanded, hook(event, { command: "sh", args: ["«$CLAUDE_PROJECT_DIR/a.sh»"] }), {
+    fault(hook(event, { command: "sh", args: ["«$CLAUDE_PROJECT_DIR/a.sh»"] }), "unexpandedVariable", {
       where: "With `args`",
       name: "CLAUDE_PROJECT_DIR",
       written: "${CLAUDE_PROJECT_DIR}",
     }),
-    row(refused, hook(event, "«${CLAUDE_PLUGIN_ROOT}»/a.sh"), {
+    fault(hook(event, "«${CLAUDE_PLUGIN_ROOT}»/a.sh"), "refusedVariable", {
       name: "CLAUDE_PLUGIN_ROOT",
       advice: "Start the path with `${CLAUDE_PROJECT_DIR}`.",
     }),
-    row(
-      refused,
+    fault(
       definition(`hooks: { ${event}: [{ hooks: [{ type: command, command: "«\${CLAUDE_SKILL_DIR}»/a.sh" }] }] }`),
+      "refusedVariable",
       { name: "CLAUDE_SKILL_DIR", advice: "Start the path with `${CLAUDE_PLUGIN_ROOT}`." },
       { file: SKILL },
     ),
-    row(empty, hook(event, 'prettier "«$CLAUDE_FILE_PATH»"'), { name: "$CLAUDE_FILE_PATH" }),
-    row(empty, hook(event, 'echo "$(cat «${1}»)"'), { name: "$1" }),
-    row(empty, hook(event, "bash -c 'echo $1 «$TOOL_INPUT»' a b"), { name: "$TOOL_INPUT" }),
-    row(empty, hook(event, "prettier «{{file}}»"), { name: "{{file}}" }),
-    row(["argumentsInProgram", "argumentsInProgramInGuard"], hook(event, { command: "‹npm test›", args: [] })),
+    fault(hook(event, 'prettier "«$CLAUDE_FILE_PATH»"'), "emptyVariable", { name: "$CLAUDE_FILE_PATH" }),
+    fault(hook(event, 'echo "$(cat «${1}»)"'), "emptyVariable", { name: "$1" }),
+    fault(hook(event, "bash -c 'echo $1 «$TOOL_INPUT»' a b"), "emptyVariable", { name: "$TOOL_INPUT" }),
+    fault(hook(event, "prettier «{{file}}»"), "emptyVariable", { name: "{{file}}" }),
+    fault(hook(event, { command: "‹npm test›", args: [] }), "argumentsInProgram"),
   ];
 }
 
@@ -177,9 +173,15 @@ testRule("no-dead-hooks", {
   valid: [...soundHooks("PostToolUse"), sound(hook("PreToolUse", "check", { matcher: "bash" }))],
   invalid: [
     ...deadHooks("PostToolUse", false),
-    fault(marked({ "‹Stop›": GROUPS }), "strayEvent", { event: "Stop" }),
-    fault(marked({ hooks: "‹hooks.json›" }), "malformedHook", {
-      problem: "`hooks` must map event names to lists, not be this string",
+    fault(
+      marked({ "‹Stop›": GROUPS }),
+      "deadKey",
+      dead("Stop", "outside `hooks`", "this never fires", "Move it there."),
+    ),
+    fault(marked({ hooks: "‹hooks.json›" }), "refusedValue", {
+      ...EVENTS,
+      actual: "this string",
+      outcome: "Claude Code runs none of these hooks",
     }),
     fault(hook("PreToolUse", "check", { matcher: "«tool == 'A' || tool == 'B'»" }), "matchesAll"),
     fault(hook("SessionStart", "check", { matcher: "resume|«Startup»" }), "unknownSource", {
@@ -187,17 +189,17 @@ testRule("no-dead-hooks", {
       meant: "`startup`",
     }),
     fault(hook("PreToolUse", { command: "a", if: "‹Edit(*.ts)›" }, { matcher: "Edit|Write" }), "conditionMissesWrite"),
-    fault(hook("Stop", "check", { "‹disabled›": true }), "inventedHookKey", {
-      key: "disabled",
-      outcome: "the hook still runs",
-      advice: "Remove the hook to switch it off.",
-    }),
+    fault(
+      hook("Stop", "check", { "‹disabled›": true }),
+      "deadKey",
+      dead("disabled", "", "the hook still runs", "Remove the hook to switch it off."),
+    ),
     fault(hook("Stop", { command: "check", "‹once›": true }), "onceInAgent"),
     fault(MILLISECONDS, "milliseconds", { minutes: 500, seconds: "30" }, replacing(MILLISECONDS, "30", "30")),
     fault(
       hook("Stop", "sh «${CLAUDE_PLUGIN_ROOT}/gone.sh»"),
       "brokenScript",
-      { ...MISSING, outcome: "the hook fails" },
+      { ...MISSING, result: "the hook fails" },
       { file: MANIFEST },
     ),
   ],
@@ -213,15 +215,15 @@ testRule("no-dead-guards", {
   valid: [...soundHooks("PreToolUse"), sound(marked({ hooks: { _PreToolUse: GROUPS } }))],
   invalid: [
     ...deadHooks("PreToolUse", true),
-    fault(hook("PermissionRequest", { type: "‹agent›", prompt: "p" }), "handlerTypeInGuard", {
+    fault(hook("PermissionRequest", { type: "‹agent›", prompt: "p" }), "handlerType", {
       event: "PermissionRequest",
       type: "agent",
       accepted: "`command`, `http`, `mcp_tool` or `prompt`",
     }),
     fault(
       agent("hooks: { PreToolUse: [{ hooks: [{ type: command, command: python3 «gone.py» }] }] }"),
-      "brokenScriptInGuard",
-      { ...MISSING, outcome: "the hook fails and blocks every call that it matches" },
+      "brokenScript",
+      { ...MISSING, result: "the hook fails and blocks every call that it matches" },
       { file: AGENT },
     ),
     fault(hook("PreToolUse", { command: "sh check.sh", "‹async›": true }), "asyncGuard", {}, { siblings: SCRIPT }),
@@ -243,11 +245,11 @@ testRule("no-dead-guards", {
       [`cat | ${GONE} || { echo no >&2; exit 2; }`, BLOCKS],
       [`${GONE} | cat || exit 2`, "the hook fails and checks nothing"],
       [`uv run --script ${GONE}`, "the hook fails and checks nothing"],
-    ].map(([command, outcome]) => fault(hook("PreToolUse", command), "brokenScriptInGuard", { ...MISSING, outcome })),
+    ].map(([command, result]) => fault(hook("PreToolUse", command), "brokenScript", { ...MISSING, result })),
     ...['«"$CLAUDE_PLUGIN_ROOT"/a.sh»', "bash «$CLAUDE_PLUGIN_ROOT/a.sh»"].map((command) =>
-      fault(hook("PreToolUse", command), "brokenScriptInGuard", {
+      fault(hook("PreToolUse", command), "brokenScript", {
         problem: "has a path that starts with a variable which this hook does not have",
-        outcome: GOES_AHEAD,
+        result: GOES_AHEAD,
         advice: 'Start it with `"$CLAUDE_PROJECT_DIR"` or, in a skill, `"${CLAUDE_PLUGIN_ROOT}"`.',
       }),
     ),
@@ -286,10 +288,10 @@ testRule("no-fragile-hooks", {
   ],
 });
 
-const STRAY = "`PreToolUse` must be directly under `hooks`";
-const losesFile = (code, problem) => fault(code, "fatalConfigHook", { problem, outcome: LOST });
-const losesPlugin = (code, problem, rest) =>
-  fault(code, "fatalConfigHook", { problem, outcome: "the whole plugin fails to load" }, rest);
+const STRAY = { key: "PreToolUse" };
+const losesFile = (code, id, data) => fault(code, id, { ...data, outcome: LOST });
+const losesPlugin = (code, rest) =>
+  fault(code, "strayGuard", { ...STRAY, outcome: "Claude Code does not load the plugin" }, rest);
 
 testRule("valid-hooks", {
   file: SETTINGS,
@@ -300,19 +302,28 @@ testRule("valid-hooks", {
     sound(marked({ hooks: {} }), IN_PLUGIN),
   ],
   invalid: [
-    losesFile(
-      hook("PermissionRequest", { type: "http", url: "‹example.com›" }),
-      "`PermissionRequest[0].hooks[0].url` must be a full URL, not this string",
-    ),
-    losesFile(marked({ a: { b: { "‹PreToolUse›": GROUPS } } }), STRAY),
-    losesFile(marked({ hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), STRAY),
-    losesFile(marked({ "‹_PreToolUse›": GROUPS }), "`_PreToolUse` contains a hook but is not under `hooks`"),
-    losesFile('{ "hooks": «[{}]» }', "`hooks` must map event names to lists, not be a list"),
-    losesPlugin(marked({ "‹PreToolUse›": GROUPS }), STRAY, IN_PLUGIN),
-    losesPlugin(marked({ name: "kit", hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), STRAY, { file: MANIFEST }),
-    losesPlugin(
+    losesFile(hook("PermissionRequest", { type: "http", url: "‹example.com›" }), "refusedValue", {
+      name: "`PermissionRequest[0].hooks[0].url`",
+      expected: "a full URL",
+      actual: "this string",
+      advice: "",
+    }),
+    losesFile(marked({ a: { b: { "‹PreToolUse›": GROUPS } } }), "strayGuard", STRAY),
+    losesFile(marked({ hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), "strayGuard", STRAY),
+    losesFile(marked({ "‹_PreToolUse›": GROUPS }), "looseHook", { key: "_PreToolUse" }),
+    losesFile('{ "hooks": «[{}]» }', "refusedValue", { ...EVENTS, actual: "a list" }),
+    losesPlugin(marked({ "‹PreToolUse›": GROUPS }), IN_PLUGIN),
+    losesPlugin(marked({ name: "kit", hooks: { hooks: { "‹PreToolUse›": GROUPS } } }), { file: MANIFEST }),
+    fault(
       '{ "plugins": [{ "source": "./kit", "hooks": { "PreToolUse": «{}» } }] }',
-      "`PreToolUse` must be a list, not an empty object",
+      "refusedValue",
+      {
+        name: "`PreToolUse`",
+        expected: "a list",
+        actual: "an empty object",
+        outcome: "Claude Code cannot install this plugin",
+        advice: SHAPE,
+      },
       { file: ".claude-plugin/marketplace.json" },
     ),
     fault(
@@ -334,4 +345,14 @@ it.skipIf(process.platform === "win32").each([
   const { files, messages } = await lint(root);
   expect(files).toEqual([SETTINGS]);
   expect(messages.map(({ message }) => message)).toEqual(expected);
+});
+
+it("takes a tool that the team names once in matchers, conditions and permission rules", async () => {
+  const group = { matcher: "Reed", hooks: [{ type: "command", command: "check", if: "Reed" }] };
+  const root = createProject({
+    [SETTINGS]: marked({ permissions: { deny: ["Reed"] }, hooks: { PreToolUse: [group] } }),
+  });
+  expect((await lint(root)).messages).toHaveLength(3);
+  const options = { "agent-config/no-ineffective-tools": ["warn", { additionalTools: ["Reed"] }] };
+  expect((await lint(root, { config: [...plugin.configs.recommended, { rules: options }] })).messages).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { agent, definition, PLUGIN, PLUGIN_AGENT } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
-import { fails, replace, works } from "./short-cases.js";
+import { fails, rename, replace, works } from "./short-cases.js";
+import { dead } from "./support.js";
 
 const file = "kit/.claude-plugin/plugin.json";
 const PARTS = {
@@ -14,9 +15,9 @@ const inMarketplace = {
   siblings: { ...PARTS, [file]: '{ "name": "kit", "version": "1.0.0" }' },
 };
 const [NOT_LOADED, NOT_INSTALLED, NOT_ADDED] = [
-  "the plugin does not load",
-  "this plugin cannot be installed",
-  "none of its plugins can be installed",
+  "Claude Code does not load the plugin",
+  "Claude Code cannot install this plugin",
+  "Claude Code can install none of its plugins",
 ];
 
 const plugin = (members) => `{ "name": "kit", ${members} }`;
@@ -25,7 +26,8 @@ const marketplace = (entries, more = "") =>
 const entry = (members, more) => marketplace(plugin(members), more);
 const ROOTED = '"metadata": { "pluginRoot": "./kit" }, ';
 
-const refused = (code, name, expected) => fails(code, "refusedManifestValue", { name, expected, outcome: NOT_LOADED });
+const refused = (code, name, expected, actual) =>
+  fails(code, "refusedValue", { name, expected, actual, outcome: NOT_LOADED, advice: "" });
 const inEntry = (code, messageId, data, suggestion) => fails(code, messageId, data, suggestion, inMarketplace);
 
 testRule("valid-plugin", {
@@ -43,20 +45,22 @@ testRule("valid-plugin", {
     works('{ "name": "agent-skills", "owner": { "name": "Anthropic" }, "plugins": [] }', inMarketplace),
   ],
   invalid: [
-    refused("«[]»", "The manifest", "an object"),
-    refused('{ "name": «"@s/kit"» }', "`name`", "a name without spaces, `@`, `:` or `/`"),
-    refused(plugin('"version": «1»'), "`version`", "a string"),
-    refused(plugin('"dependencies": «{}»'), "`dependencies`", "a list"),
+    refused("«[]»", "This file", "an object", "an empty list"),
+    refused('{ "name": «"@s/kit"» }', "`name`", "a name without spaces, `@`, `:` or `/`", "this string"),
+    refused(plugin('"version": «1»'), "`version`", "a string", "1"),
+    refused(plugin('"dependencies": «{}»'), "`dependencies`", "a list", "an empty object"),
     refused(
       plugin('"commands": «[{ "name": "go" }]»'),
       "`commands`",
       "a path, a list of paths, or an object that has an object for each command",
+      "a list",
     ),
-    fails("«{»}", "missingManifestKey", { name: "The manifest", key: "name", outcome: NOT_LOADED }),
-    fails(plugin('"userConfig": { «"a"»: { "type": "string", "description": "A" } }'), "missingManifestKey", {
+    fails("«{»}", "missingKey", { name: "This file", key: "name", outcome: NOT_LOADED, advice: "Add it." }),
+    fails(plugin('"userConfig": { «"a"»: { "type": "string", "description": "A" } }'), "missingKey", {
       name: "`userConfig.a`",
       key: "title",
       outcome: NOT_LOADED,
+      advice: "Add it.",
     }),
     fails(
       plugin('"skills": «"more"»'),
@@ -95,10 +99,12 @@ testRule("valid-plugin", {
       inKit,
     ),
 
-    inEntry('{ "name": "team", "owner": «"Team"», "plugins": [] }', "refusedManifestValue", {
+    inEntry('{ "name": "team", "owner": «"Team"», "plugins": [] }', "refusedValue", {
       name: "`owner`",
       expected: "an object with a `name`",
+      actual: "this string",
       outcome: NOT_ADDED,
+      advice: "",
     }),
     inEntry('{ "name": «"healthcare"», "owner": { "name": "Team" }, "plugins": [] }', "reservedMarketplace", {
       name: "healthcare",
@@ -106,20 +112,24 @@ testRule("valid-plugin", {
     inEntry(marketplace('{ "name": "kit", "source": "." }, { "name": «"kit"», "source": "./kit" }'), "duplicateEntry", {
       name: "kit",
     }),
-    inEntry(marketplace('«{» "name": "kit" }'), "missingManifestKey", {
+    inEntry(marketplace('«{» "name": "kit" }'), "missingKey", {
       name: "This entry",
       key: "source",
       outcome: NOT_INSTALLED,
+      advice: "Add it.",
     }),
-    inEntry(entry('"source": «{» "source": "github" }'), "missingManifestKey", {
+    inEntry(entry('"source": «{» "source": "github" }'), "missingKey", {
       name: "`source`",
       key: "repo",
       outcome: NOT_INSTALLED,
+      advice: "Add it.",
     }),
-    inEntry(entry('"source": { "source": «"local"» }'), "refusedManifestValue", {
+    inEntry(entry('"source": { "source": «"local"» }'), "refusedValue", {
       name: "`source.source`",
       expected: "`github`, `url`, `git-subdir`, `npm`, `archive` or `command`",
+      actual: '"local"',
       outcome: NOT_INSTALLED,
+      advice: "",
     }),
     inEntry(entry('"source": «"kit/skills"»'), "unanchoredSource", {}, replace("kit/skills", "./kit/skills")),
     inEntry(entry('"source": «"https://me:secret@example.com/kit"»'), "unanchoredSource"),
@@ -140,15 +150,6 @@ testRule("valid-plugin", {
   ],
 });
 
-function unlisted(key, files) {
-  const advice = "List what is missing, or move it out of the folder.";
-  return {
-    problem: `\`${key}\` replaces the plugin's \`${key}\` folder`,
-    outcome: `Claude Code does not load ${files}`,
-    advice,
-  };
-}
-
 testRule("no-ineffective-keys", {
   file,
   valid: [
@@ -156,13 +157,20 @@ testRule("no-ineffective-keys", {
       siblings: { ...PARTS, "kit/agents/README.md": "# Agents" },
     }),
     works(entry('"source": "./kit", "commands": [], "hooks": "./hooks/hooks.json"'), inMarketplace),
+    works(plugin('"author": { "name": "Team" }')),
   ],
   invalid: [
-    fails(plugin('«"commands"»: []'), "ineffectiveKey", unlisted("commands", "`commands/go.md`"), undefined, inKit),
+    fails(
+      plugin('«"commands"»: []'),
+      "unlistedFiles",
+      { key: "commands", files: "`commands/go.md`" },
+      undefined,
+      inKit,
+    ),
     fails(
       plugin('«"agents"»: "./agents/a.md"'),
-      "ineffectiveKey",
-      unlisted("agents", "`agents/b.md`, `agents/c.md` or `agents/d.md`, nor 1 more"),
+      "unlistedFiles",
+      { key: "agents", files: "`agents/b.md`, `agents/c.md` or `agents/d.md`, nor 1 more" },
       undefined,
       {
         siblings: Object.fromEntries([..."abcde"].map((name) => [`kit/agents/${name}.md`, agent()])),
@@ -172,36 +180,36 @@ testRule("no-ineffective-keys", {
       plugin('«"mcp_servers"»: {}'),
       "misspeltKey",
       { key: "mcp_servers", meant: "mcpServers" },
-      replace("mcp_servers", "mcpServers"),
+      rename("mcp_servers", "mcpServers"),
     ),
-    inEntry(entry('"source": "./kit", «"hooks"»: "./h.json"'), "ineffectiveKey", {
-      problem: "A marketplace entry takes `hooks` only as an object",
-      outcome: "Claude Code does not read this file for it",
-      advice: "Write the hooks here, or name the file in the plugin's `plugin.json`.",
+    inEntry(
+      entry('"source": "./kit", «"hooks"»: "./h.json"'),
+      "deadKey",
+      dead(
+        "hooks",
+        "as a path in a marketplace",
+        "it does not read this file",
+        "Write the hooks here, or name the file in the plugin's `plugin.json`.",
+      ),
+    ),
+    fails(plugin('"author": «"Team"»'), "refusedValue", {
+      name: "`author`",
+      expected: "an object with a `name`",
+      actual: "this string",
+      outcome: "Claude Code loads the plugin without its `author`, and `claude plugin validate` fails",
+      advice: "",
     }),
   ],
 });
 
-testRule("valid-frontmatter-values", {
+testRule("no-overridden-setting", {
   file,
-  valid: [
-    works(plugin('"author": { "name": "Team" }')),
-    works(entry('"source": "./kit", "version": "1.0.0"'), inMarketplace),
-  ],
+  valid: [works(entry('"source": "./kit", "version": "1.0.0"'), inMarketplace)],
   invalid: [
-    fails(plugin('"author": «"Team"»'), "ineffectiveValue", {
-      problem: "`author` is not an object with a `name`",
-      outcome: "the plugin loads without its `author` and fails `claude plugin validate`",
-      advice: "Correct it, or remove it.",
-    }),
     inEntry(
       entry('"source": "./kit", "version": «"2.0.0"»'),
-      "ineffectiveValue",
-      {
-        problem: "The plugin's own `plugin.json` has a `version`",
-        outcome: "Claude Code installs it as 1.0.0 and ignores this one",
-        advice: "Keep the version in one place.",
-      },
+      "overridden",
+      { by: "The plugin's own `plugin.json`", what: "`version`", result: "Claude Code installs it as 1.0.0" },
       ["remove", ', "version": "2.0.0"', "", { key: "version" }],
     ),
   ],

@@ -1,6 +1,10 @@
-import { PLUGIN } from "../../support/fixtures.js";
+import { expect, it } from "vitest";
+import { runCommand } from "../../support/command.js";
+import { PLUGIN, SETTINGS } from "../../support/fixtures.js";
+import { createProject, lint } from "../../support/project.js";
 import { testRule } from "../../support/rule-tester.js";
-import { fails, replace, works } from "./short-cases.js";
+import { fails, rename, replace, works } from "./short-cases.js";
+import { dead } from "./support.js";
 
 const file = ".mcp.json";
 const MANIFEST = "kit/.claude-plugin/plugin.json";
@@ -9,7 +13,9 @@ const outcome = "Claude Code drops this server";
 
 const server = (members) => `{ "mcpServers": { "db": { ${members} } } }`;
 const node = (members) => server(`"command": "node", ${members}`);
-const refused = (name, expected) => ({ name, expected, outcome });
+const refused = (name, expected, actual) => ({ name: `\`${name}\``, expected, actual, outcome, advice: "" });
+const NO_COMMAND = { name: "`db`", key: "command", outcome, advice: "Add it." };
+const ROOT = { start: "${CLAUDE_PLUGIN_ROOT}" };
 
 testRule("valid-mcp-servers", {
   file,
@@ -43,63 +49,69 @@ testRule("valid-mcp-servers", {
       node('"args": [«"./dist/index.js"»]'),
       "relativeServerScript",
       {},
-      ["anchorScript", "./", "${CLAUDE_PLUGIN_ROOT}/"],
+      ["startPath", "./", "${CLAUDE_PLUGIN_ROOT}/", ROOT],
       inPlugin,
     ),
     fails('{ "mcpServers": «[]» }', "noServers"),
-    fails('{ «"servers"»: {} }', "otherWrapper", { key: "servers" }, replace("servers", "mcpServers")),
+    fails('{ «"servers"»: {} }', "otherWrapper", { key: "servers" }, rename("servers", "mcpServers")),
     fails(
       '{ «"mcp_servers"»: {} }',
       "otherWrapper",
       { key: "mcp_servers" },
-      replace("mcp_servers", "mcpServers"),
+      rename("mcp_servers", "mcpServers"),
       inPlugin,
     ),
     fails('{ "mcpServers": { «"workspace"»: { "command": "a" } } }', "reservedServerName", { name: "workspace" }),
-    fails('{ "mcpServers": { "db": «"npx db"» } }', "refusedServerValue", refused("db", "an object")),
-    fails(node('"env": { "PIN": «1234» }'), "refusedServerValue", refused("db.env.PIN", "a string"), [
+    fails('{ "mcpServers": { "db": «"npx db"» } }', "refusedValue", refused("db", "an object", "this string")),
+    fails(node('"env": { "PIN": «1234» }'), "refusedValue", refused("db.env.PIN", "a string", "this number"), [
       "quote",
       "1234",
       '"1234"',
     ]),
-    fails(node('"args": «"--token abc"»'), "refusedServerValue", refused("db.args", "a list")),
-    fails(node('"timeout": «"30"»'), "refusedServerValue", refused("db.timeout", "a whole number above 0")),
+    fails(node('"args": «"--token abc"»'), "refusedValue", refused("db.args", "a list", "this string")),
+    fails(node('"timeout": «"30"»'), "refusedValue", refused("db.timeout", "a whole number above 0", "this string")),
     fails(
       node('"type": «"local"»'),
-      "refusedServerValue",
-      refused("type", "`stdio`, `http`, `streamable-http`, `sse` or `ws`"),
+      "refusedValue",
+      refused("db.type", "`stdio`, `http`, `streamable-http`, `sse` or `ws`", '"local"'),
       replace("local", "stdio"),
     ),
     fails(
       server('"type": "http", "url": "https://a", "tools": «["*"]»'),
-      "refusedServerValue",
-      refused("db.tools", "left out, or a list of objects"),
+      "refusedValue",
+      refused("db.tools", "left out, or a list of objects", "a list"),
     ),
-    fails('{ "mcpServers": { «"db"»: { "args": [] } } }', "missingServerKey", { name: "db", key: "command", outcome }),
+    fails('{ "mcpServers": { «"db"»: { "args": [] } } }', "missingKey", NO_COMMAND),
     fails(server('«"url"»: "https://a/sse"'), "urlWithoutType", { outcome }, [
-      "addType",
+      "addKey",
       '"url"',
       '"type": "sse", "url"',
-      { type: "sse" },
+      { entry: '"type": "sse"' },
     ]),
     fails(
       server('"transport": "http", «"url"»: "https://a"'),
       "urlWithoutType",
       { outcome },
-      replace("transport", "type"),
+      rename("transport", "type"),
     ),
     fails(
       server('«"url"»: "https://a"'),
       "urlWithoutType",
-      { outcome: "the plugin does not load" },
-      ["addType", '"url"', '"type": "http", "url"', { type: "http" }],
+      { outcome: "Claude Code does not load the plugin" },
+      ["addKey", '"url"', '"type": "http", "url"', { entry: '"type": "http"' }],
       { file: MANIFEST },
     ),
     fails(
       server('«"serverUrl"»: "https://a"'),
       "otherUrlKey",
       { key: "serverUrl", outcome },
-      replace("serverUrl", "url"),
+      replace('"serverUrl"', '"type": "http", "url"'),
+    ),
+    fails(
+      server('"type": "sse", «"httpUrl"»: "https://a"'),
+      "otherUrlKey",
+      { key: "httpUrl", outcome },
+      rename("httpUrl", "url"),
     ),
     fails(server('"command": «"npx -y db"»'), "commandWithArguments", {}, [
       "splitCommand",
@@ -129,17 +141,17 @@ testRule("valid-mcp-servers", {
       node('"args": [«"./server.js"»]'),
       "relativeServerScript",
       {},
-      ["anchorScript", "./", "${CLAUDE_PLUGIN_ROOT}/"],
+      ["startPath", "./", "${CLAUDE_PLUGIN_ROOT}/", ROOT],
       inPlugin,
     ),
     fails(
       server('"command": «"bin/run"»'),
       "relativeServerScript",
       {},
-      ["anchorScript", "bin", "${CLAUDE_PLUGIN_ROOT}/bin"],
+      ["startPath", "bin", "${CLAUDE_PLUGIN_ROOT}/bin", ROOT],
       inPlugin,
     ),
-    fails('{ «"db"»: {} }', "missingServerKey", { name: "db", key: "command", outcome }, undefined, {
+    fails('{ «"db"»: {} }', "missingKey", NO_COMMAND, undefined, {
       file: "kit/config/servers.json",
       siblings: { [MANIFEST]: '{ "name": "kit", "mcpServers": "./config/servers.json" }' },
     }),
@@ -147,14 +159,12 @@ testRule("valid-mcp-servers", {
 });
 
 function unexpanded(code, key, form, meant, suggestion) {
-  const problem = `Claude Code does not expand \`${form}\` in \`${key}\``;
-  const data = { problem, outcome: "the server gets it as written", advice: `Write \`${meant}\`.` };
-  return fails(code, "ineffectiveValue", data, suggestion && replace(...suggestion, meant));
+  return fails(code, "unexpandedPlaceholder", { key, form, meant }, suggestion && replace(...suggestion, meant));
 }
 
 const PROJECT = "${CLAUDE_PROJECT_DIR:-.}";
 
-testRule("valid-frontmatter-values", {
+testRule("no-ineffective-placeholder", {
   file,
   valid: [
     works(node('"env": { "A": "${A}", "B": "pa$SWORD", "C": "$2b$10$AB", "D": "a%C3%A9%20" }')),
@@ -189,11 +199,7 @@ testRule("valid-frontmatter-values", {
   ],
 });
 
-const ignored = (key, result, advice) => ({
-  problem: `Claude Code ignores \`${key}\` on this server`,
-  outcome: result,
-  advice,
-});
+const ignored = (key, result, advice) => dead(key, "on this server", result, advice);
 const STARTS = [
   "this server still starts",
   "Remove the server, or list it under `disabledMcpjsonServers` in the project's settings.",
@@ -207,10 +213,10 @@ testRule("no-ineffective-restriction", {
   file,
   valid: [works(node('"disabled": false, "enabled": true, "disabledTools": [], "tools": ["*"]'))],
   invalid: [
-    fails(node('«"disabled"»: true'), "ineffectiveRestriction", ignored("disabled", ...STARTS)),
-    fails(node('«"enabled"»: false'), "ineffectiveRestriction", ignored("enabled", ...STARTS)),
-    fails(node('«"excludeTools"»: ["drop"]'), "ineffectiveRestriction", ignored("excludeTools", ...STAYS)),
-    fails(node('«"tools"»: ["read"]'), "ineffectiveRestriction", ignored("tools", ...STAYS)),
+    fails(node('«"disabled"»: true'), "deadKey", ignored("disabled", ...STARTS)),
+    fails(node('«"enabled"»: false'), "deadKey", ignored("enabled", ...STARTS)),
+    fails(node('«"excludeTools"»: ["drop"]'), "deadKey", ignored("excludeTools", ...STAYS)),
+    fails(node('«"tools"»: ["read"]'), "deadKey", ignored("tools", ...STAYS)),
   ],
 });
 
@@ -221,16 +227,16 @@ testRule("no-ineffective-keys", {
     works(node('"cwd": "tools"'), { options: [{ allow: ["cwd"] }] }),
   ],
   invalid: [
-    fails(node('«"arg"»: []'), "misspeltKey", { key: "arg", meant: "args" }, replace("arg", "args")),
+    fails(node('«"arg"»: []'), "misspeltKey", { key: "arg", meant: "args" }, rename("arg", "args")),
     fails(
       node('«"environment"»: { "A": "b" }'),
-      "ineffectiveKey",
+      "deadKey",
       ignored("environment", "the server does not get these variables", "Use `env`."),
-      replace("environment", "env"),
+      rename("environment", "env"),
     ),
     fails(
       node('«"cwd"»: "tools"'),
-      "ineffectiveKey",
+      "deadKey",
       ignored(
         "cwd",
         "the server starts in the session's folder",
@@ -246,18 +252,58 @@ testRule("valid-json", {
   invalid: [
     fails(node('"env": { "KEY": «s»k_secret }'), "invalidJson", {
       reason: "Unexpected identifier",
-      outcome: "none of these servers loads",
+      outcome: "Claude Code loads none of these servers",
     }),
     fails(node('"args": ["a" «"»secret"]'), "invalidJson", {
       reason: "Unexpected token",
-      outcome: "none of these servers loads",
+      outcome: "Claude Code loads none of these servers",
     }),
-    fails('{ "mcpServers": {}«,» }', "trailingComma", { outcome: "none of these servers loads" }, undefined, {
-      output: '{ "mcpServers": {} }',
-    }),
-    fails('{ "name": "kit"«,» }', "trailingComma", { outcome: "no plugin loads from this manifest" }, undefined, {
-      file: MANIFEST,
-      output: '{ "name": "kit" }',
-    }),
+    fails(
+      '{ "mcpServers": {}«,» }',
+      "trailingComma",
+      { outcome: "Claude Code loads none of these servers" },
+      undefined,
+      {
+        output: '{ "mcpServers": {} }',
+      },
+    ),
+    fails(
+      '{ "name": "kit"«,» }',
+      "trailingComma",
+      { outcome: "Claude Code loads no plugin from this manifest" },
+      undefined,
+      {
+        file: MANIFEST,
+        output: '{ "name": "kit" }',
+      },
+    ),
   ],
 });
+
+it("gives no advice that breaks the project's own use of a plugin's `.mcp.json`", async () => {
+  const { messages } = await lint(
+    createProject({
+      [file]: node('"args": ["server.js"]'),
+      "server.js": "",
+      ".claude-plugin/plugin.json": '{ "name": "kit" }',
+      [SETTINGS]: "{}",
+    }),
+  );
+  expect(messages).toMatchObject([{ file, rule: "no-partial-support" }]);
+  expect(messages[0].message).toContain("This does not affect this project itself.");
+  expect(messages[0].suggestions ?? []).toEqual([]);
+});
+
+it.each(["kit/.mcp.json", MANIFEST])(
+  "does not list a server in %s as working when its script is missing",
+  async (path) => {
+    const start = (script) => ({ command: "node", args: [`\${CLAUDE_PLUGIN_ROOT}/${script}`] });
+    const mcpServers = { gone: start("gone.js"), sound: start("server.js") };
+    const root = createProject({ ...inPlugin.siblings, [path]: JSON.stringify({ name: "kit", mcpServers }) });
+    const { stdout } = await runCommand(root, "status", "--json");
+    expect(JSON.parse(stdout).mcpServers).toMatchObject([
+      { name: "gone", problem: expect.stringContaining("The plugin has no such file") },
+      { name: "sound", problem: null },
+    ]);
+  },
+);

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { findFlaw } from "../../../lib/hosts/claude-code/permissions/flaws.js";
-import { outcomeOf, parseRule } from "../../../lib/hosts/claude-code/permissions/rule.js";
+import { parseRule } from "../../../lib/hosts/claude-code/permissions/rule.js";
 import { definition, SETTINGS, SKILL } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
 import { testRule } from "../../support/rule-tester.js";
-import { fault, LOCAL, MANIFEST, marked, replacing, sound } from "./support.js";
+import { dead, fault, LOCAL, MANIFEST, marked, renaming, sound } from "./support.js";
 
 describe("a permission rule", () => {
   const root = createProject({
@@ -38,10 +38,6 @@ describe("a permission rule", () => {
     ["if", "Write(*.ts)"],
   ])("works in %s as %s", (list, text) => {
     expect(flawOf(list, text)).toBeUndefined();
-  });
-
-  it("is not said to deny nothing if it holds in some permission modes", () => {
-    expect(outcomeOf(flawOf("deny", "Bash(cd * && rm *)"), "denies", "no command")).toBe("denies less than it says");
   });
 
   it.each([
@@ -153,8 +149,17 @@ const LITERAL_STAR = {
   advice: "End the pattern with `*` and no colon.",
 };
 
-function unread(code, key, meant, isRenamed) {
-  return fault(code, "unreadRestriction", { key, meant }, isRenamed && replacing(code, meant.split(".").at(-1)));
+function misplaced(code, key, place, renamed) {
+  return fault(
+    code,
+    "deadKey",
+    dead(key, "here", "it stops nothing", `Use \`${place}\`.`),
+    renamed && renaming(code, renamed),
+  );
+}
+
+function misspelt(code, key, meant) {
+  return fault(code, "ignoredLimit", { key, advice: `Use \`${meant}\`.` }, renaming(code, meant));
 }
 
 testRule("no-ineffective-restriction", {
@@ -172,7 +177,7 @@ testRule("no-ineffective-restriction", {
     fault(
       rules({ deny: ["Edit", "‹Write(gen/**)›"] }),
       "deadRestriction",
-      { ...ON_WRITE, outcome: "denies no change to a file" },
+      { ...ON_WRITE, result: "denies no change to a file" },
       {
         ...mended(rules({ deny: ["Edit", "Edit(gen/**)"] })),
         siblings: { [LOCAL]: rules({ deny: ["Edit(gen/**)"] }) },
@@ -181,33 +186,39 @@ testRule("no-ineffective-restriction", {
     fault(
       rules({ ask: ["‹Bash(npm *:*)›"] }),
       "deadRestriction",
-      { ...LITERAL_STAR, outcome: "asks about only that very text" },
+      { ...LITERAL_STAR, result: "asks about only that very text" },
       mended(rules({ ask: ["Bash(npm *)"] })),
     ),
     fault('{ "permissions": { "deny": [«{}»] } }', "deadRestriction", {
       problem: "Claude Code skips a rule that is not a string",
-      outcome: "denies no call",
+      result: "denies no call",
       advice: 'Write one such as `"Bash(npm test)"`.',
     }),
-    unread(marked({ "‹deny›": ["Bash"] }), "deny", "permissions.deny"),
-    unread(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions", true),
-    unread(rules({ "‹block›": ["Bash"] }), "block", "permissions.deny", true),
-    unread(marked({ [`‹${NO_BYPASS}›`]: "disable" }), NO_BYPASS, `permissions.${NO_BYPASS}`),
-    unread(rules({ "‹disableBypassPermissionMode›": "disable" }), "disableBypassPermissionMode", NO_BYPASS, true),
-    unread(marked({ sandbox: { "‹enable›": true } }), "enable", "enabled", true),
-    unread(marked({ sandbox: { filesystem: { "‹denyReads›": ["a"] } } }), "denyReads", "denyRead", true),
-    unread(rules({ "‹Deny›": ["Bash"] }), "Deny", "deny", true),
+    fault(rules({ deny: ["‹Bash(cd * && rm *)›"] }), "deadRestriction", {
+      problem: "Across `&&`, `||` or `;`, a wildcard works only for some commands and in some permission modes",
+      result: "denies less than it says",
+      advice: "Write a rule for each command alone, or use a hook.",
+    }),
+    misplaced(marked({ "‹deny›": ["Bash"] }), "deny", "permissions.deny"),
+    misspelt(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions"),
+    misplaced(rules({ "‹block›": ["Bash"] }), "block", "permissions.deny", "deny"),
+    misplaced(marked({ [`‹${NO_BYPASS}›`]: "disable" }), NO_BYPASS, `permissions.${NO_BYPASS}`),
+    misspelt(rules({ "‹disableBypassPermissionMode›": "disable" }), "disableBypassPermissionMode", NO_BYPASS),
+    misspelt(marked({ sandbox: { "‹enable›": true } }), "enable", "enabled"),
+    misspelt(marked({ sandbox: { filesystem: { "‹denyReads›": ["a"] } } }), "denyReads", "denyRead"),
+    misspelt(rules({ "‹Deny›": ["Bash"] }), "Deny", "deny"),
     fault('{ «"permissions"»: { "deny": ["Bash"] }, "permissions": {} }', "replacedRestriction", {
       key: "permissions",
     }),
     fault(
       marked({ name: "kit", settings: { "‹permissions›": { deny: ["Bash"] } } }),
-      "ineffectiveRestriction",
-      {
-        problem: "Claude Code does not read `permissions` in a plugin's settings",
-        outcome: "none of these rules applies",
-        advice: "Ask users to add them to their own settings.",
-      },
+      "deadKey",
+      dead(
+        "permissions",
+        "in a plugin's settings",
+        "none of these rules applies",
+        "Ask users to add them to their own settings.",
+      ),
       { file: MANIFEST },
     ),
   ],
@@ -235,6 +246,7 @@ testRule("no-ineffective-tools", {
       ["WebFetch(domain:a.com)", "WebFetch(domain:x.a.com)"],
       ["Skill(ship *)", "Skill(shipping)"],
     ].map(([deny, allow]) => sound(rules({ deny: [deny], allow: [allow] }))),
+    sound(rules({ deny: ["Read(.env*)", "Write(.env)"] }), { name: "a dead rule whose job another does" }),
     sound(rules({ deny: ["Bash(npm *)"], ask: ["Bash(npm test)"] })),
     sound(rules({ deny: ["Read(.env*)", "Read(!.env.example)"], allow: ["Read(.env.example)"] })),
     sound(rules({ allow: ["Bash(ls)"] }), { siblings: { [LOCAL]: rules({ deny: ["Bash"] }) } }),
@@ -243,19 +255,21 @@ testRule("no-ineffective-tools", {
     fault(
       rules({ allow: ["‹Write(a)›"] }),
       "deadAllowRule",
-      { ...ON_WRITE, outcome: "approves nothing" },
+      { ...ON_WRITE, result: "approves nothing" },
       mended(rules({ allow: ["Edit(a)"] })),
     ),
     fault(
       definition("allowed-tools: Read, «Bash(npm *:*)»"),
       "deadAllowRule",
-      { ...LITERAL_STAR, outcome: "approves only that very text" },
+      { ...LITERAL_STAR, result: "approves only that very text" },
       { file: SKILL, ...mended(definition("allowed-tools: Read, Bash(npm *)")) },
     ),
-    fault(rules({ deny: ["Read(.env*)", "‹Write(.env)›"] }), "redundantRule", {
-      problem: ON_WRITE.problem,
-      other: "`permissions.deny[0]`",
-    }),
+    fault(
+      definition("disallowed-tools: «Write(a)», Write(b), Edit(b)"),
+      "deadRestriction",
+      { ...ON_WRITE, result: "denies no call" },
+      { file: SKILL, ...mended(definition("disallowed-tools: Edit(a), Write(b), Edit(b)")) },
+    ),
     outranked("deny", "Bash(npm:*)", "allow", "Bash(npm test *)"),
     outranked("deny", "WebFetch(domain:*)", "allow", "WebFetch(domain:a.com)"),
     outranked("deny", "WebFetch(domain:*.a.com)", "allow", "WebFetch(domain:x.a.com)"),

@@ -64,7 +64,7 @@ testRule("no-dead-guards", {
     fails(skill(FORK, "«hooks»:", on("Stop"), on("PreToolUse")), "guardInFork", { kind: "skill" }),
     fails(
       skill("hooks:", on("PreToolUse", "'sh «g.sh»'")),
-      "scriptInSkillInGuard",
+      "scriptInSkill",
       { start: "${CLAUDE_PLUGIN_ROOT}/skills/release" },
       startAt("/skills/release", "'sh g.sh'"),
       inPlugin(PLUGIN_SKILL, { "kit/skills/release/g.sh": "" }),
@@ -142,7 +142,7 @@ testRule("no-ineffective-tools", {
         "deadAllowRule",
         {
           problem: "A colon is plain text anywhere but in a final `:*`",
-          outcome: "approves nothing",
+          result: "approves nothing",
           advice: "Write a space in its place.",
         },
         ["mendRule", written, meant],
@@ -173,6 +173,23 @@ testRule("require-usable-tools", {
 
 const OTHER_SKILL = ".claude/skills/ship/SKILL.md";
 
+testRule("no-overridden-setting", {
+  file: SKILL,
+  valid: [
+    works(skill("name: ship"), beside({ [OTHER_SKILL]: skill("name: other") })),
+    works(skill("name: release"), beside({ [OTHER_SKILL]: skill("name: release") })),
+  ],
+  invalid: [
+    fails(
+      skill("name: «ship»"),
+      "nameTaken",
+      { name: "ship", rival: `\`${OTHER_SKILL}\``, outcome: "Claude Code runs only one of the two by that name" },
+      undefined,
+      beside({ [OTHER_SKILL]: skill() }),
+    ),
+  ],
+});
+
 testRule("no-ineffective-keys", {
   file: SKILL,
   valid: [
@@ -180,19 +197,20 @@ testRule("no-ineffective-keys", {
     works(skill(CLAUDE_ONLY, FORK, "model: haiku")),
     works(skill(CLAUDE_ONLY, USER_ONLY, "model: haiku"), { file: COMMAND }),
     works(skill(CLAUDE_ONLY, USER_ONLY), beside({ [COMMAND]: `Read \`${SKILL}\`.` })),
-    works(skill("name: ship"), beside({ [OTHER_SKILL]: skill("name: other") })),
-    works(skill("name: release"), beside({ [OTHER_SKILL]: skill("name: release") })),
   ],
   invalid: [
-    fails(skill(CLAUDE_ONLY, "«model»: haiku"), "modelNeedsUser", { kind: "skill" }, remove("model: haiku")),
-    fails(`${skill("«user-invocable»: no", USER_ONLY)}This is ${SKILL}.`, "nobodyInvokes"),
     fails(
-      skill("name: «ship»"),
-      "sharedSkillName",
-      { name: "ship", other: OTHER_SKILL },
-      undefined,
-      beside({ [OTHER_SKILL]: skill() }),
+      skill(CLAUDE_ONLY, "«model»: haiku"),
+      "deadKey",
+      {
+        key: "model",
+        where: " in a skill that only Claude can invoke",
+        result: "it does nothing",
+        advice: "Add `context: fork`, or remove `model`.",
+      },
+      remove("model: haiku"),
     ),
+    fails(`${skill("«user-invocable»: no", USER_ONLY)}This is ${SKILL}.`, "nobodyInvokes"),
   ],
 });
 
@@ -227,7 +245,7 @@ testRule("no-ineffective-scope", {
     fails(
       skill('paths: "«./src/**»"'),
       "deadPattern",
-      { reason: "no path that it is compared with starts with `./`", advice: "Leave that out." },
+      { reason: "no path that it is compared with starts with `./`", advice: "Write `src/**`." },
       replace("./src/**", "src/**"),
     ),
     fails(skill("«paths»: db/**", USER_ONLY), "pathsHideSkill", {}, remove("paths: db/**")),
@@ -251,9 +269,9 @@ testRule("no-overridden-setting", {
       agent("«permissionMode»: plan"),
       "overridden",
       {
-        key: "permissionMode",
-        setting: "permissions.defaultMode",
-        outcome: "this agent runs in its caller's `acceptEdits`, and edits files without asking",
+        what: "`permissionMode`",
+        by: "`permissions.defaultMode` in `.claude/settings.json`",
+        result: "this agent runs in its caller's `acceptEdits`, and edits files without asking",
       },
       undefined,
       acceptsEdits,
@@ -266,7 +284,11 @@ testRule("no-overridden-setting", {
       fails(
         agent(`«${key}»: ${value}`),
         "overridden",
-        { key, setting: "agent", outcome: `it runs this agent as the main session, where ${loss}` },
+        {
+          what: `\`${key}\``,
+          by: "`agent` in `.claude/settings.json`",
+          result: `this agent runs as the main session, where ${loss}`,
+        },
         undefined,
         asMain,
       ),
@@ -286,15 +308,15 @@ testRule("no-duplicate-agent-names", {
   invalid: [
     fails(
       "---\ndescription: d\n«---»\n",
-      "shadowedCommand",
-      { name: "deploy", other: DEPLOY_SKILL },
+      "nameTaken",
+      { name: "deploy", rival: `The skill \`${DEPLOY_SKILL}\``, outcome: "Claude Code uses only that one" },
       undefined,
       beside({ [DEPLOY_SKILL]: skill() }),
     ),
     fails(
       skill("name: «release»"),
-      "shadowedSkill",
-      { name: "release", other: "commands/release.md" },
+      "nameTaken",
+      { name: "release", rival: "The command `commands/release.md`", outcome: "Claude Code uses only that one" },
       undefined,
       inPlugin(PLUGIN_SKILL, { "kit/commands/release.md": skill() }),
     ),
@@ -321,8 +343,10 @@ testRule("valid-mcp-servers", {
     fails(agent("mcpServers:", "  - «a»: { command: a }", "    b: { command: b }"), "malformedServerItem", {
       problem: "holds several servers",
     }),
-    fails(agent("mcpServers:", "  - db: { command: node, args: «db.js» }"), "refusedServerValue", {
-      name: "db.args",
+    fails(agent("mcpServers:", "  - db: { command: node, args: «db.js» }"), "refusedValue", {
+      name: "`db.args`",
+      actual: "this string",
+      advice: "",
       expected: "a list",
       outcome: "Claude Code drops this server",
     }),

@@ -2,16 +2,12 @@ import { expect, it } from "vitest";
 import { agent, AGENT, definition, PLUGIN, SETTINGS } from "../../support/fixtures.js";
 import { createProject, lint } from "../../support/project.js";
 import { testRule } from "../../support/rule-tester.js";
-import { fault, HOOKS_FILE, LOCAL, LOST, marked, replacing, sound } from "./support.js";
+import { dead, fault, HOOKS_FILE, LOCAL, LOST, marked, renaming, replacing, sound } from "./support.js";
 
 const REVIEWER = { siblings: { [AGENT]: agent("model: haiku") } };
 
 function refused(code, name, expected, actual, rest) {
-  return fault(code, "refusedSettingValue", { name, expected, actual, outcome: LOST }, rest);
-}
-
-function explained(code, messageId, [problem, outcome, advice], rest) {
-  return fault(code, messageId, { problem, outcome, advice }, rest);
+  return fault(code, "refusedValue", { name: `\`${name}\``, expected, actual, outcome: LOST, advice: "" }, rest);
 }
 
 function pins(code, ...models) {
@@ -52,17 +48,20 @@ testRule("valid-settings", {
         meant && replacing(code, meant),
       );
     }),
-    fault(marked({ "‹statusLine›": { command: "a" } }), "missingSetting", {
-      name: "statusLine",
+    fault(marked({ "‹statusLine›": { command: "a" } }), "missingKey", {
+      name: "`statusLine`",
       key: "type",
       outcome: LOST,
+      advice: "Add it.",
     }),
-    explained("«[]»", "refusedSetting", ["The top level is not an object", LOST, "Put the settings inside `{ }`."]),
-    explained(marked({ env: { PATH: "‹./bin:$PATH›" } }), "refusedSetting", [
-      "Nothing in `env` is expanded",
-      "this replaces `PATH`, and commands on the usual one are no longer found",
-      "Write the value out, or set it in your shell.",
-    ]),
+    fault("«[]»", "refusedValue", {
+      name: "This file",
+      expected: "an object",
+      actual: "an empty list",
+      outcome: LOST,
+      advice: "",
+    }),
+    fault(marked({ env: { PATH: "‹./bin:$PATH›" } }), "replacedPath"),
   ],
 });
 
@@ -74,7 +73,7 @@ testRule("valid-json", {
     fault(
       "\uFEFF«»{}",
       "bom",
-      { outcome: "none of its hooks loads" },
+      { outcome: "Claude Code loads none of these hooks" },
       { file: HOOKS_FILE, siblings: PLUGIN, output: "{}" },
     ),
   ],
@@ -82,7 +81,9 @@ testRule("valid-json", {
 
 const MISSPELT = marked({ "‹output_style›": "a" });
 const ALLOWED = marked({ permissions: { "‹allowed›": ["Bash"] } });
-const ignored = (code, problem, advice) => explained(code, "ineffectiveKey", [problem, "it does nothing here", advice]);
+const EFFORT = marked({ effortLevel: "‹High›" });
+const ignored = (code, key, where, advice) => fault(code, "deadKey", dead(key, where, "it does nothing", advice));
+const IN_PROJECT = "in a project's settings";
 const ELSEWHERE = "Move it to the user's or the managed settings.";
 
 testRule("no-ineffective-keys", {
@@ -94,23 +95,49 @@ testRule("no-ineffective-keys", {
       name: "values that lose the file",
     }),
     sound(marked({ rules: [] }), { options: [{ allow: ["rules"] }] }),
+    sound(marked({ effortLevel: "xhigh" })),
+    sound(marked({ autoMode: {}, permissions: { defaultMode: "auto" }, env: { TMPDIR: "/a" } }), {
+      name: "a repository of dot files holds the user's own settings",
+      siblings: { ".zshrc": "" },
+    }),
   ],
   invalid: [
-    fault(MISSPELT, "misspeltKey", { key: "output_style", meant: "outputStyle" }, replacing(MISSPELT, "outputStyle")),
-    fault(ALLOWED, "misspeltKey", { key: "allowed", meant: "allow" }, replacing(ALLOWED, "allow")),
-    ignored(marked({ "‹effort›": "low" }), "Claude Code has no top-level setting `effort`", "Use `effortLevel`."),
-    ignored(marked({ "‹autoMode›": {} }), "A project may not set `autoMode`", ELSEWHERE),
-    ignored(marked({ sandbox: { "‹ripgrep›": {} } }), "A project may not set `sandbox.ripgrep`", ELSEWHERE),
+    fault(MISSPELT, "misspeltKey", { key: "output_style", meant: "outputStyle" }, renaming(MISSPELT, "outputStyle")),
+    fault(ALLOWED, "deadKey", dead("allowed", "", "it does nothing", "Use `allow`."), renaming(ALLOWED, "allow")),
+    ignored(marked({ "‹effort›": "low" }), "effort", "at the top level", "Use `effortLevel`."),
+    ignored(marked({ "‹autoMode›": {} }), "autoMode", IN_PROJECT, ELSEWHERE),
+    ignored(marked({ sandbox: { "‹ripgrep›": {} } }), "sandbox.ripgrep", IN_PROJECT, ELSEWHERE),
     ignored(
       marked({ "‹syncClaudeAiSkills›": true }),
-      "The shared file may not set `syncClaudeAiSkills`",
+      "syncClaudeAiSkills",
+      "in the shared file",
       "Move it to `settings.local.json`.",
     ),
-    explained(marked({ env: { "‹HOME›": "/a" } }), "ineffectiveKey", [
-      "A project may not set `HOME`",
-      "Claude Code ignores it",
+    ignored(
+      marked({ env: { "‹HOME›": "/a" } }),
+      "HOME",
+      IN_PROJECT,
       "Set it in your shell or in `~/.claude/settings.json`.",
-    ]),
+    ),
+    ignored(
+      marked({ permissions: { "‹defaultMode›": "auto" } }),
+      '"defaultMode": "auto"',
+      IN_PROJECT,
+      "Set it in `~/.claude/settings.json`.",
+    ),
+    fault(
+      EFFORT,
+      "ignoredValue",
+      { name: "`effortLevel`", actual: '"High"', expected: "`low`, `medium`, `high` or `xhigh`" },
+      replacing(EFFORT, "high"),
+    ),
+    fault(marked({ extraKnownMarketplaces: { m: { source: "‹github›" } } }), "refusedValue", {
+      name: "`extraKnownMarketplaces.m.source`",
+      expected: "an object",
+      actual: "this string",
+      outcome: "Claude Code ignores this marketplace",
+      advice: ' Write it as `{ "source": "github", "repo": "owner/name" }`.',
+    }),
   ],
 });
 
@@ -120,66 +147,43 @@ testRule("no-duplicate-keys", {
   invalid: [fault('{ "env": { «"_A"»: "a", "_A": "b" } }', "duplicateKey", { key: "_A" })],
 });
 
-const EFFORT = marked({ effortLevel: "‹High›" });
-
-testRule("valid-frontmatter-values", {
+testRule("no-ineffective-placeholder", {
   file: SETTINGS,
-  valid: [sound(marked({ effortLevel: "xhigh", env: { A: "pa$SWORD", B: true, PS1: "$PWD" } }))],
-  invalid: [
-    fault(
-      EFFORT,
-      "ignoredValue",
-      { name: "effortLevel", actual: '"High"', expected: "`low`, `medium`, `high` or `xhigh`" },
-      replacing(EFFORT, "high"),
-    ),
-    explained(marked({ permissions: { defaultMode: "‹auto›" } }), "ineffectiveValue", [
-      'A project may not choose the mode "auto"',
-      "Claude Code ignores it",
-      "Set it in `~/.claude/settings.json`.",
-    ]),
-    explained(marked({ extraKnownMarketplaces: { m: { source: "‹github›" } } }), "ineffectiveValue", [
-      "`source` is not an object",
-      "Claude Code ignores this marketplace",
-      'Write it as `{ "source": "github", "repo": "owner/name" }`.',
-    ]),
-    explained(marked({ env: { A: "‹${HOME}/x›" } }), "ineffectiveValue", [
-      "Nothing in `env` is expanded",
-      "`A` gets the `$` and the name as they are written",
-      "Write the value out, or set it in your shell.",
-    ]),
-  ],
+  valid: [sound(marked({ env: { A: "pa$SWORD", B: true, PS1: "$PWD" } }))],
+  invalid: [fault(marked({ env: { A: "‹${HOME}/x›" } }), "unexpandedInEnv", { key: "A" })],
 });
 
 testRule("no-legacy-syntax", {
   file: SETTINGS,
   valid: [sound(marked({ attribution: false }))],
   invalid: [
-    explained(marked({ "‹includeCoAuthoredBy›": false }), "legacyShape", [
-      "`includeCoAuthoredBy` is deprecated",
-      "a later Claude Code may ignore it",
-      "Use `attribution`.",
-    ]),
+    fault(marked({ "‹includeCoAuthoredBy›": false }), "deprecated", {
+      old: "includeCoAuthoredBy",
+      advice: "Use `attribution`.",
+    }),
   ],
 });
 
 const STYLE = { siblings: { ".claude/output-styles/terse.md": definition("name: Short") } };
 const [BY_CASE, BY_FILE] = [marked({ agent: "‹Reviewer›" }), marked({ outputStyle: "‹terse›" })];
 const [NEARLY, NEARLY_BUILT_IN] = [marked({ agent: "‹reviewer2›" }), marked({ outputStyle: "‹Explanatry›" })];
-const noAgent = (name) => [
-  `No agent named \`${name}\` loads in this project`,
-  "unless the user has one, the session is an ordinary one with every tool",
-  "Use `reviewer`.",
-];
+const noAgent = (name) => ({
+  noun: "agent",
+  name,
+  outcome: "Claude Code starts an ordinary session with every tool",
+  advice: "Use `reviewer`.",
+});
+const noStyle = (name, meant) => ({
+  noun: "output style",
+  name,
+  outcome: "Claude Code selects no style",
+  advice: `Use \`${meant}\`.`,
+});
 
-testRule("no-ineffective-restriction", {
+testRule("require-named-agent", {
   file: SETTINGS,
   valid: [sound(marked({ agent: "reviewer2" }), REVIEWER)],
-  invalid: [
-    explained(BY_CASE, "ineffectiveRestriction", noAgent("Reviewer"), {
-      ...REVIEWER,
-      ...replacing(BY_CASE, "reviewer"),
-    }),
-  ],
+  invalid: [fault(BY_CASE, "missingAgent", noAgent("Reviewer"), { ...REVIEWER, ...replacing(BY_CASE, "reviewer") })],
 });
 
 testRule("no-unresolved-agent", {
@@ -190,21 +194,18 @@ testRule("no-unresolved-agent", {
     ...["Short", "learning", "the user's"].map((name) => sound(marked({ outputStyle: name }), STYLE)),
   ],
   invalid: [
-    explained(NEARLY, "unresolvedName", noAgent("reviewer2"), { ...REVIEWER, ...replacing(NEARLY, "reviewer") }),
-    explained(
+    fault(NEARLY, "unresolvedName", noAgent("reviewer2"), { ...REVIEWER, ...replacing(NEARLY, "reviewer") }),
+    fault(
       NEARLY_BUILT_IN,
       "unresolvedName",
-      ["The built-in style is named exactly `Explanatory`", "`Explanatry` does not select it", "Use that name."],
+      noStyle("Explanatry", "Explanatory"),
       replacing(NEARLY_BUILT_IN, "Explanatory"),
     ),
-    explained(
-      BY_FILE,
-      "unresolvedName",
-      ["The project's style is named exactly `Short`", "`terse` does not select it", "Use that name."],
-      { ...STYLE, ...replacing(BY_FILE, "Short") },
-    ),
+    fault(BY_FILE, "unresolvedName", noStyle("terse", "Short"), { ...STYLE, ...replacing(BY_FILE, "Short") }),
   ],
 });
+
+const FAILS = "Claude Code fails every request of the session";
 
 testRule("agent-model-declared", {
   file: SETTINGS,
@@ -215,12 +216,12 @@ testRule("agent-model-declared", {
   ],
   invalid: ["opsu", "inherit", "default"].map((model) => {
     const code = marked({ model: `‹${model}›` });
-    const words = [
-      `The API is asked for the model "${model}" and refuses`,
-      "no request of the session succeeds",
-      "Use an alias such as `sonnet` or a `claude-…` id, or remove the key.",
-    ];
-    return explained(code, "unusableModel", words, pins(code, "opus", "sonnet", "haiku", "fable"));
+    const data = {
+      model,
+      outcome: FAILS,
+      advice: "Use an alias such as `sonnet` or a `claude-…` id, or remove the key.",
+    };
+    return fault(code, "unknownModel", data, pins(code, "opus", "sonnet", "haiku", "fable"));
   }),
 });
 
@@ -233,7 +234,7 @@ testRule("no-retired-model", {
     fault(
       RETIRED,
       "retiredModel",
-      { model: "claude-sonnet-4", date: "2026-06-15", kind: "session", successor: "claude-sonnet-5-5" },
+      { model: "claude-sonnet-4", when: " on 2026-06-15", outcome: FAILS, successor: "claude-sonnet-5-5" },
       pins(RETIRED, "sonnet", "opus", "haiku", "fable"),
     ),
   ],
@@ -267,8 +268,6 @@ testRule("no-vetoed-model", {
   ],
 });
 
-const ONE = "Remove one of the two.";
-
 testRule("no-overridden-setting", {
   file: SETTINGS,
   valid: [
@@ -276,17 +275,17 @@ testRule("no-overridden-setting", {
     sound(agent("effort: high"), { file: AGENT, siblings: { [SETTINGS]: marked({ maxEffortLevel: "Low" }) } }),
   ],
   invalid: [
-    explained(
+    fault(
       marked({ model: "‹opus›", agent: "reviewer" }),
-      "overriddenElsewhere",
-      ["The `model` of the session's `agent` comes first", "this does nothing", ONE],
+      "overridden",
+      { by: "The `model` of the session's `agent`", what: "`model`", result: "it does nothing here" },
       REVIEWER,
     ),
-    explained(marked({ effortLevel: "‹high›", maxEffortLevel: "low" }), "overriddenElsewhere", [
-      "`maxEffortLevel` overrides this",
-      "the session runs at `low`",
-      ONE,
-    ]),
+    fault(marked({ effortLevel: "‹high›", maxEffortLevel: "low" }), "overridden", {
+      by: "`maxEffortLevel`",
+      what: "`effortLevel`",
+      result: "the session runs at `low`",
+    }),
   ],
 });
 
@@ -296,21 +295,22 @@ testRule("no-ineffective-effort", {
   file: SETTINGS,
   valid: [sound(marked({ model: "opus", effortLevel: "xhigh" }))],
   invalid: [
-    explained(
+    fault(
       LOWERED,
-      "ineffectiveEffort",
-      [
-        "The session's model has no `xhigh` effort",
-        "the session runs at `high`",
-        "Write `high`, or use a model that has `xhigh`.",
-      ],
+      "effortLowered",
+      { model: "`claude-opus-4-6`", asked: "xhigh", sent: "high" },
       replacing(LOWERED, "high"),
     ),
-    explained(marked({ model: "claude-haiku-4-5", effortLevel: "‹high›" }), "ineffectiveEffort", [
-      "The session's model has no effort levels",
-      "no level is sent",
-      "Remove it, or use a model that has them.",
-    ]),
+    fault(
+      marked({ model: "claude-haiku-4-5", effortLevel: "‹high›" }),
+      "effortDropped",
+      { model: "`claude-haiku-4-5`", key: "effortLevel" },
+      {
+        suggestions: [
+          { messageId: "remove", data: { key: "effortLevel" }, output: marked({ model: "claude-haiku-4-5" }) },
+        ],
+      },
+    ),
   ],
 });
 

@@ -10,3 +10,5 @@ export function fails(code, messageId, data, suggestion, rest) {
 }
 
 export const replace = (from, to, replacement = to) => ["replace", from, to, { replacement }];
+
+export const rename = (from, to) => ["rename", from, to, { replacement: to }];

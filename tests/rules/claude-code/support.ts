@@ -1,7 +1,7 @@
 export const LOCAL = ".claude/settings.local.json";
 export const HOOKS_FILE = "kit/hooks/hooks.json";
 export const MANIFEST = "kit/.claude-plugin/plugin.json";
-export const LOST = "the whole file is ignored, with its deny rules and hooks";
+export const LOST = "Claude Code ignores the whole file, with its deny rules and hooks";
 
 /** JSON in which a string's own «marks» stay inside its quotes, and ‹marks› go around them. */
 export function marked(value) {
@@ -27,4 +27,13 @@ export function replacing(code, replacement, written = JSON.stringify(replacemen
   return {
     suggestions: [{ messageId: "replace", data: { replacement }, output: code.replace(/«.*»/u, () => written) }],
   };
+}
+
+export function renaming(code, replacement) {
+  return { suggestions: [{ ...replacing(code, replacement).suggestions[0], messageId: "rename" }] };
+}
+
+/** The data of `deadKey`. */
+export function dead(key, where, result, advice) {
+  return { key, where: where && ` ${where}`, result, advice };
 }

@@ -1,20 +1,32 @@
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, CONFIG, explained, flags, passes, PINNED, remove, replace } from "./support.js";
+import {
+  AGENT,
+  CONFIG,
+  dead,
+  fault,
+  flags,
+  ignored,
+  invalid,
+  passes,
+  PINNED,
+  remove,
+  rename,
+  replace,
+  SESSION,
+  SKIPPED,
+} from "./support.js";
 
 const NO_START = "Codex does not start";
 const THREADS = "max_concurrent_threads_per_session";
 const DECLARED = '[agents.a]\ndescription = "d"\n';
 const siblings = { [AGENT]: PINNED };
 
-const invalid = (name, expected, actual, outcome) => ({
-  messageId: "refusedSettingValue",
-  data: { name, expected, actual, outcome },
-});
-const unknown = (key, meant) => ({
-  messageId: "refusedSettingKey",
-  data: { key, outcome: "it does not start", advice: `Use \`${meant}\`.` },
-  suggest: [replace(key, meant)],
-});
+const unknown = (key, meant) =>
+  fault(
+    "refusedKey",
+    { key, where: " in `agents`", outcome: NO_START, advice: `Use \`${meant}\`.` },
+    rename(key, meant),
+  );
 
 testRule("valid-settings", {
   file: CONFIG,
@@ -33,40 +45,31 @@ testRule("valid-settings", {
     ),
     flags(
       "[[«agents»]]",
-      explained(
-        "refusedSetting",
-        "`agents` is not a table",
+      invalid(
+        "agents",
+        "a table",
+        "a list",
         NO_START,
         "Write `[agents]` for its settings, and `[agents.name]` for each agent.",
       ),
     ),
     flags(
       '[agents]\ndefault_subagent_model = "gpt-5.5"\ndefault_subagent_reasoning_effort = «"max"»',
-      invalid(
-        "agents.default_subagent_reasoning_effort",
-        "`low`, `medium`, `high` or `xhigh`",
-        '"max"',
-        "Codex refuses to start an agent on `gpt-5.5`",
-      ),
+      fault("refusedEffort", {
+        model: "`gpt-5.5`",
+        asked: "max",
+        outcome: "Codex can start no agent",
+        levels: "`low`, `medium`, `high` or `xhigh`",
+      }),
     ),
     flags(`[agents]\n${THREADS} = 1\na = {}\n«max_threads» = 1`, {
-      ...explained(
-        "refusedSetting",
-        `\`max_threads\` is the old name of \`${THREADS}\`, and both are set`,
-        "Codex drops every `[agents.name]`",
-        "Remove the old one.",
-      ),
+      ...fault("bothThreadKeys", { old: "max_threads", current: THREADS }),
       suggest: [remove("max_threads")],
     }),
     flags(
       `${DECLARED}config_file = «"${AGENT}"»`,
       {
-        ...explained(
-          "refusedSetting",
-          "This file cannot be read (it does not exist)",
-          "Codex skips `[agents.a]`",
-          "Write its path from `.codex`.",
-        ),
+        ...fault("noConfigFile", { reason: "it does not exist", key: "a" }),
         suggest: [replace(`"${AGENT}"`, '"agents/a.toml"')],
       },
       { siblings },
@@ -74,8 +77,8 @@ testRule("valid-settings", {
     flags(
       `${DECLARED}config_file = «"a.conf"»`,
       {
-        messageId: "refusedSettingKey",
-        data: { key: "color", outcome: "it skips this agent", advice: "Remove it, or make it a comment." },
+        messageId: "refusedKey",
+        data: { key: "color", where: "", outcome: SKIPPED, advice: "Remove it." },
       },
       { siblings: { ".codex/a.conf": 'color = "red"' } },
     ),
@@ -92,21 +95,14 @@ testRule("agent-model-declared", {
   invalid: [
     flags(
       '# inherit: only about b\n[agents.b]\n[agents.«a»]\nmodel = "gpt-6-sol"',
-      explained(
-        "unchosenModel",
-        "This agent has no `config_file`",
-        "it runs on whatever its caller runs on, with no prompt",
-        "Name a file that sets `model`.",
-      ),
+      fault("modelNotRead", {
+        because: "it has no `config_file`",
+        advice: "Name a file that sets `model`, or it runs on its caller's, with no prompt.",
+      }),
     ),
     flags(
       'agents.default_subagent_model = «"gpt-5.4"»',
-      explained(
-        "unusableModel",
-        "`gpt-5.4` is not in Codex's catalogue",
-        "no agent can start, even one with its own `model`",
-        "Use one that is, such as `gpt-6.2-sol`.",
-      ),
+      fault("unlistedDefault", { model: "gpt-5.4", meant: "gpt-6.2-sol" }),
     ),
   ],
 });
@@ -116,8 +112,13 @@ testRule("require-agent-identity", {
   valid: [passes('[agents.a]\nconfig_file = "agents/a.toml"', { siblings })],
   invalid: [
     flags("[agents.«a»]", {
-      messageId: "badIdentity",
-      data: { key: "description", problem: "is missing", advice: "Add one here, or in its `config_file`." },
+      messageId: "missingKey",
+      data: {
+        key: "description",
+        name: "`agents.a`",
+        outcome: SKIPPED,
+        advice: "Add one here, or in its `config_file`.",
+      },
     }),
   ],
 });
@@ -128,7 +129,7 @@ testRule("no-duplicate-agent-names", {
   invalid: [
     flags(
       `[agents.«b»]\nconfig_file = "agents/a.toml"\n${DECLARED}`,
-      explained("nameTaken", "`[agents.a]` is also named `a`", "Codex skips this one", "Rename one."),
+      fault("nameTaken", { rival: "`[agents.a]`", name: "a", outcome: SKIPPED }),
       { siblings },
     ),
   ],
@@ -140,12 +141,11 @@ testRule("no-overridden-setting", {
   invalid: [
     flags(
       '[agents.«b»]\nconfig_file = "agents/a.toml"',
-      explained(
-        "overriddenElsewhere",
-        "Its `config_file` sets the name `a`",
-        "there is no agent `b`",
-        "Use one name in both places.",
-      ),
+      fault("overridden", {
+        by: "The `name` in its `config_file`",
+        what: "the name `b`",
+        result: "the agent is called `a`",
+      }),
       { siblings },
     ),
   ],
@@ -166,7 +166,7 @@ testRule("no-legacy-syntax", {
       suggest: [remove("max_threads")],
     }),
     flags("[features]\n«collab» = true", {
-      ...explained("legacyShape", "`features.collab` is deprecated", "Codex warns at each start", "Remove it."),
+      ...fault("deprecated", { old: "features.collab", advice: "It warns at each start. Remove it." }),
       suggest: [remove("collab")],
     }),
   ],
@@ -178,28 +178,17 @@ testRule("no-ineffective-restriction", {
   invalid: [
     flags(
       "features.«multi_agent» = false",
-      explained(
-        "ineffectiveRestriction",
-        "`features.multi_agent` is deprecated",
-        "GPT-6 models still start agents",
-        "Use `agents.enabled = false`.",
-      ),
+      dead("features.multi_agent", "for GPT-6 models", "they still start agents", "Use `agents.enabled = false`."),
     ),
     flags(
       `${DECLARED}«sandbox_mode» = "read-only"`,
-      explained(
-        "ineffectiveRestriction",
-        "Codex ignores `sandbox_mode` in `[agents.a]`",
-        "it runs in its caller's sandbox",
-        "Set it for the whole session in `.codex/config.toml`, or remove it.",
-      ),
+      dead("sandbox_mode", "in `[agents.a]`", "it runs in its caller's sandbox", SESSION),
+    ),
+    flags(
+      `${DECLARED}features.«shell_tool» = false`,
+      dead("features.shell_tool", "in `[agents.a]`", "it keeps this feature", SESSION),
     ),
   ],
-});
-
-const ignored = (problem, advice, ...suggest) => ({
-  ...explained("ineffectiveKey", problem, "it does nothing", advice),
-  suggest,
 });
 
 testRule("no-ineffective-keys", {
@@ -208,29 +197,34 @@ testRule("no-ineffective-keys", {
   invalid: [
     flags(
       `${DECLARED}«model» = "x"`,
-      ignored("Codex ignores `model` in `[agents.a]`", "Move it to the file that `config_file` names."),
+      ignored("model", "in `[agents.a]`", "Move it to the file that `config_file` names."),
     ),
     flags(
-      `${DECLARED}«configFile» = "x"`,
-      ignored("Codex ignores `configFile` in `[agents.a]`", "Use `config_file`.", replace("configFile", "config_file")),
+      `${DECLARED}«configFile» = "agents/a.toml"`,
+      ignored("configFile", "in `[agents.a]`", "Use `config_file`.", rename("configFile", "config_file")),
+      { siblings },
     ),
-    flags(
-      '«default_subagent_model» = "x"',
-      ignored("Codex reads `default_subagent_model` only in `[agents]`", "Move it there."),
-    ),
+    flags('«default_subagent_model» = "x"', ignored("default_subagent_model", "outside `[agents]`", "Move it there.")),
     flags(
       "[agents]\n«job_max_runtime_seconds» = 1",
-      ignored("Codex no longer reads `job_max_runtime_seconds`", "Remove it.", remove("job_max_runtime_seconds")),
+      ignored("job_max_runtime_seconds", "", "Remove it.", remove("job_max_runtime_seconds")),
     ),
     flags("[agents]\n«max_depth» = 1", {
-      ...explained(
-        "ineffectiveKey",
-        "Only Codex's old spawn tool obeys `max_depth`",
-        "it does not limit GPT-6 models",
-        "Remove it.",
-      ),
+      ...dead("max_depth", "for GPT-6 models", "it does not limit them", "Remove it."),
       suggest: [remove("max_depth")],
     }),
-    flags("[«subagents»]", { messageId: "misspeltKey", data: { key: "subagents", meant: "agents" } }),
+    flags("[«subagents»]", ignored("subagents", "", "Use `agents`.")),
+  ],
+});
+
+testRule("no-silent-inherit", {
+  file: CONFIG,
+  valid: [passes(`# inherit: follows the session\n${DECLARED}`)],
+  invalid: [
+    flags(
+      `«# inherit: follows the session»\n${DECLARED}`,
+      fault("notApproved", { model: "inherit", chooser: "whatever its caller runs on" }),
+      { options: [{ justified: [] }] },
+    ),
   ],
 });

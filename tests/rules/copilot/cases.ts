@@ -4,7 +4,7 @@ export const INSTRUCTIONS = ".github/instructions/probe.instructions.md";
 
 export const VSCODE = "target: vscode";
 export const CLI = "target: github-copilot";
-export const CLI_SKIPS = "the Copilot CLI skips this agent";
+export const CLI_SKIPS = "Copilot CLI skips this agent";
 
 export const block = (...lines) => ["---", ...lines, "---", "The prompt.", ""].join("\n");
 export const agent = (...lines) => block("description: d", "model: claude-haiku-5.5", ...lines);
@@ -16,21 +16,22 @@ const rewrite = (code, text) => code.replace(/«.*»/su, () => text);
 
 export const accepts = (code, rest = {}) => ({ name: JSON.stringify([code.slice(0, 200), rest]), code, ...rest });
 
-/**
- * A case with one error. `data` may be the problem, outcome and advice of an explained fault. `fix`, `replace` and
- * `pin` give what takes the marked text's place.
- */
-export function reports(code, messageId, data, { fix, replace, pin, suggestions, ...rest } = {}) {
+/** A case with one error. `fix`, `replace` and `pin` give what takes the marked text's place, and `as` names the suggestion. */
+export function reports(code, messageId, data, { fix, replace, as = "replace", pin, suggestions, ...rest } = {}) {
   const [replacement, written = replacement] = [replace].flat();
   const error = {
     messageId,
-    data: Array.isArray(data) ? { problem: data[0], outcome: data[1], advice: data[2] } : data,
+    data,
     suggestions:
       suggestions ??
       pin?.map((model) => ({ messageId: "pin", data: { model }, output: rewrite(code, model) })) ??
-      (replace ? [{ messageId: "replace", data: { replacement }, output: rewrite(code, written) }] : []),
+      (replace ? [{ messageId: as, data: { replacement }, output: rewrite(code, written) }] : []),
   };
   return { ...accepts(code, rest), errors: [error], ...(fix !== undefined && { output: rewrite(code, fix) }) };
 }
+
+/** A case for `no-partial-support`, in which only the CLI or only VS Code suffers. */
+export const inCli = (code, finding, rest) => reports(code, "someReaders", { finding, others: "VS Code" }, rest);
+export const inVsCode = (code, finding, rest) => reports(code, "someReaders", { finding, others: "Copilot CLI" }, rest);
 
 export const removing = (key, output) => ({ suggestions: [{ messageId: "remove", data: { key }, output }] });

@@ -1,5 +1,7 @@
 import { testRule } from "../../support/rule-tester.js";
-import { accepts, agent, AGENT, block, CLI, INSTRUCTIONS, PROMPT, removing, reports, VSCODE } from "./cases.js";
+import { accepts, agent, AGENT, block, CLI, inCli, INSTRUCTIONS, PROMPT, removing, reports, VSCODE } from "./cases.js";
+
+const merges = { key: "<<", where: "", result: "nothing is merged", advice: "Write the keys out." };
 
 testRule("no-ineffective-keys", {
   file: AGENT,
@@ -11,47 +13,47 @@ testRule("no-ineffective-keys", {
   ],
   invalid: [
     ...Object.entries({
-      effort: "reasoning-effort",
-      modelPolicy: "model-policy",
-      mcpServers: "mcp-servers",
-      "user-invokable": "user-invocable",
-      handoff: "handoffs",
-    }).map(([key, meant]) => reports(agent(`«${key}»: x`), "misspeltKey", { key, meant }, { replace: meant })),
+      effort: ["reasoning-effort", "high"],
+      modelPolicy: ["model-policy", "required"],
+      mcpServers: ["mcp-servers", "{}"],
+      "user-invokable": ["user-invocable", "true"],
+      handoff: ["handoffs", "[]"],
+    }).map(([key, [meant, value]]) =>
+      reports(agent(`«${key}»: ${value}`), "misspeltKey", { key, meant }, { replace: meant, as: "rename" }),
+    ),
     reports(
       block("«globs»: x"),
       "misspeltKey",
       { key: "globs", meant: "applyTo" },
-      { replace: "applyTo", file: INSTRUCTIONS },
+      { replace: "applyTo", as: "rename", file: INSTRUCTIONS },
     ),
     reports(
       block("«allowed-tools»: x"),
       "misspeltKey",
-      { key: "allowed-tools", meant: "tools" },
-      { replace: "tools", file: PROMPT },
+      { reader: "VS Code", key: "allowed-tools", meant: "tools" },
+      { replace: "tools", as: "rename", file: PROMPT },
     ),
     reports(agent("«readonly»: false"), "inventedKey", { key: "readonly" }, removing("readonly", agent())),
     reports(
       agent(CLI, "«handoffs»: []"),
-      "ineffectiveKey",
-      ["`handoffs` is only for VS Code", "the Copilot CLI ignores it", "Remove it, or `target`."],
+      "deadKey",
+      {
+        reader: "Copilot CLI",
+        key: "handoffs",
+        where: "",
+        result: "it does nothing",
+        advice: "It is only for VS Code. Remove it, or `target`.",
+      },
       removing("handoffs", agent(CLI)),
     ),
     reports(
       block("«model»: x"),
-      "ineffectiveKey",
-      ["`model` belongs in another kind of file", "GitHub Copilot ignores it", "Remove it."],
-      { file: INSTRUCTIONS },
+      "otherKind",
+      { key: "model", place: "in an agent" },
+      { file: INSTRUCTIONS, ...removing("model", block()) },
     ),
-    reports(agent("«<<»: { name: a }"), "ineffectiveKey", [
-      "`<<` merges nothing here",
-      "GitHub Copilot ignores it",
-      "Write the keys out.",
-    ]),
-    reports(agent("tools: [read]", "«agents»: [a]"), "ineffectiveKey", [
-      "`tools` does not list `agent`",
-      "GitHub Copilot lets this agent call none of its `agents`",
-      "Add that tool, or remove this key.",
-    ]),
+    reports(agent("«<<»: { name: a }"), "deadKey", merges),
+    reports(agent("tools: [read]", "«agents»: [a]"), "noAgentTool", {}),
   ],
 });
 
@@ -61,16 +63,7 @@ testRule("no-custom-keys", {
   invalid: [reports(agent("«version»: 1"), "customKey", { key: "version" })],
 });
 
-const ignored = (key) => [
-  `GitHub Copilot ignores \`${key}\``,
-  "no tool is taken away",
-  "List what this agent may use in `tools`.",
-];
-const shell = [
-  "`foo/bash` ends in the name of a built-in tool",
-  "the Copilot CLI also grants its own shell",
-  "List `execute` if that is meant, or remove this.",
-];
+const LIST_TOOLS = "List what this agent may use in `tools`.";
 
 testRule("no-ineffective-restriction", {
   file: AGENT,
@@ -81,33 +74,44 @@ testRule("no-ineffective-restriction", {
     accepts(agent("disallowedTools: []")),
   ],
   invalid: [
-    ...["disallowedTools", "excludedTools", "readonly", "permissionMode"].map((key) =>
-      reports(agent(`«${key}»: plan`), "ineffectiveRestriction", ignored(key)),
+    ...["disallowedTools", "excludedTools", "blockedTools", "readonly", "permissionMode"].map((key) =>
+      reports(agent(`«${key}»: plan`), "ignoredLimit", { key, advice: LIST_TOOLS }),
     ),
     ...["Tools", "allowed-tools"].map((key) =>
-      reports(agent(`«${key}»: [read]`), "ineffectiveRestriction", ignored(key), { replace: "tools" }),
+      reports(
+        agent(`«${key}»: [read]`),
+        "ignoredLimit",
+        { key, advice: "Use `tools`." },
+        { replace: "tools", as: "rename" },
+      ),
     ),
-    reports(agent("«<<»: { tools: [] }"), "ineffectiveRestriction", ignored("<<")),
-    reports(agent("tools: «{ bash: false }»", VSCODE), "ineffectiveRestriction", [
-      "`tools` is an object",
-      "VS Code grants every tool",
-      "Make it a name or a list.",
-    ]),
-    reports(agent("tools: [«foo/bash»]", CLI), "ineffectiveRestriction", shell),
-    reports(agent("agents: «a»"), "ineffectiveRestriction", [
-      '`agents` is "a"',
-      "GitHub Copilot lets this agent call any other",
-      "Write a list of names.",
-    ]),
-    reports(agent("«agents»: [a]", CLI), "ineffectiveRestriction", [
-      "`agents` is only for VS Code",
-      "the Copilot CLI lets this agent call any other",
-      "To prevent that, list `tools` without `agent`.",
-    ]),
+    reports(agent("«<<»: { tools: [] }"), "deadKey", merges),
+    reports(agent("tools: «{ bash: false }»", VSCODE), "refusedValue", {
+      name: "`tools`",
+      expected: "a name or a list",
+      actual: "an object",
+      outcome: "VS Code grants every tool",
+      advice: "",
+    }),
+    reports(agent("tools: [«foo/bash»]", CLI), "hiddenGrant", { name: "foo/bash", tool: "shell", set: "execute" }),
+    reports(agent("agents: «a»"), "agentsNotAList", { actual: '"a"' }),
+    reports(agent("«agents»: [a]", CLI), "agentsNotRead", { reader: "Copilot CLI" }),
+  ],
+});
+
+testRule("no-partial-support", {
+  file: AGENT,
+  valid: [accepts(agent("tools: [foo/bash]"), { file: PROMPT })],
+  invalid: [
+    inCli(
+      agent("tools: [«foo/bash»]"),
+      "`foo/bash` ends in the name of a built-in tool, so Copilot CLI also grants its own shell. List `execute` if that is meant, or remove this.",
+    ),
   ],
 });
 
 const DROPS = "GitHub Copilot drops it";
+const noTool = (code, name, outcome, advice, rest) => reports(code, "noSuchTool", { name, outcome, advice }, rest);
 
 testRule("no-ineffective-tools", {
   file: AGENT,
@@ -119,37 +123,26 @@ testRule("no-ineffective-tools", {
     ),
     accepts(agent("tools: Read, Grep, web/fetch", CLI)),
     accepts(agent("tools: [read, serach]"), { options: [{ additionalTools: ["serach"] }] }),
+    accepts(agent("tools: [edit, write, create]")),
   ],
   invalid: [
-    reports(
-      agent("tools: [read, «serach»]"),
-      "ineffectiveTool",
-      ["There is no tool `serach`", DROPS, "Use `search`."],
-      { replace: "search" },
+    noTool(agent("tools: [read, «serach»]"), "serach", DROPS, "Use `search`.", { replace: "search" }),
+    noTool(agent("tools: read, «Grep»"), "Grep", "VS Code drops it", "Use `search`.", { replace: "search" }),
+    noTool(
+      agent("tools: [read, «read/problems»]", CLI),
+      "read/problems",
+      "Copilot CLI drops it",
+      "Only VS Code has it. Remove it, or `target`.",
     ),
-    reports(
-      agent("tools: read, «Grep»"),
-      "ineffectiveTool",
-      ["Only the Copilot CLI knows `Grep`", "VS Code drops it", "Use `search`."],
-      { replace: "search" },
-    ),
-    reports(agent("tools: [read, «read/problems»]", CLI), "ineffectiveTool", [
-      "Only VS Code knows `read/problems`",
-      "the Copilot CLI drops it",
-      "Remove it, or `target`.",
-    ]),
-    reports(agent("tools: [read, «Bash(git:*)»]"), "ineffectiveTool", [
-      "There is no tool `Bash(git:*)`",
+    noTool(
+      agent("tools: [read, «Bash(git:*)»]"),
+      "Bash(git:*)",
       DROPS,
       "A tool cannot be narrowed here: list its set, or remove it.",
-    ]),
-    reports(
-      agent("tools: [read, «mcp__exa__find»]"),
-      "ineffectiveTool",
-      ["There is no tool `mcp__exa__find`", DROPS, "Use `exa/find`."],
-      { replace: "exa/find" },
     ),
-    reports(agent("tools: [«foo/bash»]"), "ineffectiveTool", shell),
+    noTool(agent("tools: [read, «mcp__exa__find»]"), "mcp__exa__find", DROPS, "Use `exa/find`.", {
+      replace: "exa/find",
+    }),
   ],
 });
 
@@ -159,29 +152,17 @@ testRule("require-usable-tools", {
   file: AGENT,
   valid: [accepts(agent("tools: []")), accepts(agent("tools: Read"))],
   invalid: [
-    reports(agent("tools: «all»"), "refusedTool", ["There is no tool `all`", NONE, "Remove `tools` to grant all."]),
-    reports(
-      agent("tools: «read search»"),
-      "refusedTool",
-      ["There is no tool `read search`", NONE, "List `read` and `search` separately."],
-      { replace: "read, search" },
-    ),
-    reports(
-      agent('tools: [«"read, search"»]'),
-      "refusedTool",
-      ["There is no tool `read, search`", NONE, "List `read` and `search` separately."],
-      { replace: ["read, search", '"read", "search"'] },
-    ),
-    reports(
-      agent("tools: «Read»", VSCODE),
-      "refusedTool",
-      ["Only the Copilot CLI knows `Read`", "VS Code runs this agent with no tool", "Use `read`."],
-      { replace: "read" },
-    ),
+    noTool(agent("tools: «all»"), "all", NONE, "Remove `tools` to grant all."),
+    noTool(agent("tools: «read search»"), "read …", NONE, "Use `read` and `search`.", { replace: "read, search" }),
+    noTool(agent('tools: [«"read, search"»]'), "…", NONE, "Use `read` and `search`.", {
+      replace: ["read, search", '"read", "search"'],
+    }),
+    noTool(agent("tools: «Read»", VSCODE), "Read", "VS Code runs this agent with no tool", "Use `read`.", {
+      replace: "read",
+    }),
   ],
 });
 
-const INFER = "`disable-model-invocation` has replaced `infer`";
 const TASKS = ["execute/runTask", "execute/createAndRunTask", "read/getTaskOutput"];
 
 testRule("no-legacy-syntax", {
@@ -204,33 +185,40 @@ testRule("no-legacy-syntax", {
     ),
     reports(
       agent("tools:", "  - «runTasks»"),
-      "legacyShape",
-      [
-        "VS Code has split `runTasks` into several tools",
-        "the name is deprecated",
-        "List those that you need of `execute/runTask`, `execute/createAndRunTask` and `read/getTaskOutput`.",
-      ],
+      "deprecated",
+      {
+        reader: "VS Code",
+        old: "runTasks",
+        advice: "List those that you need of `execute/runTask`, `execute/createAndRunTask` and `read/getTaskOutput`.",
+      },
       { replace: [TASKS.join(", "), TASKS.join("\n  - ")] },
     ),
     reports(
       agent("«infer»: false"),
-      "legacyShape",
-      [INFER, "this key is deprecated", "Write `disable-model-invocation: true` for `infer: false`."],
+      "deprecated",
+      { old: "infer", advice: "Write `disable-model-invocation: true` for `infer: false`." },
       { output: agent("disable-model-invocation: true") },
     ),
-    reports(agent("«infer»: true # why"), "legacyShape", [INFER, "this key is deprecated", "Remove it."], {
-      output: agent("# why"),
+    reports(
+      agent("«infer»: true # why"),
+      "deprecated",
+      { old: "infer", advice: "Remove it." },
+      { output: agent("# why") },
+    ),
+    reports(agent("«infer»: true", "disable-model-invocation: true"), "deprecated", {
+      old: "infer",
+      advice: "Copilot CLI obeys `disable-model-invocation` and VS Code the old key. Keep only the new one.",
     }),
-    reports(agent("«infer»: true", "disable-model-invocation: true"), "legacyShape", [
-      INFER,
-      "the Copilot CLI obeys the new key and VS Code the old one",
-      "Keep only the new key.",
-    ]),
-    reports(block("«mode»: ask"), "legacyName", { old: "mode", current: "agent" }, { fix: "agent", file: PROMPT }),
+    reports(
+      block("«mode»: ask"),
+      "legacyName",
+      { reader: "VS Code", old: "mode", current: "agent" },
+      { fix: "agent", file: PROMPT },
+    ),
     reports(
       block("«mode»: ask", "agent: Plan"),
-      "legacyShape",
-      ["`agent` has replaced `mode`", "this key does nothing", "Remove it."],
+      "deprecated",
+      { reader: "VS Code", old: "mode", advice: "Beside `agent` it does nothing. Remove it." },
       { output: block("agent: Plan"), file: PROMPT },
     ),
   ],

@@ -1,10 +1,10 @@
 import { testRule } from "../../support/rule-tester.js";
-import { accepts, agent, AGENT, atFence, block, CLI, CLI_SKIPS, PROMPT, reports, VSCODE } from "./cases.js";
+import { accepts, agent, AGENT, atFence, block, CLI, inCli, PROMPT, reports, VSCODE } from "./cases.js";
 
 const pin = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"];
 const USE = "Use a current id or display name, such as `claude-sonnet-5.5`.";
 const FALLS_BACK = "GitHub Copilot uses the session's model";
-const UNMATCHED = "is no model's id or display name";
+const pinning = (first) => ({ pin: [...new Set([first, ...pin])] });
 const on = (model, ...lines) => block("description: d", `model: ${model}`, ...lines);
 
 testRule("agent-model-declared", {
@@ -34,9 +34,13 @@ testRule("agent-model-declared", {
     ),
     reports("«The prompt.»\n", "modelWithoutBlock", {}),
     reports(atFence(block("description: d", "model:x")), "modelUnreadable", {}),
-    reports(`\uFEFF${atFence(agent(VSCODE))}`, "modelNotOpened", { host: "VS Code" }),
+    reports(`\uFEFF${atFence(agent(VSCODE))}`, "modelNotRead", {
+      reader: "VS Code",
+      because: "a byte order mark hides the frontmatter",
+      advice: "Save the file without one.",
+    }),
     ...["default", "Inherit", "GPT 5.4", "gpt-6-sol, gpt-6-luna"].map((model) =>
-      reports(on(`«${model}»`), "unusableModel", [`\`${model}\` ${UNMATCHED}`, FALLS_BACK, USE], { pin }),
+      reports(on(`«${model}»`), "unknownModel", { model, outcome: FALLS_BACK, advice: USE }, { pin }),
     ),
     ...Object.entries({
       sonnet: "claude-sonnet-5.5",
@@ -45,22 +49,20 @@ testRule("agent-model-declared", {
       "claude-sonet-5.5": "claude-sonnet-5.5",
       "anthropic/claude-opus-5.5": "claude-opus-5.5",
     }).map(([model, meant]) =>
-      reports(on(`«${model}»`), "unusableModel", [`\`${model}\` ${UNMATCHED}`, FALLS_BACK, `Use \`${meant}\`.`], {
-        pin: [meant],
-      }),
+      reports(
+        on(`«${model}»`),
+        "unknownModel",
+        { model, outcome: FALLS_BACK, advice: `Use \`${meant}\`.` },
+        pinning(meant),
+      ),
     ),
     reports(
       on("«Llama (ollama)»", CLI),
-      "unusableModel",
-      ["`Llama (ollama)` names another provider", "the Copilot CLI uses the session's model", USE],
+      "unknownModel",
+      { model: "Llama (ollama)", outcome: "Copilot CLI uses the session's model", advice: USE },
       { pin },
     ),
-    reports(
-      on("«[]»"),
-      "unusableModel",
-      ["`model` is an empty list", `${CLI_SKIPS} and VS Code uses the session's model`, USE],
-      { pin },
-    ),
+    reports(on("«[]»"), "modelNotAName", { actual: "an empty list", example: pin[0] }, { pin }),
   ],
 });
 
@@ -68,28 +70,24 @@ testRule("no-deprecated-model", {
   file: AGENT,
   valid: [accepts(agent()), accepts(on("Llama (ollama)", VSCODE))],
   invalid: [
-    reports(
-      on("«GPT-5.4 mini»"),
-      "doubtfulModel",
-      ["`GPT-5.4 mini` is on GitHub's list of retired models", "GitHub Copilot may not offer it", USE],
-      { pin },
-    ),
-    reports(
-      on("«GPT-4o»"),
-      "doubtfulModel",
-      ["`GPT-4o` is not among the current models", "GitHub Copilot may not offer it", USE],
-      { pin },
-    ),
+    reports(on("«GPT-5.4 mini»"), "retiringModel", { model: "GPT-5.4 mini", when: "" }, { pin }),
+    reports(on("«GPT-4o»"), "unlistedModel", { model: "GPT-4o", advice: USE }, { pin }),
     reports(
       on("[«gpt-4.1», gpt-6-sol]"),
-      "doubtfulModel",
-      ["`gpt-4.1` is retired", "GitHub Copilot passes over it", "Use its successor, `gpt-6.1-sol`."],
-      { pin: ["gpt-6.1-sol"] },
+      "retiredModel",
+      { model: "gpt-4.1", when: "", outcome: "GitHub Copilot passes over it", successor: "gpt-6.1-sol" },
+      pinning("gpt-6.1-sol"),
     ),
-    reports(
+  ],
+});
+
+testRule("no-partial-support", {
+  file: AGENT,
+  valid: [accepts(on("Llama (ollama)", VSCODE))],
+  invalid: [
+    inCli(
       on("«Llama (ollama)»"),
-      "doubtfulModel",
-      ["`Llama (ollama)` names another provider", "the Copilot CLI uses the session's model", USE],
+      `There is no model \`Llama (ollama)\`, so Copilot CLI uses the session's model. ${USE}`,
       { pin },
     ),
   ],
@@ -113,22 +111,22 @@ testRule("no-retired-model", {
     }).map(([model, successor]) =>
       reports(
         on(`«${model}»`),
-        "retiredAndIgnored",
-        [`\`${model}\` is retired`, FALLS_BACK, `Use its successor, \`${successor}\`.`],
-        { pin: [successor], fix: successor, options: [{ replace: true }] },
+        "retiredModel",
+        { model, when: "", outcome: FALLS_BACK, successor },
+        { ...pinning(successor), fix: successor, options: [{ replace: true }] },
       ),
     ),
     reports(
       on("«GPT-5»"),
-      "retiredAndIgnored",
-      ["`GPT-5` is retired", "VS Code uses the session's model", "Use its successor, `gpt-6.1-sol`."],
-      { file: PROMPT, pin: ["gpt-6.1-sol"] },
+      "retiredModel",
+      { model: "GPT-5", when: "", outcome: "VS Code uses the session's model", successor: "gpt-6.1-sol" },
+      { file: PROMPT, ...pinning("gpt-6.1-sol") },
     ),
     reports(
       on("«GPT-6 Sol»"),
       "listedAsRetired",
-      { model: "gpt-6-sol", kind: "agent" },
-      { options: [{ additionalModels: ["gpt-6-sol"] }] },
+      { model: "GPT-6 Sol", kind: "agent" },
+      { options: [{ additionalModels: ["gpt-6-sol"] }], pin },
     ),
   ],
 });
@@ -139,11 +137,9 @@ testRule("valid-skill-model", {
   invalid: [
     reports(
       on("«default»"),
-      "unusableSkillModel",
-      [`\`default\` ${UNMATCHED}`, "VS Code uses the session's model", USE],
-      {
-        pin,
-      },
+      "unknownModel",
+      { model: "default", outcome: "VS Code uses the session's model", advice: USE },
+      { pin },
     ),
   ],
 });
@@ -163,12 +159,8 @@ testRule("no-ineffective-effort", {
   invalid: [
     reports(
       agent("reasoning-effort: «hgih»"),
-      "ineffectiveEffort",
-      [
-        '"hgih" is no level of effort',
-        "GitHub Copilot cannot apply it",
-        "Use `none`, `minimal`, `low`, `medium`, `high`, `xhigh` or `max`.",
-      ],
+      "unknownEffort",
+      { model: "The model", asked: "hgih", levels: "`none`, `minimal`, `low`, `medium`, `high`, `xhigh` or `max`" },
       { replace: "high" },
     ),
   ],

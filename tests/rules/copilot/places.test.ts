@@ -1,12 +1,13 @@
 import { testRule } from "../../support/rule-tester.js";
-import { accepts, agent, AGENT, atFence, block, CLI, INSTRUCTIONS, PROMPT, reports, VSCODE } from "./cases.js";
+import { accepts, agent, AGENT, atFence, block, CLI, inCli, INSTRUCTIONS, PROMPT, reports, VSCODE } from "./cases.js";
 
 const NESTED = ".github/agents/team/a.agent.md";
 const KEEP = "Keep an agent as `.github/agents/<name>.agent.md`.";
 const MOVE = "Move it to `.github/agents/a.agent.md`.";
 const added = (folder) => ({ ".vscode/settings.json": `{ "chat.agentFilesLocations": { "${folder}": true }, }` });
-const neverRead = (file, problem, advice, code = atFence(agent())) =>
-  reports(code, "neverRead", [`GitHub Copilot ${problem}`, "it never loads this file", advice], { file });
+const IN_SUBFOLDER = { reader: "VS Code", because: "looks in no subfolder for agents", advice: KEEP };
+const neverRead = (file, because, advice, code = atFence(agent())) =>
+  reports(code, "neverRead", { because, advice }, { file });
 
 testRule("no-misplaced-definition", {
   file: AGENT,
@@ -18,6 +19,12 @@ testRule("no-misplaced-definition", {
     ...[".github/agents/README.md", ".github/agents/team/notes.md", ".github/agents/data.yaml", ".agents/notes.md"].map(
       (file) => accepts("Notes.\n", { file, ignoredPath: true }),
     ),
+    ...Object.entries({
+      ".github/chatmodes/a.chatmode.md": ".github/agents/a.agent.md",
+      ".github/prompts/a.prompt (2).md": ".github/prompts/a.prompt.md",
+      ".github/prompts/old/a.prompt.md": ".github/prompts/a.prompt.md",
+      ".github/instructions/a.instructions copy.md": ".github/instructions/a.instructions.md",
+    }).map(([file, live]) => accepts(agent(), { file, siblings: { [live]: agent() }, ignoredPath: true })),
   ],
   invalid: [
     neverRead(".github/chatmodes/a.chatmode.md", "no longer reads chat modes", MOVE, "«The prompt.»\n"),
@@ -39,17 +46,18 @@ testRule("no-misplaced-definition", {
       "Rename it.",
       atFence(block("applyTo: x")),
     ),
-    reports(atFence(agent(VSCODE)), "neverRead", ["This file lies in a subfolder", "VS Code never loads it", KEEP], {
-      file: NESTED,
-    }),
-    reports(atFence(agent(CLI)), "neverRead", ["This file starts with a dot", "the Copilot CLI never loads it", KEEP], {
-      file: ".github/agents/.a.md",
-    }),
+    reports(atFence(agent(VSCODE)), "neverRead", IN_SUBFOLDER, { file: NESTED }),
+    reports(
+      atFence(agent(CLI)),
+      "neverRead",
+      { reader: "Copilot CLI", because: "passes over a file that starts with a dot", advice: KEEP },
+      { file: ".github/agents/.a.md" },
+    ),
   ],
 });
 
 const siblings = { ".github/agents/a.agent.md": agent("name: Test Helper") };
-const taken = ["`.github/agents/a.agent.md` has the same name", "the Copilot CLI runs only that one", "Rename one."];
+const taken = { rival: "`.github/agents/a.agent.md`", name: "Test Helper", outcome: "Copilot CLI uses only that one" };
 
 testRule("no-duplicate-agent-names", {
   file: AGENT,
@@ -59,27 +67,39 @@ testRule("no-duplicate-agent-names", {
   invalid: [reports(agent("name: «Test Helper»", CLI), "nameTaken", taken, { siblings })],
 });
 
-testRule("no-overridden-setting", {
+testRule("no-partial-support", {
   file: AGENT,
-  valid: [
-    accepts(agent("name: explore", VSCODE)),
-    accepts(agent(), { siblings: { ".github/agents/probe.md": agent() } }),
-  ],
+  valid: [accepts(agent(), { siblings: { ".github/agents/probe.md": agent() } })],
   invalid: [
-    reports(atFence(agent()), "overriddenElsewhere", taken, { siblings, file: ".github/agents/a.md" }),
-    reports(agent("name: «explore»"), "overriddenElsewhere", [
-      "A built-in agent is named `explore`",
-      "the Copilot CLI runs this one with the built-in's prompt",
-      "Rename it.",
-    ]),
+    inCli(
+      agent("name: «Test Helper»"),
+      "`.github/agents/a.agent.md` is also named `Test Helper`, so Copilot CLI uses only that one. Rename one.",
+      { siblings },
+    ),
+    inCli(
+      atFence(agent()),
+      "`.github/agents/a.agent.md` is also named `a`, so Copilot CLI uses only that one. Rename one.",
+      {
+        siblings: { ".github/agents/a.agent.md": agent() },
+        file: ".github/agents/a.md",
+      },
+    ),
   ],
 });
 
-const unresolved = (name, harm, advice) => [
-  `No agent in this project is named \`${name}\``,
-  `VS Code ${harm}, unless the user has one`,
-  advice,
-];
+testRule("no-overridden-setting", {
+  file: AGENT,
+  valid: [accepts(agent("name: explore", VSCODE)), accepts(agent("name: Test Helper"), { siblings })],
+  invalid: [
+    reports(agent("name: «explore»"), "nameTaken", {
+      rival: "A built-in agent",
+      name: "explore",
+      outcome: "Copilot CLI runs this one with the built-in's prompt",
+    }),
+  ],
+});
+
+const unresolved = (name, does, advice) => ({ noun: "agent", name, outcome: `VS Code ${does}`, advice });
 
 testRule("no-unresolved-agent", {
   file: AGENT,
@@ -88,6 +108,12 @@ testRule("no-unresolved-agent", {
       siblings: { ...siblings, ".claude/agents/b.md": agent() },
     }),
     accepts(agent("agents: [mine]"), { options: [{ allow: ["mine"] }] }),
+    accepts(agent("agents: [Planner]"), {
+      siblings: {
+        "plugin.json": '{ "name": "kit", "agents": "agents/" }',
+        "agents/a.agent.md": agent("name: Planner"),
+      },
+    }),
   ],
   invalid: [
     reports(
@@ -102,21 +128,17 @@ testRule("no-unresolved-agent", {
     reports(
       block("agent: «a»"),
       "unresolvedName",
-      unresolved("a", "does not send this prompt", "Use an agent's `name`."),
+      unresolved("a", "does not send this prompt", "Use the exact `name` of an agent."),
       { file: PROMPT, siblings: { [NESTED]: agent() } },
     ),
   ],
 });
 
 const project = { siblings: { "src/lib/a.ts": "" } };
-const NEVER = "GitHub Copilot matches no file with it";
-const JOINS = "joins patterns with something other than a comma";
-const FOLDER = "names a folder and not its files";
-const UNSCOPED = [
-  "the Copilot CLI sends these instructions with every request and VS Code never attaches them",
-  'Name the files, as in `applyTo: "**/*.ts"`.',
-];
-const NOT_ATTACHED = "VS Code never attaches these instructions";
+const FOLDER = "it names a folder and not its files";
+const UNSCOPED = {
+  outcome: "Copilot CLI sends these instructions with every request, and VS Code never attaches them",
+};
 
 testRule("no-ineffective-scope", {
   file: INSTRUCTIONS,
@@ -134,65 +156,62 @@ testRule("no-ineffective-scope", {
     ].map((pattern) => accepts(block(`applyTo: "${pattern}"`), project)),
     accepts(block("description: How we test")),
     accepts(block("globs: x")),
+    accepts(block("description: d"), { file: ".github/skills/a/SKILL.md" }),
   ],
   invalid: [
     ...[
-      ["/src/**", "starts with `/`", NEVER, "src/**"],
-      ["./src/**", "starts with `./`", "VS Code matches no file with it", "src/**"],
-      ["src\\**", "has a backslash", NEVER, "src/**"],
-      ["src/", FOLDER, NEVER, "src/**"],
-      ["src", FOLDER, NEVER, "src/**"],
-      [".ts", "has no `*`", NEVER, "**/*.ts"],
-      ["*.(js|ts)", "has `(a|b)`", NEVER, "*.{js,ts}"],
-      [
-        "*.{js, ts}",
-        "has a space inside its braces",
-        "GitHub Copilot does not match what follows the space",
-        "*.{js,ts}",
-      ],
-      ...[";", " ", " | "].map((mark) => [`*.js${mark}*.ts`, JOINS, NEVER, "*.js, *.ts"]),
-      [
-        "lib/*.ts",
-        "does not start at the top of the project",
-        "the Copilot CLI matches no file with it",
-        "**/lib/*.ts",
-      ],
-      ["**/*.TS", "has its extension in capitals", "the Copilot CLI matches only files that do too", "**/*.ts"],
-    ].map(([pattern, problem, outcome, meant]) =>
+      ["/src/**", "no path that it is compared with starts with `/`", "src/**"],
+      ["./src/**", "no path that it is compared with starts with `./`", "src/**", "VS Code"],
+      ["src\\**", "a backslash does not separate folders", "src/**"],
+      ["src/", FOLDER, "src/**"],
+      ["src", FOLDER, "src/**"],
+      [".ts", "it has no `*`", "**/*.ts"],
+      ["*.(js|ts)", "parentheses and `|` are ordinary characters", "*.{js,ts}"],
+      ["*.{js, ts}", "a space inside braces is part of the name", "*.{js,ts}"],
+      ...[";", " ", " | "].map((mark) => [`*.js${mark}*.ts`, "only a comma separates patterns", "*.js, *.ts"]),
+      ["lib/*.ts", "it does not start at the top of the project", "**/lib/*.ts", "Copilot CLI"],
+      ["**/*.TS", "its extension is in capitals", "**/*.ts", "Copilot CLI"],
+    ].map(([pattern, reason, meant, reader = "GitHub Copilot"]) =>
       reports(
         block(`applyTo: '«${pattern}»'`),
-        "ineffectiveScope",
-        [`\`${pattern}\` ${problem}`, outcome, `Write \`${meant}\`.`],
-        { ...project, replace: meant },
+        "deadPattern",
+        { reader, reason, advice: `Write \`${meant}\`.` },
+        {
+          ...project,
+          suggestions: [{ messageId: "replace", data: { replacement: meant }, output: block(`applyTo: "${meant}"`) }],
+        },
       ),
     ),
-    reports(block("applyTo: '*.ts, «!src/**»'"), "ineffectiveScope", [
-      "`!src/**` is a negation",
-      "GitHub Copilot excludes nothing",
-      "List only the files to match.",
-    ]),
-    reports(
-      block("applyTo: «['*.js', '*.ts']»"),
-      "ineffectiveScope",
-      ["`applyTo` is a list", NOT_ATTACHED, "Write one string, with commas between the patterns."],
-      { replace: ["*.js, *.ts", '"*.js, *.ts"'] },
-    ),
-    reports(
-      block("«paths»: '*.ts'"),
-      "ineffectiveScope",
-      ["`paths` is only for the Copilot CLI", NOT_ATTACHED, "Use `applyTo`."],
-      { replace: "applyTo" },
-    ),
-    reports(block("applyTo: «''»"), "ineffectiveScope", ['`applyTo` is ""', ...UNSCOPED]),
-    reports("«Be brief.»\n", "ineffectiveScope", ["There is no `applyTo`", ...UNSCOPED]),
+    reports(block("applyTo: '*.ts, «!src/**»'"), "deadPattern", {
+      reason: "a `!` excludes nothing",
+      advice: "List only the files to match.",
+    }),
+    reports(block("applyTo: «['*.js', '*.ts']»"), "applyToAsList", {}, { replace: ["*.js, *.ts", '"*.js, *.ts"'] }),
+    reports(block("«paths»: '*.ts'"), "pathsForApplyTo", {}, { replace: "applyTo", as: "rename" }),
+    reports(block("applyTo: «''»"), "emptyApplyTo", { actual: '""', ...UNSCOPED }),
+    reports("«Be brief.»\n", "noApplyTo", UNSCOPED),
     reports(
       atFence(block("applyTo: '**'")),
-      "ineffectiveScope",
-      ["This file lies more than 5 folders deep", "VS Code never loads it", "Move it up."],
+      "neverRead",
+      { reader: "VS Code", because: "looks for instructions only 5 folders deep", advice: "Move it up." },
       { file: ".github/instructions/1/2/3/4/5/6/a.instructions.md" },
     ),
-    reports(atFence(agent()), "ineffectiveScope", ["This file lies in a subfolder", "VS Code never loads it", KEEP], {
-      file: NESTED,
-    }),
+    reports(
+      atFence(block("applyTo: '**'")),
+      "neverRead",
+      {
+        reader: "Copilot CLI",
+        because: "reads only instructions that end in `.instructions.md`",
+        advice: "Rename it.",
+      },
+      { file: ".github/instructions/copilot-instructions.md" },
+    ),
+    reports(
+      atFence(block("description: d")),
+      "neverRead",
+      { reader: "VS Code", because: "looks for skills only one folder deep", advice: "Move its folder up." },
+      { file: ".github/skills/docs/notes/SKILL.md" },
+    ),
+    reports(atFence(agent()), "neverRead", IN_SUBFOLDER, { file: NESTED }),
   ],
 });

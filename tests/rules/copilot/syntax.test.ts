@@ -7,19 +7,28 @@ import {
   block,
   CLI,
   CLI_SKIPS,
+  inCli,
   INSTRUCTIONS,
+  inVsCode,
   PROMPT,
   reports,
   VSCODE,
 } from "./cases.js";
 
 const NO_HEADER = "VS Code runs it on the picker's model and tools";
-const BOTH = { outcome: `${CLI_SKIPS} and ${NO_HEADER}` };
-const LENIENT = "it works only because GitHub Copilot is lenient here";
-const unquoted = (outcome) => ["YAML cannot read this value", outcome, "Put it in single quotes."];
-const bom = ["A byte order mark hides this frontmatter", NO_HEADER, "Save the file without one."];
+const BOTH = { outcome: `${CLI_SKIPS}, and ${NO_HEADER}` };
+const LOSES_KEYS = "VS Code may lose every key from here on";
+const LENIENT = { outcome: "VS Code reads this only because it is lenient" };
+const UNQUOTED = `YAML cannot read this value, so ${CLI_SKIPS}. Put it in single quotes.`;
 const withBom = (code) => `\uFEFF«---»${code.slice(3)}`;
-const flag = ['`user-invocable` is "false"', CLI_SKIPS, "Make it true or false."];
+const refused = (name, expected, actual, outcome = CLI_SKIPS) => ({
+  name: `\`${name}\``,
+  expected,
+  actual,
+  outcome,
+  advice: "",
+});
+const mended = (output) => ({ suggestions: [{ messageId: "mend", output }] });
 
 testRule("valid-frontmatter", {
   file: AGENT,
@@ -33,44 +42,67 @@ testRule("valid-frontmatter", {
   ],
   invalid: [
     reports("«The prompt.»\n", "noFrontmatter", BOTH),
-    reports("«»", "emptyFile", {}),
+    reports("«»", "emptyFile", BOTH),
     reports("«---»\ndescription: d\nThe prompt.\n", "unterminated", {
-      outcome: `${CLI_SKIPS} and VS Code takes the whole text for frontmatter`,
+      outcome: `${CLI_SKIPS}, and VS Code takes the whole text for frontmatter`,
     }),
     reports(`«\n»${agent()}`, "blankLines", BOTH, { fix: "" }),
-    reports(`«# Title»\n${agent()}`, "displaced", BOTH),
+    reports(`# Title\n«---»${agent().slice(3)}`, "displaced", BOTH),
     reports(
       `«\`\`\`prompt»\n${agent()}`,
-      "displaced",
+      "insideCodeFence",
       { outcome: "VS Code sends it with none of its settings" },
       { file: PROMPT },
     ),
-    reports(block("description: «Use when: x»", CLI), "refusedFrontmatter", unquoted(CLI_SKIPS), {
-      fix: '"Use when: x"',
-    }),
-    reports(withBom(agent(VSCODE)), "refusedFrontmatter", bom, { output: agent(VSCODE) }),
-    reports(block("description: 'it'«s'»", "model: a"), "refusedFrontmatter", [
-      "The frontmatter is not valid YAML (Unexpected scalar at node end)",
-      `${CLI_SKIPS} and VS Code may lose every key from here on`,
-      "Correct its syntax.",
-    ]),
-    reports(block(VSCODE, "description: 'it'«s'»", "tools: []"), "refusedFrontmatter", [
-      "The frontmatter is not valid YAML (Unexpected scalar at node end)",
-      "VS Code may lose every key from here on",
-      "Correct its syntax.",
-    ]),
-    reports(agent('user-invocable: «"false"»', CLI), "refusedFrontmatter", flag, { fix: "false" }),
+    reports(
+      block("description: «Use when: x»", CLI),
+      "unreadableValue",
+      { outcome: CLI_SKIPS },
+      { fix: '"Use when: x"' },
+    ),
+    reports(
+      block("description: «Use when: x\n  or y»", CLI),
+      "unreadableValue",
+      { outcome: CLI_SKIPS },
+      { fix: "|-\n  Use when: x\n  or y" },
+    ),
+    reports(
+      block("description: d", "«model:gpt-6-sol»"),
+      "missingSpace",
+      { outcome: `${CLI_SKIPS}, and ${LOSES_KEYS}` },
+      { fix: "model: gpt-6-sol" },
+    ),
+    reports(withBom(agent(VSCODE)), "hiddenByBom", { outcome: NO_HEADER }, { output: agent(VSCODE) }),
+    reports(
+      block("description: 'it'«s'»", "model: a"),
+      "invalidYaml",
+      { reason: "Unexpected scalar at node end", outcome: `${CLI_SKIPS}, and ${LOSES_KEYS}` },
+      mended(block(`description: "it's"`, "model: a")),
+    ),
+    reports(
+      block(VSCODE, "description: 'it'«s'»", "tools: []"),
+      "invalidYaml",
+      { reason: "Unexpected scalar at node end", outcome: LOSES_KEYS },
+      mended(block(VSCODE, `description: "it's"`, "tools: []")),
+    ),
+    reports(
+      agent('user-invocable: «"false"»', CLI),
+      "refusedValue",
+      refused("user-invocable", "true or false", "this string"),
+      { fix: "false" },
+    ),
     reports(
       agent("model-policy: «requierd»"),
-      "refusedFrontmatter",
-      ['`model-policy` is "requierd"', `${CLI_SKIPS} and VS Code ignores it`, "Make it `preferred` or `required`."],
+      "refusedValue",
+      refused("model-policy", "`preferred` or `required`", '"requierd"'),
       { replace: "required" },
     ),
-    reports(agent("tools: «{ bash: false }»"), "refusedFrontmatter", [
-      "`tools` is an object",
-      `${CLI_SKIPS} and VS Code grants every tool`,
-      "Make it a string or a list.",
-    ]),
+    reports(
+      agent("tools: «{ bash: false }»"),
+      "refusedValue",
+      refused("tools", "a string or a list", "an object", `${CLI_SKIPS}, and VS Code grants every tool`),
+    ),
+    reports(agent("x: &n a", "name: «*n»", VSCODE), "aliasAsText", {}),
   ],
 });
 
@@ -82,51 +114,76 @@ testRule("no-frontmatter-repair", {
     accepts(agent('infer: "false"', VSCODE)),
   ],
   invalid: [
-    ...["Use when: x", "@me first", "`a` first", "[a] [b]", "*"].map((value) =>
-      reports(agent(`argument-hint: «${value}»`), "readLeniently", unquoted(CLI_SKIPS), { fix: `"${value}"` }),
-    ),
-    ...['«"\\d"»', "«a: b» #12", "«a: b\n  c»"].map((value) =>
-      reports(agent(`name: ${value}`), "readLeniently", unquoted(CLI_SKIPS)),
-    ),
-    reports(
-      agent("handoffs:", "  - label: «Next: test»", "    agent: agent", VSCODE),
-      "readLeniently",
-      unquoted(LENIENT),
-      { fix: '"Next: test"' },
-    ),
+    reports(agent("handoffs:", "  - label: «Next: test»", "    agent: agent", VSCODE), "unreadableValue", LENIENT, {
+      fix: '"Next: test"',
+    }),
     ...["'it's'", '"it" and more', "it\ngoes on"].map((value) =>
-      reports(agent(VSCODE, `name: «${value}»`, "# a: comment"), "readLeniently", [
-        'YAML cannot read this value, and VS Code keeps only "it"',
-        LENIENT,
-        "Quote all of it, and double any `'` inside single quotes.",
-      ]),
+      reports(agent(VSCODE, `name: «${value}»`, "# a: comment"), "cutValue", { ...LENIENT, kept: '"it"' }),
     ),
-    reports(block("applyTo: «**/*.ts»"), "readLeniently", unquoted(LENIENT), { fix: '"**/*.ts"', file: INSTRUCTIONS }),
     reports(
-      agent("tools:", "«\t»- read"),
-      "readLeniently",
-      ["YAML cannot be indented with tabs", CLI_SKIPS, "Use spaces."],
-      { fix: "  " },
+      block("applyTo: «**/*.ts»"),
+      "unreadableValue",
+      { outcome: "GitHub Copilot reads this only because it is lenient" },
+      { fix: '"**/*.ts"', file: INSTRUCTIONS },
     ),
-    reports(agent("«model»: sonnet"), "readLeniently", [
-      "`model` is set twice",
-      CLI_SKIPS,
-      "VS Code takes the first. Keep one.",
-    ]),
-    reports(withBom(agent()), "readLeniently", bom, { output: agent() }),
-    reports(agent('user-invocable: «"false"»'), "readLeniently", flag, { fix: "false" }),
-    reports(
-      agent("infer: «False»"),
-      "readLeniently",
-      ["The value of `infer` is not in lower case", "VS Code ignores it", "Make it true or false."],
+  ],
+});
+
+const server = (...lines) => ["mcp-servers:", "  «docs»:", ...lines.map((line) => `    ${line}`)];
+
+testRule("no-partial-support", {
+  file: AGENT,
+  valid: [
+    accepts(block(VSCODE, "name: 5")),
+    accepts(agent("mcp-servers:", "  docs: { type: http, url: x, tools: [], headers: {} }")),
+    accepts(agent("hooks:", "  Stop: []", "  preToolUse: [{ type: command }]")),
+  ],
+  invalid: [
+    ...["Use when: x", "@me first", "`a` first", "[a] [b]", "*"].map((value) =>
+      inCli(agent(`argument-hint: «${value}»`), UNQUOTED, { fix: `"${value}"` }),
+    ),
+    inCli(agent('name: «"\\d"»'), UNQUOTED, mended(agent("name: '\\d'"))),
+    inCli(agent("name: «a: b» #12"), UNQUOTED, { output: agent('name: "a: b #12"') }),
+    inCli(agent("name: «a: b\n  c»"), UNQUOTED),
+    inCli(agent("tools:", "«\t»- read"), `YAML cannot be indented with tabs, so ${CLI_SKIPS}. Use spaces.`, {
+      fix: "  ",
+    }),
+    inCli(agent("«model»: sonnet"), `\`model\` is set twice, so ${CLI_SKIPS}. Keep one. VS Code takes the first.`),
+    inVsCode(
+      withBom(agent()),
+      `A byte order mark hides this frontmatter, so ${NO_HEADER}. Save the file without one.`,
+      { output: agent() },
+    ),
+    inCli(
+      agent('user-invocable: «"false"»'),
+      `\`user-invocable\` must be true or false, not this string, so ${CLI_SKIPS}.`,
       { fix: "false" },
+    ),
+    inCli(atFence(block("name: a")), `This agent has no \`description\`, so ${CLI_SKIPS}. Say in text when to use it.`),
+    inCli(agent("name: «5»"), `\`name\` must be a string, not 5, so ${CLI_SKIPS}.`),
+    inCli(
+      agent(...server("command: x", "args: []")),
+      `\`mcp-servers.docs\` has no \`tools\`, so ${CLI_SKIPS}. Add it.`,
+    ),
+    inCli(agent(...server("url: x", "tools: []")), `\`mcp-servers.docs\` has no \`type\`, so ${CLI_SKIPS}. Add it.`),
+    inCli(
+      agent("mcp-servers:", "  docs: { command: x, args: [], tools: [], env: { PIN: «1234» } }"),
+      `\`mcp-servers.docs.env.PIN\` must be a string, not this number, so ${CLI_SKIPS}.`,
+    ),
+    inCli(agent("hooks:", "  «Stopp»: []"), `There is no key \`Stopp\` in \`hooks\`, so ${CLI_SKIPS}. Use \`Stop\`.`, {
+      replace: "Stop",
+      as: "rename",
+    }),
+    inVsCode(
+      agent("x: &n a", "name: «*n»"),
+      "VS Code does not follow a YAML alias, and takes its name for the value. Write the value out.",
     ),
   ],
 });
 
 testRule("no-lost-text", {
   file: AGENT,
-  valid: [accepts(block("description: d # why"))],
+  valid: [accepts(block("description: d # why")), accepts(agent(VSCODE) + "x".repeat(30_001))],
   invalid: [
     reports(
       block("description: Fix «#12»"),
@@ -136,6 +193,7 @@ testRule("no-lost-text", {
         suggestions: [{ messageId: "quote", output: block('description: "Fix #12"') }],
       },
     ),
+    reports(atFence(agent()) + "x".repeat(30_001), "promptTooLong", {}),
   ],
 });
 
@@ -143,81 +201,55 @@ testRule("require-agent-identity", {
   file: AGENT,
   valid: [accepts(block("name: a")), accepts(block('description: ""', CLI))],
   invalid: [
-    reports(atFence(block(CLI)), "badIdentity", {
-      host: "The Copilot CLI",
+    reports(atFence(block(CLI)), "missingKey", {
+      name: "This agent",
       key: "description",
-      problem: "is missing",
-      advice: "Say in one when to use it.",
+      outcome: CLI_SKIPS,
+      advice: "Say in text when to use it.",
     }),
   ],
 });
-
-const server = (...lines) => ["mcp-servers:", "  «docs»:", ...lines.map((line) => `    ${line}`)];
 
 testRule("valid-frontmatter-values", {
   file: AGENT,
   valid: [
     accepts(block(VSCODE, "name: 5")),
-    accepts(agent("mcp-servers:", "  docs: { type: http, url: x, tools: [], headers: {} }")),
-    accepts(agent("hooks:", "  Stop: []", "  preToolUse: [{ type: command }]")),
     accepts(agent("handoffs:", '  - { label: a, agent: agent, prompt: "", send: "true" }')),
-    accepts(agent(VSCODE) + "x".repeat(30_001)),
     accepts(block("excludeAgent: [coding-agent]"), { file: INSTRUCTIONS }),
   ],
   invalid: [
-    reports(atFence(block("name: a")), "ineffectiveValue", [
-      "There is no `description`",
-      CLI_SKIPS,
-      "Say in one when to use it.",
-    ]),
-    reports(agent("name: «5»"), "ineffectiveValue", ["`name` is 5", CLI_SKIPS, "Make it a string."]),
-    reports(agent(...server("command: x", "args: []")), "ineffectiveValue", [
-      "`mcp-servers.docs` has no `tools`",
-      CLI_SKIPS,
-      "Add it.",
-    ]),
-    reports(agent(...server("url: x", "tools: []")), "ineffectiveValue", [
-      "`mcp-servers.docs` has no `type`",
-      CLI_SKIPS,
-      "Add it.",
-    ]),
-    reports(
-      agent("mcp-servers:", "  docs: { command: x, args: [], tools: [], env: { PIN: «1234» } }"),
-      "ineffectiveValue",
-      ["`mcp-servers.docs.env.PIN` is this value", CLI_SKIPS, "Make it a string."],
-    ),
-    reports(
-      agent("hooks:", "  «Stopp»: []"),
-      "ineffectiveValue",
-      ["`hooks` takes no `Stopp`", CLI_SKIPS, "Use `Stop`."],
-      { replace: "Stop" },
-    ),
-    reports(agent("handoffs:", "  - «{ label: a, agent: agent }»"), "ineffectiveValue", [
-      "`handoffs[0]` has no `prompt`",
-      "VS Code drops it",
-      "Add it.",
-    ]),
+    reports(agent("infer: «False»"), "flagInCapitals", { key: "infer" }, { fix: "false" }),
+    reports(agent("handoffs:", "  - «{ label: a, agent: agent }»"), "missingKey", {
+      name: "`handoffs[0]`",
+      key: "prompt",
+      outcome: "VS Code ignores it",
+      advice: "Add it.",
+    }),
     reports(
       agent("target: «vs-code»"),
-      "ineffectiveValue",
-      ['`target` is "vs-code"', "GitHub Copilot ignores it", "Make it `vscode` or `github-copilot`."],
+      "ignoredValue",
+      { reader: "VS Code", name: "`target`", actual: '"vs-code"', expected: "`vscode` or `github-copilot`" },
       { replace: "vscode" },
     ),
-    reports(agent("x: &n a", "name: «*n»"), "ineffectiveValue", [
-      "This is a YAML alias",
-      "VS Code takes its name for the value",
-      "Write the value out.",
-    ]),
-    reports(atFence(agent()) + "x".repeat(30_001), "ineffectiveValue", [
-      "This prompt has more than 30,000 characters",
-      "it is over the cloud agent's limit",
-      "Shorten it, or set `target: vscode`.",
-    ]),
+    reports(
+      block("name: «other»", "description: d"),
+      "namedByFolder",
+      { folder: "notes" },
+      { file: ".github/skills/notes/SKILL.md" },
+    ),
   ],
 });
 
 testRule("agent-model-declared", {
   file: AGENT,
   valid: [accepts(agent(VSCODE, "name: 'it's'"))],
-  invalid: [],
+  invalid: [
+    // A reader that never finds the file is not spared by it.
+    reports(
+      "«The prompt.»\n",
+      "modelWithoutBlock",
+      { reader: "Copilot CLI" },
+      { file: ".github/agents/team/a.agent.md" },
+    ),
+  ],
 });

@@ -1,17 +1,13 @@
 import { definition } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, agent, explained, faulty, overriding, remove, replace, SKILL, sound } from "./support.js";
+import { AGENT, agent, dead, faulty, overriding, remove, rename, replace, SKILL, SKIPPED, sound } from "./support.js";
 
 const OTHERWISE = "Use a name such as `read_file` or `mcp_server_tool`, or remove it.";
 
 function badTool(name, meant) {
-  const data = explained(
-    `Gemini CLI has no tool "${name}"`,
-    "it skips this agent",
-    meant ? `Use \`${meant}\`.` : OTHERWISE,
-  );
+  const data = { name, outcome: SKIPPED, advice: meant ? `Use \`${meant}\`.` : OTHERWISE };
   const suggestions = meant && [replace(meant, agent(`tools: [${meant}]`))];
-  return faulty(agent(`tools: [«${name}»]`), "refusedTool", data, { suggestions });
+  return faulty(agent(`tools: [«${name}»]`), "noSuchTool", data, { suggestions });
 }
 
 testRule("require-usable-tools", {
@@ -32,13 +28,7 @@ testRule("require-usable-tools", {
 testRule("no-ineffective-tools", {
   file: AGENT,
   valid: [sound(agent("tools: [write_todos]"))],
-  invalid: [
-    faulty(
-      agent("tools: [«invoke_agent»]"),
-      "ineffectiveTool",
-      explained("No subagent gets `invoke_agent`", "listing it does nothing", "Remove it."),
-    ),
-  ],
+  invalid: [faulty(agent("tools: [«invoke_agent»]"), "withheldTool", { name: "invoke_agent" })],
 });
 
 testRule("no-legacy-syntax", {
@@ -75,13 +65,9 @@ testRule("no-ineffective-restriction", {
   invalid: [
     faulty(
       server("«includeTools»"),
-      "ineffectiveRestriction",
-      explained(
-        "Gemini CLI ignores `includeTools` here",
-        "the agent gets every tool of this server",
-        "Use `include_tools`.",
-      ),
-      { suggestions: [replace("include_tools", server("include_tools"))] },
+      "ignoredLimit",
+      { key: "includeTools", advice: "Use `include_tools`." },
+      { suggestions: [rename("include_tools", server("include_tools"))] },
     ),
   ],
 });
@@ -96,20 +82,14 @@ testRule("no-ineffective-keys", {
   invalid: [
     faulty(
       agent("«temperature»: 0.2"),
-      "ineffectiveKey",
-      explained(
-        "Gemini CLI never sends an agent's `temperature`",
-        "it does nothing",
-        "Set it under `modelConfigs` in `.gemini/settings.json`, or remove it.",
-      ),
+      "deadKey",
+      dead("temperature", "in an agent", "Set it under `modelConfigs` in `.gemini/settings.json`, or remove it."),
       { suggestions: [remove("temperature", agent())] },
     ),
-    faulty(
-      agent("«model»: pro"),
-      "ineffectiveKey",
-      explained("Gemini CLI ignores `model` in a skill", "it does nothing", "Remove it."),
-      { file: SKILL, suggestions: [remove("model", agent())] },
-    ),
+    faulty(agent("«model»: pro"), "deadKey", dead("model", "in a skill", "Remove it."), {
+      file: SKILL,
+      suggestions: [remove("model", agent())],
+    }),
   ],
 });
 
@@ -135,13 +115,13 @@ testRule("no-overridden-setting", {
     ["timeout_mins", "maxTimeMinutes"],
   ].map(([key, setting]) =>
     faulty(
-      agent(`${key}: «9»`),
-      "overriddenElsewhere",
-      explained(
-        `\`.gemini/settings.json\` sets this agent's \`runConfig.${setting}\` to 3`,
-        `\`${key}\` does nothing here`,
-        "Remove one of the two.",
-      ),
+      agent(`«${key}»: 9`),
+      "overridden",
+      {
+        by: `\`runConfig.${setting}\` in \`.gemini/settings.json\``,
+        what: `\`${key}\``,
+        result: "it does nothing here",
+      },
       { siblings },
     ),
   ),

@@ -1,11 +1,11 @@
 import { definition } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, agent, explained, faulty, remove, replace, SKILL, sound } from "./support.js";
+import { AGENT, agent, faulty, remove, rename, SKILL, SKIPPED, sound } from "./support.js";
 
-const outcome = "Gemini CLI skips this agent";
-const unknownKey = (key, advice) => ({ key, advice, outcome: "it skips this agent" });
+const outcome = SKIPPED;
+const unknownKey = (key, advice) => ({ key, advice, where: "", outcome });
 const wrongValue = (line, name, expected, actual, rest) =>
-  faulty(agent(line), "refusedKeyValue", { name, expected, actual, outcome }, rest);
+  faulty(agent(line), "refusedValue", { name: `\`${name}\``, expected, actual, outcome, advice: "" }, rest);
 const REMOTE = "agent_card_url: https://example.com/card";
 
 testRule("valid-frontmatter", {
@@ -39,6 +39,19 @@ testRule("valid-frontmatter", {
       { outcome },
       { output: agent('display_name: "Reviewer: strict"') },
     ),
+    faulty(
+      definition("name: a", "«description:Reviews»"),
+      "missingSpace",
+      { outcome },
+      { output: definition("name: a", "description: Reviews") },
+    ),
+    faulty(
+      definition("name: a", "description: «Use when: x»", "  or y"),
+      "needsQuotes",
+      { outcome },
+      { output: definition("name: a", "description: |-", "  Use when: x", "  or y") },
+    ),
+    wrongValue("tools: [«{ glob: true }»]", "tools[0]", "a string", "an object"),
     faulty(agent("display_name: «!foo x»"), "invalidYaml", {
       outcome,
       reason: "A value that starts with `!` names no known tag",
@@ -59,7 +72,7 @@ testRule("valid-frontmatter", {
       suggestions: [remove("maxTurns", agent("max_turns: 6"))],
     }),
     faulty(agent("«mcpServers»: {}"), "refusedKey", unknownKey("mcpServers", "Use `mcp_servers`."), {
-      suggestions: [replace("mcp_servers", agent("mcp_servers: {}"))],
+      suggestions: [rename("mcp_servers", agent("mcp_servers: {}"))],
     }),
     faulty(
       agent("«disallowedTools»: [glob]"),
@@ -71,15 +84,20 @@ testRule("valid-frontmatter", {
     }),
     wrongValue("max_turns: «0»", "max_turns", "a whole number above 0", "0"),
     wrongValue("display_name: «2024-01-01»", "display_name", "a string", "a date"),
-    wrongValue("mcp_servers: { db: { env: { PIN: «1234» } } }", "mcp_servers.db.env.PIN", "a string", "this value"),
-    wrongValue("tools: «glob, mcp_*» # why", "tools", "a list", '"glob, mcp_*"', {
+    wrongValue("mcp_servers: { db: { env: { PIN: «1234» } } }", "mcp_servers.db.env.PIN", "a string", "this number"),
+    wrongValue("tools: «glob, mcp_*» # why", "tools", "a list", "this string", {
       output: agent('tools: [glob, "mcp_*"] # why'),
     }),
-    wrongValue("tools: «glob, Read»", "tools", "a list", '"glob, Read"'),
+    wrongValue("tools: «glob, Read»", "tools", "a list", "this string"),
     faulty(
       "---\nname: a\n«---»\n",
       "missingKey",
-      { name: "SKILL.md", key: "description", outcome: "Gemini CLI will not use this skill" },
+      {
+        name: "This skill",
+        key: "description",
+        outcome: "Gemini CLI skips this skill",
+        advice: "Say in text when to use it.",
+      },
       { file: SKILL },
     ),
   ],
@@ -91,8 +109,8 @@ testRule("no-frontmatter-repair", {
   invalid: [
     faulty(
       definition("name: a", "description: «Use when: x»"),
-      "readLeniently",
-      explained("YAML cannot read this value unquoted", "only a lenient reader loads this skill", "Quote it."),
+      "needsQuotes",
+      { outcome: "Gemini CLI loads this skill only because it is lenient" },
       { output: definition("name: a", 'description: "Use when: x"') },
     ),
   ],
@@ -102,10 +120,18 @@ testRule("require-agent-identity", {
   file: AGENT,
   valid: [sound(agent())],
   invalid: [
-    faulty("---\nname: a\n«---»\n", "badIdentity", {
+    faulty("---\nname: a\n«---»\n", "missingKey", {
       key: "description",
-      problem: "is missing",
+      name: "This agent",
+      outcome,
       advice: "Say in text when to use it.",
+    }),
+    faulty(definition("name: «Big Name»", "description: d"), "refusedValue", {
+      name: "`name`",
+      expected: "made of lowercase letters, digits, `-` and `_`",
+      actual: "this string",
+      outcome,
+      advice: "",
     }),
   ],
 });
@@ -117,27 +143,26 @@ testRule("no-duplicate-agent-names", {
     sound(agent(), { siblings: { ".gemini/agents/other.md": agent("color: red"), ".gemini/agents/_old.md": agent() } }),
   ],
   invalid: [
-    faulty(
-      definition("name: «generalist»"),
-      "nameTaken",
-      explained("Gemini CLI has its own agent `generalist`", "this one never runs", "Rename it."),
-    ),
+    faulty(definition("name: «generalist»"), "nameTaken", {
+      rival: "A built-in agent",
+      name: "generalist",
+      outcome: "Gemini CLI uses only that one",
+    }),
     faulty(
       definition("name: «reviewer»"),
       "nameTaken",
-      explained(
-        "`.gemini/agents/other.md` is also named `reviewer`",
-        "only the one that a user approved last runs",
-        "Rename one.",
-      ),
+      {
+        rival: "`.gemini/agents/other.md`",
+        name: "reviewer",
+        outcome: "Gemini CLI runs only the one that a user approved last",
+      },
       { siblings: namesake },
     ),
   ],
 });
 
-function misplaced(file, problem, advice) {
-  const data = explained(`Gemini CLI ${problem}`, "it never loads this file", advice);
-  return faulty(agent().replace("\n---", "\n«---»"), "neverRead", data, { file });
+function misplaced(file, because, advice) {
+  return faulty(agent().replace("\n---", "\n«---»"), "neverRead", { because, advice }, { file });
 }
 
 testRule("no-misplaced-definition", {

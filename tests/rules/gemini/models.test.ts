@@ -1,22 +1,14 @@
 import { definition, json } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, agent, explained, faulty, overriding, SETTINGS, sound } from "./support.js";
-
-function pins(...likeliest) {
-  const models = [...new Set([...likeliest, "pro", "flash", "flash-lite"])];
-  return {
-    suggestions: models.map((model) => ({ messageId: "pin", data: { model }, output: agent(`model: ${model}`) })),
-  };
-}
+import { AGENT, agent, faulty, noSuchModel, overriding, pins, SETTINGS, sound } from "./support.js";
 
 const settingsSay = (model) => ({ siblings: overriding({ modelConfig: { model } }) });
-const noSuchModel = (model) =>
-  explained(
-    `The Gemini API has no model \`${model}\``,
-    "Gemini CLI repeats the request without end",
-    "Use `pro`, `flash` or `flash-lite`, or a `gemini-…` id.",
-  );
-const fromSettings = (model) => `\`.gemini/settings.json\` gives this agent the model \`${model}\``;
+const leftOpen = (word) => ({
+  because: `\`.gemini/settings.json\` gives it \`${word}\`, which leaves the choice open`,
+  advice: "Name a model there, or remove the override.",
+});
+const overrideWith = (model) =>
+  `{ "agents": { "overrides": { "generalist": { "modelConfig": { "model": ${model} } } } } }`;
 
 testRule("agent-model-declared", {
   file: AGENT,
@@ -36,40 +28,18 @@ testRule("agent-model-declared", {
     faulty("«Text»", "modelWithoutBlock"),
     faulty("«---»\nmodel: pro", "modelNotClosed"),
     faulty("---\nmodel: pro\nmodel: pro\n«---»", "modelUnreadable"),
-    faulty(
-      agent("model: «2.5»"),
-      "unusableModel",
-      explained("`model` is 2.5", "no model is chosen", "Name one, such as `flash`."),
-      pins(),
-    ),
-    faulty(agent("model: «Flash»"), "unusableModel", noSuchModel("Flash"), pins("flash")),
-    faulty(agent("model: «sonnet»"), "unusableModel", noSuchModel("sonnet"), pins()),
-    faulty(
-      agent().replace("\n---\n", "\n«---»\n"),
-      "unchosenModel",
-      explained(
-        fromSettings("auto"),
-        "it runs on a model that nobody chose",
-        "Name a model there, or remove the override.",
-      ),
-      settingsSay("auto"),
-    ),
-    faulty(
-      agent("model: «pro»"),
-      "unusableModel",
-      explained(
-        fromSettings("inherit"),
-        "it runs on a model that nobody chose",
-        "Name a model there, or remove the override.",
-      ),
-      settingsSay("inherit"),
-    ),
-    faulty(
-      '{ "agents": { "overrides": { "generalist": { "modelConfig": { "model": «"sonnet"» } } } } }',
-      "unusableModel",
-      noSuchModel("sonnet"),
-      { file: SETTINGS },
-    ),
+    faulty(agent("model: «2.5»"), "modelNotAName", { actual: "2.5", example: "pro" }, pins()),
+    faulty(agent("model: «Flash»"), "unknownModel", noSuchModel("Flash"), pins("flash")),
+    faulty(agent("model: «sonnet»"), "unknownModel", noSuchModel("sonnet"), pins()),
+    faulty(agent().replace("\n---\n", "\n«---»\n"), "modelNotRead", leftOpen("auto"), settingsSay("auto")),
+    faulty(agent("model: «pro»"), "modelNotRead", leftOpen("inherit"), {
+      ...settingsSay("inherit"),
+      options: [{ allowUnpinned: true }],
+    }),
+    faulty(overrideWith('«"sonnet"»'), "unknownModel", noSuchModel("sonnet"), {
+      file: SETTINGS,
+      ...pins("pro", (model) => overrideWith(`"${model}"`)),
+    }),
   ],
 });
 
@@ -97,19 +67,15 @@ testRule("no-deprecated-model", {
   invalid: [
     faulty(
       agent("model: «gemini-3-flash»"),
-      "doubtfulModel",
-      explained(
-        "Gemini CLI no longer uses `gemini-3-flash`",
-        "it runs `gemini-3.8-flash` in its place",
-        "Name the model that you want.",
-      ),
+      "replacedModel",
+      { model: "gemini-3-flash", successor: "gemini-3.8-flash" },
       pins("gemini-3.8-flash"),
     ),
     faulty(
       agent("model: «gemini-2.5-pro»"),
       "deprecatedModel",
       { model: "gemini-2.5-pro", kind: "agent", when: "" },
-      LISTED,
+      { ...LISTED, ...pins() },
     ),
   ],
 });
@@ -118,14 +84,23 @@ testRule("no-retired-model", {
   file: AGENT,
   valid: [sound(agent("model: pro"), LISTED)],
   invalid: [
-    faulty(agent("model: «gemini-2.5-pro»"), "listedAsRetired", { model: "gemini-2.5-pro", kind: "agent" }, LISTED),
+    faulty(
+      agent("model: «gemini-2.5-pro»"),
+      "listedAsRetired",
+      { model: "gemini-2.5-pro", kind: "agent" },
+      { ...LISTED, ...pins() },
+    ),
   ],
 });
 
 const scoped = {
   modelConfigs: { customOverrides: [{ match: { overrideScope: "reviewer" }, modelConfig: { model: "flash" } }] },
 };
-const overridden = explained(fromSettings("flash"), "`model` does nothing here", "Remove one of the two.");
+const overridden = {
+  by: "The model `flash` in `.gemini/settings.json`",
+  what: "`model`",
+  result: "it does nothing here",
+};
 testRule("no-overridden-setting", {
   file: AGENT,
   valid: [
@@ -133,16 +108,16 @@ testRule("no-overridden-setting", {
     sound(agent(), { siblings: overriding({ enabled: false }) }),
   ],
   invalid: [
-    faulty(agent("model: «pro»"), "overriddenElsewhere", overridden, settingsSay("flash")),
-    faulty(agent("model: «pro»"), "overriddenElsewhere", overridden, { siblings: { [SETTINGS]: json(scoped) } }),
+    faulty(agent("«model»: pro"), "overridden", overridden, settingsSay("flash")),
+    faulty(agent("«model»: pro"), "overridden", overridden, { siblings: { [SETTINGS]: json(scoped) } }),
     faulty(
       definition("name: «reviewer»"),
-      "overriddenElsewhere",
-      explained(
-        "`.gemini/settings.json` sets `experimental.enableAgents` to false",
-        "no agent loads",
-        "Remove that setting, or this agent.",
-      ),
+      "overridden",
+      {
+        by: "`experimental.enableAgents: false` in `.gemini/settings.json`",
+        what: "this agent",
+        result: "it can never be started",
+      },
       { siblings: { [SETTINGS]: json({ experimental: { enableAgents: false } }) } },
     ),
   ],

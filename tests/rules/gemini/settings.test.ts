@@ -1,10 +1,9 @@
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, agent, explained, faulty, replace, SETTINGS, sound } from "./support.js";
+import { AGENT, agent, dead, faulty, noSuchModel, pins, rename, replace, SETTINGS, sound } from "./support.js";
 
 const overrides = (members) => `{ "agents": { "overrides": { ${members} } } }`;
 const override = (members) => overrides(`"generalist": { ${members} }`);
-const ignored = (key, advice) => explained(`Gemini CLI ignores \`${key}\` here`, "it does nothing", advice);
-const outcome = "it does not start";
+const outcome = "Gemini CLI does not start";
 
 testRule("valid-json", {
   file: SETTINGS,
@@ -20,20 +19,14 @@ testRule("valid-settings", {
   file: SETTINGS,
   valid: [sound('{ "tools": { "exclude": [] }, "anything": 1 }')],
   invalid: [
-    faulty(
-      "«[]»",
-      "refusedSetting",
-      explained("This file holds an empty list", "Gemini CLI does not start", "Write an object."),
-    ),
-    faulty(
-      override('«"tools"»: []'),
-      "refusedSetting",
-      explained(
-        "An override takes no `tools`",
-        "Gemini CLI does not load `generalist`",
-        "List them in the agent's own file.",
-      ),
-    ),
+    faulty("«[]»", "refusedValue", {
+      name: "This file",
+      expected: "an object",
+      actual: "an empty list",
+      outcome,
+      advice: "",
+    }),
+    faulty(override('«"tools"»: []'), "toolsInOverride", { name: "generalist" }),
   ],
 });
 
@@ -44,17 +37,17 @@ testRule("no-ineffective-keys", {
     sound('{ "agents": { "browser": { "enabled": true } } }'),
   ],
   invalid: [
-    faulty(override('«"model"»: "pro"'), "ineffectiveKey", ignored("model", "Move it into `modelConfig`.")),
+    faulty(override('«"model"»: "pro"'), "deadKey", dead("model", "here", "Move it into `modelConfig`.")),
     faulty(
       override('"runConfig": { «"max_turns"»: 2 }'),
-      "ineffectiveKey",
-      ignored("max_turns", "Use `maxTurns` or `maxTimeMinutes`."),
-      { suggestions: [replace("maxTurns", override('"runConfig": { "maxTurns": 2 }'))] },
+      "misspeltKey",
+      { key: "max_turns", meant: "maxTurns" },
+      { suggestions: [rename("maxTurns", override('"runConfig": { "maxTurns": 2 }'))] },
     ),
     faulty(
       '{ "agents": { «"a"»: { "enabled": false } } }',
-      "ineffectiveKey",
-      explained("Gemini CLI ignores `agents.a`", "it does nothing", "Move it under `agents.overrides`."),
+      "deadKey",
+      dead("agents.a", "", "Move it under `agents.overrides`."),
     ),
   ],
 });
@@ -70,11 +63,7 @@ testRule("no-unresolved-agent", {
     faulty(
       overrides('«"reviwer"»: {}'),
       "unresolvedName",
-      explained(
-        "This project has no agent named `reviwer`",
-        "this does nothing unless a user has one",
-        "Use the `name` in the agent's file.",
-      ),
+      { noun: "agent", name: "reviwer", outcome: "Gemini CLI ignores this override", advice: "Use `reviewer`." },
       { siblings, suggestions: [replace("reviewer", overrides('"reviewer": {}'))] },
     ),
   ],
@@ -91,15 +80,12 @@ const withModel = (model) =>
 testRule("agent-model-declared", {
   file: SETTINGS,
   valid: withModel('"gemini-2.5-pro"').map((code) => sound(code)),
-  invalid: withModel('«"sonnet"»').map((code) =>
+  invalid: withModel('«"sonnet"»').map((code, index) =>
     faulty(
       code,
-      "unusableModel",
-      explained(
-        "The Gemini API has no model `sonnet`",
-        "Gemini CLI repeats the request without end",
-        "Use `pro`, `flash` or `flash-lite`, or a `gemini-…` id.",
-      ),
+      "unknownModel",
+      noSuchModel("sonnet"),
+      pins("pro", (model) => withModel(`"${model}"`)[index]),
     ),
   ),
 });

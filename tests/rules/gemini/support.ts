@@ -14,6 +14,19 @@ export function faulty(code, messageId, data, { suggestions, ...rest } = {}) {
   return { ...sound(code, rest), errors: [{ messageId, data, suggestions }] };
 }
 
-export const explained = (problem, outcome, advice) => ({ problem, outcome, advice });
+export const SKIPPED = "Gemini CLI skips this agent";
+export const dead = (key, where, advice) => ({ key, where: where && ` ${where}`, result: "it does nothing", advice });
+export const rename = (replacement, output) => ({ messageId: "rename", data: { replacement }, output });
 export const replace = (replacement, output) => ({ messageId: "replace", data: { replacement }, output });
 export const remove = (key, output) => ({ messageId: "remove", data: { key }, output });
+
+export const noSuchModel = (model) => ({
+  model,
+  outcome: "Gemini CLI repeats the request without end",
+  advice: "Use `pro`, `flash` or `flash-lite`, or a `gemini-…` id.",
+});
+
+export function pins(likeliest = "pro", write = (model) => agent(`model: ${model}`)) {
+  const models = [...new Set([likeliest, "pro", "flash", "flash-lite"])];
+  return { suggestions: models.map((model) => ({ messageId: "pin", data: { model }, output: write(model) })) };
+}

@@ -7,7 +7,6 @@ export const SONNET = "anthropic/claude-sonnet-4-6";
 export const block = (keys) => `---\n${keys}\n---\nThe prompt.\n`;
 export const pinned = (keys, model = SONNET) => block(`mode: subagent\nmodel: ${model}\n${keys}`);
 export const config = (keys) => `{ "agent": { "probe": { "model": "${SONNET}", ${keys} } } }`;
-export const said = (problem, outcome, advice) => ({ problem, outcome, advice });
 
 function named(code, rest) {
   const file = rest.file ?? (code.startsWith("{") ? CONFIG : AGENT);
@@ -24,4 +23,5 @@ export function fails(code, messageId, data = {}, { fix, suggest = [], ...rest }
 }
 
 export const replaces = (from, to, replacement = to) => ({ suggest: [["replace", { replacement }, from, to]] });
+export const renames = (from, to, replacement = to) => ({ suggest: [["rename", { replacement }, from, to]] });
 export const removes = (key, from) => ({ suggest: [["remove", { key }, from, ""]] });

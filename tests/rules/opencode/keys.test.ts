@@ -1,8 +1,8 @@
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, block, COMMAND, config, CONFIG, fails, passes, pinned, removes, replaces, said } from "./cases.js";
+import { AGENT, block, COMMAND, config, CONFIG, fails, passes, pinned, removes, renames, replaces } from "./cases.js";
 
-const ineffective = (code, problem, advice, rest, outcome = "it does nothing") =>
-  fails(code, "ineffectiveKey", said(problem, outcome, advice), rest);
+const dead = (code, key, where, advice, rest) =>
+  fails(code, "deadKey", { key, where: where && ` ${where}`, result: "it does nothing", advice }, rest);
 
 testRule("no-ineffective-keys", {
   valid: [
@@ -11,42 +11,34 @@ testRule("no-ineffective-keys", {
     passes(pinned("disabled: true"), { options: [{ allow: ["disabled"] }] }),
   ],
   invalid: [
-    fails(pinned("«maxTurns»: 3"), "misspeltKey", { key: "maxTurns", meant: "steps" }, replaces("maxTurns", "steps")),
+    fails(pinned("«maxTurns»: 3"), "misspeltKey", { key: "maxTurns", meant: "steps" }, renames("maxTurns", "steps")),
     fails(pinned("«disabled»: yes"), "misspeltKey", { key: "disabled", meant: "disable" }),
     fails(config('«"hooks"»: {}'), "inventedKey", { key: "hooks" }, removes("hooks", ', "hooks": {}')),
-    ineffective(pinned("«prompt»: p"), "The text below the frontmatter replaces `prompt`", "Move it there."),
-    ineffective(
+    dead(pinned("«prompt»: p"), "prompt", "in frontmatter", "Move its text below the frontmatter."),
+    fails(
       pinned("«disallowedTools»: Bash\npermission: deny"),
-      "OpenCode ignores `disallowedTools`",
-      "Write the limits under `permission`.",
+      "inventedKey",
+      { key: "disallowedTools" },
+      removes("disallowedTools", "disallowedTools: Bash\n"),
     ),
-    ineffective(
-      '{ "agents": { "a": { «"prompt"»: "p" } } }',
-      "OpenCode ignores `prompt` under `agents`",
-      "Move this agent under `agent`.",
-    ),
-    ineffective(
-      block("«variant»: low"),
-      "A command ignores `variant`",
-      "Set it on an agent, and name that in `agent`.",
-      {
-        file: COMMAND,
-        ...removes("variant", "variant: low\n"),
-      },
-    ),
-    ineffective(
+    dead(pinned("«bash»: allow"), "bash", "", "Write the limits under `permission`."),
+    dead('{ "agents": { "a": { «"prompt"»: "p" } } }', "prompt", "under `agents`", "Move this agent under `agent`."),
+    dead(block("«variant»: low"), "variant", "in a command", "Set it on an agent, and name that in `agent`.", {
+      file: COMMAND,
+      ...removes("variant", "variant: low\n"),
+    }),
+    fails(
       pinned("«team»: a", "openrouter/a/b"),
-      "OpenCode passes `team` on to `openrouter`",
-      "Remove it, or move it under `options` if it is meant for the API.",
+      "forwardedKey",
+      { key: "team", provider: "openrouter" },
       removes("team", "team: a\n"),
-      "the API may refuse the request",
     ),
-    ineffective(
+    dead(
       pinned("«temperature»: 0 # cold", "openai/gpt-5.5"),
-      "`openai/gpt-5.5` takes no `temperature`",
+      "temperature",
+      "on `openai/gpt-5.5`",
       "Remove it.",
       removes("temperature", "temperature: 0 "),
-      "OpenCode never sends it",
     ),
   ],
 });
@@ -56,22 +48,12 @@ testRule("no-custom-keys", {
   invalid: [fails(pinned("«team»: a"), "customKey", { key: "team" })],
 });
 
-testRule("valid-frontmatter-values", {
+testRule("no-ineffective-placeholder", {
   valid: [passes("Explain {file:p.txt} to the user.\n")],
-  invalid: [
-    fails(
-      "---\n---\n«{file:p.txt}»\n",
-      "ineffectiveValue",
-      said(
-        "OpenCode fills in `{file:p.txt}` only in JSON",
-        "those characters are the whole prompt",
-        "Write the prompt here.",
-      ),
-    ),
-  ],
+  invalid: [fails("---\n---\n«{file:p.txt}»\n", "placeholderAsPrompt", { placeholder: "{file:p.txt}" })],
 });
 
-const overridden = (problem) => said(problem, "this one does nothing", "Remove one of the two.");
+const overridden = (by, key) => ({ by, what: `\`${key}\``, result: "it does nothing here" });
 
 testRule("no-overridden-setting", {
   valid: [
@@ -85,26 +67,16 @@ testRule("no-overridden-setting", {
       ["prompt", '"p"', AGENT, ""],
       ["steps", "1", "opencode.jsonc", config('"steps": 2')],
     ].map(([key, value, path, text]) =>
-      fails(
-        config(`«"${key}"»: ${value}`),
-        "overriddenElsewhere",
-        overridden(`\`${path}\` gives this agent its \`${key}\``),
-        {
-          siblings: { [path]: text },
-          ...removes(key, `, "${key}": ${value}`),
-        },
-      ),
+      fails(config(`«"${key}"»: ${value}`), "overridden", overridden(`\`${path}\``, key), {
+        siblings: { [path]: text },
+        ...removes(key, `, "${key}": ${value}`),
+      }),
     ),
-    fails(
-      block("agent: probe\n«model»: a/b"),
-      "overriddenElsewhere",
-      overridden("`probe` runs as a subagent on its own model"),
-      {
-        file: COMMAND,
-        siblings: { [AGENT]: pinned("") },
-        ...removes("model", "model: a/b\n"),
-      },
-    ),
+    fails(block("agent: probe\n«model»: a/b"), "overridden", overridden("The subagent `probe`", "model"), {
+      file: COMMAND,
+      siblings: { [AGENT]: pinned("") },
+      ...removes("model", "model: a/b\n"),
+    }),
   ],
 });
 
@@ -118,15 +90,42 @@ testRule("no-duplicate-agent-names", {
     fails(
       block("name: «a»"),
       "nameTaken",
-      said("`.opencode/agent/a.md` is also named `a`", "OpenCode loads only one of the two", "Rename one."),
+      { rival: "`.opencode/agent/a.md`", name: "a", outcome: "OpenCode loads only one of the two" },
       {
         siblings: { ".opencode/agent/a.md": "" },
       },
     ),
+    fails('{ "agent": { "a": {} }, "agents": { «"a"»: {} } }', "nameTaken", {
+      rival: "An entry under `agent`",
+      name: "a",
+      outcome: "OpenCode uses only that one",
+    }),
+  ],
+});
+
+const COMMAND_FAILS = "OpenCode fails every call to this command";
+
+testRule("require-named-agent", {
+  valid: [passes(block("agent: probe"), { file: COMMAND, siblings: { [AGENT]: "" } })],
+  invalid: [
     fails(
-      '{ "agent": { "a": {} }, "agents": { «"a"»: {} } }',
-      "nameTaken",
-      said("`agent` also has `a`", "OpenCode ignores this entry", "Keep one of the two."),
+      block("agent: «prboe»"),
+      "missingAgent",
+      { noun: "agent", name: "prboe", outcome: COMMAND_FAILS, advice: "Use `probe`." },
+      {
+        file: COMMAND,
+        siblings: { [AGENT]: "" },
+        ...replaces("prboe", "probe"),
+      },
+    ),
+    fails(
+      block("agent: «plan»"),
+      "missingAgent",
+      { noun: "agent", name: "plan", outcome: COMMAND_FAILS, advice: "It is disabled, so name another." },
+      {
+        file: COMMAND,
+        siblings: { [CONFIG]: '{ "agent": { "plan": { "disable": true } } }' },
+      },
     ),
   ],
 });
@@ -137,26 +136,15 @@ testRule("no-unresolved-agent", {
     fails(
       block("agent: «oracle»"),
       "unresolvedName",
-      said(
-        "This project has no agent named `oracle`",
-        "this command fails unless a plugin adds one",
-        "Define it, or name another.",
-      ),
+      { noun: "agent", name: "oracle", outcome: COMMAND_FAILS, advice: "Define it, or name another." },
       { file: COMMAND, siblings: { [CONFIG]: '{ "plugin": ["kit"] }' } },
     ),
   ],
 });
 
-const MAY_END = "a later OpenCode may stop reading it";
-const tools = (code, rest) =>
-  fails(code, "legacyShape", said("`tools` is deprecated", MAY_END, "Use `permission`."), rest);
+const tools = (code, rest) => fails(code, "deprecated", { old: "tools", advice: "Use `permission`." }, rest);
 const modes = (code, rest) =>
-  fails(
-    code,
-    "legacyShape",
-    said("`mode` is deprecated", MAY_END, 'Move each entry under `agent`, with `"mode": "primary"`.'),
-    rest,
-  );
+  fails(code, "deprecated", { old: "mode", advice: 'Move each entry under `agent`, with `"mode": "primary"`.' }, rest);
 const ALL = /tools[^]*(?=\n---)/u;
 
 testRule("no-legacy-syntax", {
@@ -165,8 +153,8 @@ testRule("no-legacy-syntax", {
     fails(block("«maxSteps»: 1"), "legacyName", { old: "maxSteps", current: "steps" }, { fix: ["maxSteps", "steps"] }),
     fails(
       block("steps: 2\n«maxSteps»: 1"),
-      "legacyShape",
-      said("`steps` replaces the deprecated `maxSteps`", "it does nothing", "Remove it."),
+      "deprecated",
+      { old: "maxSteps", advice: "`steps` replaces it here, so remove it." },
       removes("maxSteps", "maxSteps: 1\n"),
     ),
     tools(block("«tools»:\n  write: false # a\n  edit: false # b"), {
@@ -197,12 +185,8 @@ testRule("no-legacy-syntax", {
     modes('{ «"mode"»: { "probe": { "steps": 1 } } }', { siblings: { [AGENT]: block("steps: 2") } }),
     fails(
       "---\n«---»\n",
-      "legacyShape",
-      said(
-        "Modes are deprecated",
-        "a later OpenCode may stop reading this one",
-        "Move it to `.opencode/agents`, with `mode: primary`.",
-      ),
+      "deprecated",
+      { old: ".opencode/mode", advice: "Move this file to `.opencode/agents`, with `mode: primary`." },
       { file: ".opencode/mode/a.md" },
     ),
   ],

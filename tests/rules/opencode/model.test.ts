@@ -1,27 +1,16 @@
 import { testRule } from "../../support/rule-tester.js";
-import {
-  AGENT,
-  block,
-  COMMAND,
-  config,
-  CONFIG,
-  fails,
-  passes,
-  pinned,
-  removes,
-  replaces,
-  said,
-  SONNET,
-} from "./cases.js";
+import { AGENT, block, COMMAND, config, CONFIG, fails, passes, pinned, removes, replaces, SONNET } from "./cases.js";
 
 const EXAMPLES = ["sonnet", "haiku", "opus"].map((family) => `anthropic/claude-${family}-5-5`);
 const FORM = `Write \`provider/id\`, such as \`${EXAMPLES[0]}\`.`;
-const FAILS = "every call to this agent fails";
+const FAILS = "OpenCode fails every call to this agent";
 const pins = (from, models, prefix = "") => ({
   suggest: models.map((model) => ["pin", { model }, from, prefix + model]),
 });
-const unusable = (model, problem, advice, models) =>
-  fails(block(`model: «${model}»`), "unusableModel", said(problem, FAILS, advice), pins(model, models));
+/** The likeliest models come first, and then the other examples. */
+const offers = (from, ...likeliest) => pins(from, [...new Set([...likeliest, ...EXAMPLES])]);
+const unusable = (model, advice, ...likeliest) =>
+  fails(block(`model: «${model}»`), "unknownModel", { model, outcome: FAILS, advice }, offers(model, ...likeliest));
 
 testRule("agent-model-declared", {
   valid: [
@@ -51,40 +40,33 @@ testRule("agent-model-declared", {
       { example: `model: ${EXAMPLES[0]}` },
       pins("all", EXAMPLES, "all\nmodel: "),
     ),
-    fails('{ "agent": { «"prboe"»: {} } }', "missingModel", { example: `"model": "${EXAMPLES[0]}"` }),
+    fails(
+      '{ "agent": { «"prboe"»: {} } }',
+      "missingModel",
+      { example: `"model": "${EXAMPLES[0]}"` },
+      {
+        suggest: EXAMPLES.map((model) => ["pin", { model }, "{}", `{ "model": "${model}" }`]),
+      },
+    ),
     fails("«The prompt.»\n", "modelWithoutBlock"),
     fails("«The prompt.»\n", "modelWithoutBlock", {}, { file: `app/${AGENT}`, siblings: { [CONFIG]: config("") } }),
     fails("«---»\nmodel: a/b\n\nThe prompt.\n", "modelNotClosed"),
     fails("---\nmodel: a/b\ndescription: a: b\n«---»\n", "modelUnreadable"),
-    fails(
-      "«---js»\n---\n",
-      "unusableModel",
-      said("This block is JavaScript", "its model is unknown", "Write it as YAML."),
-    ),
-    fails(
-      block("model: «4»"),
-      "unusableModel",
-      said("`model` is 4", "no model is chosen", `Name one, such as \`${EXAMPLES[0]}\`.`),
-      pins("4", EXAMPLES),
-    ),
-    unusable("inherit", "OpenCode has no `inherit`", "Name a model, or remove the key to use the caller's.", EXAMPLES),
-    unusable("haiku", "`haiku` is not a provider and an id", FORM, [EXAMPLES[1]]),
-    unusable("anthropic/claude-sonnet-4.6", "OpenCode has no model `anthropic/claude-sonnet-4.6`", FORM, [
-      SONNET,
-      EXAMPLES[0],
-    ]),
-    unusable(
-      `${SONNET}#high`,
-      "OpenCode takes the `#` for part of the model's id",
-      "Set `variant` as a key of its own.",
-      [SONNET, EXAMPLES[0]],
-    ),
-    unusable("a/{env:ID}", "OpenCode fills in `{env:…}` and `{file:…}` only in JSON", FORM, EXAMPLES),
+    fails("«---js»\n---\n", "modelNotRead", {
+      because: "its frontmatter is JavaScript, which cannot be checked",
+      advice: "Write it as YAML.",
+    }),
+    fails(block("model: «4»"), "modelNotAName", { actual: "4", example: EXAMPLES[0] }, offers("4")),
+    unusable("inherit", "Name a model, or remove the key to use the caller's."),
+    unusable("haiku", FORM, EXAMPLES[1]),
+    unusable("anthropic/claude-sonnet-4.6", FORM, SONNET),
+    unusable(`${SONNET}#high`, "The `#` is taken for part of the id. Set `variant` as a key of its own.", SONNET),
+    unusable("a/{env:ID}", `It fills in \`{env:…}\` and \`{file:…}\` only in JSON. ${FORM}`),
     fails(
       '{ "agent": { "a": { "model": «"opus"» } } }',
-      "unusableModel",
-      said("`opus` is not a provider and an id", FAILS, FORM),
-      pins("opus", [EXAMPLES[2]]),
+      "unknownModel",
+      { model: "opus", outcome: FAILS, advice: FORM },
+      offers("opus", EXAMPLES[2]),
     ),
   ],
 });
@@ -94,12 +76,9 @@ testRule("valid-skill-model", {
   invalid: [
     fails(
       block("model: «opus»"),
-      "unusableSkillModel",
-      said("`opus` is not a provider and an id", "every call to this command fails", FORM),
-      {
-        file: COMMAND,
-        ...pins("opus", [EXAMPLES[2]]),
-      },
+      "unknownModel",
+      { model: "opus", outcome: "OpenCode fails every call to this command", advice: FORM },
+      { file: COMMAND, ...offers("opus", EXAMPLES[2]) },
     ),
   ],
 });
@@ -110,32 +89,40 @@ testRule("no-retired-model", {
     fails(
       block("model: «anthropic/claude-3-opus-latest»"),
       "retiredModel",
-      { model: "anthropic/claude-3-opus-latest", date: "2026-01-05", kind: "agent", successor: EXAMPLES[2] },
-      pins(/anthropic.*/u, [EXAMPLES[2]]),
+      { model: "anthropic/claude-3-opus-latest", when: " on 2026-01-05", outcome: FAILS, successor: EXAMPLES[2] },
+      offers(/anthropic.*/u, EXAMPLES[2]),
     ),
     fails(
       block("model: «a/b»"),
       "listedAsRetired",
       { model: "a/b", kind: "agent" },
-      { options: [{ additionalModels: ["b"] }] },
+      { options: [{ additionalModels: ["b"] }], ...offers("a/b") },
     ),
   ],
 });
 
+const REASON_IN_JSON = '{ "agent": { "a": { «// inherit: x»\n"steps": 1 } } }';
+
 testRule("no-silent-inherit", {
-  valid: [passes(block("# inherit: follows the session"))],
+  valid: [passes(block("# inherit: follows the session")), passes(REASON_IN_JSON.replace(/[«»]/gu, ""))],
   invalid: [
+    fails(
+      REASON_IN_JSON,
+      "notApproved",
+      { model: "inherit", chooser: "whatever its caller runs on" },
+      {
+        options: [{ justified: [] }],
+        suggest: EXAMPLES.map((model) => ["pin", { model }, "1 }", `1,\n"model": "${model}" }`]),
+      },
+    ),
     fails(
       block("«# inherit: once»\nmodel: a/b"),
       "staleReason",
       { model: "a/b" },
-      { suggest: [["removeReason", {}, /#.*\n/u, ""]] },
+      { suggest: [["removeComment", {}, /#.*\n/u, ""]] },
     ),
   ],
 });
-
-const effort = (code, problem, outcome, advice, rest) =>
-  fails(code, "ineffectiveEffort", said(problem, outcome, advice), rest);
 
 testRule("no-ineffective-effort", {
   valid: [
@@ -145,32 +132,28 @@ testRule("no-ineffective-effort", {
     passes(block("variant: low"), { siblings: { [CONFIG]: config("") } }),
   ],
   invalid: [
-    effort(
+    fails(
       pinned("variant: «High»"),
-      `\`${SONNET}\` has no variant \`High\``,
-      "OpenCode ignores it",
-      "Use `low`, `medium`, `high` or `max`.",
+      "unknownEffort",
+      { model: `\`${SONNET}\``, asked: "High", levels: "`low`, `medium`, `high` or `max`" },
       replaces("High", "high"),
     ),
-    effort(
-      block("variant: «low»"),
-      "This agent has no `model`",
-      "OpenCode ignores `variant`",
-      "Name a model, or remove it.",
-      removes("variant", "variant: low\n"),
-    ),
-    effort(
+    fails(`{ "agents": { "a": { "model": «"${SONNET}#High"» } } }`, "unknownEffort", {
+      model: `\`${SONNET}\``,
+      asked: "High",
+      levels: "`low`, `medium`, `high` or `max`",
+    }),
+    fails(block("variant: «low»"), "variantWithoutModel", {}, removes("variant", "variant: low\n")),
+    fails(
       pinned("variant: low\n«effort»: max"),
-      "`variant` beats `effort`",
-      "it does nothing",
-      "Remove one of the two.",
+      "beatenByVariant",
+      { key: "effort" },
       removes("effort", "effort: max\n"),
     ),
-    effort(
-      pinned("options:\n  «reasoningEffort»: low", "google/gemini-3"),
-      "`google` does not read `reasoningEffort`",
-      "it does nothing",
-      "Use `variant`.",
-    ),
+    fails(pinned("options:\n  «reasoningEffort»: low", "google/gemini-3"), "otherProvidersKey", {
+      provider: "google",
+      key: "reasoningEffort",
+      meant: "`variant`",
+    }),
   ],
 });

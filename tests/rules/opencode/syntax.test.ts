@@ -1,29 +1,31 @@
 import { testRule } from "../../support/rule-tester.js";
-import { AGENT, block, COMMAND, config, CONFIG, fails, passes, pinned, replaces, said } from "./cases.js";
+import { block, COMMAND, config, CONFIG, fails, passes, pinned, replaces, SONNET } from "./cases.js";
 
-const outcome = "this agent loads without its model and its limits";
+const outcome = "OpenCode loads this agent without its model and its limits";
 const NO_START = "OpenCode does not start";
-const REPAIRED = said(
-  "This is not valid YAML, and OpenCode's repair of it lasts only until a reload",
-  `from then on ${outcome}`,
-  "Quote the value.",
-);
+const REPAIRED = { outcome: `${outcome} at its next reload` };
 const ACTION = "`allow`, `ask` or `deny`";
-const refused = (name, expected, actual, outcome = NO_START) => ({ name, expected, actual, outcome });
+const refused = (name, expected, actual, outcome = NO_START) => ({
+  name: `\`${name}\``,
+  expected,
+  actual,
+  outcome,
+  advice: "",
+});
 
 testRule("valid-frontmatter", {
   valid: [
     "The prompt.\n",
     "",
-    "An example:\n\n---\nname: x\n---\n",
+    "An example:\n\n```\n---\nname: x\n---\n```\n",
     "---yaml\nmode: all\n----\n",
     '---json\n{ "mode": "all" }\n---\n',
     block('description: "runs\non"\nname: 12\nprompt: [1]\ncolor: "#FF5733"'),
     block("description: |\n  a\n  ---\n  b\npermission:\n  <<: { edit: deny }\n  db_*: ask"),
   ].map((code) => passes(code)),
   invalid: [
-    fails(block("description: «Use when: x»"), "refusedFrontmatter", REPAIRED, { fix: [/Use.*/u, '"$&"'] }),
-    fails(block("description: «Use when: x»\n    more"), "refusedFrontmatter", REPAIRED, {
+    fails(block("description: «Use when: x»"), "needsQuotes", REPAIRED, { fix: [/Use.*/u, '"$&"'] }),
+    fails(block("description: «Use when: x»\n    more"), "needsQuotes", REPAIRED, {
       fix: ["Use", "|-\n    Use"],
     }),
     fails(`\uFEFF${block("description: «a: b»")}`, "needsQuotes", { outcome }, { fix: ["a: b", '"a: b"'] }),
@@ -33,93 +35,70 @@ testRule("valid-frontmatter", {
     }),
     fails(
       block("description: «@team»"),
+      "needsQuotes",
+      { outcome: "OpenCode takes this command's settings for part of its prompt" },
+      { file: COMMAND, fix: ["@team", '"@team"'] },
+    ),
+    fails(block("mode: all\n«description:Reviews»"), "missingSpace", { outcome }, { fix: [":Reviews", ": Reviews"] }),
+    fails(
+      block("permission:\n  *: «deny»"),
       "invalidYaml",
-      {
-        reason: "Plain value cannot start with reserved character @",
-        outcome: "this command loses its settings and sends them as part of its prompt",
-      },
-      { file: COMMAND, suggest: [["quote", {}, "@team", '"@team"']] },
+      { reason: "Unexpected scalar at node end", outcome },
+      { suggest: [["mend", {}, "*", '"*"']] },
     ),
     fails("«---»\nmode: all\n\nThe prompt.\n", "unterminated", { outcome }),
     fails("<!-- generated -->\n«---»\nmode: all\n---\n", "displaced", { outcome }),
     fails(`«\n»${block("mode: all")}`, "blankLines", { outcome }, { fix: ["\n", ""] }),
     fails("«----»\nmode: all\n---\n", "malformedFence", { outcome }),
-    fails(
-      "«---js»\n{ mode: 'all' }\n---\n",
-      "refusedFrontmatter",
-      said("OpenCode runs this block as JavaScript", "it cannot be checked", "Write it as YAML."),
-    ),
-    fails(block("description: «2024-01-01»"), "refusedKeyValue", refused("description", "a string", "a date")),
+    fails("«---js»\n{ mode: 'all' }\n---\n", "scriptBlock"),
+    fails(block("options: «sk-secret»"), "refusedValue", refused("options", "an object", "this string")),
+    fails(block("description: «2024-01-01»"), "refusedValue", refused("description", "a string", "a date")),
     fails(
       block("steps: «0»"),
-      "refusedKeyValue",
+      "refusedValue",
       refused("steps", "a whole number above 0", "0", "OpenCode skips this agent"),
       {
         file: ".opencode/modes/probe.md",
       },
     ),
-    fails(block('subtask: «"true"»'), "refusedKeyValue", refused("subtask", "true or false", '"true"'), {
+    fails(block('subtask: «"true"»'), "refusedValue", refused("subtask", "true or false", "this string"), {
       file: COMMAND,
     }),
     fails(
       block("permission:\n  webfetch: «{ a: deny }»"),
-      "refusedKeyValue",
+      "refusedValue",
       refused("permission.webfetch", ACTION, "an object"),
     ),
     fails(
       block("permission:\n  bash:\n    a: «Deny»"),
-      "refusedKeyValue",
+      "refusedValue",
       refused("permission.bash.a", ACTION, '"Deny"'),
       replaces("Deny", "deny"),
     ),
     fails(
       block("permission:\n  question: «false»"),
-      "refusedKeyValue",
+      "refusedValue",
       refused("permission.question", ACTION, "false"),
       replaces("false", "deny"),
     ),
     fails(
       block("tools: «Read, Write, Edit»"),
-      "refusedKeyValue",
-      refused("tools", "a map such as `bash: false`", '"Read, Write, Edit"'),
+      "refusedValue",
+      refused("tools", "a map such as `bash: false`", "this string"),
       replaces(/tools.*/u, 'permission: { "*": deny, read: allow, edit: allow }'),
     ),
-    fails(
-      pinned("effort: «huge»"),
-      "refusedKeyValue",
-      refused("effort", "`low`, `medium`, `high`, `xhigh` or `max`", '"huge"', "every call to this agent fails"),
-    ),
-    fails(
-      block("agent: «prboe»"),
-      "refusedFrontmatter",
-      said("This project has no agent named `prboe`", "this command fails", "Use `probe`."),
-      {
-        file: COMMAND,
-        siblings: { [AGENT]: "" },
-        ...replaces("prboe", "probe"),
-      },
-    ),
-    fails(
-      block("agent: «plan»"),
-      "refusedFrontmatter",
-      said("`plan` is disabled", "this command fails", "Name another agent."),
-      {
-        file: COMMAND,
-        siblings: { [CONFIG]: '{ "agent": { "plan": { "disable": true } } }' },
-      },
-    ),
+    fails(pinned("effort: «huge»"), "refusedEffort", {
+      model: `\`${SONNET}\``,
+      asked: "huge",
+      levels: "`low`, `medium`, `high`, `xhigh` or `max`",
+      outcome: "OpenCode fails every call to this agent",
+    }),
   ],
 });
 
 testRule("no-frontmatter-repair", {
   valid: [passes("---\nmode: all\n---")],
-  invalid: [
-    fails(
-      "«---»\nmode: all\n",
-      "readLeniently",
-      said("This `---` is never closed", "OpenCode finds no prompt", "Add a `---` line below the keys."),
-    ),
-  ],
+  invalid: [fails("«---»\nmode: all\n", "unterminated", { outcome: "OpenCode finds no prompt" })],
 });
 
 testRule("no-lost-text", {
@@ -140,8 +119,8 @@ testRule("valid-json", {
     passes("", { file: CONFIG }),
   ],
   invalid: [
-    fails("«»\n", "emptyJson", { outcome: "it does not start" }, { file: CONFIG }),
-    fails("{ «agent»: {} }", "unquotedKey", { outcome: "it does not start" }, { fix: ["agent", '"agent"'] }),
+    fails("«»\n", "emptyJson", { outcome: NO_START }, { file: CONFIG }),
+    fails("{ «agent»: {} }", "unquotedKey", { outcome: NO_START }, { fix: ["agent", '"agent"'] }),
   ],
 });
 
@@ -152,42 +131,46 @@ testRule("valid-settings", {
     passes('{ "theme": 1, "provider": { "a": { "options": { "apiKey": "{file:key}" } } } }'),
   ],
   invalid: [
-    fails(config('"hidden": «"yes"»'), "refusedSettingValue", refused("agent.probe.hidden", "true or false", '"yes"')),
+    fails(config('"hidden": «"yes"»'), "refusedValue", refused("agent.probe.hidden", "true or false", "this string")),
     fails(
       '{ "agents": { "a": { "steps": «0» } } }',
-      "refusedSettingValue",
+      "refusedValue",
       refused("agents.a.steps", "a whole number above 0", "0", "OpenCode skips this agent"),
     ),
-    fails('{ "command": { «"go"»: {} } }', "missingSetting", {
-      name: "command.go",
+    fails('{ "command": { «"go"»: {} } }', "missingKey", {
+      name: "`command.go`",
+      advice: "Add it.",
       key: "template",
       outcome: NO_START,
     }),
     ...[
-      ['{ "agent": «[]» }', "`agent` is an empty list"],
-      ["«[]»", "This file holds an empty list"],
-    ].map(([code, problem]) =>
-      fails(code, "refusedSetting", said(problem, NO_START, "Write an object."), {
-        file: "opencode.json",
-        siblings: { ".git/": "" },
-      }),
+      ['{ "agent": «[]» }', "`agent`"],
+      ["«[]»", "This file"],
+    ].map(([code, name]) =>
+      fails(
+        code,
+        "refusedValue",
+        { ...refused(name, "an object", "an empty list"), name },
+        {
+          file: "opencode.json",
+          siblings: { ".git/": "" },
+        },
+      ),
     ),
+    fails(config('«"permissions"»: {}'), "nextPermissions"),
+    fails(config('"prompt": «"{file:p.txt}"»'), "missingFile", { target: "p.txt" }),
     fails(
-      config('«"permissions"»: {}'),
-      "refusedSetting",
-      said("`permissions` belongs to the next major version", NO_START, "Use `permission`."),
-    ),
-    fails(
-      config('"prompt": «"{file:p.txt}"»'),
-      "refusedSetting",
-      said("`p.txt` does not exist", NO_START, "Give its path from this file's folder."),
+      config('"options": «"sk-secret"»'),
+      "refusedValue",
+      refused("agent.probe.options", "an object", "this string"),
     ),
   ],
 });
 
 testRule("no-duplicate-keys", {
-  valid: [passes('{ "theme": 1, "theme": 2 }')],
+  valid: [passes('{ "//": "a", "//": "b" }')],
   invalid: [
+    fails('{ «"theme"»: 1, "theme": 2 }', "duplicateKey", { key: "theme" }),
     fails(config('«"steps"»: 1, "steps": 2'), "duplicateKey", { key: "steps" }),
     fails('{ «"agent"»: {}, "agent": {} }', "duplicateKey", { key: "agent" }),
   ],
@@ -196,11 +179,9 @@ testRule("no-duplicate-keys", {
 testRule("no-misplaced-definition", {
   valid: [passes(block("description: d"), { file: ".opencode/agent/team/a.md" })],
   invalid: [
-    [".opencode/agents/a.MD", "OpenCode reads only files that end in a lowercase `.md`", "Rename it."],
-    [".opencode/modes/team/a.md", "OpenCode looks in no subfolder for modes", "Move it to `.opencode/agents`."],
-  ].map(([file, problem, advice]) =>
-    fails("---\ndescription: d\n«---»\n", "neverRead", said(problem, "it never loads this file", advice), { file }),
-  ),
+    [".opencode/agents/a.MD", "reads only files that end in a lowercase `.md`", "Rename it."],
+    [".opencode/modes/team/a.md", "looks in no subfolder for modes", "Move it to `.opencode/agents`."],
+  ].map(([file, because, advice]) => fails("---\ndescription: d\n«---»\n", "neverRead", { because, advice }, { file })),
 });
 
 testRule("no-unreadable-input", {

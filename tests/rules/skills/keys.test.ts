@@ -3,18 +3,17 @@ import { testRule } from "../../support/rule-tester.js";
 
 const file = ".agents/skills/s/SKILL.md";
 const COPILOT = ".github/skills/s/SKILL.md";
-const ALLOW = "If it is meant for another program, list it in this rule's `allow`.";
+const ALL = "Gemini CLI, like OpenCode, GitHub Copilot and Codex,";
 const skill = (...lines) => definition("name: s", "description: d", ...lines);
 
-function ignored(file, key, value, subject, advice) {
-  const outcome = advice.startsWith("Remove") ? "it does nothing" : "it does nothing there";
-  const suggestions = advice.startsWith("Remove") ? [{ messageId: "remove", data: { key }, output: skill() }] : [];
-  const data = { problem: `${subject} \`${key}\` in a skill`, outcome, advice };
+function ignored(file, key, value, reader, advice = "Remove it.", siblings = {}) {
+  const data = { reader, key, where: " in a skill", result: "it does nothing", advice };
   return {
     name: `${key} in ${file}`,
     file,
     code: skill(`«${key}»: ${value}`),
-    errors: [{ messageId: "ineffectiveKey", data, suggestions }],
+    siblings,
+    errors: [{ messageId: "deadKey", data, suggestions: [{ messageId: "remove", data: { key }, output: skill() }] }],
   };
 }
 
@@ -25,22 +24,23 @@ testRule("no-ineffective-keys", {
     { name: "what happens anyway", code: skill("user-invocable: true", "disable-model-invocation: false") },
     { name: "an allowed key", code: skill("model: haiku"), options: [{ allow: ["model"] }] },
     { name: "a key that Copilot reads", file: COPILOT, code: skill("disable-model-invocation: true") },
+    { name: "a key that one of its readers honours", code: skill("user-invocable: false") },
+    { name: "a key that VS Code honours", file: COPILOT, code: skill("context: fork") },
+    { name: "a key of the format", file: ".opencode/skills/s/SKILL.md", code: skill("allowed-tools: shell") },
     { name: "an unknown reader", file: "skills/s/SKILL.md", code: skill("model: haiku", "context: fork") },
     { name: "a required key, which is reported as missing", code: definition("name: s", "descripton: d") },
   ],
   invalid: [
-    ignored(file, "model", "haiku", "Gemini CLI, OpenCode, Codex, Copilot CLI and VS Code ignore", "Remove it."),
-    ignored(file, "user-invocable", "false", "Gemini CLI and OpenCode ignore", ALLOW),
-    ignored(".gemini/skills/s/SKILL.md", "effort", "high", "Gemini CLI ignores", "Remove it."),
-    ignored(".opencode/skills/s/SKILL.md", "agent", "plan", "OpenCode ignores", "Remove it."),
-    ignored(COPILOT, "context", "fork", "Copilot CLI ignores", ALLOW),
-    ignored(COPILOT, "allowed-tools", "shell", "VS Code ignores", ALLOW),
+    ignored(file, "model", "haiku", ALL),
+    ignored(file, "user-invocable", "false", "OpenCode", "Remove it.", { "opencode.json": "{}" }),
+    ignored(".gemini/skills/s/SKILL.md", "effort", "high", "Gemini CLI"),
+    ignored(".opencode/skills/s/SKILL.md", "agent", "plan", "OpenCode"),
     ignored(
       ".codex/skills/s/SKILL.md",
       "disable-model-invocation",
       "true",
-      "Codex ignores",
-      "Remove it. Codex's own setting is `policy.allow_implicit_invocation: false`, in the skill's `agents/openai.yaml`.",
+      "Codex",
+      "Codex's own setting is `policy.allow_implicit_invocation: false`, in the skill's `agents/openai.yaml`.",
     ),
     {
       name: "a misspelt key",
@@ -48,14 +48,10 @@ testRule("no-ineffective-keys", {
       code: skill("«user-invokable»: false"),
       errors: [
         {
-          messageId: "ineffectiveKey",
-          data: {
-            problem: "A skill has no key `user-invokable`",
-            outcome: "it does nothing",
-            advice: "Use `user-invocable`.",
-          },
+          messageId: "misspeltKey",
+          data: { reader: "GitHub Copilot", key: "user-invokable", meant: "user-invocable" },
           suggestions: [
-            { messageId: "replace", data: { replacement: "user-invocable" }, output: skill("user-invocable: false") },
+            { messageId: "rename", data: { replacement: "user-invocable" }, output: skill("user-invocable: false") },
           ],
         },
       ],
@@ -70,7 +66,7 @@ testRule("no-custom-keys", {
     {
       name: "a team's own key",
       code: skill("«owner»: a"),
-      errors: [{ messageId: "customKey", data: { key: "owner", host: "A program that loads this skill" } }],
+      errors: [{ messageId: "customKey", data: { key: "owner", reader: ALL } }],
     },
   ],
 });
@@ -85,7 +81,7 @@ testRule("no-lost-text", {
     errors: [
       {
         messageId: "lostComment",
-        data: { key: "description" },
+        data: { reader: ALL, key: "description" },
         suggestions: [{ messageId: "quote", output: definition('description: "Fix issue #12"') }],
       },
     ],

@@ -4,13 +4,15 @@ import { testRule } from "../../support/rule-tester.js";
 const [SHARED, GEMINI, OPENCODE, CODEX, COPILOT] = [".agents", ".gemini", ".opencode", ".codex", ".github"].map(
   (folder) => `${folder}/skills/s/SKILL.md`,
 );
+const CLAUDE = ".claude/skills/s/SKILL.md";
 const STANDALONE = "skills/s/SKILL.md";
-const ALL = "Gemini CLI, OpenCode, Codex and Copilot CLI";
+const ALL = "Gemini CLI, like OpenCode, Copilot CLI and Codex,";
 const NAME = "up to 64 ASCII letters, digits, spaces and `-_.:`, with a letter or digit first";
-const LENIENT = "only a lenient reader loads this skill";
+const RELOAD = "OpenCode drops this skill at its next reload";
+const NO_NAME = "Give it a name such as `code-reviewer`.";
 
 const skill = (...lines) => definition("name: s", "description: d", ...lines);
-const skips = (readers) => `${readers} will not use this skill`;
+const skips = (readers) => `${readers} skips this skill`;
 const COLON = definition("name: s", "description: «Use when: x»");
 const QUOTED = definition("name: s", 'description: "Use when: x"');
 const unmarked = (code) => code.replace(/[«»]/gu, "");
@@ -23,8 +25,9 @@ const fails = (name, file, code, messageId, data, output = null) => ({
   errors: [{ messageId, data }],
 });
 const refused = (file, line, readers, name, expected, actual) =>
-  fails(`${file}: ${name} is ${actual}`, file, definition(...line), "refusedKeyValue", {
-    name,
+  fails(`${file}: ${name} is ${actual}`, file, definition(...line), "refusedValue", {
+    name: `\`${name}\``,
+    advice: "",
     expected,
     actual,
     outcome: skips(readers),
@@ -53,17 +56,10 @@ testRule("valid-frontmatter", {
     fails("no frontmatter", SHARED, "«Text»\n", "noFrontmatter", { outcome: skips(ALL) }),
     fails("a blank line first", SHARED, `«\n»${skill()}`, "blankLines", { outcome: skips(ALL) }, skill()),
     fails("all who look this deep", ".agents/skills/a/s/SKILL.md", "«Text»\n", "noFrontmatter", {
-      outcome: skips("OpenCode, Codex and Copilot CLI"),
+      outcome: skips("OpenCode, like Copilot CLI and Codex,"),
     }),
     fails("a colon for Copilot", COPILOT, COLON, "needsQuotes", { outcome: skips("Copilot CLI") }, QUOTED),
-    fails(
-      "a colon for OpenCode",
-      OPENCODE,
-      COLON,
-      "needsQuotes",
-      { outcome: skips("OpenCode (after a reload)") },
-      QUOTED,
-    ),
+    fails("a colon for OpenCode", OPENCODE, COLON, "needsQuotes", { outcome: RELOAD }, QUOTED),
     fails(
       "broken YAML and no name",
       GEMINI,
@@ -77,7 +73,8 @@ testRule("valid-frontmatter", {
       outcome: skips("Codex"),
     }),
     fails("no name", ".opencode/skill/s/SKILL.md", "---\ndescription: d\n«---»\n", "missingKey", {
-      name: "SKILL.md",
+      name: "This skill",
+      advice: NO_NAME,
       key: "name",
       outcome: skips("OpenCode"),
     }),
@@ -85,13 +82,13 @@ testRule("valid-frontmatter", {
       "a byte order mark",
       CODEX,
       "\uFEFF«---»\ndescription: d\n---\n",
-      "refusedFrontmatter",
-      { problem: "This file starts with a byte order mark", outcome: skips("Codex"), advice: "Save it without one." },
+      "hiddenByBom",
+      { outcome: skips("Codex") },
       "---\ndescription: d\n---\n",
     ),
     refused(COPILOT, ["argument-hint: «[a]»"], "Copilot CLI", "argument-hint", "text in quotes", "a list"),
-    refused(COPILOT, ["name: «a/b»"], "Copilot CLI", "name", NAME, '"a/b"'),
-    refused(COPILOT, ["user-invocable: «yes»"], "Copilot CLI", "user-invocable", "true or false", '"yes"'),
+    refused(COPILOT, ["name: «a/b»"], "Copilot CLI", "name", NAME, "this string"),
+    refused(COPILOT, ["user-invocable: «yes»"], "Copilot CLI", "user-invocable", "true or false", "this string"),
     refused(
       COPILOT,
       ["«allowed-tools»:"],
@@ -106,7 +103,7 @@ testRule("valid-frontmatter", {
       "Copilot CLI",
       "description",
       "text of at most 1,024 characters",
-      `"${"a".repeat(60)}…"`,
+      "this string",
     ),
     refused(
       CODEX,
@@ -114,103 +111,104 @@ testRule("valid-frontmatter", {
       "Codex",
       "name",
       "text of at most 64 characters",
-      `"${"a".repeat(60)}…"`,
+      "this string",
     ),
     refused(CODEX, ['description: «""»'], "Codex", "description", "text that is not blank", '""'),
-    refused(CODEX, ["description: d", "metadata: «x»"], "Codex", "metadata", "an object", '"x"'),
+    refused(CODEX, ["description: d", "metadata: «x»"], "Codex", "metadata", "an object", "this string"),
+    {
+      ...fails("its one reader in use", SHARED, COLON, "needsQuotes", { outcome: RELOAD }, QUOTED),
+      siblings: { "opencode.json": "{}" },
+    },
     refused(OPENCODE, ["description: d", "name: «2024-01-01»"], "OpenCode", "name", "a string", "a date"),
   ],
 });
 
-const lenient = (name, file, code, problem, outcome, advice, output) =>
-  fails(name, file, code, "readLeniently", { problem, outcome, advice }, output);
-const UNQUOTED = "YAML cannot read this value unquoted";
+const lenient = (reader) => ({ outcome: `${reader} loads this skill only because it is lenient` });
 
 testRule("no-frontmatter-repair", {
   valid: [passes("an error", COPILOT, COLON), passes("what one reader would survive", STANDALONE, COLON)],
   invalid: [
-    lenient(
+    fails("a colon for Gemini CLI", GEMINI, COLON, "needsQuotes", lenient("Gemini CLI"), QUOTED),
+    fails("a colon for Codex", CODEX, COLON, "needsQuotes", lenient("Codex"), QUOTED),
+    fails("an open block", OPENCODE, "«---»\nname: s\ndescription: d\n", "unterminated", lenient("OpenCode")),
+  ],
+});
+
+const partial = (name, code, finding, others, output) =>
+  fails(name, SHARED, code, "someReaders", { finding, others }, output);
+
+testRule("no-partial-support", {
+  valid: [
+    passes("an error", OPENCODE, definition("description: d")),
+    passes("what some readers do not need", STANDALONE, definition("argument-hint: [a]")),
+    passes("what one reader would survive", STANDALONE, COLON),
+    passes("a guest that is not in use", CLAUDE, definition("description: d")),
+  ],
+  invalid: [
+    partial(
       "a colon",
-      SHARED,
       COLON,
-      UNQUOTED,
-      skips("OpenCode (after a reload) and Copilot CLI"),
-      "Quote it.",
+      `YAML cannot read this value unquoted, so ${RELOAD}, and ${skips("Copilot CLI")}. Quote it.`,
+      "Gemini CLI, VS Code or Codex",
       QUOTED,
     ),
-    lenient("a colon for Gemini CLI", GEMINI, COLON, UNQUOTED, LENIENT, "Quote it.", QUOTED),
-    lenient("a colon for Codex", CODEX, COLON, UNQUOTED, LENIENT, "Quote it.", QUOTED),
-    lenient(
+    partial(
       "another key twice",
-      SHARED,
       skill("x: 1", "«x: 2»"),
-      "The frontmatter is not valid YAML (Map keys must be unique)",
-      skips("OpenCode and Copilot CLI"),
-      "Correct it.",
+      `The frontmatter is not valid YAML (Map keys must be unique), so ${skips("OpenCode, like Copilot CLI,")}. Correct it.`,
+      "Gemini CLI, VS Code or Codex",
     ),
-    lenient(
+    partial(
       "a language",
-      SHARED,
       skill().replace("---", "«---yaml»"),
-      "The frontmatter is not between two lines of exactly `---`",
-      skips("Gemini CLI, Codex and Copilot CLI"),
-      "Correct them.",
+      `This line is not exactly \`---\` and does not start the frontmatter, so ${skips("Gemini CLI, like Copilot CLI and Codex,")}. Write \`---\` alone on the line.`,
+      "OpenCode or VS Code",
     ),
-    lenient(
-      "an open block",
-      OPENCODE,
-      "«---»\nname: s\ndescription: d\n",
-      "No line of exactly `---` closes this one",
-      LENIENT,
-      "Add one below the keys.",
-    ),
-    lenient(
+    partial(
       "a byte order mark",
-      SHARED,
       `\uFEFF${skill().replace("---", "«---»")}`,
-      "This file starts with a byte order mark",
-      skips("Codex"),
-      "Save it without one.",
+      `A byte order mark hides this frontmatter, so ${skips("Codex")}. Save the file without one.`,
+      "Gemini CLI, OpenCode or GitHub Copilot",
       skill(),
     ),
-    lenient(
-      "no frontmatter",
-      STANDALONE,
-      "«Text»\n",
-      "This file has no frontmatter",
-      skips(ALL),
-      "Start it with a `---` block.",
+    partial(
+      "no name",
+      "---\ndescription: d\n«---»\n",
+      `This skill has no \`name\`, so ${skips("Gemini CLI, like OpenCode,")}. ${NO_NAME}`,
+      "GitHub Copilot or Codex",
     ),
+    partial(
+      "a name that two readers refuse",
+      definition("name: «1»", "description: d"),
+      `\`name\` must be a string, not 1, so ${skips("OpenCode, like Copilot CLI,")}.`,
+      "Gemini CLI, VS Code or Codex",
+    ),
+    {
+      ...fails("a guest that is in use", CLAUDE, "---\ndescription: d\n«---»\n", "someReaders", {
+        finding: `This skill has no \`name\`, so ${skips("OpenCode")}. ${NO_NAME}`,
+        others: "Claude Code",
+      }),
+      siblings: { "opencode.json": "{}" },
+    },
+    fails("no frontmatter", STANDALONE, "«Text»\n", "unknownReader", {
+      finding: `This file has no frontmatter, so ${skips(ALL)}. Start it with its settings between two \`---\` lines.`,
+    }),
   ],
 });
 
 testRule("valid-frontmatter-values", {
-  valid: [
-    passes("an error", OPENCODE, definition("description: d")),
-    passes("what some readers do not need", STANDALONE, definition("argument-hint: [a]")),
-    passes("a name of its own, away from VS Code", CODEX, definition("name: t", "description: d")),
-  ],
+  valid: [passes("a name of its own, away from VS Code", CODEX, definition("name: t", "description: d"))],
   invalid: [
-    fails("no name", SHARED, "---\ndescription: d\n«---»\n", "ineffectiveValue", {
-      problem: "This file has no `name`",
-      outcome: skips("Gemini CLI and OpenCode"),
-      advice: "Add it.",
-    }),
-    fails("the strictest reader advises", SHARED, definition("name: «1»", "description: d"), "ineffectiveValue", {
-      problem: "`name` is 1",
-      outcome: skips("OpenCode and Copilot CLI"),
-      advice: `Make it ${NAME}.`,
-    }),
-    fails("a name that is not the folder's", COPILOT, definition("name: «t»"), "ineffectiveValue", {
-      problem: "VS Code names a skill after its folder",
-      outcome: "there this one is `s`",
-      advice: "Give the two the same name.",
-    }),
+    fails("a name that is not the folder's", COPILOT, definition("name: «t»"), "namedByFolder", { folder: "s" }),
   ],
 });
 
 const AT_FENCE = "---\nname: s\ndescription: d\n«---»\n";
-const TOO_DEEP = { problem: "Gemini CLI looks for skills only one folder deep", advice: "Move its folder up." };
+const TOO_DEEP = {
+  reader: "Gemini CLI",
+  because: "looks for skills only one folder deep",
+  advice: "Move its folder up.",
+};
 
 testRule("no-ineffective-scope", {
   valid: [
@@ -218,14 +216,14 @@ testRule("no-ineffective-scope", {
     passes("a skill's material", ".agents/skills/s/example/SKILL.md", skill(), { [SHARED]: skill() }),
   ],
   invalid: [
-    fails("a nested skill", ".agents/skills/a/s/SKILL.md", AT_FENCE, "ineffectiveScope", {
+    fails("a nested skill", ".agents/skills/a/s/SKILL.md", AT_FENCE, "neverRead", {
       ...TOO_DEEP,
-      outcome: "it never loads this one",
+      reader: "Gemini CLI, like VS Code,",
     }),
     {
-      ...fails("a skill at the top", SHARED, AT_FENCE, "ineffectiveScope", {
-        problem: "Copilot CLI looks no further than the `SKILL.md` at the top of the skills folder",
-        outcome: "it never loads this one",
+      ...fails("a skill at the top", SHARED, AT_FENCE, "neverRead", {
+        reader: "Copilot CLI",
+        because: "looks no further than the `SKILL.md` at the top of the skills folder",
         advice: "Move that file into a folder of its own.",
       }),
       siblings: { ".agents/skills/SKILL.md": skill() },
@@ -233,22 +231,20 @@ testRule("no-ineffective-scope", {
   ],
 });
 
-const outcome = "it never loads this file";
-const problem = "Each program looks for `SKILL.md` in exactly that spelling";
+const MISNAMED = {
+  reader: "Gemini CLI, like OpenCode, GitHub Copilot and Codex,",
+  because: "looks for `SKILL.md` in exactly that spelling",
+};
 
 testRule("no-misplaced-definition", {
   valid: [passes("notes", ".agents/skills/notes.md", "Text\n")],
   invalid: [
-    fails("lower case", ".agents/skills/s/skill.md", AT_FENCE, "neverRead", { problem, outcome, advice: "Rename it." }),
+    fails("lower case", ".agents/skills/s/skill.md", AT_FENCE, "neverRead", { ...MISNAMED, advice: "Rename it." }),
     fails("a loose file", ".agents/skills/s.md", AT_FENCE, "neverRead", {
-      problem,
-      outcome,
+      ...MISNAMED,
       advice: "Move it to `s/SKILL.md`.",
     }),
-    fails("too deep for its one reader", ".gemini/skills/a/s/SKILL.md", AT_FENCE, "neverRead", {
-      ...TOO_DEEP,
-      outcome,
-    }),
+    fails("too deep for its one reader", ".gemini/skills/a/s/SKILL.md", AT_FENCE, "neverRead", TOO_DEEP),
   ],
 });
 
@@ -259,17 +255,11 @@ testRule("no-overridden-setting", {
   ],
   invalid: [
     {
-      ...fails(
-        "a shared skill of the same name",
-        GEMINI,
-        definition("name: «s»", "description: d"),
-        "overriddenElsewhere",
-        {
-          problem: "`.agents/skills/t/SKILL.md` has the same name",
-          outcome: "Gemini CLI uses that skill and not this one",
-          advice: "Rename or remove one.",
-        },
-      ),
+      ...fails("a shared skill of the same name", GEMINI, definition("name: «s»", "description: d"), "nameTaken", {
+        rival: "`.agents/skills/t/SKILL.md`",
+        name: "s",
+        outcome: "Gemini CLI uses only that one",
+      }),
       siblings: { ".agents/skills/t/SKILL.md": skill() },
     },
   ],

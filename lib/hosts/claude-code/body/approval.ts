@@ -1,18 +1,18 @@
 // Whether Claude Code 2.1.358 runs an injected command. Where that is not certain, it does.
-import type { FrontmatterText } from "../../../document/frontmatter-edits.js";
+import type { FrontmatterText } from "../../../document/files.js";
 import { scalarOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
+import { readShellCommand, type Argument } from "../../../model/shell/command.js";
 import { derive } from "../../../project/cache.js";
-import { readJson, type DefinitionPlace } from "../files.js";
-import { readShellCommand, type Argument } from "../hooks/shell.js";
+import { readJson, type DefinitionFile } from "../files.js";
 import { covers } from "../permissions/coverage.js";
 import { parseRule } from "../permissions/rule.js";
 import { searchAmong } from "../permissions/search.js";
 import { settingsFor, stateOfSettings } from "../settings.js";
 import { readTools } from "../tools.js";
 
-export type Invoked = FrontmatterText & Pick<DefinitionPlace, "root" | "plugin">;
+export type Invoked = FrontmatterText & Pick<DefinitionFile, "root" | "plugin" | "team">;
 
-export type Refusal = { readonly cause: "nested" } | { readonly cause: "noRule"; readonly program: string };
+type Refusal = { readonly cause: "nested" } | { readonly cause: "noRule"; readonly program: string };
 
 /** Programs that Claude Code may take to be read-only, and those that it looks through to the command that they run. */
 const MAY_NEED_NO_RULE = new Set(

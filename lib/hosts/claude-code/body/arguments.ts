@@ -1,18 +1,25 @@
 // How Claude Code 2.1.358 puts the arguments of a skill or command into its prompt.
 import { stringOf, stringsOf, valueAt } from "../../../document/values.js";
-import { defineCheck, type Faults } from "../../shared/check.js";
-import type { Definition } from "../files.js";
+import { defineOddity, type Faults } from "../../../model/visitor.js";
+import { DEFINITIONS, type DefinitionFile } from "../files.js";
 import { isAssigned, type Placeholder } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
-const TYPES = [
-  "countedFromOne",
-  "argumentInCode",
-  "misspeltArgument",
-  "misdeclaredArgument",
-  "dottedArgument",
-  "argumentsInAgent",
-] as const;
+const MESSAGES = {
+  inert: {
+    countedFromOne:
+      "Claude Code counts arguments from 0, so `$1` is the second one, and stays as text if there is only one. Write `$0` for the first, or `\\$1` to keep the text.",
+    argumentInCode:
+      "Claude Code fills arguments into code too, so argument number {{position}} replaces this `{{text}}`. Write `\\{{text}}` to keep it.",
+    misspeltArgument: "Claude Code does not fill in `{{text}}`, so it stays as text. Write `${{meant}}`.",
+    misdeclaredArgument:
+      "Claude Code takes a comma or a bracket in `arguments` for part of a name, so `{{text}}` stays as text. Declare it as plain `{{name}}`, with only spaces between the names.",
+    dottedArgument:
+      "Claude Code fills in all the arguments here, and leaves `.{{index}}` after them. Write `$ARGUMENTS[{{index}}]`.",
+    argumentsInAgent:
+      "An agent gets no arguments, so `$ARGUMENTS` stays as text. Refer to the task that the agent is given instead.",
+  },
+};
 
 const ALL = "ARGUMENTS";
 /** Other tools' ways to write `$ARGUMENTS`, and slips. */
@@ -45,12 +52,12 @@ function isProse({ before, after }: Placeholder): boolean {
 }
 
 /** A string is split on spaces alone, so a comma or a bracket becomes part of a name. */
-function declaredNames({ frontmatter }: Definition): string[] {
+function declaredNames({ frontmatter }: DefinitionFile): string[] {
   const value = valueAt(frontmatter.root, "arguments");
   return stringOf(value)?.trim().split(/\s+/u) ?? stringsOf(value);
 }
 
-function* checkPositions(file: Definition, placeholders: readonly Placeholder[]): Faults<typeof TYPES> {
+function* checkPositions(file: DefinitionFile, placeholders: readonly Placeholder[]): Faults<typeof MESSAGES> {
   const { entries } = file.frontmatter.root;
   const [firstName] = declaredNames(file);
   const takesArguments =
@@ -58,7 +65,7 @@ function* checkPositions(file: Definition, placeholders: readonly Placeholder[])
   const positions = placeholders.filter((one) => isPosition(one) && !isProse(one));
   // With nothing typed after the name, nothing is replaced.
   for (const { text, name, range } of takesArguments ? positions.filter(belongsToCode) : []) {
-    yield { type: "argumentInCode", range, data: { text, position: Number(name) + 1 } };
+    yield { id: "argumentInCode", range, data: { text, position: Number(name) + 1 } };
   }
 
   const isCalledWithArguments = takesArguments || file.kind === "command";
@@ -69,10 +76,10 @@ function* checkPositions(file: Definition, placeholders: readonly Placeholder[])
     meant.some(({ name }) => name === "0") ||
     placeholders.some(({ name, after }) => name === firstName || (name === ALL && after.startsWith("[0]")));
   const second = meant.find(({ name }) => name === "1");
-  if (second && !usesFirst) yield { type: "countedFromOne", range: second.range };
+  if (second && !usesFirst) yield { id: "countedFromOne", range: second.range };
 }
 
-function* checkNames(file: Definition, placeholders: readonly Placeholder[]): Faults<typeof TYPES> {
+function* checkNames(file: DefinitionFile, placeholders: readonly Placeholder[]): Faults<typeof MESSAGES> {
   const declared = new Set(declaredNames(file));
   const intended = new Set([...declared].flatMap((name) => name.match(/[A-Za-z_][\w-]*/gu) ?? []));
   const filled = new Set(placeholders.flatMap(({ form, name }) => (form === "bare" ? name : [])));
@@ -80,26 +87,26 @@ function* checkNames(file: Definition, placeholders: readonly Placeholder[]): Fa
     const meant = intended.has(name) ? name : FOR_ALL.test(text) && ALL;
     const [index] = /(?<=^\.)\d+\b/u.exec(after) ?? [];
     if (text === `$${ALL}` && index !== undefined) {
-      yield { type: "dottedArgument", range: [range[0], range[1] + `.${index}`.length], data: { index } };
+      yield { id: "dottedArgument", range: [range[0], range[1] + `.${index}`.length], data: { index } };
     } else if (!meant || isAssigned(marksOf(file), name)) continue;
     else if (meant === name && name !== ALL && !declared.has(name)) {
-      yield { type: "misdeclaredArgument", range, data: { text, name } };
+      yield { id: "misdeclaredArgument", range, data: { text, name } };
     } else if (form !== "bare" || meant !== name) {
       // Beside the right spelling, this is code or an example.
       const isDeliberate = filled.has(meant) && (block !== undefined || isInSpan) && name !== ALL;
-      if (!isDeliberate) yield { type: "misspeltArgument", range, data: { text, meant } };
+      if (!isDeliberate) yield { id: "misspeltArgument", range, data: { text, meant } };
     }
   }
 }
 
-export const checkArguments = defineCheck(TYPES, function* (file: Definition) {
+export const claudeArguments = defineOddity(DEFINITIONS, MESSAGES, function* (file: DefinitionFile) {
   if (file.kind === "agent" && !file.text.includes(`$${ALL}`)) return;
   const placeholders = marksOf(file).placeholders.filter((one) => !isEscaped(one));
   if (placeholders.length === 0) return;
   if (file.kind === "agent") {
     // In code, it is an agent's example of how to write a command.
     const first = placeholders.find(({ text, block, isInSpan }) => text === `$${ALL}` && !block && !isInSpan);
-    if (first) yield { type: "argumentsInAgent", range: first.range };
+    if (first) yield { id: "argumentsInAgent", range: first.range };
     return;
   }
   yield* withoutRepeats(checkPositions(file, placeholders));

@@ -2,27 +2,38 @@
 import { withoutBom } from "../../../document/text.js";
 import { scalarOf, valueAt } from "../../../document/values.js";
 import { wordsOf } from "../../../document/words.js";
+import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { createReader } from "../../../project/disk.js";
 import { documentOf } from "../../../project/documents.js";
-import { defineCheck, type Faults } from "../../shared/check.js";
 import { foldersVisibleFrom, skillsIn } from "../discovery/names.js";
-import type { Definition } from "../files.js";
+import { withoutOwnPrefix } from "../discovery/skill-names.js";
+import { DEFINITIONS, type DefinitionFile } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
 import { FRONTMATTER } from "../frontmatter/format.js";
-import { isSkillFlagOn } from "../keys.js";
+import { isHiddenFromClaude } from "../running.js";
 import { isSessionAgent, settingsFor } from "../settings.js";
 import { findRefusal, type Invoked } from "./approval.js";
 import { mayInject, type Injection } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
-const TYPES = [
-  "injectionAsText",
-  "injectionInAgent",
-  "injectionSwitchedOff",
-  "unapprovedInjection",
-  "unapprovedExample",
-  "nestedInjection",
-] as const;
+const MESSAGES = {
+  inert: {
+    injectionAsText:
+      "Claude Code runs no injected command directly after `{{character}}`, so this one stays as text. Put a space before the `!`.",
+    injectionInAgent:
+      "Claude Code runs no injected command in an agent, so this one stays as text. Tell the agent to run it.",
+    injectionSwitchedOff:
+      "The project's settings have `disableSkillShellExecution`, so this command does not run. Tell Claude to run it.",
+    unapprovedInjection:
+      "No rule in this project permits `{{program}}`, so in the default permission mode the invocation aborts. Add a rule such as `Bash({{program}} *)` to `allowed-tools`.",
+    unapprovedExample:
+      "Claude Code runs an injected command in a code block too, and no rule in this project permits `{{program}}`, so in the default permission mode the invocation aborts. Permit it in `allowed-tools`, or if it is an example, put a space after the `!`.",
+    nestedInjection:
+      "Only a bare `Bash` rule permits a command with `$(…)`, so in the default permission mode the invocation aborts. Move the command into a script, and permit that.",
+    preloadAborts:
+      "The skill `{{name}}` injects a command that no rule in this project permits, so in the default permission mode this agent does not start. Permit the command in the skill's `allowed-tools`.",
+  },
+};
 
 /** After a letter or a backtick, a `!` ends a sentence or is being spoken of. */
 const OPENS_SOMETHING = /[("'=*/[:_|>]/u;
@@ -36,31 +47,27 @@ function commandOf({ command }: Injection): string {
   return command.replaceAll("\r\n", "\n").trim();
 }
 
-function* checkInjection(file: Definition, injection: Injection): Faults<typeof TYPES> {
+function* checkInjection(file: DefinitionFile, injection: Injection): Faults<typeof MESSAGES> {
   const { range, blockedBy, isInBlock, command } = injection;
   if (blockedBy !== undefined) {
     if (file.kind !== "agent" && OPENS_SOMETHING.test(blockedBy) && LOOKS_LIKE_COMMAND.test(command)) {
-      yield { type: "injectionAsText", range, data: { character: blockedBy } };
+      yield { id: "injectionAsText", range, data: { character: blockedBy } };
     }
   } else if (file.kind === "agent") {
-    if (!isInBlock) yield { type: "injectionInAgent", range };
-  } else if (isSwitchedOff(file)) yield { type: "injectionSwitchedOff", range };
+    if (!isInBlock) yield { id: "injectionInAgent", range };
+  } else if (isSwitchedOff(file)) yield { id: "injectionSwitchedOff", range };
   else {
     const refusal = findRefusal(file, commandOf(injection));
-    if (refusal?.cause === "nested") yield { type: "nestedInjection", range };
+    if (refusal?.cause === "nested") yield { id: "nestedInjection", range };
     else if (refusal) {
       yield {
-        type: isInBlock ? "unapprovedExample" : "unapprovedInjection",
+        id: isInBlock ? "unapprovedExample" : "unapprovedInjection",
         range,
         data: { program: refusal.program },
       };
     }
   }
 }
-
-export const checkInjections = defineCheck(TYPES, (file: Definition) =>
-  mayInject(file.text) ? withoutRepeats(marksOf(file).injections.flatMap((one) => [...checkInjection(file, one)])) : [],
-);
 
 /** Keeps the text of a skill only if it may inject a command. */
 const readInjecting = createReader((rawText, path) => {
@@ -69,28 +76,34 @@ const readInjecting = createReader((rawText, path) => {
   return { state: "read", content: skill };
 });
 
-function abortsWhenPreloaded(agent: Definition, name: string): boolean {
+function abortsWhenPreloaded(agent: DefinitionFile, name: string): boolean {
   const folders = [...foldersVisibleFrom(agent, "skills")];
   const [path] = folders.flatMap((folder) => skillsIn(folder).get(name) ?? []);
   const source = path === undefined ? undefined : readInjecting(path).content;
   if (!source) return false;
   const { root } = source.frontmatter;
   const isPreloaded =
-    !isSkillFlagOn(valueAt(root, "disable-model-invocation")) &&
+    !isHiddenFromClaude(root) &&
     (agent.plugin !== undefined || !root.entries.has("paths")) &&
     scalarOf(valueAt(settingsFor(agent), "skillOverrides", name)) !== "off";
-  const skill = { ...source, root: agent.root, plugin: agent.plugin };
+  const skill = { ...source, root: agent.root, plugin: agent.plugin, team: agent.team };
   return isPreloaded && marksOf(source).injections.some((one) => !one.blockedBy && findRefusal(skill, commandOf(one)));
 }
 
-export const checkPreloadedInjections = defineCheck(["preloadAborts"], function* (agent: Definition) {
+function* checkPreloaded(agent: DefinitionFile): Faults<typeof MESSAGES> {
   const { kind, text, plugin, frontmatter } = agent;
   const preloads = kind === "agent" ? wordsOf(text, soundEntry(agent, "skills")?.value) : [];
   if (preloads.length === 0 || isSwitchedOff(agent) || isSessionAgent(frontmatter.root, settingsFor(agent))) return;
   // What another mode lets a preloaded skill run has not been measured.
   if (!plugin && frontmatter.root.entries.has("permissionMode")) return;
   for (const { text: written, range } of preloads) {
-    const name = plugin && written.startsWith(`${plugin.name}:`) ? written.slice(plugin.name.length + 1) : written;
-    if (abortsWhenPreloaded(agent, name)) yield { type: "preloadAborts", range, data: { name } };
+    const name = withoutOwnPrefix(written, plugin);
+    if (abortsWhenPreloaded(agent, name)) yield { id: "preloadAborts", range, data: { name } };
   }
+}
+
+export const claudeInjections = defineOddity(DEFINITIONS, MESSAGES, function* (file: DefinitionFile) {
+  const injections = mayInject(file.text) ? marksOf(file).injections : [];
+  yield* withoutRepeats(injections.flatMap((one) => [...checkInjection(file, one)]));
+  yield* checkPreloaded(file);
 });

@@ -3,7 +3,7 @@ import { linesOf, type Line } from "../../../../parsers/frontmatter/block.js";
 import type { Range } from "../../../../parsers/tree.js";
 import { derive } from "../../../project/cache.js";
 
-export interface CodeBlock {
+interface CodeBlock {
   readonly fence: string;
   readonly language: string;
   /** It has opened a script, a function or an awk program, which has a `$1` of its own. */

@@ -1,24 +1,32 @@
 // The variables that Claude Code 2.1.358 fills into a prompt. The Bash tool's environment has none of them.
 import { nearMiss } from "../../../document/near-miss.js";
-import { defineCheck, type Faults } from "../../shared/check.js";
-import type { Definition } from "../files.js";
+import { defineOddity, type Faults } from "../../../model/visitor.js";
+import { isLoadedByPlugin } from "../discovery/plugins.js";
+import { DEFINITIONS, type DefinitionFile } from "../files.js";
 import { isAssigned, type Placeholder } from "./marks.js";
 import { marksOf, withoutRepeats } from "./prompt.js";
 
-const TYPES = ["unfilledVariable", "misspeltVariable"] as const;
+const MESSAGES = {
+  inert: {
+    unfilledVariable:
+      "Claude Code fills in this variable only in {{where}}, so `{{text}}` stays as text, and is empty in a shell. Write the path from the project's folder.",
+    misspeltVariable:
+      "Claude Code does not fill in `{{text}}`, and a shell has no such variable. Write exactly `{{meant}}`.",
+  },
+};
 
 interface Variable {
-  readonly isFilled: (file: Definition) => boolean;
+  readonly isFilled: (file: DefinitionFile) => boolean;
   /** Completes "only in …". */
   readonly where: string;
 }
 
-const IN_PLUGIN: Variable = { isFilled: ({ plugin }) => plugin !== undefined, where: "a plugin" };
+const IN_PLUGIN: Variable = { isFilled: isLoadedByPlugin, where: "a plugin" };
 const VARIABLES = new Map<string, Variable>([
   [
     "CLAUDE_PROJECT_DIR",
     {
-      isFilled: ({ kind, plugin }) => kind !== "agent" || plugin !== undefined,
+      isFilled: (file) => file.kind !== "agent" || isLoadedByPlugin(file),
       where: "a skill, a command or a plugin",
     },
   ],
@@ -51,7 +59,7 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
   return !isPath || isConfig || block?.hasParameters === true;
 }
 
-function* findFaults(file: Definition): Faults<typeof TYPES> {
+function* findFaults(file: DefinitionFile): Faults<typeof MESSAGES> {
   if (!PREFIX.test(file.text)) return;
   const marks = marksOf(file);
   for (const placeholder of marks.placeholders) {
@@ -62,13 +70,15 @@ function* findFaults(file: Definition): Faults<typeof TYPES> {
     if (!variable.isFilled(file)) {
       // With a fallback, its author has provided for that.
       if (name === meant && form !== "fallback") {
-        yield { type: "unfilledVariable", range, data: { text, where: variable.where } };
+        yield { id: "unfilledVariable", range, data: { text, where: variable.where } };
       }
     } else if (name !== meant || form === "bare" || (form === "fallback" && name !== "CLAUDE_PROJECT_DIR")) {
       // A command starts in the project's folder, so a fallback for that one works.
-      yield { type: "misspeltVariable", range, data: { text, meant: `\${${meant}}` } };
+      yield { id: "misspeltVariable", range, data: { text, meant: `\${${meant}}` } };
     }
   }
 }
 
-export const checkVariables = defineCheck(TYPES, (file: Definition) => withoutRepeats(findFaults(file)));
+export const claudeVariables = defineOddity(DEFINITIONS, MESSAGES, (file: DefinitionFile) =>
+  withoutRepeats(findFaults(file)),
+);

@@ -1,9 +1,6 @@
 import type { Mapping } from "../../../../parsers/tree.js";
-import type { JsonSource, Place } from "../../shared/host.js";
+import type { Place } from "../../../model/place.js";
 import { settingsFor, settingsPath } from "../settings.js";
-
-/** For a plugin's file, `root` is the plugin's folder. */
-export type ConfigFile = Place & JsonSource;
 
 export function isLocal({ path, root }: Place): boolean {
   return path !== settingsPath(root);

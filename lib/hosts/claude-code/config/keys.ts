@@ -1,9 +1,11 @@
 // The keys of a settings file, as of Claude Code 2.1.358.
 import {
+  all,
   anything,
   boolean,
+  either,
   listOf,
-  numberWhere,
+  number,
   oneOf,
   openObject,
   positiveInteger,
@@ -11,8 +13,9 @@ import {
   string,
   type Shape,
 } from "../../../document/shape.js";
+import { splitWords } from "../../../document/text.js";
 
-export interface Setting {
+interface SettingFacts {
   readonly shape: Shape;
   /** A bad value loses only this key, where otherwise it loses the file. */
   readonly isLenient: boolean;
@@ -22,27 +25,12 @@ export interface Setting {
   readonly readFrom: "both" | "local" | "neither";
 }
 
-const number = numberWhere("a number", () => true);
 const strings = listOf(string);
 const list = listOf(anything);
 const object = recordOf(anything);
 
-function words(text: string): string[] {
-  return text.trim().split(/\s+/u);
-}
-
 function choice(choices: string): Shape {
-  return oneOf(words(choices));
-}
-
-function all(names: string, shape: Shape): Record<string, Shape> {
-  return Object.fromEntries(words(names).map((name) => [name, shape]));
-}
-
-/** The inside of a value is checked by the last shape. */
-function either(first: Shape, last: Shape): Shape {
-  const expected = `${first === boolean ? "true, false" : first.expected} or ${last.expected}`;
-  return { ...last, expected, accepts: (value) => first.accepts(value) || last.accepts(value) };
+  return oneOf(splitWords(choices));
 }
 
 export const PERMISSIONS = openObject({
@@ -54,7 +42,7 @@ export const PERMISSIONS = openObject({
   ...all("denyInsteadOfPrompting webFetchAllowRulesSkipAsk", boolean),
 });
 
-export const SANDBOX = openObject({
+const SANDBOX = openObject({
   ...all("enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands", boolean),
   excludedCommands: strings,
   network: openObject({ allowLocalBinding: boolean, ...all("allowedDomains deniedDomains allowUnixSockets", strings) }),
@@ -177,7 +165,7 @@ const NOT_FOR_PROJECTS: Record<string, Shape> = {
   strictPluginOnlyCustomization: either(boolean, list),
 };
 
-const LENIENT = words(
+const LENIENT = splitWords(
   `ultracode desktopMcpServersListScope forceLoginGatewayUrl bashOutputMaxChars taskOutputMaxChars maxProseWidth
   autoCompactWindow deniedModels prependPlugins appendPlugins gatewayInternalNetworks allowedMcpServers deniedMcpServers
   footerLinksRegexes allowedProviders sshHostCommands subagentStatusLine extraKnownMarketplaces additionalMarketplaces
@@ -188,7 +176,7 @@ const LENIENT = words(
   strictPluginOnlyCustomization`,
 );
 
-const TAKING_NULL = words(
+const TAKING_NULL = splitWords(
   `enforceAvailableModels enableAllProjectMcpServers disableClaudeAiConnectors disableBundledSkills disableAgentView
   disableRemoteControl disableWorkflows disableArtifact enableArtifact enableWorkflows disableSkillShellExecution
   skipWebFetchPreflight fastModePerSessionOptIn fileCheckpointingEnabled remoteControlAtStartup isolatePeerMachines
@@ -199,7 +187,7 @@ const TAKING_NULL = words(
   disableDeepLinkRegistration feedbackDrafts`,
 );
 
-function rows(shapes: Record<string, Shape>, readFrom: Setting["readFrom"]): [string, Setting][] {
+function rows(shapes: Record<string, Shape>, readFrom: SettingFacts["readFrom"]): [string, SettingFacts][] {
   return Object.entries(shapes).map(([key, shape]) => [
     key,
     { shape, readFrom, isLenient: LENIENT.includes(key), takesNull: TAKING_NULL.includes(key) },
@@ -212,14 +200,14 @@ export const SETTINGS = new Map([
   ...rows(NOT_FOR_PROJECTS, "neither"),
 ]);
 
-export const INNER_KEYS_NOT_FOR_PROJECTS = words(
+export const INNER_KEYS_NOT_FOR_PROJECTS = splitWords(
   `sandbox.allowAppleEvents sandbox.bwrapPath sandbox.socatPath sandbox.ripgrep sandbox.network.strictAllowlist
   sandbox.network.allowManagedDomainsOnly sandbox.filesystem.disabled sandbox.filesystem.allowManagedReadPathsOnly`,
 );
 
 export const MODES_NOT_FOR_PROJECTS = ["bypassPermissions", "auto"];
 
-export const VARIABLES_NOT_FOR_PROJECTS = words(
+export const VARIABLES_NOT_FOR_PROJECTS = splitWords(
   `HOME TMPDIR XDG_CONFIG_HOME CLAUDE_CONFIG_DIR CLAUDE_PROJECT_DIR DISABLE_COMPACT OTEL_METRICS_EXPORTER
   OTEL_LOG_USER_PROMPTS CLAUDE_CODE_ENABLE_TELEMETRY CLAUDE_CODE_TMPDIR CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE
   CLAUDE_CODE_SUBPROCESS_ENV_SCRUB CLAUDE_CODE_PLUGIN_CACHE_DIR`,
@@ -229,21 +217,21 @@ export const VARIABLES_NOT_FOR_PROJECTS = words(
 export const DEPRECATED = new Map([
   ["includeCoAuthoredBy", "Use `attribution`."],
   ["disableArtifact", "Use `enableArtifact`."],
-  ...words("subagentStatusLine taskOutputMaxChars keybindingFlavor").map((key) => [key, "Remove it."] as const),
+  ...splitWords("subagentStatusLine taskOutputMaxChars keybindingFlavor").map((key) => [key, "Remove it."] as const),
 ]);
 
 function belongIn(place: string, keys: string): [string, string][] {
-  return words(keys).map((key) => [key, place]);
+  return splitWords(keys).map((key) => [key, place]);
 }
 
 /** The keys under `permissions` that turn a limit on. */
-export const PERMISSION_SWITCHES = words(
+export const PERMISSION_SWITCHES = splitWords(
   `disableBypassPermissionsMode blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories
   denyInsteadOfPrompting`,
 );
 
-/** Guesses that are too far from the real key to count as a misspelling of it. */
-export const GUESSED_KEYS = new Map(belongIn("allow", "allowed allowedTools allowList"));
+/** They are too far from `allow` to count as a misspelling of it. */
+export const GUESSES_AT_ALLOW = splitWords("allowed allowedTools allowList");
 
 /** Keys that read as a limit and are none, each with the place where that limit is read. */
 export const MISPLACED_LIMITS = new Map([

@@ -1,52 +1,50 @@
-// What Claude Code keeps of a settings file. The checks and `resolve` both read this.
+// What Claude Code keeps of a settings file.
 import { createMapping, type Entry, type Mapping, type Value } from "../../../../parsers/tree.js";
-import { checkEntry, checkShape, type ShapeFault } from "../../../document/shape.js";
-import { entriesOf, isNull, valueAt } from "../../../document/values.js";
+import { checkEntry, isRefusal, type ShapeFault } from "../../../document/shape.js";
+import { entriesOf, entryAt, isNull, valueAt } from "../../../document/values.js";
+import type { Loss } from "../../../model/fault.js";
 import { derive } from "../../../project/cache.js";
-import { findFatalConfigHooks } from "../hooks/shape.js";
+import { hasFatalJsonHooks } from "../hooks/loading.js";
 import { MARKETPLACE_SOURCE, SETTINGS } from "./keys.js";
 
-export type BadValue = Extract<ShapeFault, { type: "invalid" | "missing" }>;
+export const LOSES_SETTINGS: Loss = {
+  effect: "notLoaded",
+  does: "ignores the whole file, with its deny rules and hooks",
+};
 
 const MARKETPLACE_KEYS = ["extraKnownMarketplaces", "additionalMarketplaces"];
 
-function isBad(fault: ShapeFault): fault is BadValue {
-  return fault.type === "invalid" || fault.type === "missing";
-}
-
-export function findBadValues(entry: Entry): BadValue[] {
+export function findBadValues(entry: Entry): ShapeFault[] {
   const setting = SETTINGS.get(entry.key);
   if (!setting || (setting.takesNull && isNull(entry.value))) return [];
-  return [...checkEntry(entry, setting.shape)].filter(isBad);
+  return [...checkEntry(entry, setting.shape)].filter(isRefusal);
 }
 
-export function marketplacesIn(settings: Value | undefined): [name: string, marketplace: Value][] {
+/** The `source` of each marketplace that the settings add. */
+export function marketplaceSourcesIn(settings: Value): { name: string; source: Entry }[] {
   return MARKETPLACE_KEYS.flatMap((holder) =>
-    entriesOf(valueAt(settings, holder)).map(({ key, value }): [string, Value] => [`${holder}.${key}`, value]),
+    entriesOf(valueAt(settings, holder)).flatMap(({ key, value }) => {
+      const source = entryAt(value, "source");
+      return source ? { name: `${holder}.${key}.source`, source } : [];
+    }),
   );
 }
 
-function findBadSources(settings: Value): BadValue[] {
-  return marketplacesIn(settings).flatMap(([name, marketplace]) => {
-    const source = valueAt(marketplace, "source");
-    return source?.type === "mapping"
-      ? [...checkShape(source, MARKETPLACE_SOURCE, `${name}.source`)].filter(isBad)
-      : [];
-  });
-}
-
-export function findFatalValuesOf(entry: Entry): BadValue[] {
+export function findFatalValuesOf(entry: Entry): ShapeFault[] {
   return SETTINGS.get(entry.key)?.isLenient ? [] : findBadValues(entry);
 }
 
 /** The values over which the whole file is lost. */
-export function findFatalValues(settings: Value): BadValue[] {
-  return [...entriesOf(settings).flatMap(findFatalValuesOf), ...findBadSources(settings)];
+export function findFatalValues(settings: Value): ShapeFault[] {
+  const inSources = marketplaceSourcesIn(settings).flatMap(({ name, source }) =>
+    source.value.type === "mapping" ? [...checkEntry(source, MARKETPLACE_SOURCE, name)].filter(isRefusal) : [],
+  );
+  return [...entriesOf(settings).flatMap(findFatalValuesOf), ...inSources];
 }
 
 /** The settings less the keys that are dropped, or nothing if the file is lost. */
 export const loadSettings = derive((settings: Mapping): Mapping | undefined => {
-  if (findFatalValues(settings).length + findFatalConfigHooks(settings).length > 0) return undefined;
+  if (findFatalValues(settings).length > 0 || hasFatalJsonHooks(settings)) return undefined;
   const kept = entriesOf(settings).filter((entry) => findBadValues(entry).length === 0);
   return createMapping(kept, settings.range);
 });

@@ -1,21 +1,29 @@
-// The session's `model` and `effortLevel`.
-import type { Value } from "../../../../parsers/tree.js";
-import { replaceWord } from "../../../document/edits.js";
-import { describe, entryAt, mappingOf, stringOf, valueAt } from "../../../document/values.js";
+// The models that a settings file names, and the session's `effortLevel`.
+import type { Entry, Range, Value } from "../../../../parsers/tree.js";
+import { entriesOf, entryAt, mappingOf, stringOf, valueAt } from "../../../document/values.js";
+import type { Loss } from "../../../model/fault.js";
+import type { JsonFile } from "../../../model/host.js";
+import {
+  EFFORTS,
+  effortSent,
+  identifyAnthropic,
+  parseEffort,
+  parseModel,
+  readModel,
+  TIERS,
+} from "../../../model/models/anthropic.js";
+import type { Catalogue } from "../../../model/models/catalogue.js";
+import { modelNames, type Effort, type ModelName } from "../../../model/models/nodes.js";
+import { overridden, type Node, type Override } from "../../../model/nodes.js";
 import { derive } from "../../../project/cache.js";
-import { defineCheck, type Suggestion } from "../../shared/check.js";
-import { suggestReplacing } from "../../shared/suggestions.js";
-import { deprecationCheck, retirementCheck, type Pin } from "../checks/model-availability.js";
-import { checkSettingsPolicy } from "../checks/model-policy.js";
 import { agentsIn } from "../discovery/names.js";
 import { readFrontmatter } from "../files.js";
 import { agentName } from "../identity.js";
-import { whySkipped } from "../loading.js";
-import { effortSent, nearestModel, parseEffort, readModel, TIERS, type Model } from "../models.js";
+import { isSkipped } from "../loading.js";
 import { isVetoed, overrideEffort, variable, type Settings } from "../settings.js";
-import { sharedSettingsBeside, type ConfigFile } from "./files.js";
+import { sharedSettingsBeside } from "./files.js";
 import { findBadValues } from "./loading.js";
-import { agentFoldersOf } from "./references.js";
+import { sessionAgentFolders } from "./references.js";
 
 /** With one of these set, another service decides which names are models. */
 const ELSEWHERE = [
@@ -24,116 +32,109 @@ const ELSEWHERE = [
   "CLAUDE_CODE_USE_VERTEX",
   "CLAUDE_CODE_USE_FOUNDRY",
 ];
+const OTHER_MODEL_KEYS = ["fallbackModel", "advisorModel"];
+const MODEL_VARIABLE = /^(?:ANTHROPIC_(?:\w+_)?MODEL|CLAUDE_CODE_SUBAGENT_MODEL)$/u;
 
-interface SessionModel {
-  readonly value: Value;
-  readonly model: Model;
-  readonly settings: Settings;
-  /** What chooses the model in its place. */
-  readonly beatenBy?: string;
-}
-
-function modelOfSessionAgent(file: ConfigFile): Model {
+function modelOfSessionAgent(file: JsonFile): string | undefined {
   const name = stringOf(valueAt(file.json.root, "agent"));
-  const paths = name ? [...agentFoldersOf(file)].flatMap((folder) => agentsIn(folder).get(name) ?? []) : [];
+  const paths = name ? [...sessionAgentFolders(file)].flatMap((folder) => agentsIn(folder).get(name) ?? []) : [];
   for (const path of paths) {
     const frontmatter = readFrontmatter(path).content;
-    if (!frontmatter || agentName(path, frontmatter.root) !== name) continue;
-    if (!whySkipped({ kind: "agent" }, frontmatter)) return readModel(valueAt(frontmatter.root, "model"));
+    if (!frontmatter || agentName(path, frontmatter.root) !== name || isSkipped({ kind: "agent" }, frontmatter)) {
+      continue;
+    }
+    const model = readModel(valueAt(frontmatter.root, "model"));
+    return "name" in model ? model.name : undefined;
   }
-  return { type: "none" };
+  return undefined;
 }
 
-const sessionModelOf = derive((file: ConfigFile): SessionModel | undefined => {
+/** The file's `model`, and what chooses the model in its place. */
+const sessionModelOf = derive((file: JsonFile): { entry: Entry; name: string; beatenBy?: string } | undefined => {
   const settings = mappingOf(file.json.root);
-  const value = valueAt(settings, "model");
-  const model = readModel(value);
-  if (!value || model.type === "none") return undefined;
-  const differs = (name: string | undefined): boolean => Boolean(name) && name !== stringOf(value);
-  const ofAgent = modelOfSessionAgent(file);
-  let beatenBy: string | undefined;
-  if (differs(variable(settings, "ANTHROPIC_MODEL"))) beatenBy = "`env.ANTHROPIC_MODEL`";
-  else if ("name" in ofAgent && differs(ofAgent.name)) beatenBy = "The `model` of the session's `agent`";
-  return { value, model, settings, beatenBy };
+  const entry = entryAt(settings, "model");
+  const name = stringOf(entry?.value)?.trim();
+  if (!entry || !name) return undefined;
+  const differs = (other: string | undefined): boolean => Boolean(other) && other !== name;
+  if (differs(variable(settings, "ANTHROPIC_MODEL"))) return { entry, name, beatenBy: "`env.ANTHROPIC_MODEL`" };
+  return {
+    entry,
+    name,
+    beatenBy: differs(modelOfSessionAgent(file)) ? "The `model` of the session's `agent`" : undefined,
+  };
 });
 
-function suggestModels({ text }: ConfigFile, { range }: Value, likeliest: string | undefined): Suggestion[] {
-  const models = new Set(likeliest === undefined ? TIERS : [likeliest, ...TIERS]);
-  return Array.from(models, (model) => ({ type: "pin", data: { model }, fix: replaceWord(text, range, model) }));
+function layersOf(file: JsonFile): Settings[] {
+  return [mappingOf(file.json.root), sharedSettingsBeside(file)];
 }
 
-function pinOf(file: ConfigFile): Pin | undefined {
-  const session = sessionModelOf(file);
-  if (!session || session.beatenBy) return undefined;
-  const { model, value, settings } = session;
+function isRuledOut(file: JsonFile, name: string): boolean {
+  // The lists of the two files add up.
+  const limiting = layersOf(file).filter((one) => valueAt(one, "availableModels"));
+  return limiting.length > 0 && limiting.every((one) => isVetoed(parseModel(name), one));
+}
+
+function modelsOfSession(file: JsonFile): Catalogue {
+  const isElsewhere = layersOf(file).some((one) => ELSEWHERE.some((key) => variable(one, key)));
   return {
-    model,
-    range: value.range,
-    kind: "session",
-    settings,
-    suggest: (likeliest) => suggestModels(file, value, likeliest),
+    examples: TIERS,
+    advice: "Use an alias such as `sonnet` or a `claude-…` id, or remove the key.",
+    identify(name) {
+      // These go to the API as names.
+      if (name === "default" || parseModel(name).type === "inherit") return { standing: "impossible" };
+      const model = identifyAnthropic(name);
+      return model.standing === "unknown" && isElsewhere ? { standing: "unseen" } : model;
+    },
+    whyRuledOut: (name) => (isRuledOut(file, name) ? "`availableModels` rules it out" : undefined),
   };
 }
 
-const checkModel = defineCheck(["unusableModel", "vetoedModel", "overriddenElsewhere"], function* (file: ConfigFile) {
+/** The session's model, if `availableModels` rules it out. */
+export function vetoOfSession(file: JsonFile): { name: string; range: Range } | undefined {
   const session = sessionModelOf(file);
-  if (!session) return;
-  const { value, model, settings, beatenBy } = session;
-  const { range } = value;
-  const name = "name" in model ? model.name : "inherit";
-  const files = [settings, sharedSettingsBeside(file)];
-  // The lists of the two files add up.
-  const limiting = files.filter((one) => valueAt(one, "availableModels"));
-  const isElsewhere = files.some((one) => ELSEWHERE.some((key) => variable(one, key)));
-  const isKeyword = name === "inherit" || name === "default";
-  if (beatenBy !== undefined) {
-    const data = { problem: `${beatenBy} comes first`, outcome: "this does nothing", advice: "Remove one of the two." };
-    yield { type: "overriddenElsewhere", range, data };
-  } else if (isKeyword || (model.type === "unknown" && !isElsewhere)) {
-    const data = {
-      problem: `The API is asked for the model ${describe(value)} and refuses`,
-      outcome: "no request of the session succeeds",
-      advice: "Use an alias such as `sonnet` or a `claude-…` id, or remove the key.",
-    };
-    yield {
-      type: "unusableModel",
-      range,
-      data,
-      subject: name,
-      suggest: suggestModels(file, value, nearestModel(name)),
-    };
-  } else if (limiting.length > 0 && limiting.every((one) => isVetoed(model, one))) {
-    yield { type: "vetoedModel", range, data: { model: name, kind: "session", fallback: "the default model" } };
-  }
-});
+  if (!session || session.beatenBy || !isRuledOut(file, session.name)) return undefined;
+  const { name, entry } = session;
+  const { standing } = modelsOfSession(file).identify(name);
+  // A name that is no model is the fault.
+  return standing === "unknown" || standing === "impossible" ? undefined : { name, range: entry.value.range };
+}
 
-const checkEffortLevel = defineCheck(["ineffectiveEffort", "overriddenElsewhere"], function* (file: ConfigFile) {
-  const entry = entryAt(file.json.root, "effortLevel");
-  const asked = parseEffort(stringOf(entry?.value));
-  if (!entry || !asked || findBadValues(entry).length > 0) return;
+function* readModelKey(file: JsonFile, models: Catalogue): Generator<ModelName | Override> {
+  const { entry, beatenBy } = sessionModelOf(file) ?? {};
+  if (!entry) return;
   const { range } = entry.value;
-  const model = pinOf(file)?.model ?? { type: "none" };
-  const override = overrideEffort(asked, model, mappingOf(file.json.root));
-  const sent = override ? override.effort : effortSent(asked, model);
-  if (sent === asked) return;
-  const outcome = sent ? `the session runs at \`${sent}\`` : "no level is sent";
-  if (override) {
-    const data = { problem: `\`${override.setting}\` overrides this`, outcome, advice: "Remove one of the two." };
-    yield { type: "overriddenElsewhere", range, data };
-  } else {
-    const problem = `The session's model has no ${sent ? `\`${asked}\` effort` : "effort levels"}`;
-    const advice = sent
-      ? `Write \`${sent}\`, or use a model that has \`${asked}\`.`
-      : "Remove it, or use a model that has them.";
-    const data = { problem, outcome, advice };
-    yield { type: "ineffectiveEffort", range, data, suggest: suggestReplacing(file.text, range, sent) };
-  }
-});
+  const loss: Loss = { effect: "cannotStart", does: "fails every request of the session", lost: range };
+  if (beatenBy) yield { ...overridden(entry, beatenBy), range };
+  yield* modelNames(entry, { user: "session", models, loss: beatenBy ? undefined : loss });
+}
 
-export const MODEL_CHECKS = [
-  checkModel,
-  retirementCheck(pinOf),
-  deprecationCheck(pinOf),
-  checkSettingsPolicy,
-  checkEffortLevel,
-];
+function readEffortLevel(file: JsonFile, parent: Value): (Effort | Override)[] {
+  const entry = entryAt(parent, "effortLevel");
+  const asked = parseEffort(stringOf(entry?.value));
+  if (!entry || !asked || findBadValues(entry).length > 0) return [];
+  const session = sessionModelOf(file);
+  const model = readModel(session?.beatenBy ? undefined : session?.entry.value);
+  const override = overrideEffort(asked, model, mappingOf(parent));
+  if (override) {
+    const result = override.effort ? `the session runs at \`${override.effort}\`` : "no level is sent";
+    return [{ ...overridden(entry, `\`${override.setting}\``, result), range: entry.value.range }];
+  }
+  if (!("facts" in model)) return [];
+  const levels = model.facts.efforts ?? EFFORTS;
+  return [{ type: "Effort", entry, parent, asked, model: model.name, levels, fallback: effortSent(asked, model) }];
+}
+
+export function* readSessionModels(file: JsonFile, settings: Value): Generator<Node> {
+  const details = { user: "session", models: modelsOfSession(file) };
+  yield* readModelKey(file, details.models);
+  yield* readEffortLevel(file, settings);
+  const others = [
+    ...OTHER_MODEL_KEYS.map((key) => entryAt(settings, key)),
+    ...entriesOf(valueAt(settings, "env")).filter(({ key }) => MODEL_VARIABLE.test(key)),
+  ];
+  for (const entry of others) yield* modelNames(entry, details);
+  // An opaque name, such as an ARN, is taken to be the model that it overrides.
+  for (const entry of entriesOf(valueAt(settings, "modelOverrides"))) {
+    yield* modelNames(entry, details).filter(({ name }) => name.includes("claude-"));
+  }
+}

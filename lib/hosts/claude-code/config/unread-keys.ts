@@ -1,174 +1,115 @@
-// Keys of a settings file that do nothing.
+// Keys of a settings file that Claude Code knows of, or that people expect it to, and that do nothing there.
 import type { Entry, Mapping, Value } from "../../../../parsers/tree.js";
-import { fold, nearMiss } from "../../../document/near-miss.js";
-import type { Shape } from "../../../document/shape.js";
-import {
-  entriesOf,
-  entryAt,
-  itemsOf,
-  mappingOf,
-  scalarOf,
-  shadowedEntries,
-  valueAt,
-} from "../../../document/values.js";
-import { defineCheck, type Fault } from "../../shared/check.js";
-import { suggestRenaming } from "../../shared/suggestions.js";
-import { GUARD_EVENTS, HOOK_EVENTS } from "../hooks/events.js";
-import { findStrayGuardsWithin, hasContent } from "../hooks/shape.js";
-import type { ConfigFile } from "./files.js";
+import { entriesOf, entryAt, hasContent, mappingOf, stringOf, valueAt } from "../../../document/values.js";
+import type { JsonFile } from "../../../model/host.js";
+import type { DeadKey } from "../../../model/keys/key-set.js";
+import type { OldName } from "../../../model/nodes.js";
+import { suggestRenaming, type Suggestion } from "../../../model/suggestions.js";
+import { holdsDotFiles } from "../../../project/dot-files.js";
+import { HOOK_EVENTS } from "../hooks/events.js";
+import { findStrayHooksIn } from "../hooks/loading.js";
+import { strayEvent } from "../hooks/read.js";
+import { isLocal } from "./files.js";
 import {
   DEPRECATED,
-  GUESSED_KEYS,
+  GUESSES_AT_ALLOW,
   INNER_KEYS_NOT_FOR_PROJECTS,
   MISPLACED_KEYS,
   MISPLACED_LIMITS,
+  MODES_NOT_FOR_PROJECTS,
   PERMISSION_SWITCHES,
   PERMISSIONS,
-  SANDBOX,
   SETTINGS,
+  VARIABLES_NOT_FOR_PROJECTS,
 } from "./keys.js";
+import { isSwitchedOn } from "./limits.js";
 import { findFatalValuesOf } from "./loading.js";
-import { isReadFrom } from "./values.js";
 
-const TYPES = ["ineffectiveKey", "misspeltKey", "unreadRestriction", "strayEvent", "legacyShape"] as const;
-
-type Found = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
-
-const TOP_LEVEL = new Map(Array.from(SETTINGS, ([key, { shape }]) => [key, shape]));
-const IN_PERMISSIONS = PERMISSIONS.fields ?? new Map<string, Shape>();
-const LIMITS = ["deny", "ask", "deniedDomains", "denyRead", "denyWrite"];
-const HOLDERS_OF_LIMITS = ["permissions", "hooks", "sandbox", "network", "filesystem"];
-/** A comment, or a setting that is put aside on purpose. */
-const SET_ASIDE = /^[_/#]/u;
-/** JSON has no comments, so people repeat a key such as `//` for them. */
-const COMMENT = /^(?:\/\/|#|[_$]+(?:comment|note)?$)/u;
-
-function ignored(problem: string, advice: string): Found {
-  return { type: "ineffectiveKey", data: { problem, outcome: "it does nothing here", advice } };
-}
-
-function notForProjects(name: string): Found {
-  return ignored(`A project may not set \`${name}\``, "Move it to the user's or the managed settings.");
-}
-
-function isOn(value: Value): boolean {
-  return scalarOf(value) === true || scalarOf(value) === "disable";
-}
-
-/** Whether a value, read under this key, would deny or guard something. */
-function holdsLimit(key: string, value: Value): boolean {
-  if ([...LIMITS, ...GUARD_EVENTS].includes(key)) return itemsOf(value).length > 0;
-  if (PERMISSION_SWITCHES.includes(key)) return isOn(value);
-  return HOLDERS_OF_LIMITS.includes(key) && entriesOf(value).some((inner) => holdsLimit(inner.key, inner.value));
-}
-
-function judgeUnknown(text: string, parent: Mapping, entry: Entry, known: ReadonlyMap<string, Shape>): Found {
-  const { key, value } = entry;
-  const limit = MISPLACED_LIMITS.get(key);
-  if (limit !== undefined) {
-    const suggest =
-      known === IN_PERMISSIONS && value.type === "list" ? suggestRenaming(text, parent, entry, "deny") : [];
-    const isLimiting = PERMISSION_SWITCHES.includes(key) ? isOn(value) : hasContent(value);
-    return isLimiting ? { type: "unreadRestriction", data: { meant: limit }, suggest } : undefined;
-  }
-  return judgeMisspelt(text, parent, entry, known);
-}
-
-function judgeMisspelt(text: string, parent: Mapping, entry: Entry, known: ReadonlyMap<string, Shape>): Found {
-  const { key, value } = entry;
-  const meant = SET_ASIDE.test(key) ? undefined : nearMiss(GUESSED_KEYS.get(key) ?? key, known.keys());
-  if (meant === undefined) return undefined;
-  const fits = known.get(meant)?.accepts(value);
-  // With a value of another kind, a similar word such as `agents` is the team's own key.
-  if (!fits && fold(key) !== fold(meant)) return undefined;
-  const suggest = fits ? suggestRenaming(text, parent, entry, meant) : [];
-  const isLimiting = known === SANDBOX.fields && meant === "enabled" ? isOn(value) : holdsLimit(meant, value);
-  return { type: isLimiting ? "unreadRestriction" : "misspeltKey", data: { meant }, suggest };
-}
-
-function judgeTopLevel(file: ConfigFile, root: Mapping, entry: Entry): Found {
-  const { key } = entry;
-  // A value that loses the file is the fault.
-  if (findFatalValuesOf(entry).length > 0) return undefined;
+export function isReadFrom(file: JsonFile, { key }: Entry): boolean {
   const readFrom = SETTINGS.get(key)?.readFrom;
-  if (readFrom === "neither") return notForProjects(key);
-  if (readFrom && !isReadFrom(file, entry)) {
-    return ignored(`The shared file may not set \`${key}\``, "Move it to `settings.local.json`.");
+  return readFrom === "both" || (readFrom === "local" && isLocal(file)) || holdsDotFiles(file.root);
+}
+
+function notForProjects(
+  entry: Entry,
+  name: string,
+  advice = "Move it to the user's or the managed settings.",
+): DeadKey {
+  return { type: "DeadKey", entry, name, where: "in a project's settings", advice };
+}
+
+/** What a project may not set, below the top level. */
+function findInnerKeysNotForProjects(settings: Value): DeadKey[] {
+  const inner = INNER_KEYS_NOT_FOR_PROJECTS.flatMap((name) => {
+    const entry = entryAt(settings, ...name.split("."));
+    return entry ? notForProjects(entry, name) : [];
+  });
+  const inEnvironment = entriesOf(valueAt(settings, "env"))
+    .filter(({ key }) => VARIABLES_NOT_FOR_PROJECTS.includes(key))
+    .map((entry) => notForProjects(entry, entry.key, "Set it in your shell or in `~/.claude/settings.json`."));
+  const entry = entryAt(settings, "permissions", "defaultMode");
+  const chosen = stringOf(entry?.value) ?? "";
+  const modes =
+    entry && MODES_NOT_FOR_PROJECTS.includes(chosen)
+      ? [notForProjects(entry, `"defaultMode": "${chosen}"`, "Set it in `~/.claude/settings.json`.")]
+      : [];
+  return [...inner, ...inEnvironment, ...modes];
+}
+
+function readMisplacedLimit(entry: Entry, suggest: Suggestion[] = []): DeadKey[] {
+  const { key, value } = entry;
+  const place = MISPLACED_LIMITS.get(key);
+  const isLimit = PERMISSION_SWITCHES.includes(key) ? isSwitchedOn(value) : hasContent(value);
+  if (place === undefined || !isLimit) return [];
+  return [
+    {
+      type: "DeadKey",
+      entry,
+      where: "here",
+      result: "it stops nothing",
+      advice: `Use \`${place}\`.`,
+      isLimit,
+      suggest,
+    },
+  ];
+}
+
+function readKnownKey(file: JsonFile, entry: Entry): (DeadKey | OldName)[] {
+  const { key, keyRange: range } = entry;
+  // A value that loses the file is the fault.
+  if (findFatalValuesOf(entry).length > 0) return [];
+  if (!isReadFrom(file, entry)) {
+    if (SETTINGS.get(key)?.readFrom === "neither") return [notForProjects(entry, key)];
+    return [{ type: "DeadKey", entry, where: "in the shared file", advice: "Move it to `settings.local.json`." }];
   }
   const advice = DEPRECATED.get(key);
-  if (advice !== undefined) {
-    const data = { problem: `\`${key}\` is deprecated`, outcome: "a later Claude Code may ignore it", advice };
-    return { type: "legacyShape", data };
-  }
+  return advice === undefined ? [] : [{ type: "OldName", old: key, range, advice }];
+}
+
+function readUnknownKey(entry: Entry): DeadKey[] {
   // A key that holds a guard loses the file, and that is the fault.
-  if (readFrom || findStrayGuardsWithin(entry).length > 0) return undefined;
-  if (HOOK_EVENTS.has(key)) return { type: "strayEvent", data: { event: key } };
-  const place = MISPLACED_KEYS.get(key);
-  if (place !== undefined) return ignored(`Claude Code has no top-level setting \`${key}\``, `Use ${place}.`);
-  return judgeUnknown(file.text, root, entry, TOP_LEVEL);
+  if (findStrayHooksIn(entry).length > 0) return [];
+  if (HOOK_EVENTS.has(entry.key)) return [strayEvent(entry)];
+  const place = MISPLACED_KEYS.get(entry.key);
+  if (place === undefined) return readMisplacedLimit(entry);
+  return [{ type: "DeadKey", entry, where: "at the top level", advice: `Use ${place}.` }];
 }
 
-function* judgeEach(
-  entries: readonly Entry[],
-  judge: (entry: Entry) => Found,
-): Generator<Fault<(typeof TYPES)[number]>> {
-  for (const entry of entries) {
-    const { key, keyRange: range } = entry;
-    const fault = judge(entry);
-    if (fault) yield { range, subject: key, ...fault, data: { key, ...fault.data } };
-  }
+function readUnderPermissions(file: JsonFile, permissions: Mapping, entry: Entry): DeadKey[] {
+  if (PERMISSIONS.fields?.has(entry.key)) return [];
+  const renameTo = (key: string): Suggestion[] =>
+    entry.value.type === "list" ? suggestRenaming(file, permissions, entry, key) : [];
+  if (!GUESSES_AT_ALLOW.includes(entry.key)) return readMisplacedLimit(entry, renameTo("deny"));
+  return [{ type: "DeadKey", entry, advice: "Use `allow`.", suggest: renameTo("allow") }];
 }
 
-function* findMisspeltWithin(
-  text: string,
-  value: Value | undefined,
-  { fields }: Shape,
-): Generator<Fault<(typeof TYPES)[number]>> {
-  if (value?.type !== "mapping" || !fields) return;
-  for (const entry of entriesOf(value)) {
-    const shape = fields.get(entry.key);
-    if (shape) yield* findMisspeltWithin(text, entry.value, shape);
-    else yield* judgeEach([entry], () => judgeMisspelt(text, value, entry, fields));
-  }
+export function findUnreadKeys(file: JsonFile, settings: Value): (DeadKey | OldName)[] {
+  const permissions = mappingOf(valueAt(settings, "permissions"));
+  return [
+    ...entriesOf(settings).flatMap((entry) =>
+      SETTINGS.has(entry.key) ? readKnownKey(file, entry) : readUnknownKey(entry),
+    ),
+    ...(permissions ? entriesOf(permissions).flatMap((entry) => readUnderPermissions(file, permissions, entry)) : []),
+    ...(holdsDotFiles(file.root) ? [] : findInnerKeysNotForProjects(settings)),
+  ];
 }
-
-export const checkUnreadKeys = defineCheck(TYPES, function* (file: ConfigFile) {
-  const root = mappingOf(file.json.root);
-  if (!root) return;
-  yield* judgeEach(entriesOf(root), (entry) => judgeTopLevel(file, root, entry));
-  const permissions = mappingOf(valueAt(root, "permissions"));
-  if (permissions) {
-    const unknown = entriesOf(permissions).filter(({ key }) => !IN_PERMISSIONS.has(key));
-    yield* judgeEach(unknown, (entry) => judgeUnknown(file.text, permissions, entry, IN_PERMISSIONS));
-  }
-  yield* findMisspeltWithin(file.text, valueAt(root, "sandbox"), SANDBOX);
-  for (const name of INNER_KEYS_NOT_FOR_PROJECTS) {
-    const entry = entryAt(root, ...name.split("."));
-    if (entry) yield* judgeEach([entry], () => notForProjects(name));
-  }
-});
-
-export const checkDuplicateKeys = defineCheck(
-  ["duplicateKey", "replacedRestriction"],
-  function* ({ json }: ConfigFile) {
-    for (const { key, keyRange: range, value } of json.root ? shadowedEntries(json.root) : []) {
-      if (COMMENT.test(key)) continue;
-      yield { type: holdsLimit(key, value) ? "replacedRestriction" : "duplicateKey", range, data: { key } };
-    }
-  },
-);
-
-export const checkPluginSettings = defineCheck(
-  ["ineffectiveKey", "ineffectiveRestriction"],
-  function* (file: ConfigFile) {
-    for (const { key, keyRange: range, value } of entriesOf(valueAt(file.json.root, "settings"))) {
-      if ((key !== "permissions" && key !== "hooks") || !hasContent(value)) continue;
-      const data = {
-        problem: `Claude Code does not read \`${key}\` in a plugin's settings`,
-        outcome: key === "hooks" ? "none of these hooks fires" : "none of these rules applies",
-        advice: key === "hooks" ? "Move them to `hooks/hooks.json`." : "Ask users to add them to their own settings.",
-      };
-      yield { type: holdsLimit(key, value) ? "ineffectiveRestriction" : "ineffectiveKey", range, data, subject: key };
-    }
-  },
-);

@@ -1,7 +1,7 @@
 // Settings, and a plugin's files of hooks.
 import { stringsOf, valueAt } from "../../../document/values.js";
+import type { Place } from "../../../model/place.js";
 import { normalizePath, parentOf } from "../../../project/paths.js";
-import type { Place } from "../../shared/host.js";
 import { readJson } from "../files.js";
 import { manifestPath, pluginsAround } from "./plugins.js";
 

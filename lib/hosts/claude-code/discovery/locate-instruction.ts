@@ -1,10 +1,10 @@
 // Rules and output styles.
+import { findFolder } from "../../../model/folders.js";
 import { isInside, parentOf } from "../../../project/paths.js";
-import { findFolder } from "../../shared/folders.js";
-import { INSTRUCTION_FOLDERS, type InstructionPlace, type MisplacedPlace } from "../files.js";
+import { INSTRUCTION_FOLDERS, type InstructionPlace, type MistakenPlace } from "../files.js";
 import { pluginsAround } from "./plugins.js";
 
-type Result = InstructionPlace | MisplacedPlace | undefined;
+type Result = InstructionPlace | MistakenPlace | undefined;
 
 function ifMarkdown(place: InstructionPlace): Result {
   return place.path.endsWith(".md") ? place : { ...place, kind: "misplaced", mistake: "instructionExtension" };

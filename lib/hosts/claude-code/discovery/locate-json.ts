@@ -1,7 +1,7 @@
 // Manifests, MCP files, and the JSON files that pass for configuration and are not read.
+import type { Place } from "../../../model/place.js";
 import { exists } from "../../../project/disk.js";
 import { nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import type { Place } from "../../shared/host.js";
 import type { ServersPlace, UnreadJsonPlace } from "../files.js";
 import type { Plugin } from "./manifests.js";
 import { pluginsAround } from "./plugins.js";
@@ -60,8 +60,14 @@ export function locateJson(path: string): Place | ServersPlace | undefined {
   if (MANIFEST.test(path)) return { kind: "manifest", path, folder, root: parentOf(folder) };
   const plugins = pluginsAround(path);
   const plugin = plugins.find(({ serverFiles }) => serverFiles.has(path));
-  if (plugin) return { kind: "mcp", path, folder, root: plugin.root, plugin };
+  if (plugin) {
+    const isProjectsToo = path === `${plugin.root}/${SERVERS.home}` && exists(`${plugin.root}/.claude`);
+    return { kind: "mcp", path, folder, root: plugin.root, plugin, role: isProjectsToo ? "inventor" : "owner" };
+  }
   if (plugins.some(({ hookFiles }) => hookFiles.has(path))) return undefined;
   const unread = (plugins[0] && unreadInPlugin(path, plugins[0])) ?? unreadInProject(path);
-  return unread ?? (nameOf(path) === SERVERS.home ? { kind: "mcp", path, folder, root: folder } : undefined);
+  return (
+    unread ??
+    (nameOf(path) === SERVERS.home ? { kind: "mcp", path, folder, root: folder, role: "inventor" } : undefined)
+  );
 }

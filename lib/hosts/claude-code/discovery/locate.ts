@@ -1,19 +1,27 @@
 import { entryAt } from "../../../document/values.js";
+import { findFolder } from "../../../model/folders.js";
+import type { Folders, Place } from "../../../model/place.js";
+import { SKILL_FILE } from "../../../model/skills/places.js";
 import { exists } from "../../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { holds } from "../../../project/walk.js";
-import { findFolder } from "../../shared/folders.js";
-import type { Folders, Place } from "../../shared/host.js";
-import { FOLDERS, MISNAMED_FOLDERS, readFrontmatter, type DefinitionPlace, type MisplacedPlace } from "../files.js";
-import { locateInstruction } from "./locate-instruction.js";
+import {
+  FOLDERS,
+  MISNAMED_FOLDERS,
+  readFrontmatter,
+  type DefinitionPlace,
+  type Mistake,
+  type MistakenPlace,
+} from "../files.js";
 import { isYamlOrBare, readDisguise } from "./locate-disguised.js";
+import { locateInstruction } from "./locate-instruction.js";
 import { locateJson } from "./locate-json.js";
 import type { Plugin } from "./manifests.js";
 import { pluginsAround } from "./plugins.js";
-import { commandName, findNameFault, SKILL_FILE } from "./skill-names.js";
+import { commandName, findNameFault } from "./skill-names.js";
 
-type Result = DefinitionPlace | MisplacedPlace | undefined;
-type Location = Omit<DefinitionPlace, "kind">;
+type Result = DefinitionPlace | MistakenPlace | undefined;
+type Site = Omit<DefinitionPlace, "kind">;
 
 /** Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported. */
 export const EXTENSIONS = ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore", "yaml", "yml", ""];
@@ -22,7 +30,7 @@ const README = /\/readme\.\w+$/iu;
 const MISNAMED = Object.fromEntries(Object.keys(MISNAMED_FOLDERS).map((folder) => [folder, folder]));
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
-function misplaced(location: Location, mistake: MisplacedPlace["mistake"]): MisplacedPlace {
+function mistaken(location: Site, mistake: Mistake): MistakenPlace {
   return { kind: "misplaced", mistake, ...location };
 }
 
@@ -32,50 +40,50 @@ function mayHaveName(path: string): boolean {
   return frontmatter?.status === "unreadable" || entryAt(frontmatter?.root, "name") !== undefined;
 }
 
-function inAgents(location: Location): Result {
+function inAgents(location: Site): Result {
   const { path, plugin } = location;
   if (!plugin && README.test(path) && !mayHaveName(path)) return undefined;
-  return path.endsWith(".md") ? { kind: "agent", ...location } : misplaced(location, "extension");
+  return path.endsWith(".md") ? { kind: "agent", ...location } : mistaken(location, "extension");
 }
 
-function inCommands(location: Location): Result {
+function inCommands(location: Site): Result {
   const { path, folder, plugin } = location;
-  if (!path.endsWith(".md")) return isYamlOrBare(path) ? misplaced(location, "commandExtension") : undefined;
+  if (!path.endsWith(".md")) return isYamlOrBare(path) ? mistaken(location, "commandExtension") : undefined;
   const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
-  return isRefused ? misplaced(location, "reservedName") : { kind: "command", ...location };
+  return isRefused ? mistaken(location, "reservedName") : { kind: "command", ...location };
 }
 
-function directlyInSkills(location: Location): Result {
+function directlyInSkills(location: Site): Result {
   const { path, folder, plugin } = location;
   // A manifest may name one skill's own folder.
   if (plugin && nameOf(path) === SKILL_FILE) return { kind: "skill", ...location };
   const isMaterial = README.test(path) || (plugin && exists(`${folder}/${SKILL_FILE}`));
-  return isMaterial ? undefined : misplaced(location, "looseSkill");
+  return isMaterial ? undefined : mistaken(location, "looseSkill");
 }
 
-function inSkillFolder(location: Location): Result {
+function inSkillFolder(location: Site): Result {
   const { path, plugin } = location;
   const skill = nameOf(parentOf(path));
   if (nameOf(path) === SKILL_FILE) {
     return !plugin && findNameFault(skill, "skill")
-      ? misplaced(location, "reservedName")
+      ? mistaken(location, "reservedName")
       : { kind: "skill", ...location };
   }
   const stem = nameOf(path).replace(/\.\w+$/u, "");
   const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
-  return looksLikeSkill && !holds(parentOf(path), SKILL_FILE) ? misplaced(location, "skillCase") : undefined;
+  return looksLikeSkill && !holds(parentOf(path), SKILL_FILE) ? mistaken(location, "skillCase") : undefined;
 }
 
-function deepInSkills(location: Location): Result {
+function deepInSkills(location: Site): Result {
   const { path, folder, plugin } = location;
   if (nameOf(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return undefined;
   // Inside a skill, a SKILL.md is that skill's material.
   const isSkill = (parent: string): boolean =>
     isInside(parent, folder) && (plugin !== undefined || parent !== folder) && exists(`${parent}/${SKILL_FILE}`);
-  return [...folderAndParents(parentOf(parentOf(path)))].some(isSkill) ? undefined : misplaced(location, "nestedSkill");
+  return [...folderAndParents(parentOf(parentOf(path)))].some(isSkill) ? undefined : mistaken(location, "nestedSkill");
 }
 
-function inSkills(location: Location): Result {
+function inSkills(location: Site): Result {
   const depth = relativeTo(location.folder, location.path).split("/").length - 1;
   if (depth === 0) return directlyInSkills(location);
   return depth === 1 ? inSkillFolder(location) : deepInSkills(location);
@@ -108,7 +116,7 @@ function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<R
 function besideManifest(path: string, plugins: readonly Plugin[]): Result {
   for (const plugin of plugins) {
     const folder = SUBFOLDERS.map((name) => `${plugin.root}/.claude-plugin/${name}`).find((one) => isInside(path, one));
-    if (folder) return misplaced({ path, root: plugin.root, folder, plugin }, "besideManifest");
+    if (folder) return mistaken({ path, root: plugin.root, folder, plugin }, "besideManifest");
   }
   return undefined;
 }
@@ -116,12 +124,12 @@ function besideManifest(path: string, plugins: readonly Plugin[]): Result {
 function classifyInPlugins(path: string): Result {
   const plugins = pluginsAround(path);
   if (plugins.length === 0) return undefined;
-  let mistaken: Result;
+  let firstMistake: Result;
   for (const place of placesInPlugins(path, plugins)) {
     if (place && place.kind !== "misplaced") return place;
-    mistaken ??= place;
+    firstMistake ??= place;
   }
-  return mistaken ?? besideManifest(path, plugins);
+  return firstMistake ?? besideManifest(path, plugins);
 }
 
 function inMisnamedFolder(path: string): Result {
@@ -134,7 +142,7 @@ function inMisnamedFolder(path: string): Result {
   // With a twin in the right folder, this is its source or the target of its link.
   return isMaterial || exists(`${root}/${FOLDERS[meant]}/${name}`)
     ? undefined
-    : misplaced({ path, root, folder }, "folderName");
+    : mistaken({ path, root, folder }, "folderName");
 }
 
 /** Scripts and data lie among definitions too, and have linters of their own. Only its text makes such a file ours. */
@@ -157,7 +165,7 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (/\.jsonc?$/iu.test(path)) return locateJson(path);
   if (path.endsWith(".mdc")) return locateInstruction(path);
   if (path.endsWith("/.claudeignore")) {
-    return misplaced({ path, root: parentOf(path), folder: parentOf(path) }, "ignoreFile");
+    return mistaken({ path, root: parentOf(path), folder: parentOf(path) }, "ignoreFile");
   }
   if (isYamlOrBare(path)) return ifDisguised(locateDefinition(path, ownFolders));
   if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;

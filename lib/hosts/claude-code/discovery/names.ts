@@ -1,13 +1,14 @@
 // Finds agents and skills by name without parsing a whole tree of them.
 import { stringOf, valueAt } from "../../../document/values.js";
+import { SKILL_FILE } from "../../../model/skills/places.js";
 import { remember } from "../../../project/cache.js";
 import { createReader, inspect, isRepository } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { listFolder, walk } from "../../../project/walk.js";
-import { FOLDERS, readFrontmatter, type Definition, type Subfolder } from "../files.js";
+import { FOLDERS, readFrontmatter, type DefinitionFile, type Subfolder } from "../files.js";
 import { locateBlock } from "../frontmatter/format.js";
-import { commandName, SKILL_FILE } from "./skill-names.js";
+import { commandName } from "./skill-names.js";
 
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
@@ -63,7 +64,7 @@ function projectRoots(root: string, cwd: string): string[] {
 
 /** The folders in which a definition can find others, nearest first. */
 export function foldersVisibleFrom(
-  { root, plugin, cwd, ownFolders }: Definition,
+  { root, plugin, cwd, ownFolders }: DefinitionFile,
   subfolder: Subfolder,
 ): ReadonlySet<string> {
   if (plugin) return plugin[subfolder];

@@ -1,8 +1,8 @@
 import { createMapping, type Value } from "../../../../parsers/tree.js";
 import { remember } from "../../../project/cache.js";
 import { exists } from "../../../project/disk.js";
-import { parentOf } from "../../../project/paths.js";
-import { readJson } from "../files.js";
+import { folderAndParents, parentOf } from "../../../project/paths.js";
+import { readJson, type DefinitionPlace } from "../files.js";
 import { describePlugins, listedPlugins, type Plugin } from "./manifests.js";
 
 export function manifestPath(root: string): string {
@@ -52,4 +52,11 @@ export function pluginFoldersOf(root: string): string[] {
     ...skills,
     ...outputStyles,
   ]);
+}
+
+/** Whether a plugin loads a definition. One in `.claude` is the project's own, and a manifest may list it too. */
+export function isLoadedByPlugin({ kind, path, plugin }: DefinitionPlace): boolean {
+  if (plugin) return true;
+  const listable = [...folderAndParents(path)];
+  return pluginsAround(path).some((one) => listable.some((listed) => one[`${kind}s`].has(listed)));
 }

@@ -5,9 +5,9 @@ import { derive, remember } from "../../../project/cache.js";
 import { isSameFile, type Read } from "../../../project/disk.js";
 import { findSimilarName, indexBy, type NameIndex } from "../../../project/name-index.js";
 import { folderAndParents, nameOf, parentOf } from "../../../project/paths.js";
-import { readFrontmatter, type Definition, type DefinitionPlace } from "../files.js";
+import { readFrontmatter, type DefinitionFile, type DefinitionPlace } from "../files.js";
 import { agentId, agentName } from "../identity.js";
-import { whySkipped } from "../loading.js";
+import { isSkipped } from "../loading.js";
 import type { Plugin } from "./manifests.js";
 import { agentsIn, commandsIn, skillsIn } from "./names.js";
 import { skillName } from "./skill-names.js";
@@ -35,7 +35,7 @@ function indexesOf(folders: Folders, indexOf: (folder: string) => NameIndex): Na
 /** The id under which a file loads, if it does and has this name. */
 function idIfNamed(name: string, path: string, folders: Folders, plugin: Plugin | undefined): string | undefined {
   const frontmatter = readFrontmatter(path).content;
-  if (!frontmatter || whySkipped({ kind: "agent", plugin }, frontmatter)) return undefined;
+  if (!frontmatter || isSkipped({ kind: "agent", plugin }, frontmatter)) return undefined;
   const { root } = frontmatter;
   if (agentName(path, root) !== name) return undefined;
   const listed = [...folderAndParents(path)].find((candidate) => folders.has(candidate)) ?? path;
@@ -69,7 +69,7 @@ export function findAgent(name: string, id: string, folders: Folders, asker: Def
 }
 
 /** The path of another agent in the same tree that loads under the same name and id. */
-export function findNamesake(agent: Definition): string | undefined {
+export function findNamesake(agent: DefinitionFile): string | undefined {
   const { root } = agent.frontmatter;
   return agentsNamed(agentName(agent.path, root), agent.plugin?.agents ?? new Set([agent.folder]), agent)
     .map((byId) => byId.get(agentId(agent, root))?.find((path) => !isSameFile(path, agent.path)))

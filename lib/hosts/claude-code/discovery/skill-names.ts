@@ -3,8 +3,7 @@ import type { Mapping } from "../../../../parsers/tree.js";
 import { stringOf, valueAt } from "../../../document/values.js";
 import { nameOf, parentOf } from "../../../project/paths.js";
 import type { DefinitionKind } from "../files.js";
-
-export const SKILL_FILE = "SKILL.md";
+import type { Plugin } from "./manifests.js";
 
 const RESERVED = /^anthropic-skills(?::|$)/u;
 // The two joiners are left out: emoji and some scripts need them.
@@ -24,4 +23,9 @@ export function skillName(path: string, root: Mapping | undefined): string {
 /** `a/b.md` in a commands folder is `/a:b`. */
 export function commandName(relativePath: string): string {
   return relativePath.slice(0, -".md".length).replaceAll("/", ":");
+}
+
+/** Inside a plugin, its own skills answer with or without its name in front. */
+export function withoutOwnPrefix(name: string, plugin: Plugin | undefined): string {
+  return plugin && name.startsWith(`${plugin.name}:`) ? name.slice(plugin.name.length + 1) : name;
 }

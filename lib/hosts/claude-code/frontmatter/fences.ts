@@ -3,25 +3,16 @@ import { linesOf } from "../../../../parsers/frontmatter/block.js";
 import { LIMITS } from "../../../../parsers/read-error.js";
 import type { Range } from "../../../../parsers/tree.js";
 import { indentAt, lineEnd, lineStart } from "../../../document/edits.js";
-import { missingKeyRange, type FrontmatterText } from "../../../document/frontmatter-edits.js";
+import { missingKeyRange, type FrontmatterText } from "../../../document/files.js";
+import { isYamlLike, keyOf } from "../../../model/frontmatter/lines.js";
+import { isDefinitionKey, isSettingKey } from "../../../model/keys/vocabulary.js";
 import { derive } from "../../../project/cache.js";
-import { isDefinitionKey, isSettingKey } from "../keys.js";
 
 const CLOSING_FENCE = /^-{3,}\s*$/u;
-const KEY = /^["']?([\w-]+)["']? ?:(?!\/)/u;
-const YAML_LIKE = /^(?:$|[\s#]|- )/u;
 // A heading or a bullet right below a fence is far more likely to open the prompt than to go on with the block.
 const PROMPT_OPENING = /^(?:- |#(?! ?[a-z-]))/u;
 const CONTINUATION = /^(?:\s+\S|- )/u;
 const COMMENT = /^\s*#/u;
-
-export function keyOf(line: string): string | undefined {
-  return KEY.exec(line)?.[1];
-}
-
-export function isYamlLike(line: string): boolean {
-  return YAML_LIKE.test(line) || KEY.test(line);
-}
 
 export interface Cut {
   readonly range: Range;
@@ -54,7 +45,7 @@ function strandedLines(text: string, dashesEnd: number, place: Place): string[] 
   for (const { text: line } of linesOf(text, [from, Math.min(text.length, from + LIMITS.frontmatterLength)])) {
     if (CLOSING_FENCE.test(line)) return lines;
     if (mayBeFence && (!isYamlLike(line) || (!hasKey && PROMPT_OPENING.test(line)))) break;
-    hasKey ||= KEY.test(line);
+    hasKey ||= keyOf(line) !== undefined;
     lines.push(line);
   }
   return [];

@@ -1,9 +1,9 @@
-import type { ReadFault } from "../../../../parsers/read-error.js";
-import type { Range } from "../../../../parsers/tree.js";
 import { linesOf } from "../../../../parsers/frontmatter/block.js";
 import type { Mask } from "../../../../parsers/frontmatter/masks.js";
-import { hasLeadingTabs, parseWithTabsWidened } from "./tabs.js";
 import { parseYaml, type YamlResult } from "../../../../parsers/frontmatter/yaml.js";
+import type { ReadFault } from "../../../../parsers/read-error.js";
+import type { Range } from "../../../../parsers/tree.js";
+import { hasLeadingTabs, parseWithTabsWidened } from "./tabs.js";
 
 // YAML trims only spaces and tabs, so any other white space has to be masked with the value.
 const KEY_AND_VALUE = /^([^\s:]+)(:[ \t]+)([^ \t](?:.*[^ \t])?)/su;

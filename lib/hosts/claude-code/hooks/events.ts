@@ -3,23 +3,24 @@ import {
   anything,
   boolean,
   listOf,
-  objectOf,
   oneOf,
+  openObject,
   positiveNumber,
   recordOf,
   string,
   stringWhere,
   type Shape,
 } from "../../../document/shape.js";
+import type { EventFacts, HookDialect } from "../../../model/hooks.js";
 
 const ON_FAILURE = oneOf(["continue", "block"]);
 
 function handler(required: Record<string, Shape>, optional: Record<string, Shape>): Shape {
   const common = { type: anything, timeout: positiveNumber, statusMessage: string, once: boolean, if: string };
-  return objectOf({ ...required, ...optional, ...common }, { required: Object.keys(required), isOpen: true });
+  return openObject({ ...required, ...optional, ...common }, ...Object.keys(required));
 }
 
-export const HANDLERS = new Map([
+const HANDLERS = new Map([
   [
     "command",
     handler(
@@ -45,19 +46,11 @@ export const HANDLERS = new Map([
   ["agent", handler({ prompt: string }, { model: string })],
 ]);
 
-export interface HookEvent {
-  readonly handlers: readonly string[];
-  /** What its matcher is compared with. Only events on a `tool` take `if`. */
-  readonly matches: "tool" | "file" | "other" | "nothing";
-  /** Every value that its matcher is compared with, where they are known. */
-  readonly sources?: readonly string[];
-}
-
 const ANY = [...HANDLERS.keys()];
 const NO_MODEL = ["command", "http", "mcp_tool"];
-const AT_START: HookEvent = { handlers: ["command", "mcp_tool"], matches: "other" };
+const AT_START: EventFacts = { handlers: ["command", "mcp_tool"], matches: "other" };
 
-function events(names: string, facts: HookEvent): [string, HookEvent][] {
+function events(names: string, facts: EventFacts): [string, EventFacts][] {
   return names.split(" ").map((name) => [name, facts]);
 }
 
@@ -84,8 +77,22 @@ export const HOOK_EVENTS = new Map([
   ...events("SessionStart", { ...AT_START, sources: ["startup", "resume", "clear", "compact", "fork"] }),
 ]);
 
-/** Claude Code will not load an agent without a guard that it asked for. */
+/** If a hook under this event is malformed, Claude Code skips the whole agent. */
 export const GUARD_EVENT = "PreToolUse";
 
 /** The events on which a hook can stop a tool call. Settings and plugins do not load without these either. */
 export const GUARD_EVENTS: readonly string[] = [GUARD_EVENT, "PermissionRequest"];
+
+const SWITCH = { result: "the hook still runs", advice: "Remove the hook to switch it off." };
+
+export const CLAUDE_HOOKS: HookDialect = {
+  events: HOOK_EVENTS,
+  guards: GUARD_EVENTS,
+  handlers: HANDLERS,
+  inventedKeys: new Map([
+    ["disabled", { ...SWITCH, harmless: false }],
+    ["enabled", { ...SWITCH, harmless: true }],
+    ["env", { result: "these variables are not set", advice: "Set them in the command." }],
+    ["cwd", { result: "the hook runs in the session's folder", advice: "Start the command with `cd`." }],
+  ]),
+};

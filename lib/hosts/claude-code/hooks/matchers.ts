@@ -1,168 +1,84 @@
-// How a hook's `matcher` is compared, as of Claude Code 2.1.358.
-import { nearMiss } from "../../../document/near-miss.js";
-import { listNames } from "../../../document/text.js";
-import { identifyTool } from "../tool-names.js";
-import type { HookEvent } from "./events.js";
-import { alternativesIn, canFollowTool, needsForeignCharacter, type Alternative } from "./patterns.js";
+// Matchers that miss what they name.
+import type { Value } from "../../../../parsers/tree.js";
+import { itemsOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
+import { locateWords } from "../../../document/words.js";
+import { lossOf, type HookEvent } from "../../../model/hooks.js";
+import type { File } from "../../../model/host.js";
+import { suggestEdit } from "../../../model/suggestions.js";
+import { defineVisitor, type Faults } from "../../../model/visitor.js";
+import { HOOK_EVENTS } from "./events.js";
+import { findMatcherFaults, matchesEverything, partsOf, type MatcherFault } from "./matching.js";
+import { fullServerName } from "./site.js";
 
-const OF_NAMES = ["wrongCaseMatcher", "misspeltMatcher", "wholeServer", "removedToolMatcher"] as const;
-const OF_PATTERNS = ["permissionRule", "invalidPattern", "expressionMatcher", "listInPattern", "notAToolName"] as const;
-export const DEAD_MATCHERS = [...OF_NAMES, ...OF_PATTERNS, "spacedNames", "pluginServer"] as const;
-export const MATCHER_FAULTS = [...DEAD_MATCHERS, "matchesAll", "unknownSource"] as const;
+const MESSAGES = {
+  inert: {
+    permissionRule:
+      "A matcher sees only a tool's name, so `{{name}}` never matches. Use `{{meant}}`, and put the rule in the handler's `if`.",
+    wrongCaseMatcher:
+      "Matchers are case-sensitive, so `{{name}}` does not match the tool that it names. Use `{{meant}}`.",
+    wholeServer: "`{{name}}` is compared as a whole name, so it matches none of the server's tools. Use `{{meant}}`.",
+    pluginServer:
+      "The tools of a plugin's server have the plugin's name too, so `{{name}}` misses them. Use `{{meant}}`.",
+    misspeltMatcher: "Claude Code has no tool `{{name}}`, so it never matches. Use `{{meant}}`.",
+    spacedNames: "A space does not separate names, so `{{name}}` never matches. Use `{{meant}}`.",
+    removedToolMatcher: "Claude Code no longer has a tool that `{{name}}` matches, so this hook never fires.",
+    invalidPattern: "`{{name}}` is not a valid regular expression, so this hook never fires.",
+    expressionMatcher:
+      "A matcher is a pattern for a tool's name, not an expression, so this hook never fires. Name the tool, and put the rest in the handler's `if`.",
+    listInPattern:
+      "This matcher is a regular expression, in which commas and spaces separate nothing, so it misses tools that it lists. Use `{{meant}}`.",
+    notAToolName:
+      "A matcher sees only a tool's name, and none fits this pattern, so this hook never fires. Name the tool, and put the path or command in the handler's `if`.",
+    matcherIgnored: "`{{event}}` ignores a matcher, so it narrows nothing. Remove it.",
+    matchesAll:
+      "A matcher is a pattern for a tool's name, in which `||` matches anything, so this hook fires for every tool. Write names such as `Edit|Write`.",
+    unknownSource: "No session starts from `{{name}}`, so it never matches. Use {{meant}}.",
+  },
+};
 
-export interface MatcherFault {
-  readonly type: (typeof MATCHER_FAULTS)[number];
-  /** The part of the matcher that is wrong. */
-  readonly name: string;
-  readonly meant?: string;
-  /** Writing `meant` for `name` mends it, and leaves the rest of the matcher as it was. */
-  readonly isReplaceable?: boolean;
+/** `Edit|write` still fires on `Edit`. */
+function matchesNothing(matcher: string, faults: readonly MatcherFault[]): boolean {
+  const rest = faults.reduce((text, { id, name }) => (id === "matchesAll" ? text : text.replace(name, "")), matcher);
+  return /^[\s|,]*$/u.test(rest);
 }
 
-/** Any other matcher is a regular expression. */
-const EXACT_NAMES = /^[\w\- ,|]*$/u;
-const TOOL_WITH_PARENTHESIS = /(?<=^|[|, ])(\w+)\(([^()]*)\)(?=$|[|, ])/gu;
-const TOOL_WITH_SPECIFIER = /^(\w+)(?::\*(.*)|[: ]|\\[(s])/su;
-/** As other programs name a server's tool. Without the tool, or with more words, it is not known where they part. */
-const ONE_UNDERSCORE = /^mcp_(?!_)(?:([a-z\d-]+)__?([a-z\d-]+)$)?/iu;
-
-export function matchesEverything(matcher: string): boolean {
-  return ["", "*", ".*"].includes(matcher);
-}
-
-/** The names of a matcher that lists them, in order. Absent for a regular expression. */
-export function exactNamesIn(matcher: string): string[] | undefined {
-  if (!EXACT_NAMES.test(matcher)) return undefined;
-  return matcher
-    .split(/[|,]/u)
-    .map((name) => name.trim())
-    .filter(Boolean);
-}
-
-/** The parts of a matcher among which its faults lie, in order. With sound ones too, `Edi` is not found in `Edit`. */
-export function partsOf(matcher: string, faults: readonly MatcherFault[]): string[] {
-  const faulty = faults.map(({ name }) => name);
-  const parts = exactNamesIn(matcher) ?? alternativesIn(matcher).map(({ text }) => text);
-  const listed = new Set(parts);
-  return faulty.every((name) => listed.has(name)) ? parts : faulty;
-}
-
-function findNameFaults(matcher: string, names: readonly string[]): MatcherFault[] {
-  const listed = new Set(names);
-  // A removed tool is harmless beside a live one, and a name that is like none of ours may be a newer tool.
-  if (names.length > 0 && names.every((name) => identifyTool(name).status === "removed")) {
-    return [{ type: "removedToolMatcher", name: matcher }];
+function* checkMatcher(event: HookEvent, group: Value, value: Value, { text, team }: File): Faults<typeof MESSAGES> {
+  const { entry, site } = event;
+  const facts = HOOK_EVENTS.get(entry.key);
+  const matcher = stringOf(value) ?? "";
+  if (!facts || matchesEverything(matcher) || facts.matches === "file") return;
+  if (facts.matches === "nothing") {
+    yield { id: "matcherIgnored", range: value.range, data: { event: entry.key } };
+    return;
   }
-  // In a pattern, these are no longer separators.
-  const canBePattern = !/[, ]/u.test(matcher);
-  return names.flatMap((name): MatcherFault | [] => {
-    const { status, meant } = identifyTool(name);
-    if (status === "mcp" && !name.split("__")[2]) {
-      return { type: "wholeServer", name, meant: `${name.replace(/__$/u, "")}__.*`, isReplaceable: canBePattern };
-    }
-    const [isOfServer, server, tool] = ONE_UNDERSCORE.exec(name) ?? [];
-    if (isOfServer && !name.includes(" ")) {
-      const full = `mcp__${server ?? "<server>"}__${tool ?? "<tool>"}`;
-      return listed.has(full) ? [] : { type: "misspeltMatcher", name, meant: full, isReplaceable: tool !== undefined };
-    }
-    if (name.includes(" ") && meant === undefined) {
-      return { type: "spacedNames", name, meant: name.replace(/ +/gu, "|"), isReplaceable: true };
-    }
-    if (status === "removed" || meant === undefined || listed.has(meant)) return [];
-    return { type: status === "wrongCase" ? "wrongCaseMatcher" : "misspeltMatcher", name, meant, isReplaceable: true };
-  });
-}
-
-/** Commas and spaces that separate names in a list, and are plain text once one name is a pattern. */
-function findListInPattern(matcher: string): MatcherFault[] {
-  const names = matcher.split(/[ ,|]/u).filter(Boolean);
-  const isTool = (name: string): boolean =>
-    /^[\w.*+^$-]+$/u.test(name) && identifyTool(name.replace(/^\^|\$$/gu, "")).status !== "unknown" && name !== "*";
-  const isList = /[ ,]/u.test(matcher) && !/[ ,]\*/u.test(matcher) && names.every(isTool);
-  return isList ? [{ type: "listInPattern", name: matcher, meant: names.join("|"), isReplaceable: true }] : [];
-}
-
-/** `Bash:git.*` and `Bash\(git.*\)`, unless the tool is also named alone. */
-function findSpecifiers(alternatives: readonly Alternative[]): MatcherFault[] {
-  const listed = new Set(alternatives.map(({ text }) => text));
-  return alternatives.flatMap((alternative): MatcherFault | [] => {
-    // `:*` may match nothing, so there the rest decides.
-    const [, tool = "", rest = ""] = TOOL_WITH_SPECIFIER.exec(alternative.text) ?? [];
-    if (identifyTool(tool).status !== "known" || listed.has(tool)) return [];
-    const isDead = needsForeignCharacter(alternative) || (/^\.?\w+$/u.test(rest) && !canFollowTool(tool, rest));
-    return isDead ? { type: "permissionRule", name: alternative.text, meant: tool } : [];
-  });
-}
-
-function findAlternativeFaults(matcher: string): MatcherFault[] {
-  const alternatives = alternativesIn(matcher);
-  if (alternatives.length === 0) return [];
-  const specifiers = findSpecifiers(alternatives);
-  if (specifiers.length > 0) return specifiers;
-  // Beside a live one, such an alternative may be for another program.
-  if (alternatives.every(needsForeignCharacter)) return [{ type: "notAToolName", name: matcher }];
-
-  const words = alternatives.filter(({ text }) => /^[\w-]+$/u.test(text));
-  const names = words.map(({ text }) => text);
-  const whole = new Set(words.filter(({ isWhole }) => isWhole).map(({ text }) => text));
-  if (whole.size === alternatives.length) return findNameFaults(matcher, names);
-  // A word without anchors is found inside longer names, so `(write|delete)` is for the tools of servers.
-  const namesTools = names.every((name) => identifyTool(name).status !== "unknown");
-  return findNameFaults(matcher, names).filter(
-    ({ type, name }) => whole.has(name) || (type === "wrongCaseMatcher" && namesTools),
+  const faults = findMatcherFaults(matcher, facts, (server) => fullServerName(site, server)).filter(
+    ({ name }) => !team.tools.includes(name),
   );
-}
-
-function findPatternFaults(matcher: string): MatcherFault[] {
-  try {
-    new RegExp(matcher);
-    return [];
-  } catch {
-    return [{ type: "invalidPattern", name: matcher }];
+  const faultsByName = new Map(faults.map((fault) => [fault.name, fault]));
+  const loss = lossOf(event, matchesNothing(matcher, faults) ? valueAt(group, "hooks")?.range : undefined);
+  for (const { text: name, range, isExact } of locateWords(text, value, partsOf(matcher, faults))) {
+    const { id, meant, isReplaceable } = faultsByName.get(name) ?? {};
+    const suggest = isExact && isReplaceable && meant ? suggestEdit(meant, { range, text: meant }) : [];
+    if (id === "matchesAll") yield { id, range };
+    else if (id) yield { id, range, ...loss, data: { name, meant }, suggest };
   }
 }
 
-/** The parts of a tool event's matcher that can match no tool, in order. */
-function findToolMatcherFaults(matcher: string): MatcherFault[] {
-  const names = exactNamesIn(matcher);
-  if (names) return findNameFaults(matcher, names);
-  // Two bars leave an empty alternative, which matches any name.
-  if (/^\w+ *==/u.test(matcher)) {
-    const isOpen = matcher.includes("||") && findPatternFaults(matcher).length === 0;
-    return [{ type: isOpen ? "matchesAll" : "expressionMatcher", name: matcher }];
-  }
-  const rules = [...matcher.matchAll(TOOL_WITH_PARENTHESIS)]
-    .filter(([, tool = "", inside = ""]) => identifyTool(tool).status === "known" && !canFollowTool(tool, inside))
-    .map(([name, meant]): MatcherFault => ({ type: "permissionRule", name, meant }));
-  if (rules.length > 0) return rules;
-  const [fault] = [...findPatternFaults(matcher), ...findListInPattern(matcher)];
-  return fault ? [fault] : findAlternativeFaults(matcher);
-}
-
-type FullServerName = (server: string) => string | undefined;
-
-function findPluginServers(matcher: string, fullNameOf: FullServerName): MatcherFault[] {
-  const names = exactNamesIn(matcher) ?? matcher.split(/[|()^]/u);
-  return names.flatMap((name): MatcherFault | [] => {
-    const [prefix, server = "", ...rest] = name.split("__");
-    const fullName = prefix === "mcp" && rest.length > 0 ? fullNameOf(server) : undefined;
-    // Beside the full name, the short one is for a user who adds the server by hand.
-    if (fullName === undefined || matcher.includes(fullName)) return [];
-    return { type: "pluginServer", name, meant: [prefix, fullName, ...rest].join("__"), isReplaceable: true };
-  });
-}
-
-function findSourceFaults(names: readonly string[], sources: readonly string[]): MatcherFault[] {
-  return names
-    .filter((name) => !sources.includes(name))
-    .map((name) => ({ type: "unknownSource", name, meant: listNames([nearMiss(name, sources) ?? sources].flat()) }));
-}
-
-export function findMatcherFaults(matcher: string, event: HookEvent, fullNameOf: FullServerName): MatcherFault[] {
-  if (event.matches === "tool") {
-    const faults = findToolMatcherFaults(matcher);
-    return faults.length > 0 ? faults : findPluginServers(matcher, fullNameOf);
-  }
-  const names = exactNamesIn(matcher);
-  return names && event.sources ? findSourceFaults(names, event.sources) : findPatternFaults(matcher);
-}
+export const claudeMatchers = defineVisitor({
+  only: ["claude-code"],
+  messages: MESSAGES,
+  visit: {
+    *HookEvent(event, file) {
+      // Aliases could repeat one long matcher thousands of times.
+      const seen = new Set<unknown>();
+      for (const group of itemsOf(event.entry.value)) {
+        const matcher = valueAt(group, "matcher");
+        if (!matcher || valueAt(group, "hooks")?.type !== "list") continue;
+        if (!seen.has(scalarOf(matcher)) || !(matcher.isAlias ?? group.isAlias)) {
+          yield* checkMatcher(event, group, matcher, file);
+        }
+        seen.add(scalarOf(matcher));
+      }
+    },
+  },
+});

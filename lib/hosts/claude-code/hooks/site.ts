@@ -1,60 +1,60 @@
 // What a hook can rely on, by the place where it is written, as of Claude Code 2.1.358.
 import type { Value } from "../../../../parsers/tree.js";
-import { entriesOf, stringOf, valueAt } from "../../../document/values.js";
+import { entriesOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
+import { SKIPS_AGENT, type Loss } from "../../../model/fault.js";
+import type { HookSite } from "../../../model/hooks.js";
+import type { Place } from "../../../model/place.js";
+import { PLUGIN_ROOT, type CommandSite } from "../../../model/shell/scripts.js";
 import { nameOf, parentOf } from "../../../project/paths.js";
-import type { Place, Source } from "../../shared/host.js";
+import { LOSES_SETTINGS } from "../config/loading.js";
 import { manifestPath } from "../discovery/plugins.js";
-import { readJson, type Definition } from "../files.js";
+import { readJson, type DefinitionFile } from "../files.js";
 import { serversOfPlugin, toToolPart } from "../permissions/mcp.js";
 import { settingsFor } from "../settings.js";
-import { GUARD_EVENT } from "./events.js";
+import { CLAUDE_HOOKS, GUARD_EVENT, GUARD_EVENTS } from "./events.js";
 
-export const PROJECT_DIR = "CLAUDE_PROJECT_DIR";
-export const PLUGIN_ROOT = "CLAUDE_PLUGIN_ROOT";
+type Layers = readonly (Value | undefined)[];
 
-export interface HookSite {
-  readonly text: string;
-  /** Absent in a plugin, which runs in any project. */
-  readonly project?: string;
-  /** The folders above the project from which a session also finds this hook. */
-  readonly outerProjects?: readonly string[];
-  /** The folder that `CLAUDE_PLUGIN_ROOT` stands for, where it is known. */
-  readonly pluginRoot?: string;
-  /** The folder of the skill that has the hook. */
-  readonly skillFolder?: string;
-  /** Claude Code does not run a command that has one of these. */
-  readonly refusedVariables: readonly string[];
-  /** Those that the settings' `env` adds. */
-  readonly variables: readonly string[];
-  /** A malformed hook under one of these keeps the file from loading, which is reported apart. */
-  readonly fatalEvents: readonly string[];
-  readonly honoursOnce?: boolean;
+function inProject(root: string, settings: Layers): CommandSite {
+  const names = settings.flatMap((one) => entriesOf(valueAt(one, "env"))).map(({ key }) => key);
+  return { project: root, refusedVariables: [PLUGIN_ROOT], variables: names };
 }
 
-export function projectSite(
-  { text, root }: Place & Source,
-  settings: readonly (Value | undefined)[],
-  fatalEvents: readonly string[],
-): HookSite {
-  const variables = settings.flatMap((one) => entriesOf(valueAt(one, "env"))).map(({ key }) => key);
-  return { text, project: root, refusedVariables: [PLUGIN_ROOT], variables, fatalEvents };
+function inPlugin(pluginRoot: string | undefined): CommandSite {
+  return { pluginRoot, refusedVariables: [], variables: [] };
 }
 
-export function pluginSite(text: string, pluginRoot: string | undefined, fatalEvents: readonly string[]): HookSite {
-  return { text, pluginRoot, refusedVariables: [], variables: [], fatalEvents };
+/** `loss` follows from a malformed guard. */
+function jsonSite(site: CommandSite, loss: Loss): HookSite {
+  return { ...site, dialect: CLAUDE_HOOKS, refusals: new Map(GUARD_EVENTS.map((event) => [event, loss])) };
 }
 
-export function definitionSite(file: Definition): HookSite {
-  const { text, kind, plugin, path, root, cwd } = file;
-  const fatalEvents = kind === "agent" ? [GUARD_EVENT] : [];
-  const site = plugin
-    ? pluginSite(text, root, fatalEvents)
-    : { ...projectSite(file, [settingsFor(file)], fatalEvents), outerProjects: [cwd] };
+export function settingsSite({ root }: Place, settings: Layers): HookSite {
+  return jsonSite(inProject(root, settings), LOSES_SETTINGS);
+}
+
+export function pluginSite(pluginRoot: string | undefined, loss: Loss): HookSite {
+  return jsonSite(inPlugin(pluginRoot), loss);
+}
+
+export function definitionSite(file: DefinitionFile): HookSite {
+  const { kind, plugin, path, root, cwd } = file;
+  const site: HookSite = {
+    ...(plugin ? inPlugin(root) : { ...inProject(root, [settingsFor(file)]), outerProjects: [cwd] }),
+    dialect: CLAUDE_HOOKS,
+    refusals: new Map(kind === "agent" ? [[GUARD_EVENT, SKIPS_AGENT]] : []),
+  };
   if (kind === "agent") return site;
   if (kind === "command") return { ...site, refusedVariables: [], honoursOnce: true };
   const refusedVariables = ["CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_DATA"];
   const skillFolder = parentOf(path);
   return { ...site, skillFolder, pluginRoot: plugin ? root : skillFolder, refusedVariables, honoursOnce: true };
+}
+
+/** `settings` go from weak to strong. */
+export function whyHooksAreOff(settings: Layers): string | undefined {
+  const isSet = scalarOf(settings.map((one) => valueAt(one, "disableAllHooks")).findLast(Boolean)) === true;
+  return isSet ? "`disableAllHooks` is set" : undefined;
 }
 
 /** The name that the tools of a plugin's own server have for it. Absent for any other server. */

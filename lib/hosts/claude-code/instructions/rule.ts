@@ -6,27 +6,42 @@ import { restOfLine, type Edit } from "../../../document/edits.js";
 import { fold } from "../../../document/near-miss.js";
 import { isNotUtf8 } from "../../../document/text.js";
 import { entriesOf, entryAt, scalarOf, valueRange } from "../../../document/values.js";
-import { defineCheck, type Fault, type Faults } from "../../shared/check.js";
-import { DIRECTIVE_FAULTS } from "../../shared/script-directives.js";
-import { suggestRenaming } from "../../shared/suggestions.js";
-import type { Instruction } from "../files.js";
+import type { Fault } from "../../../model/fault.js";
+import { faultRange, ifValidAfter } from "../../../model/frontmatter/mends.js";
+import { findMissedOpening } from "../../../model/frontmatter/opening.js";
+import { findDirectives } from "../../../model/frontmatter/script-directives.js";
+import { patternsIn } from "../../../model/globs.js";
+import type { Node } from "../../../model/nodes.js";
+import { suggestRenaming } from "../../../model/suggestions.js";
+import type { InstructionFile } from "../files.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
-import { faultRange, findDirectives, ifValidAfter } from "../frontmatter/mends.js";
-import { findMissedOpening } from "../frontmatter/opening.js";
-import { checkPatterns, PATHS_FAULTS, patternsIn, quoteItem, scopeFault } from "./paths.js";
+import { checkPatterns, PATTERN_MESSAGES, quoteItem, readGlobs } from "./paths.js";
 
-const TYPES = [...PATHS_FAULTS, ...DIRECTIVE_FAULTS, "notUtf8", "overLimit"] as const;
+export const RULE_MESSAGES = {
+  ...PATTERN_MESSAGES,
+  commentInPattern:
+    "This value is not valid YAML, so Claude Code reads the comment as part of the pattern, which never matches. Quote the pattern.",
+  noPatterns:
+    "`paths` holds no pattern, so this rule loads in every session. List some, each in quotes, or remove the key.",
+  scopeNotYaml:
+    "The frontmatter is not valid YAML, so this rule loads in every session. Write `paths` as a list, with each pattern in quotes.",
+  scopeNotFenced:
+    "Claude Code reads frontmatter only from a `---` on the very first line to another below it, so this rule loads in every session. Put the keys between two such lines.",
+  scopeCutOff:
+    "Claude Code ends the frontmatter at this `---`, above `paths`, so this rule loads in every session. Remove the dashes.",
+  foreignScope: "Claude Code does not read `{{key}}`, so this rule loads in every session. Use `paths`.",
+  neverApplied:
+    "Claude Code does not read `alwaysApply`, so this rule loads in every session. Add `paths`, or make it a skill.",
+};
+
+type Found = Generator<Fault<keyof typeof RULE_MESSAGES>>;
 
 /** Other tools' keys for a scope, and slips for ours. Each is folded. */
 const SCOPE_KEYS = ["paths", "path", "globs", "glob", "applyto", "appliesto", "filematchpattern"];
 const SCOPE_LINE = /^["']?(?:paths?|globs?|applyTo)["']? ?:/imu;
 const EVERYTHING = /^(?:\*\*\/)?\*{1,2}$/u;
 const UNQUOTED_ITEM = /^(\s*- +)([*{!]\S*)\s*$/u;
-
-function alwaysLoads(range: Range, problem: string, advice: string): Fault<"ineffectiveScope"> {
-  return scopeFault(range, problem, "this rule loads in every session", advice);
-}
 
 function quoteItems(text: string, block: Range): Edit[] {
   return [...linesOf(text, block)].flatMap((line) => {
@@ -37,17 +52,14 @@ function quoteItems(text: string, block: Range): Edit[] {
 }
 
 /** A block that Claude Code does not read matters only if it was to scope the rule. */
-function* checkUnread({ text, frontmatter }: Instruction): Faults<typeof TYPES> {
+function* checkUnread(file: InstructionFile): Found {
+  const { text, frontmatter } = file;
   if (frontmatter.status === "unreadable") {
     const { block, fault } = frontmatter;
-    if (fault.isOverLimit) yield { type: "overLimit", range: restOfLine(text, 0), data: { reason: fault.reason } };
-    else if (SCOPE_LINE.test(text.slice(...block))) {
-      const edits = quoteItems(text, block);
-      const range = edits[0]?.range ?? faultRange(text, fault, []);
-      const advice = "Write `paths` as a list, with each pattern in quotes.";
-      const suggest = [{ type: "quote", fix: ifValidAfter(text, edits) }];
-      yield { ...alwaysLoads(range, "The frontmatter is not valid YAML", advice), suggest };
-    }
+    if (fault.isOverLimit || !SCOPE_LINE.test(text.slice(...block))) return;
+    const edits = quoteItems(text, block);
+    const range = edits[0]?.range ?? faultRange(text, fault, []);
+    yield { id: "scopeNotYaml", range, suggest: [{ id: "quote", fix: ifValidAfter(file, edits) }] };
     return;
   }
   const range = frontmatter.status === "absent" ? findMissedOpening(text)?.range : restOfLine(text, 0);
@@ -56,9 +68,7 @@ function* checkUnread({ text, frontmatter }: Instruction): Faults<typeof TYPES> 
     .slice(range[0])
     .replace(/^\s*-{3}/u, "")
     .split("---", 1);
-  if (!SCOPE_LINE.test(keys)) return;
-  const problem = "Claude Code reads frontmatter only from a `---` on the very first line to another below it";
-  yield alwaysLoads(range, problem, "Put the keys between two such lines.");
+  if (SCOPE_LINE.test(keys)) yield { id: "scopeNotFenced", range };
 }
 
 function narrows(text: string, { value }: Entry): boolean {
@@ -66,40 +76,49 @@ function narrows(text: string, { value }: Entry): boolean {
   return patterns.length > 0 && !patterns.some((pattern) => EVERYTHING.test(pattern.text));
 }
 
-function* checkUnscoped(file: Instruction): Faults<typeof TYPES> {
+function* checkUnscoped(file: InstructionFile): Found {
   const { text, frontmatter } = file;
   const { root } = frontmatter;
   const cut = findCut(file);
   const always = entryAt(root, "alwaysApply");
   const scopes = entriesOf(root).filter(({ key }) => SCOPE_KEYS.includes(fold(key)));
   const scope = scopes.find((entry) => narrows(text, entry));
-  if (cut?.lostKeys.includes("paths")) {
-    yield alwaysLoads(cut.range, "Claude Code ends the frontmatter at this `---`, above `paths`", "Remove the dashes.");
-  } else if (scope && scalarOf(always?.value) !== true) {
-    const fault = alwaysLoads(scope.keyRange, `Claude Code does not read \`${scope.key}\``, "Use `paths`.");
-    yield { ...fault, suggest: suggestRenaming(text, root, scope, "paths") };
-  } else if (
-    always &&
-    scalarOf(always.value) === false &&
-    !scopes.some(({ value }) => patternsIn(text, value).length > 0)
-  ) {
-    yield alwaysLoads(always.keyRange, "Claude Code does not read `alwaysApply`", "Add `paths`, or make it a skill.");
+  const hasPatterns = scopes.some(({ value }) => patternsIn(text, value).length > 0);
+  if (cut?.lostKeys.includes("paths")) yield { id: "scopeCutOff", range: cut.range };
+  else if (scope && scalarOf(always?.value) !== true) {
+    yield {
+      id: "foreignScope",
+      range: scope.keyRange,
+      data: { key: scope.key },
+      suggest: suggestRenaming(file, root, scope, "paths"),
+    };
+  } else if (always && scalarOf(always.value) === false && !hasPatterns) {
+    yield { id: "neverApplied", range: always.keyRange };
   }
 }
 
-export const checkRule = defineCheck(TYPES, function* (file: Instruction) {
+function swallowsComment(file: InstructionFile, paths: Entry): boolean {
+  return isCorrupted(file, paths) && /\s#/u.test(String(scalarOf(paths.value)));
+}
+
+export function* checkRule(file: InstructionFile): Found {
   const { text, frontmatter } = file;
-  const directives = findDirectives(file);
   const paths = entryAt(frontmatter.root, "paths");
-  if (directives.length > 0) yield* directives;
-  else if (isNotUtf8(text)) {
-    yield { type: "notUtf8", range: [0, 0], data: { outcome: "Claude Code cannot read this rule" } };
-  } else if (!isReadable(frontmatter)) yield* checkUnread(file);
+  if (findDirectives(file).length > 0 || isNotUtf8(text)) return;
+  if (!isReadable(frontmatter)) yield* checkUnread(file);
   else if (!paths) yield* checkUnscoped(file);
-  else if (patternsIn(text, paths.value).length === 0) {
-    yield alwaysLoads(valueRange(paths), "`paths` holds no pattern", "List some, each in quotes, or remove the key.");
-  } else if (isCorrupted(file, paths) && /\s#/u.test(String(scalarOf(paths.value)))) {
-    const reason = "in a value that is not valid YAML, a comment is read as part of the pattern";
-    yield { type: "deadPattern", range: paths.value.range, data: { reason, advice: "Quote the pattern." } };
-  } else yield* checkPatterns(text, paths.value, "this rule");
-});
+  else if (patternsIn(text, paths.value).length === 0) yield { id: "noPatterns", range: valueRange(paths) };
+  else if (swallowsComment(file, paths)) yield { id: "commentInPattern", range: paths.value.range };
+  else yield* checkPatterns(file, paths.value);
+}
+
+export function* readRule(file: InstructionFile): Generator<Node> {
+  const paths = entryAt(file.frontmatter.root, "paths");
+  yield {
+    type: "Syntax",
+    loss: { effect: "notLoaded", does: "cannot read this rule" },
+    isExplained: true,
+    lastKeyWins: true,
+  };
+  if (paths && !swallowsComment(file, paths)) yield* readGlobs(file.text, paths.value);
+}

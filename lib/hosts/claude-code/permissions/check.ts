@@ -1,36 +1,57 @@
 // The rules under `permissions` that do not do what they say.
 import type { Value } from "../../../../parsers/tree.js";
-import { replaceWord } from "../../../document/edits.js";
 import { itemsOf, stringOf, valueAt } from "../../../document/values.js";
-import { defineCheck, type Fault } from "../../shared/check.js";
-import { sharedSettingsBeside, type ConfigFile } from "../config/files.js";
+import type { JsonFile } from "../../../model/host.js";
+import type { PermissionRule } from "../../../model/settings.js";
+import type { Suggestion } from "../../../model/suggestions.js";
+import { defineOddity, type Faults, type Unplaced } from "../../../model/visitor.js";
+import { sharedSettingsBeside } from "../config/files.js";
+import type { DefinitionFile } from "../files.js";
+import { soundApprovals } from "../tool-lists.js";
+import { isNarrowed, isRealTool, readTools, type Tool } from "../tools.js";
 import { covers, isPathRule } from "./coverage.js";
-import { findFlaw } from "./flaws.js";
-import { outcomeOf, parseRule, restricts, type Flaw, type PermissionRule, type RuleContext } from "./rule.js";
+import { findFlaw, suggestMending } from "./flaws.js";
+import {
+  isRuleComment,
+  parseRule,
+  restricts,
+  RULE_LISTS,
+  type Flaw,
+  type ParsedRule,
+  type RuleContext,
+} from "./rule.js";
 import { searchAmong, type RuleSearch } from "./search.js";
 
-const TYPES = ["deadRestriction", "deadAllowRule", "redundantRule", "outrankedRule", "deadException"] as const;
-const LISTS = ["deny", "ask", "allow"] as const;
-const COMMENT = /^\s*(?:\/\/(?![\w.])|#)/u;
+const MESSAGES = {
+  limitLost: { deadRestriction: "{{problem}}, so this rule {{result}}. {{advice}}" },
+  inert: {
+    deadAllowRule: "{{problem}}, so this rule {{result}}. {{advice}}",
+    outrankedRule:
+      "{{other}} covers all of this rule, and `{{winner}}` beats `{{list}}`, so it never applies. Narrow that rule, or remove this one.",
+    deadException: "An exception works only {{condition}}, so this one excepts nothing. Write it that way.",
+  },
+  harmless: { redundantRule: "{{problem}}, so this rule does nothing, and {{other}} does its job." },
+};
+
 const NOT_TEXT = {
   problem: "Claude Code skips a rule that is not a string",
   advice: 'Write one such as `"Bash(npm test)"`.',
 };
 
 interface Listed {
-  readonly list: (typeof LISTS)[number];
+  readonly list: PermissionRule["action"];
   /** Says where it is, for a message. */
   readonly place: string;
   readonly value: Value;
-  readonly rule: PermissionRule;
+  readonly rule: ParsedRule;
   readonly flaw?: Flaw;
 }
 
 function readRules(settings: Value | undefined, context: Omit<RuleContext, "list">, where = ""): Listed[] {
-  return LISTS.flatMap((list) =>
+  return RULE_LISTS.flatMap((list) =>
     itemsOf(valueAt(settings, "permissions", list)).flatMap((value, index) => {
       const text = stringOf(value);
-      if (COMMENT.test(text ?? "")) return [];
+      if (isRuleComment(text ?? "")) return [];
       const rule = parseRule(text ?? "");
       const flaw = text === undefined ? NOT_TEXT : findFlaw(rule, { ...context, list });
       return { list, place: `\`permissions.${list}[${String(index)}]\`${where}`, value, rule, flaw };
@@ -50,36 +71,42 @@ function targetOf({ rule, flaw }: Listed): string {
   return tool === "Edit" ? "change to a file" : "call";
 }
 
-type Found = Omit<Fault<(typeof TYPES)[number]>, "range"> | undefined;
+/** Completes "so this rule …", as in "denies no command". */
+function resultOf({ matchesOwnText, isUnreliable }: Flaw, verb: string, nothing: string): string {
+  if (isUnreliable) return `${verb} less than it says`;
+  return `${verb} ${matchesOwnText ? "only that very text" : nothing}`;
+}
+
+type Found = Unplaced<typeof MESSAGES>;
+
+function deadAllowRule(flaw: Flaw, suggest: Suggestion[]): NonNullable<Found> {
+  const { problem, advice } = flaw;
+  return { id: "deadAllowRule", data: { problem, result: resultOf(flaw, "approves", "nothing"), advice }, suggest };
+}
 
 function judgeDead(text: string, listed: Listed, flaw: Flaw, findTwin: RuleSearch<Listed>): Found {
   const { problem, advice, meant } = flaw;
   const { list, value } = listed;
-  const suggest = meant === undefined ? [] : [{ type: "mendRule", fix: replaceWord(text, value.range, meant) }];
-  if (list === "allow") {
-    return {
-      type: "deadAllowRule",
-      data: { problem, outcome: outcomeOf(flaw, "approves", "nothing"), advice },
-      suggest,
-    };
-  }
+  const suggest = suggestMending(text, value, meant);
+  if (list === "allow") return deadAllowRule(flaw, suggest);
   const working = meant === undefined ? undefined : parseRule(meant);
   const twin =
     working &&
     findTwin(working, (one) => [list, "deny"].includes(one.list) && covers(one.rule, working, one.list === "deny"));
-  if (twin) return { type: "redundantRule", data: { problem, other: twin.place } };
-  const outcome = outcomeOf(flaw, list === "deny" ? "denies" : "asks about", `no ${targetOf(listed)}`);
-  return { type: "deadRestriction", data: { problem, outcome, advice }, suggest };
+  // What it asks for holds, so only `status` tells of it.
+  if (twin) return { id: "redundantRule", isEcho: true, data: { problem, other: twin.place } };
+  const result = resultOf(flaw, list === "deny" ? "denies" : "asks about", `no ${targetOf(listed)}`);
+  return { id: "deadRestriction", data: { problem, result, advice }, suggest };
 }
 
 function judgeException({ rule, value }: Listed, findDenial: RuleSearch<Listed>): Found {
   if (rule.specifier?.startsWith("!./")) {
-    return { type: "deadException", data: { condition: "without `./`" } };
+    return { id: "deadException", data: { condition: "without `./`" } };
   }
   const excepted = parseRule(rule.text.replace("!", ""));
   // The last pattern that matches a path decides.
   const later = findDenial(excepted, (one) => one.value.range[0] > value.range[0] && covers(one.rule, excepted, false));
-  return later ? { type: "deadException", data: { condition: "after the pattern that it narrows" } } : undefined;
+  return later ? { id: "deadException", data: { condition: "after the pattern that it narrows" } } : undefined;
 }
 
 function judgeRank({ list, rule }: Listed, findLimit: RuleSearch<Listed>): Found {
@@ -87,29 +114,58 @@ function judgeRank({ list, rule }: Listed, findLimit: RuleSearch<Listed>): Found
   const isExactAsk = list === "ask" && rule.tool === "Bash" && rule.specifier?.includes("*") === false;
   if (list === "deny" || isExactAsk) return undefined;
   const winner = findLimit(rule, (one) => one.list !== list && covers(one.rule, rule, one.list === "deny"));
-  return winner && { type: "outrankedRule", data: { other: winner.place, winner: winner.list, list } };
+  return winner && { id: "outrankedRule", data: { other: winner.place, winner: winner.list, list } };
 }
 
-export const checkPermissions = defineCheck(
-  TYPES,
-  function* (file: ConfigFile, { additionalTools }: Pick<RuleContext, "additionalTools">) {
-    const context = { root: file.root, additionalTools };
-    const own = readRules(file.json.root, context);
-    const all = [...readRules(sharedSettingsBeside(file), context, " of `settings.json`"), ...own];
-    const working = all.filter(({ list, flaw }) => restricts(list) && !flaw);
-    // With an exception among them, what the paths cover is not certain.
-    const limits = working.some(isException) ? working.filter(({ rule }) => !isPathRule(rule)) : working;
-    const findLimit = searchAmong(limits);
-    const findTwin = searchAmong(working.filter((one) => !isException(one)));
-    const findDenial = searchAmong(
-      own.filter((one) => one.list === "deny" && isPathRule(one.rule) && !isException(one)),
-    );
-    for (const listed of own) {
-      let fault: Found;
-      if (listed.flaw) fault = judgeDead(file.text, listed, listed.flaw, findTwin);
-      else if (listed.list === "deny" && isException(listed)) fault = judgeException(listed, findDenial);
-      else fault = judgeRank(listed, findLimit);
-      if (fault) yield { range: listed.value.range, ...fault };
-    }
-  },
+function* checkSettings(file: JsonFile): Faults<typeof MESSAGES> {
+  const context = { root: file.root, additionalTools: file.team.tools };
+  const own = readRules(file.json.root, context);
+  const listed = [...readRules(sharedSettingsBeside(file), context, " of `settings.json`"), ...own];
+  const working = listed.filter(({ list, flaw }) => restricts(list) && !flaw);
+  // With an exception among them, what the paths cover is not certain.
+  const findLimit = searchAmong(working.some(isException) ? working.filter(({ rule }) => !isPathRule(rule)) : working);
+  const findTwin = searchAmong(working.filter((one) => !isException(one)));
+  const findDenial = searchAmong(own.filter((one) => one.list === "deny" && isPathRule(one.rule) && !isException(one)));
+  for (const one of own) {
+    let fault: Found;
+    if (one.flaw) fault = judgeDead(file.text, one, one.flaw, findTwin);
+    else if (one.list === "deny" && isException(one)) fault = judgeException(one, findDenial);
+    else fault = judgeRank(one, findLimit);
+    if (fault) yield { range: one.value.range, lost: one.value.range, ...fault };
+  }
+}
+
+/** The names in these lists are checked with the other lists of tools, which leaves what follows each. */
+function findFlawInTool({ root, plugin }: DefinitionFile, tool: Tool, list: "allow" | "deny"): Flaw | undefined {
+  const context = { list, root: plugin ? undefined : root, additionalTools: [tool.name] };
+  return isRealTool(tool) && !tool.isDetached ? findFlaw(parseRule(tool.text), context) : undefined;
+}
+
+/** The edit lands inside a YAML scalar of any style, so it may bring nothing that YAML reads. */
+function suggestMendingTool({ range, isExact }: Tool, { meant }: Flaw): Suggestion[] {
+  const isSafe = meant !== undefined && isExact && !/["'\\#,[\]{}]|: |---/u.test(meant);
+  return isSafe ? [{ id: "mendRule", fix: { range, text: meant } }] : [];
+}
+
+function* checkSkill(file: DefinitionFile): Faults<typeof MESSAGES> {
+  for (const tool of soundApprovals(file)) {
+    const flaw = findFlawInTool(file, tool, "allow");
+    if (flaw) yield { range: tool.range, lost: tool.range, ...deadAllowRule(flaw, suggestMendingTool(tool, flaw)) };
+  }
+  const denials = ["disallowed-tools", "disallowedTools"].flatMap((key) => readTools(file, key));
+  const written = new Set(denials.map(({ text }) => text));
+  for (const tool of denials.filter(isNarrowed)) {
+    const flaw = findFlawInTool(file, tool, "deny");
+    if (!flaw || written.has(flaw.meant ?? "")) continue;
+    const { range } = tool;
+    const data = { problem: flaw.problem, result: resultOf(flaw, "denies", "no call"), advice: flaw.advice };
+    // That these are matched as the settings' rules are is not measured, so it is only a warning.
+    yield { id: "deadRestriction", effect: "inert", range, lost: range, data, suggest: suggestMendingTool(tool, flaw) };
+  }
+}
+
+export const claudePermissions = defineOddity(
+  ["claude-code/settings", "claude-code/skill", "claude-code/command"],
+  MESSAGES,
+  (file: JsonFile | DefinitionFile) => ("json" in file ? checkSettings(file) : checkSkill(file)),
 );

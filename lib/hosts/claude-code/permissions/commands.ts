@@ -1,6 +1,6 @@
 // The patterns in `Bash(…)` that match no command, as of Claude Code 2.1.358.
 import { INVISIBLE, withPlainSpaces } from "../../../document/wildcards.js";
-import { restricts, type Pitfall } from "./rule.js";
+import { restricts, type PatternFlaw } from "./rule.js";
 
 const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/gu;
 /** The inputs of the tool that a deny or ask rule can name, as in `Bash(run_in_background:true)`. */
@@ -10,8 +10,10 @@ const WITH_SUBCOMMAND = "(?:npm|pnpm|yarn|git|gh|docker|kubectl|cargo|make|terra
 const REGULAR_EXPRESSION = new RegExp(`^\\^|^${WITH_SUBCOMMAND} [a-z-]+\\.\\*|\\([\\w -]+(?:\\|[\\w -]+)+\\)`, "u");
 const BRACES = new RegExp(`^(?:${WITH_SUBCOMMAND}(?: run)? )?\\{[\\w -]+(?:,[\\w -]+)+\\}`, "u");
 const FLAGS_IN_BRACES = / (?:\{-[\w-]+(?:,-[\w-]+)+\}|--?\{[\w-]+(?:,[\w-]+)+\})/u;
-/** A comma without a space may be inside an argument, unless the program or the `:*` comes again after it. */
-/** A comma that ends an option, as in `cut -d,`, is that option's value. */
+/**
+ * A comma without a space may be inside an argument, unless the program or the `:*` comes again after it.
+ * A comma that ends an option, as in `cut -d,`, is that option's value.
+ */
 const LIST = /\)[\s,|]*[A-Z]\w+\(|^(?!echo |printf )(?:.*(?<! -[dFst]|=| ), |(\w+) [^,]*,\1 |[^,]*:\*,\w.*:\*$)/u;
 /** With a slash it may be a program's path, as `"my tools/run"` is, unless a flag or a new path follows the space. */
 const QUOTED_COMMAND = /^(["'])[a-z]+ (?:[^"'/\\]*|(?:[a-z]+ )*(?:--?\w|[~.]?\/)[^"']*)\1$/u;
@@ -49,7 +51,7 @@ const ACROSS_OPERATORS = {
   advice: "Write a rule for each command alone, or use a hook.",
 };
 
-export const COMMAND_PITFALLS: readonly Pitfall[] = [
+export const COMMAND_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (pattern) => INVISIBLE.test(pattern.replace(QUOTED, "_")),
     problem: "This pattern holds a no-break space or another invisible character",

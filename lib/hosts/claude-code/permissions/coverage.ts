@@ -2,29 +2,29 @@
 import { ignore } from "../../../../parsers/libraries.js";
 import { fitsWildcards } from "../../../document/wildcards.js";
 import { derive } from "../../../project/cache.js";
-import { MAX_JUDGED_LENGTH, type PermissionRule } from "./rule.js";
+import { MAX_JUDGED_LENGTH, type ParsedRule } from "./rule.js";
 
 /** A pattern whose only star is a final ` *` or `:*` also matches the command alone. */
-const formsOf = derive(({ specifier = "" }: PermissionRule): string[] => {
+const formsOf = derive(({ specifier = "" }: ParsedRule): string[] => {
   const [, command] = /^([^*]*)[ :]\*$/u.exec(specifier) ?? [];
   return command === undefined ? [specifier] : [command, `${command} *`];
 });
 
-function coversCommand(wide: PermissionRule, narrow: PermissionRule): boolean {
+function coversCommand(wide: ParsedRule, narrow: ParsedRule): boolean {
   return formsOf(narrow).every((command) => formsOf(wide).some((pattern) => fitsWildcards(pattern, command)));
 }
 
-const pathOf = derive(({ specifier = "" }: PermissionRule) => {
+const pathOf = derive(({ specifier = "" }: ParsedRule) => {
   const [, start = "", path = ""] = /^(?:(\/\/|~\/|\/)|\.\/)?(.*)$/su.exec(specifier) ?? [];
   return { start, path };
 });
 
-const matcherOf = derive((rule: PermissionRule) => {
+const matcherOf = derive((rule: ParsedRule) => {
   const { start, path } = pathOf(rule);
   return ignore()().add(start === "" ? path : `/${path}`);
 });
 
-function coversPath(wide: PermissionRule, narrow: PermissionRule): boolean {
+function coversPath(wide: ParsedRule, narrow: ParsedRule): boolean {
   const [outer, inner] = [pathOf(wide), pathOf(narrow)];
   if (outer.start !== inner.start && !(outer.start === "" && inner.start === "/")) return false;
   if (outer.path === inner.path) return true;
@@ -35,12 +35,12 @@ function coversPath(wide: PermissionRule, narrow: PermissionRule): boolean {
 }
 
 /** `*` is any host, and `*.h` is at least each host one level below `h`. */
-function coversDomain({ specifier: wide }: PermissionRule, { specifier: narrow = "" }: PermissionRule): boolean {
+function coversDomain({ specifier: wide }: ParsedRule, { specifier: narrow = "" }: ParsedRule): boolean {
   return wide === "domain:*" || wide === narrow.replace(/^domain:[\w-]+\./u, "domain:*.");
 }
 
 /** `ship`, `/ship`, `ship *` and `ship:*` all match the skill `ship`. */
-function coversSkill({ specifier: wide = "" }: PermissionRule, { specifier: narrow = "" }: PermissionRule): boolean {
+function coversSkill({ specifier: wide = "" }: ParsedRule, { specifier: narrow = "" }: ParsedRule): boolean {
   return wide.replace(/^\/|[ :]\*$/gu, "") === narrow.replace(/^\//u, "");
 }
 
@@ -50,17 +50,17 @@ const COVERS_BY_TOOL = new Map([
   ["Skill", coversSkill],
 ]);
 
-function coversName({ tool: wide }: PermissionRule, { tool: narrow }: PermissionRule): boolean {
+function coversName({ tool: wide }: ParsedRule, { tool: narrow }: ParsedRule): boolean {
   const isServer = wide.startsWith("mcp__") && wide.split("__").length === 2;
   return fitsWildcards(wide, narrow) || (isServer && narrow.startsWith(`${wide}__`));
 }
 
-export function isPathRule({ tool, specifier }: PermissionRule): boolean {
+export function isPathRule({ tool, specifier }: ParsedRule): boolean {
   return (tool === "Read" || tool === "Edit") && specifier !== undefined;
 }
 
 /** `isDenial` says that the wide rule is a deny rule, where a path on `Read` also stops edits. */
-export function covers(wide: PermissionRule, narrow: PermissionRule, isDenial: boolean): boolean {
+export function covers(wide: ParsedRule, narrow: ParsedRule, isDenial: boolean): boolean {
   // A path on `Edit` also covers Write, which the bare name does not.
   if (wide.specifier === undefined) return coversName(wide, narrow) && !(narrow.tool === "Edit" && isPathRule(narrow));
   if (isPathRule(wide) && isPathRule(narrow)) {

@@ -1,17 +1,20 @@
 // Why a permission rule matches nothing, as of Claude Code 2.1.358.
+import type { Value } from "../../../../parsers/tree.js";
+import { replaceWord } from "../../../document/edits.js";
+import type { Suggestion } from "../../../model/suggestions.js";
 import { agentsIn } from "../discovery/names.js";
 import { FOLDERS } from "../files.js";
 import { BUILT_IN_AGENTS } from "../identity.js";
 import { identifyTool, PATH_RULE_OWNERS } from "../tool-names.js";
-import { COMMAND_PITFALLS } from "./commands.js";
+import { COMMAND_FLAWS } from "./commands.js";
 import { findMcpFlaw } from "./mcp.js";
-import { PATH_PITFALLS } from "./paths.js";
+import { PATH_FLAWS } from "./paths.js";
 import {
   MAX_JUDGED_LENGTH,
   parseRule,
   type Flaw,
-  type PermissionRule,
-  type Pitfall,
+  type ParsedRule,
+  type PatternFlaw,
   type RuleContext,
 } from "./rule.js";
 
@@ -31,7 +34,7 @@ function builtInLike(name: string): string | undefined {
   return BUILT_IN_AGENTS.find((agent) => agent !== name && agent.toLowerCase() === name.toLowerCase());
 }
 
-const FETCH_PITFALLS: readonly Pitfall[] = [
+const FETCH_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (specifier) => !specifier.startsWith("domain:") || specifier.includes("://"),
     problem: "Claude Code skips a `WebFetch` rule that is not `domain:` and a host's name",
@@ -46,7 +49,7 @@ const FETCH_PITFALLS: readonly Pitfall[] = [
   },
 ];
 
-const SEARCH_PITFALLS: readonly Pitfall[] = [
+const SEARCH_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (specifier) => /^domain:|[*?]/u.test(specifier),
     problem: "A `WebSearch` rule takes no domain and no wildcard",
@@ -54,7 +57,7 @@ const SEARCH_PITFALLS: readonly Pitfall[] = [
   },
 ];
 
-const AGENT_PITFALLS: readonly Pitfall[] = [
+const AGENT_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (specifier) => /^[^:]*[,*][^:]*$/u.test(specifier),
     problem: "An `Agent` rule takes one exact name",
@@ -69,7 +72,7 @@ const AGENT_PITFALLS: readonly Pitfall[] = [
   },
 ];
 
-const SKILL_PITFALLS: readonly Pitfall[] = [
+const SKILL_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (specifier) => /^[^ :]*\*/u.test(specifier),
     problem: "A `Skill` rule takes no wildcard in the skill's name",
@@ -82,16 +85,16 @@ const SKILL_PITFALLS: readonly Pitfall[] = [
   },
 ];
 
-const PITFALLS = new Map([
-  ["Bash", COMMAND_PITFALLS],
-  ...["Read", "Edit", ...PATH_RULE_OWNERS.keys()].map((tool) => [tool, PATH_PITFALLS] as const),
-  ["WebFetch", FETCH_PITFALLS],
-  ["WebSearch", SEARCH_PITFALLS],
-  ["Agent", AGENT_PITFALLS],
-  ["Skill", SKILL_PITFALLS],
+const FLAWS_BY_TOOL = new Map([
+  ["Bash", COMMAND_FLAWS],
+  ...["Read", "Edit", ...PATH_RULE_OWNERS.keys()].map((tool) => [tool, PATH_FLAWS] as const),
+  ["WebFetch", FETCH_FLAWS],
+  ["WebSearch", SEARCH_FLAWS],
+  ["Agent", AGENT_FLAWS],
+  ["Skill", SKILL_FLAWS],
 ]);
 
-function findSyntaxFlaw({ text, name, specifier, isUnclosed }: PermissionRule): Flaw | undefined {
+function findSyntaxFlaw({ text, name, specifier, isUnclosed }: ParsedRule): Flaw | undefined {
   if (text.trim() === "") return { problem: "Claude Code skips an empty rule", advice: "Remove it." };
   if (isUnclosed) {
     const closing = text.lastIndexOf(")");
@@ -105,7 +108,7 @@ function findSyntaxFlaw({ text, name, specifier, isUnclosed }: PermissionRule): 
   return { problem, advice: "Write a pattern, or the tool's name alone.", meant: name };
 }
 
-function findNameFlaw({ text, name }: PermissionRule, { list, additionalTools }: RuleContext): Flaw | undefined {
+function findNameFlaw({ text, name }: ParsedRule, { list, additionalTools }: RuleContext): Flaw | undefined {
   const { status, meant: similar } = identifyTool(name, additionalTools);
   if (status === "known" || ONLY_IN_RULES.includes(name)) return undefined;
   if (/^[A-Z*][\w*]*$/u.test(name) && name.includes("*")) {
@@ -122,7 +125,7 @@ function findNameFlaw({ text, name }: PermissionRule, { list, additionalTools }:
   };
 }
 
-function findSpecifierFlaw({ name, tool, specifier }: PermissionRule, context: RuleContext): Flaw | undefined {
+function findSpecifierFlaw({ name, tool, specifier }: ParsedRule, context: RuleContext): Flaw | undefined {
   if (specifier === undefined || specifier.length > MAX_JUDGED_LENGTH) return undefined;
   // A hook's `if` names the tool that is called, so there a path counts on each of them.
   const owner = context.list === "if" ? undefined : PATH_RULE_OWNERS.get(tool);
@@ -130,13 +133,13 @@ function findSpecifierFlaw({ name, tool, specifier }: PermissionRule, context: R
     const problem = `Claude Code never consults a path on \`${tool}\``;
     return { problem, advice: `Use \`${owner}\`, which covers it.`, meant: `${owner}(${specifier})` };
   }
-  const pitfall = PITFALLS.get(tool)?.find(({ applies }) => applies(specifier, context));
-  if (!pitfall) return undefined;
-  const { problem, advice, matchesOwnText, isUnreliable, mend } = pitfall;
+  const flaw = FLAWS_BY_TOOL.get(tool)?.find(({ applies }) => applies(specifier, context));
+  if (!flaw) return undefined;
+  const { problem, advice, matchesOwnText, isUnreliable, mend } = flaw;
   return { problem, advice, matchesOwnText, isUnreliable, meant: mend && `${name}(${mend(specifier)})` };
 }
 
-function findFirstFlaw(rule: PermissionRule, context: RuleContext): Flaw | undefined {
+function findFirstFlaw(rule: ParsedRule, context: RuleContext): Flaw | undefined {
   if (/^mcp_/iu.test(rule.name)) return findSyntaxFlaw(rule) ?? findMcpFlaw(rule, context);
   return findSyntaxFlaw(rule) ?? findNameFlaw(rule, context) ?? findSpecifierFlaw(rule, context);
 }
@@ -148,7 +151,7 @@ function mendFully(text: string | undefined, context: RuleContext, stepsLeft = 3
   return flaw ? mendFully(flaw.meant, context, stepsLeft - 1) : text;
 }
 
-export function findFlaw(rule: PermissionRule, context: RuleContext): Flaw | undefined {
+export function findFlaw(rule: ParsedRule, context: RuleContext): Flaw | undefined {
   const flaw = findFirstFlaw(rule, context);
   if (!flaw) return undefined;
   const meant = mendFully(flaw.meant, context);
@@ -158,4 +161,8 @@ export function findFlaw(rule: PermissionRule, context: RuleContext): Flaw | und
     return { ...flaw, advice: `${flaw.advice} ${warning}`, meant: undefined };
   }
   return { ...flaw, meant };
+}
+
+export function suggestMending(text: string, { range }: Value, meant: string | undefined): Suggestion[] {
+  return meant === undefined ? [] : [{ id: "mendRule", fix: replaceWord(text, range, meant) }];
 }

@@ -3,7 +3,7 @@ import { entriesOf, valueAt } from "../../../document/values.js";
 import type { Plugin } from "../discovery/manifests.js";
 import { manifestPath } from "../discovery/plugins.js";
 import { readJson } from "../files.js";
-import { restricts, type Flaw, type PermissionRule, type RuleContext } from "./rule.js";
+import { restricts, type Flaw, type ParsedRule, type RuleContext } from "./rule.js";
 
 /** A server's name as it stands in the names of its tools. */
 export function toToolPart(name: string): string {
@@ -32,7 +32,7 @@ export function fullToolName(plugin: Plugin | undefined, name: string): string |
   return `mcp__plugin_${toToolPart(plugin.name)}_${name.slice("mcp__".length)}`;
 }
 
-function findSpellingFlaw({ text, name }: PermissionRule, { root }: RuleContext): Flaw | undefined {
+function findSpellingFlaw({ text, name }: ParsedRule, { root }: RuleContext): Flaw | undefined {
   const respelt = (problem: string, meant: string): Flaw => ({
     problem,
     advice: `Use \`${meant}\`.`,
@@ -56,7 +56,7 @@ function findSpellingFlaw({ text, name }: PermissionRule, { root }: RuleContext)
     : respelt("A server's name is case-sensitive", name.replace(`__${server}`, `__${own}`));
 }
 
-export function findMcpFlaw(rule: PermissionRule, context: RuleContext): Flaw | undefined {
+export function findMcpFlaw(rule: ParsedRule, context: RuleContext): Flaw | undefined {
   const { name, specifier, hasParentheses } = rule;
   const { list } = context;
   const [, server = "", tool] = name.split("__");

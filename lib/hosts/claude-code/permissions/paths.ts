@@ -1,6 +1,6 @@
 // The patterns in `Read(…)` and `Edit(…)` that match no file, as of Claude Code 2.1.358.
 import { exists } from "../../../project/disk.js";
-import type { Pitfall, RuleContext } from "./rule.js";
+import type { PatternFlaw, RuleContext } from "./rule.js";
 
 const SYSTEM_FOLDER =
   /^\/(?:home|Users|Volumes|root|etc|tmp|var|usr|opt|mnt|proc|sys|private\/(?:etc|tmp|var))(?=\/|$)/u;
@@ -26,7 +26,7 @@ function isMeantAsAbsolute(path: string, { root }: RuleContext): boolean {
   return folder !== undefined && !(root !== undefined && exists(root + folder));
 }
 
-export const PATH_PITFALLS: readonly Pitfall[] = [
+export const PATH_FLAWS: readonly PatternFlaw[] = [
   {
     applies: (path) => path.includes(":*"),
     problem: "`:*` is only for commands, and Claude Code skips a path that has it",

@@ -4,10 +4,13 @@ import { currentToolName } from "../tool-names.js";
 /** Far above any real rule. It bounds the time that a pattern can take. */
 export const MAX_JUDGED_LENGTH = 2000;
 
-/** Where a rule is written. `allowed-tools` is an `allow` list. */
-export type RuleList = "allow" | "ask" | "deny" | "if";
+/** The lists under `permissions`, the strongest first. */
+export const RULE_LISTS = ["deny", "ask", "allow"] as const;
 
-export interface PermissionRule {
+/** Where a rule is written. `allowed-tools` is an `allow` list. */
+type RuleList = (typeof RULE_LISTS)[number] | "if";
+
+export interface ParsedRule {
   readonly text: string;
   /** As written, and not trimmed. */
   readonly name: string;
@@ -33,7 +36,7 @@ export interface Flaw {
 }
 
 /** One way in which a specifier matches nothing. */
-export interface Pitfall extends Omit<Flaw, "meant"> {
+export interface PatternFlaw extends Omit<Flaw, "meant"> {
   readonly applies: (specifier: string, context: RuleContext) => boolean;
   /** Gives the specifier that works. */
   readonly mend?: (specifier: string) => string;
@@ -46,7 +49,7 @@ export interface RuleContext {
   readonly additionalTools?: readonly string[];
 }
 
-export function parseRule(text: string): PermissionRule {
+export function parseRule(text: string): ParsedRule {
   const opening = text.indexOf("(");
   const hasParentheses = opening !== -1;
   const name = hasParentheses ? text.slice(0, opening) : text;
@@ -60,8 +63,7 @@ export function restricts(list: RuleList): boolean {
   return list === "deny" || list === "ask";
 }
 
-/** Completes "so this rule …", as in "denies no command". */
-export function outcomeOf({ matchesOwnText, isUnreliable }: Flaw, verb: string, nothing: string): string {
-  if (isUnreliable) return `${verb} less than it says`;
-  return `${verb} ${matchesOwnText ? "only that very text" : nothing}`;
+/** JSON has no comments, so people write them among the rules. */
+export function isRuleComment(text: string): boolean {
+  return /^\s*(?:\/\/(?![\w.])|#)/u.test(text);
 }

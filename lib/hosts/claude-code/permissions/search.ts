@@ -1,7 +1,7 @@
 // Finds a rule that covers another without comparing each with each. Every run of letters and digits in the wide rule
 // is also in the narrow one, so each rule is filed under its rarest piece of such a run, and looked up by that.
 import { groupBy } from "../../../document/groups.js";
-import type { PermissionRule } from "./rule.js";
+import type { ParsedRule } from "./rule.js";
 
 const PIECE_LENGTH = 4;
 
@@ -18,9 +18,9 @@ function piecesOf(text: string, length: number): string[] {
 }
 
 /** Gives the first item that `accepts` lets through, of those whose rule may cover `narrow`. */
-export type RuleSearch<Item> = (narrow: PermissionRule, accepts: (item: Item) => boolean) => Item | undefined;
+export type RuleSearch<Item> = (narrow: ParsedRule, accepts: (item: Item) => boolean) => Item | undefined;
 
-export function searchAmong<Item extends { readonly rule: PermissionRule }>(items: readonly Item[]): RuleSearch<Item> {
+export function searchAmong<Item extends { readonly rule: ParsedRule }>(items: readonly Item[]): RuleSearch<Item> {
   const filed = items.map((item, order) => {
     const { tool, specifier } = item.rule;
     return { item, order, pieces: piecesOf(specifier ?? tool, PIECE_LENGTH) };

@@ -12,7 +12,7 @@ import {
   stringWhere,
   type Shape,
 } from "../../../document/shape.js";
-import { entriesOf } from "../../../document/values.js";
+import { entriesOf, oneOrMany } from "../../../document/values.js";
 
 /** A key that names some of a plugin's files. */
 export interface Part {
@@ -37,12 +37,11 @@ const commands: Shape = {
   accepts: (value) =>
     value.type === "mapping"
       ? entriesOf(value).every((command) => isMapping(command.value))
-      : (value.type === "list" ? value.items : [value]).every(path.accepts),
+      : oneOrMany(value).every(path.accepts),
 };
 const pathsOrInline: Shape = {
   expected: "a path, an object, or a list of those",
-  accepts: (value) =>
-    (value.type === "list" ? value.items : [value]).every((item) => isMapping(item) || path.accepts(item)),
+  accepts: (value) => oneOrMany(value).every((item) => isMapping(item) || path.accepts(item)),
 };
 
 export const BUNDLE_ENDINGS = [".mcpb", ".dxt"];

@@ -1,0 +1,92 @@
+// What does not work in a file, told by the verdicts on it and by nothing else. A rule that is off still counts.
+import type { Range } from "../../../parsers/tree.js";
+import { describeVerdict, verdictsOn } from "../../../rules/findings.js";
+import { groupBy } from "../../document/groups.js";
+import type { Thing } from "../../model/definition.js";
+import { EFFECTS, isFatal, WHOLE_FILE } from "../../model/fault.js";
+import type { Host } from "../../model/host.js";
+import { derive } from "../../project/cache.js";
+import type { Located } from "../../run/classify.js";
+import type { Suffered, Verdict } from "../../run/judge.js";
+import type { Opened, OpenedReading } from "../../run/open.js";
+import { openUnder, type Setup } from "../setup.js";
+import { searchAround } from "./ranges.js";
+
+/** Something with each reader that has it. */
+export interface Shared<One> {
+  /** As the first of them has it. */
+  readonly thing: One;
+  readonly readings: readonly OpenedReading[];
+}
+
+/** A file, with the verdicts on it. */
+export interface Judged {
+  readonly opened: Opened;
+  /** Those of the readers that come upon it at its path. */
+  readonly readings: readonly OpenedReading[];
+  /** The one that explains most comes first. */
+  readonly verdicts: readonly Verdict[];
+}
+
+function byRelevance(a: Verdict, b: Verdict): number {
+  return (
+    Number(a.isEcho ?? false) - Number(b.isEcho ?? false) ||
+    EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) ||
+    a.range[0] - b.range[0]
+  );
+}
+
+export function judgeFile(setup: Setup, place: Located, rawText: string): Judged {
+  const opened = openUnder(setup, place, rawText);
+  const counted = opened.readings.filter(({ isCovered, file }) => isCovered && file.role !== "guest");
+  // A host that comes by a link has the file listed at the link's path.
+  const here = counted.filter(({ file }) => file.path === place.path);
+  return { opened, readings: here.length > 0 ? here : counted, verdicts: verdictsOn(opened).sort(byRelevance) };
+}
+
+/** The part of the file that a fault costs. */
+export function lostBy({ lost, effect }: Suffered): Range | undefined {
+  return lost ?? (isFatal(effect) || effect === "unchecked" ? WHOLE_FILE : undefined);
+}
+
+/** Of the faults that cost a reader the same part in the same way, only the first is ever shown. */
+const lossesAround = derive(({ verdicts }: Judged) => {
+  const losses = verdicts.flatMap((verdict) =>
+    verdict.faults.flatMap((fault) => {
+      const range = fault.isUncertain || fault.spares !== undefined ? undefined : lostBy(fault);
+      return range ? { range, verdict, reading: fault.reading } : [];
+    }),
+  );
+  const alike = groupBy(losses, ({ range, verdict, reading: { file } }) =>
+    [range, verdict.effect, verdict.spares, file.reader.name, file.path].join(),
+  );
+  return searchAround(Array.from(alike.values(), ([first]) => first));
+});
+
+/** The verdicts by which one reader loses a part of a file. */
+export function lossesOf(judged: Judged, reading: OpenedReading, extent = WHOLE_FILE): Verdict[] {
+  return lossesAround(judged)(extent).flatMap((loss) => (loss.reading === reading ? loss.verdict : []));
+}
+
+/** The verdict by which a part of a file is lost to all who have it, or to the host whose own file it is. */
+export function findLoss(judged: Judged, extent = WHOLE_FILE, readings = judged.readings): Verdict | undefined {
+  const losses = readings.flatMap((reading) => lossesOf(judged, reading, extent)).sort(byRelevance);
+  if (losses.length === 0) return undefined;
+  const keepers = readings.filter((reading) => lossesOf(judged, reading, extent).length === 0);
+  // One of a host's programs may refuse a file that the other runs without its keys.
+  const isLostTo = (host: Host): boolean =>
+    !keepers.some(({ type, file }) => type.host === host && !file.reader.isLenient);
+  return losses.find(
+    ({ spares, reading }) => keepers.length === 0 || (spares === undefined && isLostTo(reading.type.host)),
+  );
+}
+
+export function messageOf(verdict: Verdict): string {
+  return describeVerdict(verdict).message;
+}
+
+/** Why a thing does not work. */
+export function problemOf(judged: Judged, { thing, readings }: Shared<Thing>): string | undefined {
+  const loss = findLoss(judged, thing.extent, readings);
+  return loss ? messageOf(loss) : thing.offBecause;
+}

@@ -1,0 +1,47 @@
+// Where the readers of one file differ.
+import type { Entry } from "../../../parsers/tree.js";
+import { isStray } from "../../document/shape.js";
+import { listNames } from "../../document/text.js";
+import type { Section } from "../../model/pipeline.js";
+import { honours } from "../../run/judge.js";
+import type { OpenedReading } from "../../run/open.js";
+import { lostBy, messageOf, type Judged } from "./losses.js";
+
+export interface PartlySupported {
+  readonly file: string;
+  readonly reader: string;
+  readonly note: string;
+}
+
+/** The keys that a reader passes over with no finding: another honours them, or their format defines them. */
+function excusedKeysOf(reading: OpenedReading, { opened, verdicts }: Judged): string[] {
+  const isHonoured = ({ keyRange }: Entry): boolean =>
+    opened.readings.some((other) => other !== reading && honours(other, keyRange));
+  const ignored = reading.nodes.flatMap((node) => {
+    if (node.type === "DeadKey") return node.entry;
+    const strays = node.type === "KeySet" ? node.faults.filter(isStray) : [];
+    return strays.map(({ entry }) => entry).filter(isHonoured);
+  });
+  const reported = new Set(ignored.length > 0 ? verdicts.map(({ range }) => range[0]) : []);
+  return [...new Set(ignored.flatMap(({ key, keyRange }) => (reported.has(keyRange[0]) ? [] : key)))];
+}
+
+export function findPartlySupported(file: string, judged: Judged): PartlySupported[] {
+  const ignored = judged.readings.flatMap((reading) => {
+    // Nothing says that a possible reader has the file at all.
+    const keys = reading.file.role === "possible" ? [] : excusedKeysOf(reading, judged);
+    return keys.length > 0
+      ? { file, reader: reading.file.reader.name, note: `It ignores ${listNames(keys, "and")}.` }
+      : [];
+  });
+  const lost = judged.verdicts.flatMap((verdict) => {
+    const faults = verdict.spares === undefined ? [] : verdict.faults.filter(lostBy);
+    return faults.map(({ reading }) => ({ file, reader: reading.file.reader.name, note: messageOf(verdict) }));
+  });
+  return [...lost, ...ignored];
+}
+
+export function partialSections(items: readonly PartlySupported[]): Section[] {
+  const rows = items.map(({ file, reader, note }) => [file, reader, note]);
+  return rows.length > 0 ? [{ title: "What only some readers take", header: ["FILE", "READER", "NOTE"], rows }] : [];
+}

@@ -1,0 +1,150 @@
+// Reads `.codex/config.toml`. What it says about agents is checked, and the rest is only listed.
+import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+import { replaceWord } from "../../document/edits.js";
+import { nearMiss } from "../../document/near-miss.js";
+import { anything, isRefusal, recordOf, type ShapeFault } from "../../document/shape.js";
+import { entriesOf, entryAt, valueAt } from "../../document/values.js";
+import { DOES_NOT_START, type Loss } from "../../model/fault.js";
+import { listHooks } from "../../model/hooks.js";
+import type { TomlFile } from "../../model/host.js";
+import { keysUnder, removableKey, type DeadKey, type KeySet, type Remedy } from "../../model/keys/key-set.js";
+import { modelNames } from "../../model/models/nodes.js";
+import type { Node } from "../../model/nodes.js";
+import { listServers } from "../../model/servers.js";
+import { choice, eachItem, grant, mode, readSettings, variables, type Meaning } from "../../model/settings.js";
+import { suggestRemoving, suggestRenaming } from "../../model/suggestions.js";
+import { readDeclaredAgents } from "./declarations.js";
+import { defaultsIn, type Resolved } from "./defaults.js";
+import { readEffort } from "./efforts.js";
+import { declarationsIn } from "./files.js";
+import { isListed, MODELS } from "./models.js";
+import { hasBothThreadKeys } from "./names.js";
+import { AGENTS_SETTINGS, checkInAgents, DEFAULT_EFFORT, DEFAULT_MODEL, THREADS } from "./schema.js";
+import { readOldSwitches } from "./switches.js";
+
+const GUARDS = ["PreToolUse", "PermissionRequest"];
+
+const sandbox = mode({ "read-only": -1, "workspace-write": 0, "danger-full-access": 1 });
+const builtInProfile = mode({ ":read-only": -1, ":workspace": 0, ":danger-full-access": 1 });
+
+function offBecause(meaning: Meaning, reason: string | undefined): Meaning {
+  return (name, value) => meaning(name, value).map((setting) => ({ ...setting, offBecause: reason }));
+}
+
+function meaningsIn(config: Mapping): Record<string, Meaning> {
+  return {
+    // A team's own profile works, but has no rank.
+    default_permissions: offBecause(builtInProfile, undefined),
+    sandbox_mode: entryAt(config, "default_permissions")
+      ? offBecause(sandbox, "`default_permissions` overrides it")
+      : sandbox,
+    approval_policy: mode({ untrusted: -1, "on-request": 0, "(table)": 0, "on-failure": 1, never: 2 }),
+    model: choice,
+    model_reasoning_effort: choice,
+    "sandbox_workspace_write.network_access": grant,
+    "sandbox_workspace_write.writable_roots": eachItem(1),
+    "shell_environment_policy.set": variables,
+  };
+}
+
+const SETTINGS_BY_OTHER_NAME = new Map([
+  ["model", DEFAULT_MODEL],
+  ["default_model", DEFAULT_MODEL],
+  ["model_reasoning_effort", DEFAULT_EFFORT],
+]);
+
+/** The names that could belong to nothing but `[agents]`. */
+const ONLY_IN_AGENTS = [DEFAULT_MODEL, DEFAULT_EFFORT, THREADS.current, THREADS.old];
+
+function remedyInAgents(file: TomlFile, fault: ShapeFault): Remedy | undefined {
+  if (fault.type !== "unknown") return undefined;
+  const { entry, parent, fields } = fault;
+  const near = SETTINGS_BY_OTHER_NAME.get(entry.key) ?? nearMiss(entry.key, fields.keys());
+  const meant = near === THREADS.old ? THREADS.current : near;
+  return meant === undefined
+    ? undefined
+    : { advice: `Use \`${meant}\`.`, suggest: suggestRenaming(file, parent, entry, meant) };
+}
+
+function keysOfAgents(file: TomlFile, table: Entry): KeySet {
+  const { key: name, keyRange, value: parent } = table;
+  const shape = { ...recordOf(anything), expected: "a table" };
+  if (parent.type !== "mapping") {
+    const faults = [{ type: "invalid", name, range: keyRange, value: parent, shape } as const];
+    const advice = "Write `[agents]` for its settings, and `[agents.name]` for each agent.";
+    return keysUnder(table, shape, { faults, loss: DOES_NOT_START, remedy: () => ({ advice }) });
+  }
+  // Any key that is no setting declares an agent, so one that holds no table was meant as a setting.
+  const faults = entriesOf(parent).flatMap((entry): ShapeFault[] =>
+    AGENTS_SETTINGS.has(entry.key) || entry.value.type === "mapping"
+      ? checkInAgents(entry).filter(isRefusal)
+      : [{ type: "unknown", name, range: entry.keyRange, entry, parent, fields: AGENTS_SETTINGS }],
+  );
+  return keysUnder(table, shape, { faults, loss: DOES_NOT_START, remedy: (fault) => remedyInAgents(file, fault) });
+}
+
+function* readOutdatedKeys(file: TomlFile, agents: Value): Generator<Node> {
+  const { root } = file.toml;
+  const timeout = entryAt(agents, "job_max_runtime_seconds");
+  if (timeout) yield removableKey(file, agents, { entry: timeout, advice: "Remove it." });
+  const depth = entryAt(agents, "max_depth");
+  if (depth) {
+    yield removableKey(file, agents, {
+      entry: depth,
+      where: "for GPT-6 models",
+      result: "it does not limit them",
+      advice: "Remove it.",
+    });
+  }
+
+  const range = entryAt(agents, THREADS.old)?.keyRange;
+  if (!range) return;
+  const oldName = { type: "OldName", ...THREADS, range } as const;
+  if (!hasBothThreadKeys(root)) yield { ...oldName, fix: replaceWord(file.text, range, THREADS.current) };
+  // Beside a declaration, the two names are a graver fault.
+  else if (declarationsIn(root).length === 0) yield { ...oldName, suggest: suggestRemoving(file, agents, THREADS.old) };
+}
+
+/** What was meant for `[agents]`, under another top-level key. */
+function findStrayedKeys(top: Entry): DeadKey[] {
+  if (top.key === "agents") return [];
+  if (top.value.type === "mapping" && /^(?:sub_?)?agents?$/iu.test(top.key)) {
+    return [{ type: "DeadKey", entry: top, advice: "Use `agents`." }];
+  }
+  return [top, ...entriesOf(top.value)]
+    .filter(({ key }) => ONLY_IN_AGENTS.includes(key))
+    .map((entry) => ({ type: "DeadKey", entry, where: "outside `[agents]`", advice: "Move it there." }));
+}
+
+function* readDefaults(agents: Entry, { model }: Resolved): Generator<Node> {
+  const loss: Loss = { effect: "cannotStart", does: "can start no agent", lost: agents.keyRange };
+  yield* readEffort(agents.value, DEFAULT_EFFORT, model, loss);
+  // A default outside the catalogue is a fault of its own.
+  const isUsable = model !== undefined && isListed(model);
+  yield* modelNames(entryAt(agents.value, DEFAULT_MODEL), {
+    user: "agent",
+    models: MODELS,
+    loss: isUsable ? loss : undefined,
+  });
+}
+
+export function* readCodexConfig(file: TomlFile): Generator<Node> {
+  const { root } = file.toml;
+  yield { type: "Syntax", loss: DOES_NOT_START };
+  const agents = entryAt(root, "agents");
+  if (agents) {
+    yield keysOfAgents(file, agents);
+    yield* readDefaults(agents, defaultsIn(root));
+    yield* readOutdatedKeys(file, agents.value);
+    yield* readDeclaredAgents(file);
+  }
+  yield* readOldSwitches(file);
+  yield* root.written.flatMap(findStrayedKeys);
+  for (const key of ["model", "review_model"]) {
+    yield* modelNames(entryAt(root, key), { user: "session", models: MODELS });
+  }
+
+  yield* readSettings(root, meaningsIn(root));
+  yield* listHooks(valueAt(root, "hooks"), GUARDS);
+  yield* listServers(valueAt(root, "mcp_servers"));
+}

@@ -1,0 +1,64 @@
+// The ways in which a file has frontmatter to its author and none to its host.
+import { FENCE, linesOf, type Line } from "../../../parsers/frontmatter/block.js";
+import { LIMITS } from "../../../parsers/read-error.js";
+import type { Range } from "../../../parsers/tree.js";
+import { restOfLine } from "../../document/edits.js";
+import { isDefinitionKey } from "../keys/vocabulary.js";
+
+const FENCE_LIKE = /^[\s\u200B]*(?:-{3}|\+{3}|[–—]+\s*$)/u;
+const CODE_FENCE = /^\s*(?:```|~~~)/u;
+const LONE_CARRIAGE_RETURN = /^---[ \t]*\r(?!\n)/u;
+const KEY = /^\s*["']?([\w-]+)["']? ?[:=]/u;
+const COMMENT = /^\s*#/u;
+const MAX_LINES_ABOVE_FENCE = 30;
+
+export interface MissedOpening {
+  readonly id: "blankLines" | "displaced" | "malformedFence" | "missingFence" | "carriageReturns";
+  readonly range: Range;
+}
+
+function holdsDefinitionKey({ text }: Line): boolean {
+  return isDefinitionKey(KEY.exec(text)?.[1] ?? "");
+}
+
+function* linesWithText(text: string, from: number): Generator<Line> {
+  for (const line of linesOf(text, [from, Math.min(text.length, LIMITS.frontmatterLength)])) {
+    if (line.text.trim() !== "") yield line;
+  }
+}
+
+/** The first line that looks like a fence, and those above it. A fence in a code sample does not count. */
+function findFence(text: string, from: number, maxLinesAbove = Infinity): { fence: Line; above: Line[] } | undefined {
+  const above: Line[] = [];
+  for (const line of linesWithText(text, from)) {
+    if (FENCE_LIKE.test(line.text)) return { fence: line, above };
+    if (above.length === maxLinesAbove || (from === 0 && CODE_FENCE.test(line.text))) break;
+    above.push(line);
+  }
+  return undefined;
+}
+
+/** Whether keys and another fence follow. Otherwise this one is a rule between two paragraphs. */
+function opensBlock(text: string, fence: Line): boolean {
+  const inside = findFence(text, fence.start + fence.text.length)?.above ?? [];
+  const content = inside.filter((line) => !COMMENT.test(line.text));
+  const sample = content.findIndex((line) => CODE_FENCE.test(line.text));
+  return (
+    KEY.test(content[0]?.text ?? "") && content.slice(0, sample === -1 ? undefined : sample).some(holdsDefinitionKey)
+  );
+}
+
+/** For a file in which the host finds no frontmatter: the block that its author meant to open, if there is one. */
+export function findMissedOpening(text: string): MissedOpening | undefined {
+  if (LONE_CARRIAGE_RETURN.test(text)) return { id: "carriageReturns", range: [0, FENCE.length] };
+  const found = findFence(text, 0, MAX_LINES_ABOVE_FENCE);
+  if (!found) return undefined;
+  const { fence, above } = found;
+  const [first] = above;
+  if (first && holdsDefinitionKey(first)) return { id: "missingFence", range: restOfLine(text, first.start) };
+  if (!opensBlock(text, fence)) return undefined;
+
+  const range = restOfLine(text, fence.start);
+  if (fence.text.trim() !== FENCE) return { id: "malformedFence", range };
+  return first ? { id: "displaced", range } : { id: "blankLines", range: [0, text.indexOf(FENCE)] };
+}

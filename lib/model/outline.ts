@@ -1,0 +1,85 @@
+// Enough of a command or a URL to recognise it. Any other word may be a secret, so only known-safe ones are kept.
+import type { Value } from "../../parsers/tree.js";
+import type { Shape } from "../document/shape.js";
+import { describe, isDate, scalarOf } from "../document/values.js";
+
+const HIDDEN = "…";
+const WORD = /(?:"[^"]*"|'[^']*'|\S)+/gu;
+const SIMPLE_ASSIGNMENT = /^\w+=[\w./:-]*$/u;
+const PROGRAM = /^[\p{L}\p{N}_./\\~${}"'*:+-]+$/u;
+/** What follows a colon in a program, other than a drive's or that of a final `:*`, is an argument. */
+const AFTER_COLON = /(?<!^["']?[A-Za-z](?=:[\\/])):(?!\*$).+?(?=(?::\*)?$)/u;
+const NAME = /^(?:[\p{L}\p{N}_./\\~^@*[\]-]+|[\w./:[\]-]+)$/u;
+const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|ps1|jar)["']?$/u;
+const INTERPRETER = /(?:^|\/)(?:node|bun|deno|tsx|python[\d.]*|ruby|php|pwsh|(?:ba|z)?sh)$/u;
+const TAKES_SUBCOMMAND = /^(?:git|gh|p?npm|npx|yarn|bunx?|uvx?|pip3?|cargo|go|make|docker|kubectl|terraform|run)$/u;
+const SUBCOMMAND = /^[a-z]+(?:[:-][a-z]+)?(?::?\*)?$/u;
+const OPTION_OR_WILDCARD = /^(?:-[A-Za-z]{1,2}|--[a-z]+(?:-[a-z]+){0,2})?(?::?\*)?$/u;
+
+/** The scheme and the host. A path can be a secret too, as a webhook's is. */
+export function outlineUrl(text: string): string {
+  if (!URL.canParse(text)) return HIDDEN;
+  const { protocol, host, username, password, pathname, search, hash } = new URL(text);
+  // A `/` in the user part makes the start of that part pass for the host.
+  if (!host || (text.includes("@") && !username && !password)) return HIDDEN;
+  return `${protocol}//${host}${pathname.length > 1 || search || hash ? `/${HIDDEN}` : ""}`;
+}
+
+/** The name of a model, a package, a domain or a path. */
+export function outlineName(text: string): string {
+  return NAME.test(text) && !text.includes("://") ? text : outlineUrl(text);
+}
+
+function isProgram(word: string): boolean {
+  return PROGRAM.test(word) && !word.includes("://") && !word.includes(":-");
+}
+
+function isSafeAfter(previous: string, word: string): boolean {
+  if (OPTION_OR_WILDCARD.test(word)) return true;
+  if (INTERPRETER.test(previous) && SCRIPT.test(word)) return isProgram(word);
+  return TAKES_SUBCOMMAND.test(previous) && SUBCOMMAND.test(word);
+}
+
+/** The program, its script or subcommand, and the names of its options. */
+export function outlineWords([program = "", ...args]: readonly string[]): string {
+  if (/\s/u.test(program)) return `${outlineCommand(program)}${args.length > 0 ? ` ${HIDDEN}` : ""}`;
+  if (!isProgram(program)) return outlineUrl(program);
+  const shown = [program.replace(AFTER_COLON, `:${HIDDEN}`)];
+  for (const word of args) {
+    const previous = shown.at(-1) ?? "";
+    if (isSafeAfter(previous, word)) shown.push(word);
+    else if (previous !== HIDDEN) shown.push(HIDDEN);
+  }
+  return shown.join(" ");
+}
+
+export function outlineCommand(command: string): string {
+  const words = command.match(WORD) ?? [];
+  const start = words.findIndex((word) => !SIMPLE_ASSIGNMENT.test(word));
+  if (start === -1 || /\s/u.test(words[start] ?? "")) return HIDDEN;
+  return (start > 0 ? `${HIDDEN} ` : "") + outlineWords(words.slice(start));
+}
+
+const TAKES_PATH = /^(?:Read|Edit|Write|Glob|Grep)$/iu;
+const NAMES_ONE_THING = /^(?:WebFetch\(domain:[\w.*-]+|(?:Agent|Task|Skill)\(\/?[\w.-]+:[\w.-]+(?:[ :]\*)?)\)$/u;
+
+/** A permission rule, as `Tool(pattern)`. */
+export function outlineRule(text: string): string {
+  const [, name = "", pattern, end = ""] = /^([^(]*)(?:\((.*?)(\)?))?$/su.exec(text) ?? [];
+  if (!/^[\w*./-]+[;,]?\s*$/u.test(name)) return outlineCommand(text);
+  if (!pattern || NAMES_ONE_THING.test(text) || (TAKES_PATH.test(name) && !pattern.includes("://"))) return text;
+  return `${name}(${outlineCommand(pattern)}${end}`;
+}
+
+const SMALL_NUMBER = 1000;
+const SHORT_WORDS = /^[\w -]{0,24}$/u;
+
+/** Names a value that may be a secret. It shows only a small number, or a word that should be one of a few choices. */
+export function describeDiscreetly(value: Value, shape?: Shape): string {
+  const scalar = scalarOf(value);
+  if (isDate(value)) return "a date";
+  if (typeof scalar === "number" && scalar >= SMALL_NUMBER) return "this number";
+  if (typeof scalar === "string" && scalar.trim() !== "" && !(shape?.choices && SHORT_WORDS.test(scalar)))
+    return "this string";
+  return describe(value);
+}
