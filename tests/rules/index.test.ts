@@ -14,6 +14,8 @@ const suites = readdirSync(folder, { recursive: true })
   .filter((name) => name.endsWith(".test.ts"))
   .map((name) => readFileSync(join(folder, name), "utf8"));
 
+const echoes = readFileSync(join(folder, "echoes.test.ts"), "utf8");
+
 const idsOf = ({ messages }) => Object.values(messages).flatMap(Object.keys);
 const rulesWhere = (test) => Object.keys(RULES).filter((name) => test(RULES[name]));
 
@@ -38,6 +40,7 @@ it.each(Object.entries(RULES))("gives each message of %s an id of its own", (_, 
 
 it.each(Object.entries(RULES))("has a case for every fault of %s", (name, rule) => {
   const isTested = (id, names) =>
+    echoes.includes(`"${id}"`) ||
     suites.some((text) => text.includes(`"${id}"`) && names.some((one) => text.includes(`testRule("${one}"`)));
   // Another rule may select the fault.
   const untested = VISITORS.filter((visitor) => rule.reports.includes(visitor)).flatMap((visitor) => {

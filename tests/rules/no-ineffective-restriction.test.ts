@@ -17,7 +17,7 @@ function ignoredAllowList(key) {
     code: agent(`«${key}»: Read`),
     errors: [
       {
-        messageId: "ignoredLimit",
+        messageId: "ignoredAllowList",
         data: { key, advice: "Use `tools`." },
         suggestions: rename("tools", agent("tools: Read")),
       },
@@ -146,7 +146,7 @@ testRule("no-ineffective-restriction", {
     ].map(([value, advice]) => ({
       name: `${value} would leave the agent no tool`,
       code: agent(`«allowed-tools»: ${value}`),
-      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice }, suggestions: [] }],
+      errors: [{ messageId: "ignoredAllowList", data: { key: "allowed-tools", advice }, suggestions: [] }],
     })),
     ...[["disallowedTools: «bash(rm *)»"], ["tools: Bash", "disallowedTools: «bash»"]].map((lines) => ({
       name: `${lines.join(" / ")} would take away too much`,

@@ -80,7 +80,7 @@ testRule("no-ineffective-restriction", {
     ...["Tools", "allowed-tools"].map((key) =>
       reports(
         agent(`«${key}»: [read]`),
-        "ignoredLimit",
+        "ignoredAllowList",
         { key, advice: "Use `tools`." },
         { replace: "tools", as: "rename" },
       ),

@@ -82,12 +82,12 @@ testRule("no-ineffective-restriction", {
     ),
     fails('{ "permission": { «"edit"»: "deny", "*": "allow" } }', "laterRule", { later: "*", result: ALLOWED }),
     ...Object.entries({
-      "allowed-tools": "Read",
       disallowedTools: "Bash",
       blockedTools: "Bash",
       permissionMode: "plan",
       permissions: "{ edit: false }",
     }).map(([key, value]) => fails(pinned(`«${key}»: ${value}`), "ignoredLimit", { key, advice })),
+    fails(pinned("«allowed-tools»: Read"), "ignoredAllowList", { key: "allowed-tools", advice }),
     fails(pinned("«bash»: deny"), "deadKey", { key: "bash", where: "", result: "it limits nothing", advice }),
     fails(
       pinned("«permissions»: { edit: deny }"),
