@@ -1,4 +1,4 @@
-import { remove, restOfLine } from "../lib/document/edits.js";
+import { applyEdits, remove, restOfLine } from "../lib/document/edits.js";
 import { isNotUtf8 } from "../lib/document/text.js";
 import { claudeSyntax } from "../lib/hosts/claude-code/index.js";
 import { copilotSyntax } from "../lib/hosts/copilot/index.js";
@@ -36,6 +36,7 @@ const MESSAGES = {
     malformedFence:
       "This line is not exactly `---` and does not start the frontmatter, so {{outcome}}. Write `---` alone on the line.",
     missingFence: "These keys have no `---` line above them, so {{outcome}}. Add one.",
+    unfenced: "These keys have no `---` lines around them, so {{outcome}}. Add one above them and one below.",
     carriageReturns:
       "Lines that end in a lone carriage return hide the frontmatter, so {{outcome}}. Save the file with LF or CRLF.",
     unterminated: "This `---` is never closed, so {{outcome}}. End the frontmatter with another `---` line.",
@@ -60,11 +61,14 @@ const MESSAGES = {
 
 type Found = FaultIn<typeof MESSAGES> | undefined;
 
-function explainAbsence({ text }: FrontmatterFile, { isRequired }: Syntax): Found {
+function explainAbsence({ text, format }: FrontmatterFile, { isRequired }: Syntax): Found {
   if (!/\S/u.test(text)) return isRequired ? { id: "emptyFile", range: [0, 0] } : undefined;
   const missed = findMissedOpening(text);
-  if (missed) return { ...missed, fix: missed.id === "blankLines" ? remove(missed.range) : undefined };
-  return isRequired ? { id: "noFrontmatter", range: restOfLine(text, 0) } : undefined;
+  if (!missed) return isRequired ? { id: "noFrontmatter", range: restOfLine(text, 0) } : undefined;
+  const { id, range, fences } = missed;
+  const mends = fences && ["valid", "repaired"].includes(format.parse(applyEdits(text, fences)).document.status ?? "");
+  const suggest: Suggestion[] = mends ? [{ id: "addFences", fix: fences }] : [];
+  return { id, range, fix: id === "blankLines" ? remove(range) : undefined, suggest };
 }
 
 function explainInvalid(file: FrontmatterFile, fault: ReadFault, { takesLiterally }: Syntax): Found {

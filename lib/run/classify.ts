@@ -1,7 +1,12 @@
 // What a path is to each host.
+import { posix } from "node:path";
 import type { FileKind, Host } from "../model/host.js";
+import { misplaced, type Miscased } from "../model/misplaced.js";
 import type { Folders, Place } from "../model/place.js";
 import { remember } from "../project/cache.js";
+import { exists, isSameFile } from "../project/disk.js";
+import { parentOf } from "../project/paths.js";
+import { textLinkAt } from "../project/text-links.js";
 import { isToolFolder } from "../project/walk.js";
 import { HOSTS } from "./hosts.js";
 
@@ -38,6 +43,13 @@ const HOSTS_BY_EXTENSION = new Map(
 );
 
 export const COPIES = HOSTS.flatMap(({ copies = [] }) => copies.map((folder) => `/${folder}`));
+
+/** What the hosts' folders hold. */
+export const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
+
+/** A project, its innermost folder that starts with a dot with the next step, and the rest. */
+const HOST_FOLDER = /^(.*)\/(\.[^/]+\/[^/]+)(.*)$/su;
+const DEFINITIONS = ["agent", "command", "prompt", "skill"];
 
 /** From the weakest claim on a file to the strongest. */
 const CLAIMS = ["guest", "misplaced", "possible", "usual", "inventor", "owner"];
@@ -81,8 +93,47 @@ export function locatedAs(host: Host, place: Place | undefined): Located | undef
   return type && { type, ...place };
 }
 
+function askHosts(path: string, ownFolders: Folders): Located[] {
+  return hostsToAsk(path).flatMap((host) => locatedAs(host, host.locate(path, ownFolders)) ?? []);
+}
+
+/** Whether a host is known to open a place. */
+export function isOpenedPlace({ kind, role }: Place): boolean {
+  return kind !== "misplaced" && role !== "possible";
+}
+
+/** What a path such as `.claude/Agents/a.md` is on a disk that ignores letter case. */
+function inOtherCase(path: string, ownFolders: Folders): (Located & Miscased)[] {
+  const [, root = "", written = "", rest = ""] = HOST_FOLDER.exec(path) ?? [];
+  const spelling = written.toLowerCase();
+  if (spelling === written) return [];
+  const meant = `${root}/${spelling}${rest}`;
+  if (exists(meant) && !isSameFile(path, meant)) return [];
+  return askHosts(meant, ownFolders)
+    .filter((place) => isOpenedPlace(place) && place.root === root)
+    .map((place) => ({ ...place, path, folder: path.slice(0, place.folder.length), spelling }));
+}
+
+/** The places that are lost, if the path is a link that git wrote as text. `places` are those of the path itself. */
+function behindTextLink(path: string, places: readonly Located[], ownFolders: Folders): Located[] {
+  const isDefinition = places.some(({ kind }) => DEFINITIONS.includes(kind));
+  const mayBeFolder = places.length === 0 && path.includes("/.") && posix.extname(path) === "";
+  const link = isDefinition || mayBeFolder ? textLinkAt(path) : undefined;
+  if (!link) return [];
+  const lost = link === "file" ? places : PROBES.flatMap((probe) => askHosts(`${path}/${probe}`, ownFolders));
+  const because = "finds only the text that git writes in the place of a link when `core.symlinks` is off";
+  const advice = "Turn that setting on and check this path out again, or commit a copy.";
+  return lost.filter(isOpenedPlace).flatMap(({ type, root, role }) => {
+    const location = { path, folder: parentOf(path), root, role };
+    return locatedAs(type.host, misplaced(location, because, advice, true)) ?? [];
+  });
+}
+
 function locate(path: string, ownFolders: Folders): Located[] {
-  const places = byClaim(hostsToAsk(path).flatMap((host) => locatedAs(host, host.locate(path, ownFolders)) ?? []));
+  const asWritten = askHosts(path, ownFolders);
+  const found = asWritten.length > 0 ? asWritten : inOtherCase(path, ownFolders);
+  const lost = behindTextLink(path, found, ownFolders);
+  const places = byClaim(lost.length > 0 ? lost : found);
   // A guest alone makes no file ours.
   return places[0]?.role === "guest" ? [] : places;
 }

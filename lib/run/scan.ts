@@ -1,15 +1,12 @@
 import type { Folders } from "../model/place.js";
 import { isInside } from "../project/paths.js";
 import { walk, type Found } from "../project/walk.js";
-import { classify, holdsCopies, type Located } from "./classify.js";
-import { HOSTS } from "./hosts.js";
-
-const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
+import { classify, holdsCopies, isOpenedPlace, PROBES, type Located } from "./classify.js";
 
 /** What a folder would hold, if a host opens it. A link to any other folder could lead anywhere, and is not followed. */
 function placeWithin(folder: string, ownFolders?: Folders): Located | undefined {
   return PROBES.map((probe) => classify(`${folder}/${probe}`, ownFolders)).find(
-    (place) => place && place.kind !== "misplaced" && place.role !== "possible",
+    (place) => place && isOpenedPlace(place),
   );
 }
 

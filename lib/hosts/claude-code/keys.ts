@@ -41,9 +41,14 @@ const names: Shape = {
   accepts: (value) => value.type === "list" || isBlank(value) || string.accepts(value),
   each: string,
 };
+/** Claude Code ignores this word like any other, and so does what it asks for. */
+export function inheritsEffort(value: Value): boolean {
+  return stringOf(value) === "inherit";
+}
+
 const effort: Shape = {
   expected: listNames(EFFORTS),
-  accepts: (value) => parseEffort(stringOf(value)) !== undefined || isNumericEffort(value),
+  accepts: (value) => parseEffort(stringOf(value)) !== undefined || isNumericEffort(value) || inheritsEffort(value),
   choices: EFFORTS,
 };
 const mcpServer: Shape = {

@@ -1,8 +1,9 @@
 // Files that Claude Code never finds.
 import { entriesOf, hasContent } from "../../document/values.js";
 import { findDirectives } from "../../model/frontmatter/script-directives.js";
-import type { JsonFile } from "../../model/host.js";
+import type { FrontmatterFile, JsonFile } from "../../model/host.js";
 import { isDefinitionKey } from "../../model/keys/vocabulary.js";
+import { adviseMove, type MisplacedPlace } from "../../model/misplaced.js";
 import type { Misplaced, Node } from "../../model/nodes.js";
 import { SKILL_FILE } from "../../model/skills/places.js";
 import { exists, isSameFile } from "../../project/disk.js";
@@ -35,9 +36,10 @@ function hasDefinitionKey({ frontmatter }: MistakenFile): boolean {
 }
 
 function explainExtension(kinds: string, path: string): Explanation {
+  const name = `${stemOf(path)}.md`;
   return {
     because: `reads only ${kinds} that end in a lowercase \`.md\``,
-    advice: `Rename it to \`${stemOf(path)}.md\`.`,
+    advice: adviseMove(path, parentOf(path), name, `Rename it to \`${name}\`.`),
   };
 }
 
@@ -80,7 +82,7 @@ function explainPlainYaml({ path, mistake }: MistakenFile): Explanation {
 }
 
 function explainDefinition(file: MistakenFile): Explanation {
-  const { path, mistake, frontmatter } = file;
+  const { path, folder, mistake, frontmatter } = file;
   if (isYamlOrBare(path) && !frontmatter.block && mistake !== "besideManifest") return explainPlainYaml(file);
   // Under any other name, only a definition's keys tell it from the notes that may lie beside real ones.
   const isNamedSkill = mistake !== "extension" && nameOf(path).toLowerCase() === "skill.md";
@@ -89,15 +91,18 @@ function explainDefinition(file: MistakenFile): Explanation {
     case "looseSkill":
       return {
         because: "looks for no skill directly in the skills folder",
-        advice: `Move it to \`${isNamedSkill ? "<name>" : stemOf(path)}/SKILL.md\`.`,
+        advice: adviseMove(path, folder, `${isNamedSkill ? "<name>" : stemOf(path)}/${SKILL_FILE}`),
       };
     case "skillCase":
       return { because: "looks for `SKILL.md` in exactly that spelling", advice: "Rename the file." };
-    case "nestedSkill":
+    case "nestedSkill": {
+      const skill = nameOf(parentOf(path));
+      const advice = `Move \`${skill}\` directly into the skills folder.`;
       return {
         because: "looks for skills exactly one folder deep",
-        advice: `Move \`${nameOf(parentOf(path))}\` directly into the skills folder.`,
+        advice: adviseMove(path, folder, `${skill}/${SKILL_FILE}`, advice),
       };
+    }
     case "besideManifest":
       return {
         because: "looks for no agent, command or skill inside `.claude-plugin`",
@@ -125,10 +130,10 @@ function explain(file: MistakenFile): Explanation {
   }
 }
 
-export function* readMisplaced(file: MistakenFile): Generator<Node> {
+export function* readMisplaced(file: MistakenFile | (MisplacedPlace & FrontmatterFile)): Generator<Node> {
   // The syntax of a file that is never read matters only for a comment that was meant to silence this finding.
   if (findDirectives(file).length > 0) yield { type: "Syntax", loss: { effect: "inert", does: "never loads this" } };
-  const explanation = explain(file);
+  const explanation = "mistake" in file ? explain(file) : { because: file.because, advice: file.advice };
   if (explanation) yield { type: "Misplaced", ...explanation };
 }
 

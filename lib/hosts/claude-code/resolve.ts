@@ -12,6 +12,7 @@ import {
 } from "../../model/models/anthropic.js";
 import { derive } from "../../project/cache.js";
 import type { DefinitionFile, DefinitionKind } from "./files.js";
+import { inheritsEffort } from "./keys.js";
 import { isFork } from "./running.js";
 import {
   defaultSubagentModel,
@@ -72,7 +73,7 @@ function resolveEffort(kind: DefinitionKind, root: Mapping, model: AnthropicMode
     const effective = override.effort && effortSent(override.effort, model);
     return { entry, declared, effective, cause: "overridden", overriddenBy: override.setting };
   }
-  if (!entry) return {};
+  if (!entry || inheritsEffort(entry.value)) return {};
   if (!declared) return { entry, cause: isNumericEffort(entry.value) ? "numeric" : "invalid" };
   if (isMainSession) return { entry, declared, cause: "mainSession" };
   const effective = effortSent(declared, model);

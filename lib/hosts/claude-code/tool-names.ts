@@ -86,7 +86,9 @@ export function identifyTool(name: string, additional: readonly string[] = []): 
   if (REMOVED.has(name)) return { status: "removed", meant: REMOVED.get(name) };
   const cased = /^mcp__/iu.test(name) ? `mcp${name.slice(3)}` : KNOWN_BY_FOLD.get(fold(name));
   if (cased?.toLowerCase() === name.toLowerCase()) return { status: "wrongCase", meant: cased };
-  return { status: "unknown", meant: FOREIGN_NAMES.get(fold(name)) ?? nearMiss(name, KNOWN) };
+  // Servers name their tools in snake case, so such a name is no slip for a tool that it only resembles.
+  const near = /^[a-z]+(?:_[a-z]+)+$/u.test(name) ? cased : nearMiss(name, KNOWN);
+  return { status: "unknown", meant: FOREIGN_NAMES.get(fold(name)) ?? near };
 }
 
 export function currentToolName(name: string): string {

@@ -4,7 +4,9 @@ import { scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Source } from "../../model/host.js";
-import type { DefinitionFile } from "./files.js";
+import { manifestPath } from "./discovery/plugins.js";
+import { readJson, type DefinitionFile } from "./files.js";
+import { agentId, agentName } from "./identity.js";
 import { isMemoryScope } from "./keys.js";
 import { findFlaw } from "./permissions/flaws.js";
 import { fullToolName } from "./permissions/mcp.js";
@@ -87,12 +89,25 @@ export function hasIgnoredSpecifier(tool: Tool): boolean {
   return (tool.name !== "Agent" || tool.isDetached) && isNarrowed(tool);
 }
 
+/** A plugin's own settings may make one of its agents the session, by its full name or its bare one. */
+function isPluginsSessionAgent(file: DefinitionFile): boolean {
+  const { plugin, path, root, frontmatter } = file;
+  if (!plugin) return false;
+  const names = [agentId(file, frontmatter.root), agentName(path, frontmatter.root)];
+  const settings = [
+    readJson(`${root}/settings.json`).content,
+    valueAt(readJson(manifestPath(root)).content, "settings"),
+  ];
+  return settings.some((one) => names.includes(stringOf(valueAt(one, "agent")) ?? ""));
+}
+
 /** Whether the agent shows signs of being run as the main session, which has tools that no subagent gets. */
 export function isMainAgent(file: DefinitionFile, tools: readonly Tool[] = readTools(file, "tools")): boolean {
   const { root } = file.frontmatter;
   return (
     root.entries.has("initialPrompt") ||
     isSessionAgent(root, settingsFor(file)) ||
+    isPluginsSessionAgent(file) ||
     tools.some(({ name, specifier }) => name === "Agent" && specifier !== "")
   );
 }

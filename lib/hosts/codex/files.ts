@@ -5,17 +5,45 @@ import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { groupBy } from "../../document/groups.js";
 import { entriesOf, stringOf, valueAt } from "../../document/values.js";
 import { findFolder } from "../../model/folders.js";
-import { misplaced } from "../../model/misplaced.js";
+import { adviseMove, misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
+import { SKILL_FILE } from "../../model/skills/places.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
-import { folderAndParents, isInside, normalizePath, parentOf } from "../../project/paths.js";
+import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../../project/paths.js";
 import { AGENTS_SETTINGS, PROMPT } from "./schema.js";
 
 export const FOLDERS = { "codex.agents": ".codex/agents" };
 export const CONFIG = ".codex/config.toml";
 const WRONG_FOLDER = /^(.*)\/(\.codex\/agent|\.claude\/agents|\.agents\/agents|\.agents)\/[^/]+$/su;
+export const MARKETPLACE = ".agents/plugins/marketplace.json";
+export const PLUGIN = ".codex-plugin/plugin.json";
+
+const NO_SKILL = {
+  advice: "Save it as `SKILL.md`, with `name` and `description` between two `---` lines and the prompt below them.",
+  unless: ({ folder }: Location) => exists(`${folder}/${SKILL_FILE}`),
+};
+
+const locateUnread = unreadLocator([
+  { at: ".codex/hooks/hooks.json", home: ".codex/hooks.json", holds: /"command"/u },
+  { at: ".codex/rules/*/**/*.rules", advice: "Keep rules directly in `.codex/rules`." },
+  { at: ".codex-plugin/marketplace.json", home: MARKETPLACE },
+  ...[".codex", ".agents"].flatMap((top) =>
+    ["toml", "yaml", "yml"].map((extension) => ({ at: `${top}/skills/*/skill.${extension}`, ...NO_SKILL })),
+  ),
+  {
+    at: "agents/openai.yaml",
+    advice: "That file belongs beside a `SKILL.md`. Write an agent as `.codex/agents/<name>.toml`.",
+    holds: /^(?:interface|display_name|description|developer_instructions):/mu,
+    unless: ({ root }) => !isProjectsTop(root),
+  },
+]);
+
+function isProjectsTop(folder: string): boolean {
+  const isPackage = [SKILL_FILE, PLUGIN].some((name) => exists(`${folder}/${name}`));
+  return !isPackage && [".git", ".codex", "AGENTS.md"].some((name) => exists(`${folder}/${name}`));
+}
 
 export const readToml = createDocumentReader(TOML);
 
@@ -75,14 +103,18 @@ function locateInWrongFolder(path: string): Place | undefined {
   const [, root, name = ""] = WRONG_FOLDER.exec(path) ?? [];
   if (root === undefined || !readToml(path).content?.root.entries.has(PROMPT)) return undefined;
   const location = { path, folder: parentOf(path), root };
-  return misplaced(location, `looks for no agent in \`${name}\``, "Move it to `.codex/agents`.", true);
+  const advice = adviseMove(path, root, `.codex/agents/${nameOf(path)}`, "Move it to `.codex/agents`.");
+  return misplaced(location, `looks for no agent in \`${name}\``, advice, true);
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (path.endsWith(`/${CONFIG}`)) {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
   }
+  const manifest = [MARKETPLACE, PLUGIN].find((name) => path.endsWith(`/${name}`));
+  if (manifest) return { kind: "manifest", path, folder: parentOf(path), root: path.slice(0, -manifest.length - 1) };
   const found = findFolder(path, FOLDERS, ownFolders);
   if (found) return locateInAgents({ path, folder: found.folder, root: found.root });
-  return path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;
+  const agent = path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;
+  return agent ?? locateUnread(path);
 }

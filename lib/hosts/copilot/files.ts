@@ -1,17 +1,14 @@
 // Where Copilot CLI 1.0.102 and VS Code 1.148 look.
-import { posix } from "node:path";
-import { jsonFormat } from "../../../parsers/json/index.js";
-import { entriesOf, scalarOf } from "../../document/values.js";
 import { findFolder } from "../../model/folders.js";
 import type { FrontmatterFile } from "../../model/host.js";
-import { misplaced } from "../../model/misplaced.js";
+import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
-import { remember } from "../../project/cache.js";
-import { readText } from "../../project/disk.js";
-import { createDocumentReader } from "../../project/documents.js";
+import { exists, readText } from "../../project/disk.js";
+import { holdsDotFiles } from "../../project/dot-files.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { holds } from "../../project/walk.js";
 import { readFrontmatter } from "./frontmatter.js";
+import { isInAddedFolder, locateAdded, type AddedPlace, type Kind } from "./locations.js";
 
 export const FOLDERS = {
   "copilot.agents": ".github/agents",
@@ -33,26 +30,28 @@ const SEARCHED = {
   claude: CLAUDE_AGENTS,
 };
 
-export type Kind = "agent" | "prompt" | "instructions";
-export type CopilotFile = FrontmatterFile & { readonly kind: Kind };
+const HOOKS = { advice: "Keep hooks in `.github/hooks`, in a file that ends in `.json`.", holds: /"hooks"/u };
+const SERVERS = {
+  advice: "Put its servers under `mcpServers` in `.mcp.json`.",
+  holds: /"(?:mcpServers|servers)"/u,
+};
 
-// The document has its root despite a trailing comma, which VS Code allows.
-const readEditorSettings = createDocumentReader(jsonFormat({ allowsComments: true }));
-
-/** The folders that a project's `chat.…Locations` settings add to those that VS Code searches. */
-export const addedFolders = remember((root) =>
-  entriesOf(readEditorSettings(`${root}/.vscode/settings.json`).content?.root)
-    .filter(({ key }) => /^chat\.\w+Locations$/u.test(key))
-    .flatMap(({ value }) => entriesOf(value).filter((entry) => scalarOf(entry.value) === true))
-    .map(({ key }) => `${root}/${posix.normalize(key).replace(/\/$/u, "")}`),
-);
-
-export function isInAddedFolder({ path, root }: Location): boolean {
-  return addedFolders(root).some((added) => {
-    const [literal = "", ...wildcards] = added.split("*");
-    return wildcards.length > 0 ? path.startsWith(literal) : parentOf(path) === added;
-  });
+/** `.copilot` is read in a home folder. */
+function isHome({ root }: Location): boolean {
+  return holdsDotFiles(root);
 }
+
+const locateUnread = unreadLocator([
+  { at: ".github/hooks.json", ...HOOKS },
+  { at: ".github/hooks/**/*.jsonc", ...HOOKS, unless: ({ path }) => exists(path.slice(0, -1)) },
+  { at: ".github/copilot/hooks.json", ...HOOKS },
+  { at: ".copilot/hooks/*.json", ...HOOKS, unless: isHome },
+  { at: ".github/mcp-config.json", home: ".mcp.json", ...SERVERS },
+  { at: ".copilot/mcp-config.json", home: ".mcp.json", ...SERVERS, unless: isHome },
+]);
+
+export type { Kind };
+export type CopilotFile = FrontmatterFile & AddedPlace & { readonly kind: Kind };
 
 export function isReadme(path: string): boolean {
   return nameOf(path) === "README.md";
@@ -90,10 +89,10 @@ function inAgents(location: Location): Place | undefined {
 function inPrompts(location: Location): Place | undefined {
   const { path, folder } = location;
   const hasEnding = path.endsWith(".prompt.md");
-  if (hasEnding && (parentOf(path) === folder || isInAddedFolder(location))) return { kind: "prompt", ...location };
+  if (hasEnding && (parentOf(path) === folder || isInAddedFolder(location, "prompt")))
+    return { kind: "prompt", ...location };
   if (isStaleCopy(location, folder, ".prompt.md")) return undefined;
   if (hasEnding) return misplaced(location, "looks in no subfolder for prompts", "Move it up.", true);
-  if (isInAddedFolder(location) && /\.(?:agent|instructions)\.md$/u.test(path)) return undefined;
   return misplaced(location, "reads only prompts that end in `.prompt.md`", "Rename it.");
 }
 
@@ -113,7 +112,6 @@ function elsewhere(location: Location, option: keyof typeof SEARCHED): Place | u
   // Other tools keep their own files in `.agents`.
   if (option === "shared" && !(isCertain && [folder, `${folder}/agents`].includes(parentOf(path)))) return undefined;
   const isChatMode = option === "chatModes" && !path.endsWith(".agent.md");
-  if (!isChatMode && isInAddedFolder(location)) return undefined;
   if (isStaleCopy(location, `${root}/${FOLDERS["copilot.agents"]}`, ".agent.md", ".md")) return undefined;
   const because = isChatMode
     ? "no longer reads chat modes"
@@ -121,7 +119,7 @@ function elsewhere(location: Location, option: keyof typeof SEARCHED): Place | u
   return misplaced(location, because, `Move it to \`.github/agents/${bareNameOf(path)}.agent.md\`.`, isCertain);
 }
 
-export function locateDefinition(path: string, ownFolders: Folders): Place | undefined {
+function inStandardFolders(path: string, ownFolders: Folders): Place | undefined {
   const found = findFolder(path, SEARCHED, ownFolders);
   if (!found) return undefined;
   const { option, ...folders } = found;
@@ -131,4 +129,10 @@ export function locateDefinition(path: string, ownFolders: Folders): Place | und
   if (option === "claude") return { kind: "agent", role: "guest", ...location };
   if (option === "copilot.prompts") return inPrompts(location);
   return option === "copilot.instructions" ? inInstructions(location) : elsewhere(location, option);
+}
+
+export function locateDefinition(path: string, ownFolders: Folders): Place | undefined {
+  const [standard, added] = [inStandardFolders(path, ownFolders), locateAdded(path)];
+  // In a standard folder, the CLI reads it too.
+  return (added && added.kind !== standard?.kind ? added : standard) ?? locateUnread(path);
 }

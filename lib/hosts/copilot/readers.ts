@@ -4,7 +4,8 @@ import type { Reader } from "../../model/host.js";
 import type { Misplaced } from "../../model/nodes.js";
 import { derive } from "../../project/cache.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import { isInAddedFolder, isReadme, MAIN_INSTRUCTIONS, type CopilotFile } from "./files.js";
+import { isReadme, MAIN_INSTRUCTIONS, type CopilotFile } from "./files.js";
+import { isInAddedFolder, isSwitchedOff, LOCATIONS } from "./locations.js";
 
 /** The cloud agent cannot be measured, and is taken to read as the CLI does. */
 export const CLI: Reader = { name: "Copilot CLI" };
@@ -24,7 +25,7 @@ export function targetsOf(file: CopilotFile): readonly Reader[] {
   const target = file.kind === "agent" ? targetOf(file) : undefined;
   // VS Code never skips an agent, so in another host's file it has nothing to say.
   if (file.role === "guest") return target === "vscode" ? [] : [CLI];
-  if (file.kind === "prompt" || target === "vscode") return [VSCODE];
+  if (file.kind === "prompt" || file.isAdded || target === "vscode") return [VSCODE];
   return target === "github-copilot" ? [CLI] : BOTH_READERS;
 }
 
@@ -33,7 +34,10 @@ function whyAgentIsMissed(file: CopilotFile, reader: Reader): string | undefined
     return nameOf(file.path).startsWith(".") ? "passes over a file that starts with a dot" : undefined;
   }
   if (isReadme(file.path)) return "passes over a README";
-  return parentOf(file.path) === file.folder || isInAddedFolder(file) ? undefined : "looks in no subfolder for agents";
+  if (LOCATIONS.prompt.ending.test(file.path)) return "takes a `.prompt.md` here for neither an agent nor a prompt";
+  if (parentOf(file.path) === file.folder) return undefined;
+  if (!isInAddedFolder(file, "agent")) return "looks in no subfolder for agents";
+  return LOCATIONS.agent.ending.test(file.path) ? undefined : "needs the ending `.agent.md` in an added folder";
 }
 
 /** Why a reader does not come upon a file. */
@@ -41,6 +45,10 @@ export function findMiss(file: CopilotFile, reader: Reader): Misplaced | undefin
   const { kind, path, folder } = file;
   const miss = (because: string | undefined, advice: string): Misplaced | undefined =>
     because === undefined ? undefined : { type: "Misplaced", because, advice };
+  if (reader === VSCODE && isSwitchedOff(file, kind)) {
+    const because = `has this folder set to \`false\` in \`${LOCATIONS[kind].setting}\``;
+    return miss(because, "Change that in `.vscode/settings.json`, or delete the file.");
+  }
   if (kind === "agent") {
     return miss(whyAgentIsMissed(file, reader), "Keep an agent as `.github/agents/<name>.agent.md`.");
   }

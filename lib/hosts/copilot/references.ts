@@ -9,7 +9,8 @@ import { createDocumentReader } from "../../project/documents.js";
 import { findSimilarName, indexBy, type NameIndex } from "../../project/name-index.js";
 import { isInside, nameOf, normalizePath } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
-import { addedFolders, CLAUDE_AGENTS, FOLDERS, isReadme, type CopilotFile } from "./files.js";
+import { CLAUDE_AGENTS, FOLDERS, isReadme, type CopilotFile } from "./files.js";
+import { addedFolders } from "./locations.js";
 import { agentNameOf, stemOf } from "./names.js";
 
 const VSCODE_AGENTS = ["agent", "ask", "edit", "Ask", "Edit", "Plan", "Explore"];
@@ -20,13 +21,17 @@ interface FoundAgents {
   readonly nameByStem: ReadonlyMap<string, string>;
 }
 
+function nameInVsCode(folder: string, path: string): string {
+  return agentNameOf(folder, path).replace(/\.chatmode$/u, "");
+}
+
 const agentsOnTopOf = remember((folder): FoundAgents => {
   const paths = (listFolder(folder).content ?? [])
     .map(({ name }) => `${folder}/${name}`)
     .filter((path) => path.endsWith(".md") && !isReadme(path));
   return {
-    byName: indexBy(paths, (path) => [agentNameOf(folder, path)]),
-    nameByStem: new Map(paths.map((path) => [stemOf(nameOf(path)), agentNameOf(folder, path)])),
+    byName: indexBy(paths, (path) => [nameInVsCode(folder, path)]),
+    nameByStem: new Map(paths.map((path) => [stemOf(nameOf(path)), nameInVsCode(folder, path)])),
   };
 });
 
@@ -40,9 +45,11 @@ function pluginFoldersOf(root: string): string[] {
 
 function agentsInProjectOf({ root, ownFolders }: CopilotFile): FoundAgents[] {
   const folders = [FOLDERS["copilot.agents"], CLAUDE_AGENTS, ...(ownFolders["copilot.agents"] ?? [])];
-  return [...folders.map((folder) => `${root}/${folder}`), ...addedFolders(root), ...pluginFoldersOf(root)].map(
-    agentsOnTopOf,
-  );
+  return [
+    ...folders.map((folder) => `${root}/${folder}`),
+    ...addedFolders(root, "agent"),
+    ...pluginFoldersOf(root),
+  ].map(agentsOnTopOf);
 }
 
 function* readReference(file: CopilotFile, value: Value | undefined, does: string): Generator<Reference> {

@@ -66,7 +66,7 @@ function findWrappingFence({ text }: CopilotFile): Range | undefined {
 /** Where frontmatter is optional, a block that follows more than a title or a comment is an example. */
 function holdsExample({ kind, text }: CopilotFile): boolean {
   const missed = kind === "agent" ? undefined : findMissedOpening(text);
-  if (!missed || missed.id === "missingFence") return false;
+  if (!missed || missed.id === "missingFence" || missed.id === "unfenced") return false;
   return !/^\s*(?:#.*|<!--.*-->)?\s*$/u.test(text.slice(0, missed.range[0]));
 }
 

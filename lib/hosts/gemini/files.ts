@@ -6,15 +6,32 @@ import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping, type Mapping } from "../../../parsers/tree.js";
 import { findFolder } from "../../model/folders.js";
 import { locateBetweenFenceLines } from "../../model/frontmatter/fence-lines.js";
-import { misplaced } from "../../model/misplaced.js";
+import { adviseMove, misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
-import { exists, locationOf, realPathOf } from "../../project/disk.js";
+import { remember } from "../../project/cache.js";
+import { exists, locationOf, readText, realPathOf } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import { parentOf, relativeTo } from "../../project/paths.js";
+import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
+import { walk } from "../../project/walk.js";
 
 export const FOLDERS = { "gemini.agents": ".gemini/agents" };
-const SEARCHED = { ...FOLDERS, singular: ".gemini/agent" };
+export const COMMANDS = ".gemini/commands";
+const SEARCHED = { ...FOLDERS, singular: ".gemini/agent", commands: COMMANDS };
 export const SETTINGS = ".gemini/settings.json";
+
+const HOOKS = {
+  advice: `Put the hooks under \`hooks\` in \`${SETTINGS}\`.`,
+  holds: /"command"/u,
+  // An extension has its hooks there.
+  unless: ({ root }: Location) => exists(`${root}/.gemini/gemini-extension.json`),
+};
+
+const locateUnread = unreadLocator([
+  { at: ".gemini/setting.json", home: SETTINGS, holds: /:/u },
+  { at: ".gemini/settings.local.json", home: SETTINGS, holds: /:/u },
+  { at: ".gemini/hooks.json", ...HOOKS },
+  { at: ".gemini/hooks/hooks.json", ...HOOKS },
+]);
 
 /** Stands for the block, where that is a list of remote agents. */
 export const LIST_KEY = "(list)";
@@ -40,11 +57,25 @@ export const SETTINGS_FILE = jsonFormat({ allowsComments: true });
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
 export const readSettingsFile = createJsonReader(SETTINGS_FILE);
 
+/** The names of the Markdown files that the commands in a folder mention, as `@{…}` does. */
+const includedIn = remember((folder) => {
+  const commands = [...walk(folder, { follows: () => true })].filter(({ path }) => path.endsWith(".toml"));
+  return new Set(commands.flatMap(({ path }) => readText(path).content?.match(/(?<![\w.-])[\w.-]+\.md/gu) ?? []));
+});
+
 function inAgents(location: Location): Place | undefined {
   const { path, folder } = location;
   // A leading `_` is Gemini CLI's own way to set a file aside.
   if (relativeTo(folder, path).startsWith("_") || path.endsWith(".json")) return undefined;
-  if (parentOf(path) !== folder) return misplaced(location, "looks in no subfolder for agents", "Move it up.");
+  if (parentOf(path) !== folder) {
+    const advice = adviseMove(
+      path,
+      location.root,
+      `${relativeTo(location.root, folder)}/${nameOf(path)}`,
+      "Move it up.",
+    );
+    return misplaced(location, "looks in no subfolder for agents", advice);
+  }
   if (!path.endsWith(".md")) {
     return misplaced(
       location,
@@ -59,6 +90,20 @@ function inAgents(location: Location): Place | undefined {
     : { kind: "agent", ...location };
 }
 
+function inCommands(location: Location): Place | undefined {
+  const { path } = location;
+  if (path.endsWith(".toml")) return { kind: "command", ...location };
+  // Beside a command of the same name, it is that one's source.
+  if (!path.endsWith(".md") || /^(?:readme|gemini|agents|claude)\.md$/iu.test(nameOf(path))) return undefined;
+  if (exists(path.replace(/md$/u, "toml")) || includedIn(location.folder).has(nameOf(path))) return undefined;
+  return misplaced(
+    location,
+    "reads only commands that end in `.toml`",
+    "Write it as TOML, with the text in `prompt`.",
+    true,
+  );
+}
+
 export function settingsOf({ root }: Pick<Place, "root">): Mapping | undefined {
   return readSettingsFile(`${root}/${SETTINGS}`).content;
 }
@@ -68,9 +113,10 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
     return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
   }
   const found = findFolder(path, SEARCHED, ownFolders);
-  if (!found) return undefined;
+  if (!found) return locateUnread(path);
   const { option, ...folders } = found;
   const location = { path, ...folders };
-  if (option === "singular") return misplaced(location, "reads `.gemini/agents`, with an `s`", "Rename the folder.");
-  return inAgents(location);
+  if (option !== "singular") return option === "commands" ? inCommands(location) : inAgents(location);
+  const advice = adviseMove(location.folder, location.root, FOLDERS["gemini.agents"], "Rename the folder.");
+  return misplaced(location, "reads `.gemini/agents`, with an `s`", advice);
 }

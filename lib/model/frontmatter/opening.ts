@@ -2,19 +2,23 @@
 import { FENCE, linesOf, type Line } from "../../../parsers/frontmatter/block.js";
 import { LIMITS } from "../../../parsers/read-error.js";
 import type { Range } from "../../../parsers/tree.js";
-import { restOfLine } from "../../document/edits.js";
+import { restOfLine, type Edit } from "../../document/edits.js";
 import { isDefinitionKey } from "../keys/vocabulary.js";
+import { keyOf } from "./lines.js";
 
 const FENCE_LIKE = /^[\s\u200B]*(?:-{3}|\+{3}|[–—]+\s*$)/u;
 const CODE_FENCE = /^\s*(?:```|~~~)/u;
 const LONE_CARRIAGE_RETURN = /^---[ \t]*\r(?!\n)/u;
 const KEY = /^\s*["']?([\w-]+)["']? ?[:=]/u;
+const BLOCK_LINE = /^(?:\s|- |[a-z][\w-]*:(?:\s|$))/u;
 const COMMENT = /^\s*#/u;
 const MAX_LINES_ABOVE_FENCE = 30;
 
 export interface MissedOpening {
-  readonly id: "blankLines" | "displaced" | "malformedFence" | "missingFence" | "carriageReturns";
+  readonly id: "blankLines" | "displaced" | "malformedFence" | "missingFence" | "unfenced" | "carriageReturns";
   readonly range: Range;
+  /** Writes the fences that keys at the top lack. */
+  readonly fences?: readonly Edit[];
 }
 
 function holdsDefinitionKey({ text }: Line): boolean {
@@ -48,9 +52,39 @@ function opensBlock(text: string, fence: Line): boolean {
   );
 }
 
+/** The keys that start a file, down to where its prompt does. After an empty line, only a known key goes on. */
+function keysAtTop(text: string): { keys: Line[]; next?: Line } {
+  const keys: Line[] = [];
+  for (const line of linesWithText(text, 0)) {
+    const last = keys.at(-1);
+    const isAdjacent = last !== undefined && !/\n\s*\n/u.test(text.slice(last.start, line.start));
+    const goesOn = isAdjacent ? BLOCK_LINE.test(line.text) : last !== undefined && /^\s/u.test(line.text);
+    if (!goesOn && !isDefinitionKey(keyOf(line.text) ?? "")) return { keys, next: line };
+    keys.push(line);
+  }
+  return { keys };
+}
+
+/** Keys at the top that lack the line above them, or both lines. */
+function findUnfenced(text: string): MissedOpening | undefined {
+  const { keys, next } = keysAtTop(text);
+  const [first, last] = [keys[0], keys.at(-1)];
+  if (!first || !last) return undefined;
+  const range = restOfLine(text, first.start);
+  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+  const opening: Edit = { range: [0, first.start], text: FENCE + newline };
+  if (next?.text.trimEnd() === FENCE) return { id: "missingFence", range, fences: [opening] };
+  // A prompt may start with one word and a colon.
+  if (keys.filter(holdsDefinitionKey).length < 2 && keyOf(first.text) !== "description") return undefined;
+  const [, end] = restOfLine(text, last.start);
+  return { id: "unfenced", range, fences: [opening, { range: [end, end], text: newline + FENCE }] };
+}
+
 /** For a file in which the host finds no frontmatter: the block that its author meant to open, if there is one. */
 export function findMissedOpening(text: string): MissedOpening | undefined {
   if (LONE_CARRIAGE_RETURN.test(text)) return { id: "carriageReturns", range: [0, FENCE.length] };
+  const unfenced = findUnfenced(text);
+  if (unfenced) return unfenced;
   const found = findFence(text, 0, MAX_LINES_ABOVE_FENCE);
   if (!found) return undefined;
   const { fence, above } = found;

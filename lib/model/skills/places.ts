@@ -4,7 +4,7 @@ import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../
 import { holds } from "../../project/walk.js";
 import { findFolder } from "../folders.js";
 import type { Host } from "../host.js";
-import { misplaced } from "../misplaced.js";
+import { adviseMove, misplaced } from "../misplaced.js";
 import type { Misplaced } from "../nodes.js";
 import type { Location, Place } from "../place.js";
 import type { SkillReader } from "./reader.js";
@@ -54,7 +54,7 @@ function findMisnamed(location: Location): Place | undefined {
   const isLoose = parent === folder && !isCertain && stem.toLowerCase() !== "readme";
   if (!isCertain && !isLoose && stem !== nameOf(parent)) return undefined;
   if (isMaterial(location) || holds(parent, SKILL_FILE)) return undefined;
-  const advice = isLoose ? `Move it to \`${stem}/SKILL.md\`.` : "Rename it.";
+  const advice = isLoose ? adviseMove(path, folder, `${stem}/${SKILL_FILE}`) : "Rename it.";
   return misplaced(location, "looks for `SKILL.md` in exactly that spelling", advice, isCertain);
 }
 

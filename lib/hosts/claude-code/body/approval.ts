@@ -1,7 +1,7 @@
 // Whether Claude Code 2.1.358 runs an injected command. Where that is not certain, it does.
 import type { FrontmatterText } from "../../../document/files.js";
 import { scalarOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
-import { readShellCommand, type Argument } from "../../../model/shell/command.js";
+import { readShellCommand, type Argument, type ShellCommand } from "../../../model/shell/command.js";
 import { derive } from "../../../project/cache.js";
 import { readJson, type DefinitionFile } from "../files.js";
 import { covers } from "../permissions/coverage.js";
@@ -67,11 +67,18 @@ function isApproved(file: Invoked, command: string): boolean {
   return calls.some((call) => findRule(call, ({ rule }) => covers(rule, call, false)));
 }
 
+/** In a quoted argument of `echo`, a `$(…)` needs only that its own command may run. */
+function needsBareRule(command: string, { calls }: ShellCommand): boolean {
+  const echoed = calls.flatMap(([program, ...words]) => (program?.text === "echo" ? words : []));
+  const rest = echoed.reduce((left, { text }) => (/^".*"$/su.test(text) ? left.replace(text, "") : left), command);
+  return NESTED.test(rest.replace(/'[^']*'|\\./gu, ""));
+}
+
 export function findRefusal(file: Invoked, command: string): Refusal | undefined {
   const { specifiers, mayRunAnything, mayEdit } = permissionsOf(file);
   if (mayRunAnything || specifiers.has(command)) return undefined;
   const shell = readShellCommand(command);
-  if (shell && NESTED.test(command.replace(/'[^']*'|\\./gu, ""))) return { cause: "nested" };
+  if (shell && needsBareRule(command, shell)) return { cause: "nested" };
   for (const words of shell?.calls ?? []) {
     const call = words.map(({ text }) => text).join(" ");
     const program = words[0]?.text ?? "";

@@ -59,14 +59,23 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
   return !isPath || isConfig || block?.hasParameters === true;
 }
 
+/** Whether the prompt tells the model what a name of its own stands for, as "Set `SKILL_DIR` to …" does. */
+function isExplained(prompt: string, name: string): boolean {
+  const told = String.raw`\b(?:set|define|replace|substitute|resolve|determine|derive)\b.{0,60}\b${name}\b`;
+  const defined = String.raw`\b${name}[}\x60*]* ?(?:(?:is|means|refers|stands|denotes|points|below)\b|[=:—] )`;
+  return new RegExp(`${told}|${defined}`, "iu").test(prompt);
+}
+
 function* findFaults(file: DefinitionFile): Faults<typeof MESSAGES> {
   if (!PREFIX.test(file.text)) return;
   const marks = marksOf(file);
+  const guessed = new Set(marks.placeholders.map(({ name }) => name).filter((name) => name.startsWith("SKILL_")));
+  const explained = new Set([...guessed].filter((name) => variableMeantBy(name) && isExplained(file.text, name)));
   for (const placeholder of marks.placeholders) {
     const { text, name, form, range } = placeholder;
     const meant = form === "template" ? undefined : variableMeantBy(name);
     const variable = meant && VARIABLES.get(meant);
-    if (!variable || isExample(placeholder) || isAssigned(marks, name)) continue;
+    if (!variable || isExample(placeholder) || explained.has(name) || isAssigned(marks, name)) continue;
     if (!variable.isFilled(file)) {
       // With a fallback, its author has provided for that.
       if (name === meant && form !== "fallback") {

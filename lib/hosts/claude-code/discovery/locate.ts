@@ -1,8 +1,11 @@
-import { entryAt } from "../../../document/values.js";
+import { splitWords } from "../../../document/text.js";
+import { entryAt, stringOf, valueAt } from "../../../document/values.js";
 import { findFolder } from "../../../model/folders.js";
+import { findMissedOpening } from "../../../model/frontmatter/opening.js";
+import type { Miscased } from "../../../model/misplaced.js";
 import type { Folders, Place } from "../../../model/place.js";
 import { SKILL_FILE } from "../../../model/skills/places.js";
-import { exists } from "../../../project/disk.js";
+import { exists, readText } from "../../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { holds } from "../../../project/walk.js";
 import {
@@ -20,13 +23,14 @@ import type { Plugin } from "./manifests.js";
 import { pluginsAround } from "./plugins.js";
 import { commandName, findNameFault } from "./skill-names.js";
 
-type Result = DefinitionPlace | MistakenPlace | undefined;
+type Result = (DefinitionPlace & Miscased) | MistakenPlace | undefined;
 type Site = Omit<DefinitionPlace, "kind">;
 
 /** Only `.md` and `.json` load. The others are looked at so that a file saved under one of them is reported. */
-export const EXTENSIONS = ["md", "mdx", "markdown", "txt", "mdc", "json", "jsonc", "claudeignore", "yaml", "yml", ""];
+export const EXTENSIONS = [...splitWords("md mdx markdown txt mdc json jsonc claude claudeignore yaml yml"), ""];
 
 const README = /\/readme\.\w+$/iu;
+const SET_ASIDE = /(?:^|\/)(?:_|templates?\/)|(?:^|[/.]|agent[_-])template\.md$/iu;
 const MISNAMED = Object.fromEntries(Object.keys(MISNAMED_FOLDERS).map((folder) => [folder, folder]));
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
@@ -40,9 +44,17 @@ function mayHaveName(path: string): boolean {
   return frontmatter?.status === "unreadable" || entryAt(frontmatter?.root, "name") !== undefined;
 }
 
+/** A guide or a template that Claude Code skips, as its author wants. */
+function isSetAside({ path, folder }: Site): boolean {
+  const frontmatter = SET_ASIDE.test(relativeTo(folder, path)) ? readFrontmatter(path).content : undefined;
+  if (!frontmatter || frontmatter.status === "unreadable") return false;
+  if (frontmatter.status === "absent") return !findMissedOpening(readText(path).content ?? "");
+  return stringOf(valueAt(frontmatter.root, "name")) === undefined;
+}
+
 function inAgents(location: Site): Result {
   const { path, plugin } = location;
-  if (!plugin && README.test(path) && !mayHaveName(path)) return undefined;
+  if (!plugin && ((README.test(path) && !mayHaveName(path)) || isSetAside(location))) return undefined;
   return path.endsWith(".md") ? { kind: "agent", ...location } : mistaken(location, "extension");
 }
 
@@ -71,7 +83,9 @@ function inSkillFolder(location: Site): Result {
   }
   const stem = nameOf(path).replace(/\.\w+$/u, "");
   const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
-  return looksLikeSkill && !holds(parentOf(path), SKILL_FILE) ? mistaken(location, "skillCase") : undefined;
+  if (!looksLikeSkill || holds(parentOf(path), SKILL_FILE)) return undefined;
+  const differsInCase = nameOf(path).toLowerCase() === SKILL_FILE.toLowerCase();
+  return differsInCase ? { kind: "skill", ...location, spelling: SKILL_FILE } : mistaken(location, "skillCase");
 }
 
 function deepInSkills(location: Site): Result {

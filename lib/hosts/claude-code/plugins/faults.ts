@@ -1,6 +1,7 @@
 // Paths and sources that lead to nothing, and names that a marketplace cannot use.
 import { posix } from "node:path";
-import type { Entry, Value } from "../../../../parsers/tree.js";
+import type { Entry, Range, Value } from "../../../../parsers/tree.js";
+import { missingKeyRange } from "../../../document/files.js";
 import { listNames } from "../../../document/text.js";
 import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
@@ -14,6 +15,7 @@ import { manifestPath } from "../discovery/plugins.js";
 import { ignoredHookPaths, isMarketplace, listingsIn, pathValuesIn, resolveSource, type Listing } from "./listings.js";
 import { BUNDLE_ENDINGS, PARTS, RESERVED_MARKETPLACES } from "./schema.js";
 import { findUnlisted } from "./unlisted.js";
+import { findUnreadSkillFolders, hasUnreadRules } from "./unread-folders.js";
 
 const MESSAGES = {
   notLoaded: {
@@ -40,6 +42,10 @@ const MESSAGES = {
   inert: {
     unlistedFiles:
       "`{{key}}` replaces the plugin's `{{key}}` folder, so {{reader}} does not load {{files}}. List what is missing, or move it out of the folder.",
+    unreadRules:
+      "{{reader}} does not load a plugin's `rules` folder, so its text never reaches the model. Make each rule a skill, or include it in one with `@${CLAUDE_PLUGIN_ROOT}/rules/…`.",
+    unreadSkills:
+      "{{reader}} does not look in `{{folder}}`, so the plugin loads without the skills there. Add `./{{folder}}` to `skills`, or move them to the `skills` folder.",
   },
 };
 
@@ -93,6 +99,14 @@ function* checkUnlisted(root: string, entry: Entry): Found {
   const others = unlisted.length - MAX_FILES_NAMED;
   const files = listNames(unlisted.slice(0, MAX_FILES_NAMED)) + (others > 0 ? `, nor ${String(others)} more` : "");
   yield { id: "unlistedFiles", range, subject: key, data: { key, files } };
+}
+
+function* checkUnreadFolders(file: JsonFile, { keys }: Listing): Found {
+  const rangeOf = (key: string): Range => entryAt(keys, key)?.keyRange ?? missingKeyRange(file);
+  if (hasUnreadRules(file.root)) yield { id: "unreadRules", range: rangeOf("rules"), subject: "rules" };
+  for (const folder of findUnreadSkillFolders(file.root)) {
+    yield { id: "unreadSkills", range: rangeOf("skills"), subject: "skills", data: { folder } };
+  }
 }
 
 function* checkParts(file: JsonFile, listing: Listing): Found {
@@ -160,5 +174,10 @@ function* checkMarketplace(file: JsonFile): Found {
 
 export const claudePlugins = defineOddity(["claude-code/manifest"], MESSAGES, function* (file: JsonFile) {
   if (isMarketplace(file)) yield* checkMarketplace(file);
-  for (const listing of listingsIn(file)) yield* checkParts(file, listing);
+  for (const listing of listingsIn(file)) {
+    const faults = [...checkParts(file, listing)];
+    yield* faults;
+    // A path that is wrong may be the one that was to name such a folder.
+    if (!isMarketplace(file) && faults.length === 0) yield* checkUnreadFolders(file, listing);
+  }
 });

@@ -1,0 +1,58 @@
+// The folders in a plugin that look like parts of it, and that Claude Code does not load.
+import { SKILL_FILE } from "../../../model/skills/places.js";
+import { remember } from "../../../project/cache.js";
+import { exists, readText, realPathOf } from "../../../project/disk.js";
+import { nameOf } from "../../../project/paths.js";
+import { isToolFolder, listFolder, walk } from "../../../project/walk.js";
+import { markdownIn, skillsIn } from "../discovery/names.js";
+import { pluginFoldersOf, pluginsAround, pluginsAt } from "../discovery/plugins.js";
+
+/** Folders whose skills are plainly not for this plugin's users. */
+const KEPT_APART =
+  /^[._]|example|sample|template|test|fixture|eval|docs?$|archive|deprecated|draft|vendor|^(?:src|dist|build)$|codex|copilot|cursor|gemini|opencode/iu;
+/** What may hand a folder to Claude or to another host, besides the plugin's definitions. */
+const HANDING_FOLDERS = ["hooks", "scripts", "bin", ".codex-plugin", ".github/plugin"];
+const HANDING_FILE = /^(?:SKILL\.md|Makefile|plugin\.json|(?:install|setup).*)$/iu;
+const COPYING_LINE = /^.*\b(?:cp|copy|ln|rsync|symlink)\b.*$/gimu;
+
+function entriesIn(folder: string): string[] {
+  return (listFolder(folder).content ?? []).map(({ name }) => `${folder}/${name}`);
+}
+
+/** Every name that those files use as a step of a path. A README counts where it tells users to copy something. */
+const namesUsedIn = remember((root) => {
+  const paths = [
+    ...pluginFoldersOf(root).flatMap((folder) => (folder === root ? [] : markdownIn(folder))),
+    ...HANDING_FOLDERS.flatMap((name) =>
+      Array.from(walk(`${root}/${name}`, { follows: () => false }), ({ path }) => path),
+    ),
+    ...entriesIn(root).filter((path) => HANDING_FILE.test(nameOf(path))),
+  ];
+  const copying = readText(`${root}/README.md`).content?.match(COPYING_LINE) ?? [];
+  const texts = [...paths.map((path) => readText(path).content ?? ""), ...copying];
+  // A host's own folder, as in `.claude/rules/`, is not the plugin's.
+  const step = /(?<![\w.-]|\.(?:claude|cursor)\/)[\w-]+(?=[/"'])|(?<=[}.]\/)[\w-]+/gu;
+  return new Set(texts.flatMap((text) => text.match(step) ?? []));
+});
+
+/** Cursor loads the `rules` of a plugin of its own. */
+export function hasUnreadRules(root: string): boolean {
+  const folder = `${root}/rules`;
+  if (markdownIn(folder).length === 0 || exists(`${root}/.cursor-plugin`)) return false;
+  const isLinked = realPathOf(`${root}/.claude/rules`) === realPathOf(folder);
+  return !isLinked && !pluginFoldersOf(root).includes(folder) && !namesUsedIn(root).has("rules");
+}
+
+/** The folders at a plugin's top that hold a skill which it does not load, under a name that it does not have. */
+export function findUnreadSkillFolders(root: string): string[] {
+  const loaded = pluginsAt(root).flatMap(({ skills }) => [...skills]);
+  const isUnread = (skill: string): boolean =>
+    exists(`${skill}/${SKILL_FILE}`) &&
+    pluginsAround(`${skill}/${SKILL_FILE}`)[0]?.root === root &&
+    !loaded.some((folder) => skillsIn(folder).has(nameOf(skill)));
+  return entriesIn(root)
+    .filter((folder) => !isToolFolder(folder) && !KEPT_APART.test(nameOf(folder)))
+    .filter((folder) => !pluginFoldersOf(root).includes(folder) && [folder, ...entriesIn(folder)].some(isUnread))
+    .map(nameOf)
+    .filter((name) => !namesUsedIn(root).has(name));
+}
