@@ -17,6 +17,7 @@ export const SUGGESTIONS = {
   quote: "Put it in quotes.",
   keepBackslashes: "Use double quotes, and keep each backslash as text.",
   mend: "Make the frontmatter valid YAML.",
+  addFences: "Put the keys between two `---` lines.",
   useBlockScalar: "Write `description: |-`, with its text indented below.",
   approve: "Change it to `allowed-tools`, which lets these tools run without asking.",
   addKey: "Add `{{entry}}`.",

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
+import { assumedAt, statsOf } from "./assumed.js";
 import { remember } from "./cache.js";
 import { nameOf, normalizePath, parentOf, systemPath } from "./paths.js";
 
@@ -27,10 +28,11 @@ export function failedRead(error: unknown): Read<never> {
 
 /** What is at a path, following links. */
 export const inspect = remember((path): Read<Stats> => {
+  const assumed = assumedAt(path);
   try {
-    const stats = statSync(systemPath(path), { throwIfNoEntry: false });
+    const stats = assumed ? statsOf(assumed) : statSync(systemPath(path), { throwIfNoEntry: false });
     if (stats) return { state: "read", content: stats };
-    return lstatSync(path, { throwIfNoEntry: false }) ? unreadable("it is a link to nothing") : MISSING;
+    return !assumed && lstatSync(path, { throwIfNoEntry: false }) ? unreadable("it is a link to nothing") : MISSING;
   } catch (error) {
     return failedRead(error);
   }
@@ -44,13 +46,13 @@ export function readText(path: string, encoding: BufferEncoding = "utf8"): Read<
   if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
   if (stats.size > MAX_FILE_BYTES) return unreadable("it is larger than 64 MiB");
   try {
-    return { state: "read", content: readFileSync(path, encoding) };
+    return { state: "read", content: assumedAt(path)?.text ?? readFileSync(path, encoding) };
   } catch (error) {
     return failedRead(error);
   }
 }
 
-export const exists = remember(existsSync);
+export const exists = remember((path) => (assumedAt(path) ? inspect(path).state === "read" : existsSync(path)));
 
 export function isRepository(folder: string): boolean {
   return exists(`${folder}/.git`);
@@ -58,7 +60,7 @@ export function isRepository(folder: string): boolean {
 
 /** The path with every link in it followed. One that leads nowhere stays as it is. */
 export const realPathOf = remember((path) =>
-  exists(path) ? normalizePath(realpathSync.native(systemPath(path))).replace(/\/$/u, "") : path,
+  existsSync(path) ? normalizePath(realpathSync.native(systemPath(path))).replace(/\/$/u, "") : path,
 );
 
 /** Where a search that enters no linked folder would come upon a file, which may itself be a link. */

@@ -1,4 +1,5 @@
 import { readdirSync, type Dirent } from "node:fs";
+import { withAssumed } from "./assumed.js";
 import { remember } from "./cache.js";
 import { failedRead, inspect, realPathOf, type Read } from "./disk.js";
 import { isInside, nameOf } from "./paths.js";
@@ -32,7 +33,7 @@ export function isToolFolder(folder: string): boolean {
 
 export const listFolder = remember((folder): Read<readonly Dirent[]> => {
   try {
-    const entries = readdirSync(`${folder}/`, { withFileTypes: true });
+    const entries = withAssumed(folder, readdirSync(`${folder}/`, { withFileTypes: true }));
     return { state: "read", content: entries.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? { state: "missing" } : failedRead(error);

@@ -6,11 +6,13 @@ import { readCodexAgent } from "./agent.js";
 import { readCodexConfig } from "./config.js";
 import { CONFIG, FOLDERS, locate } from "./files.js";
 import { MODELS } from "./models.js";
+import { MANIFEST_KIND } from "./plugins.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { codexDeclarations } from "./declarations.js";
 export { codexDefaults } from "./defaults.js";
 export { codexEfforts } from "./efforts.js";
+export { codexPlugins } from "./plugins.js";
 export { codexSwitches } from "./switches.js";
 
 export const codex = defineHost({
@@ -25,11 +27,12 @@ export const codex = defineHost({
       read: readCodexConfig,
     },
     skill: SKILL_KIND,
+    manifest: MANIFEST_KIND,
     misplaced: misplacedKind(STRICT_SKILL),
   },
   mainKind: "agent",
   signs: [".codex", ".codex-plugin"],
-  extensions: ["toml", "md"],
+  extensions: ["toml", "md", "json", "yaml", "yml", "rules"],
   locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.toml", "config.toml", "SKILL.md"],

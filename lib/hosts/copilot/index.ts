@@ -58,7 +58,7 @@ export const copilot = defineHost({
     (name) => `.github/${name}`,
   ),
   // YAML and `.markdown` are looked at so that an agent saved as one of them is reported.
-  extensions: ["md", "json", "markdown", "yaml", "yml"],
+  extensions: ["md", "json", "jsonc", "markdown", "yaml", "yml"],
   locate,
   folders: { ...FOLDERS, ...COPILOT_SKILL_FOLDERS },
   probes: ["*.md", "*.prompt.md", "*.instructions.md", "SKILL.md", "agents/*.md"],

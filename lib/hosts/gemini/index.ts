@@ -1,7 +1,8 @@
 import { defineHost } from "../../model/host.js";
 import { misplacedKind } from "../../model/misplaced.js";
 import { readGeminiAgent } from "./agent.js";
-import { FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
+import { COMMAND_KIND } from "./command.js";
+import { COMMANDS, FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
 import { modelsUnder } from "./models.js";
 import { readGeminiSettings } from "./settings.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
@@ -15,6 +16,7 @@ export const gemini = defineHost({
   name: "Gemini CLI",
   files: {
     agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".gemini/agents/*.md" }, read: readGeminiAgent },
+    command: COMMAND_KIND,
     skill: SKILL_KIND,
     settings: { format: SETTINGS_FILE, counts: { noun: "settings file", example: SETTINGS }, read: readGeminiSettings },
     misplaced: misplacedKind(FRONTMATTER),
@@ -33,6 +35,7 @@ export const gemini = defineHost({
   extensions: ["md", "markdown", "toml", "json"],
   locate: (path, ownFolders) => locateSkill(path, ownFolders) ?? locate(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
-  probes: ["*.md", "SKILL.md", "agents/*.md"],
+  otherFolders: [COMMANDS],
+  probes: ["*.md", "*.toml", "SKILL.md", "agents/*.md"],
   models: modelsUnder(),
 });
