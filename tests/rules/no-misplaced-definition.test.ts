@@ -13,6 +13,7 @@ const reserved = (name) => neverRead(`keeps the name \`${name}\` for itself`, "R
 const unusable = (kind, name) =>
   neverRead(`refuses a ${kind} named ${name}`, "Rename it without `<`, `>`, invisible characters or stray spaces.");
 const SKILL_CASE = neverRead("looks for `SKILL.md` in exactly that spelling", "Rename the file.");
+const LETTER_CASE = { messageId: "letterCase", data: { spelling: "SKILL.md" } };
 const BESIDE_MANIFEST = neverRead(
   "looks for no agent, command or skill inside `.claude-plugin`",
   "Move its folder to the top of the plugin.",
@@ -127,7 +128,7 @@ testRule("no-misplaced-definition", {
     misplaced(".claude/skills/release.md", looseSkill("release")),
     misplaced(".claude/skills/SKILL.md", looseSkill("<name>")),
     misplaced("kit/skills/release.md", looseSkill("release"), PLUGIN),
-    misplaced(".claude/skills/release/skill.md", SKILL_CASE),
+    misplaced(".claude/skills/release/skill.md", LETTER_CASE),
     misplaced(".claude/skills/release/SKILLS.md", SKILL_CASE),
     misplaced(".claude/skills/release/release.md", SKILL_CASE),
     misplaced(
@@ -142,7 +143,7 @@ testRule("no-misplaced-definition", {
       name: "the name alone marks a skill",
       file: ".claude/skills/release/Skill.md",
       code: "«# Release»\r\nSteps.\r\n",
-      errors: [SKILL_CASE],
+      errors: [LETTER_CASE],
     },
   ],
 });

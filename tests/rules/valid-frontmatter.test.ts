@@ -10,6 +10,10 @@ const NEXT = "eslint-disable-next-line";
 const NESTED = "Nested mappings are not allowed in compact mappings";
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
+function fenced(name, messageId, code, output) {
+  return { name, code, errors: [{ messageId, data: { outcome }, suggestions: [{ messageId: "addFences", output }] }] };
+}
+
 function skipped(name, messageId, code, output = null) {
   return { name, code, output, errors: [{ messageId, data: { outcome } }] };
 }
@@ -146,7 +150,16 @@ testRule("valid-frontmatter", {
     ...["----", "---yaml", "--- # x", "+++", "—"].map((fence) =>
       skipped(fence, "malformedFence", `«${fence}»\n${KEYS}---\n`),
     ),
-    skipped("no opening fence", "missingFence", "«name: a»\ndescription: d\n---\n"),
+    fenced("no opening fence", "missingFence", "«name: a»\ndescription: d\n---\n", `---\n${KEYS}---\n`),
+    fenced(
+      "no fence, and a rule in the prompt",
+      "unfenced",
+      "\n«name: a»\ndescription: d\n\ntools:\n  - Read\nNote: x\n\n---\nMore.\n",
+      `---\n${KEYS}\ntools:\n  - Read\n---\nNote: x\n\n---\nMore.\n`,
+    ),
+    fenced("no fence, with CRLF", "unfenced", crlf("«name: a»\ndescription: d\n# A\n"), crlf(`---\n${KEYS}---\n# A\n`)),
+    skipped("no fence around keys that are not YAML", "unfenced", "«name: a»\ndescription: d\n  b: [\n- c\n"),
+    skipped("a prompt that starts with one key", "noFrontmatter", "«model: the data first»\nThen go on.\n"),
     skipped("lone carriage returns", "carriageReturns", "«---»\rname: a\r---\r"),
     {
       name: "a command with hidden frontmatter",

@@ -35,7 +35,7 @@ export function addedFolders(root: string, kind: Kind): string[] {
   return foldersSetTo(true, root, kind).filter((folder) => kind !== "agent" || !folder.includes("*"));
 }
 
-export function isInAddedFolder({ path, root }: Pick<Location, "path" | "root">, kind: Kind): boolean {
+export function isInAddedFolder({ path, root }: Location, kind: Kind): boolean {
   return addedFolders(root, kind).some((added) => {
     const [literal = "", ...wildcards] = added.split("*");
     return wildcards.length > 0 ? path.startsWith(literal) : parentOf(path) === added;
@@ -46,11 +46,11 @@ export function isSwitchedOff(location: Location, kind: Kind): boolean {
   return foldersSetTo(false, location.root, kind).includes(location.folder) && !isInAddedFolder(location, kind);
 }
 
-/** In an added folder, only its ending makes a file one of a kind. */
+/** In an added folder, only its ending makes a file one of a kind. What a glob reaches is not known. */
 export function locateAdded(path: string): AddedPlace | undefined {
   const kind = (Object.keys(LOCATIONS) as Kind[]).find((one) => LOCATIONS[one].ending.test(path));
   if (!kind) return undefined;
   const folder = parentOf(path);
-  const root = [...folderAndParents(folder)].find((one) => isInAddedFolder({ path, root: one }, kind));
+  const root = [...folderAndParents(folder)].find((one) => addedFolders(one, kind).includes(folder));
   return root === undefined ? undefined : { kind, path, folder, root, isAdded: true };
 }

@@ -1,4 +1,5 @@
 // Under what name an agent loads, and what else has that name.
+import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import type { FrontmatterText } from "../../document/files.js";
 import { withoutBom } from "../../document/text.js";
 import { scalarOf, valueAt } from "../../document/values.js";
@@ -24,6 +25,11 @@ export function stemOf(path: string): string {
 export function agentNameOf(folder: string, path: string, frontmatter = readFrontmatter(path).content): string {
   const name = String(scalarOf(valueAt(frontmatter?.root, "name")) ?? "");
   return name || stemOf(relativeTo(folder, path)).replaceAll("/", "--");
+}
+
+/** VS Code also drops the ending of a chat mode. */
+export function nameInVsCode(folder: string, path: string, frontmatter?: Frontmatter): string {
+  return agentNameOf(folder, path, frontmatter).replace(/\.chatmode$/u, "");
 }
 
 export function hasBuiltInPrompt(name: string): boolean {

@@ -16,7 +16,7 @@ import { isUnclosed } from "./frontmatter.js";
 import { readKeys } from "./keys.js";
 import { pinnedModelOf, readModels, usableModelsOf, writtenModelsOf } from "./model-choice.js";
 import { CLI_MODELS, isUnchosen } from "./models.js";
-import { agentNameOf, findRivalInCli, hasBuiltInPrompt, wouldLoadInCli } from "./names.js";
+import { agentNameOf, findRivalInCli, hasBuiltInPrompt, nameInVsCode, wouldLoadInCli } from "./names.js";
 import { readOldKeys } from "./old-keys.js";
 import { CLI, findMiss, isFound, isHiddenByBom, isReadBy, VSCODE } from "./readers.js";
 import { readReferences } from "./references.js";
@@ -91,7 +91,7 @@ export function* readAgent(file: CopilotFile): Generator<Node> {
     if (!miss) yield* [readSyntax(file), ...readKeys(file)];
     return;
   }
-  const name = agentNameOf(folder, path, frontmatter);
+  const name = (isReadBy(file, CLI) ? agentNameOf : nameInVsCode)(folder, path, frontmatter);
   const rival = reader === CLI && isFound(file) ? findRivalInCli(file, name) : undefined;
   const behaviour = (): Behaviour => describeAgent(file, name);
   const definition: Definition = {

@@ -11,7 +11,7 @@ import { isInside, nameOf, normalizePath } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
 import { CLAUDE_AGENTS, FOLDERS, isReadme, type CopilotFile } from "./files.js";
 import { addedFolders } from "./locations.js";
-import { agentNameOf, stemOf } from "./names.js";
+import { nameInVsCode, stemOf } from "./names.js";
 
 const VSCODE_AGENTS = ["agent", "ask", "edit", "Ask", "Edit", "Plan", "Explore"];
 
@@ -19,10 +19,6 @@ interface FoundAgents {
   readonly byName: NameIndex;
   /** A file's name is the commonest wrong guess at its agent's. */
   readonly nameByStem: ReadonlyMap<string, string>;
-}
-
-function nameInVsCode(folder: string, path: string): string {
-  return agentNameOf(folder, path).replace(/\.chatmode$/u, "");
 }
 
 const agentsOnTopOf = remember((folder): FoundAgents => {

@@ -14,7 +14,7 @@ testRule("no-misplaced-definition", {
   valid: [
     accepts(agent(), { file: NESTED }),
     accepts(agent(VSCODE), { file: NESTED, siblings: added(".github/agents/team") }),
-    accepts(agent(), { file: ".copilot/agents/a.agent.md", siblings: added("./.copilot/agents/"), ignoredPath: true }),
+    accepts(agent(), { file: ".copilot/agents/a.agent.md", siblings: added("./.copilot/agents/") }),
     accepts("Notes.\n", { file: ".github/prompts/notes.md" }),
     ...[".github/agents/README.md", ".github/agents/team/notes.md", ".github/agents/data.yaml", ".agents/notes.md"].map(
       (file) => accepts("Notes.\n", { file, ignoredPath: true }),
