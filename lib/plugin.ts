@@ -1,15 +1,16 @@
 import type { Linter, Rule } from "eslint";
-import { name, version } from "../package.json" with { type: "json" };
 import type { ConfigOptions, PresetName } from "../rules/config-options.js";
 import { RULES } from "../rules/index.js";
 import { PRESETS } from "../rules/presets.js";
+import { buildFromFiles } from "./eslint/config-file/entries.js";
 import { createRule } from "./eslint/create-rule.js";
 import { readOptions } from "./eslint/options.js";
+import { buildConfig } from "./eslint/overrides.js";
 import { createParser } from "./eslint/parser.js";
-import { buildPreset } from "./eslint/presets.js";
 import { NAMESPACE } from "./eslint/settings.js";
-import { FILE_TYPES } from "./run/classify.js";
 import { derive } from "./project/cache.js";
+import { FILE_TYPES } from "./run/classify.js";
+import { name, version } from "../package.json" with { type: "json" };
 
 export type { ConfigOptions, PresetName };
 
@@ -29,6 +30,8 @@ export interface AgentConfigPlugin {
   parsers: Record<"frontmatter" | "json" | "toml", Linter.Parser>;
   /** A preset that also covers folders of your own. */
   createConfig: (options?: ConfigOptions) => PresetEntry[];
+  /** What the command goes by: each `agent-config.json`, or `recommended` without one. `folder` is the ESLint config's. */
+  readConfig: (folder: string) => PresetEntry[];
 }
 
 /** The pages ship with the package, so an editor's link opens the one for the installed version. */
@@ -46,7 +49,8 @@ const plugin: AgentConfigPlugin = {
   parsers: Object.fromEntries(
     FILE_TYPES.toReversed().map(({ format }) => [format.name, createParser(format.name, () => format)]),
   ),
-  createConfig: (options = {}): PresetEntry[] => buildPreset(plugin, readOptions(options)),
+  createConfig: (options = {}): PresetEntry[] => buildConfig(plugin, readOptions(options)),
+  readConfig: (folder): PresetEntry[] => buildFromFiles(plugin, folder),
 } as AgentConfigPlugin;
 
 // A config uses one or two of the presets, so each is built when it is first asked for.
@@ -56,7 +60,7 @@ for (const preset of PRESETS.keys()) {
   Object.defineProperty(plugin.configs, preset, { enumerable: true, get: () => presetNamed(options) });
 }
 
-export const { meta, rules, configs, parsers, createConfig } = plugin;
+export const { meta, rules, configs, parsers, createConfig, readConfig } = plugin;
 
 // The second name is what `require` returns to a CommonJS config.
 export { plugin as default, plugin as "module.exports" };

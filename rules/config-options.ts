@@ -8,6 +8,12 @@ export type RuleSetting = Severity | readonly [Severity, object?];
 /** By a rule's name without our prefix. */
 export type RuleSettings = Readonly<Record<string, RuleSetting>>;
 
+export interface RulesOverride {
+  /** Patterns, as in ESLint's `files`. They add no file to those that are checked. */
+  readonly files: readonly string[];
+  readonly rules: RuleSettings;
+}
+
 /** Folders of your own, relative to the ESLint config. */
 interface DefinitionFolders {
   readonly agents?: readonly string[];
@@ -29,6 +35,8 @@ export interface ConfigOptions
   readonly openspec?: readonly string[];
   /** Severities and options, by a rule's name with or without `agent-config/`. */
   readonly rules?: RuleSettings;
+  /** Other severities and options for some files. A later one wins. */
+  readonly overrides?: readonly RulesOverride[];
   /** ESLint's global `ignores`. */
   readonly ignores?: readonly string[];
   readonly $schema?: string;

@@ -1,11 +1,135 @@
-import { stylish } from "./formats.js";
+// What an edit has broken: the findings that are there now, and are not with the committed text in its place.
+import type { ESLint, Linter } from "eslint";
+import { groupBy } from "../document/groups.js";
+import { unlessSlip } from "../eslint/config-file/find.js";
+import { assuming, resolveLinks } from "../project/assumed.js";
+import { inspect, isRepository, locationOf, readText } from "../project/disk.js";
+import { folderAndParents, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { identify } from "../run/links.js";
+import { declaredNameIn, dependentsOf } from "./dependents.js";
+import { stylish, sumOf } from "./formats.js";
+import type { Edit } from "./hook-event.js";
 import type { HookFlags } from "./hook.js";
+import { ownFoldersAt } from "./is-checked.js";
 import { checkFiles, withoutWarnings } from "./lint.js";
-import { batchesOf, findTargets } from "./targets.js";
+import { resultOf } from "./results.js";
+import { applySuppressions, readSuppressions } from "./suppressions.js";
+import { batchesOf, findTargets, withoutRepeats } from "./targets.js";
 
-/** The findings on one edited file, as text without colour. Empty for a sound file. */
-export async function checkEdit(path: string, flags: HookFlags, cwd: string): Promise<string> {
-  const [batch] = batchesOf(await findTargets([path], flags, cwd));
-  const results = batch ? await checkFiles(batch, batch.files) : [];
-  return stylish(flags.quiet ? withoutWarnings(results) : results, (_, text) => text);
+type Results = ESLint.LintResult[];
+
+/** Such as a size or a line, which changes though the fault stays. */
+const NUMBER = /(?<=^|[ (])\d[\d,.]*/gu;
+
+const DEFINITIONS = ["agent", "command", "skill"];
+
+/** Absent without git, a commit or that file in it. */
+async function committedText(path: string): Promise<string | undefined> {
+  const real = resolveLinks(path);
+  const top = [...folderAndParents(parentOf(real))].find(isRepository);
+  if (top === undefined) return undefined;
+  const { readBlobs } = await import("./diff/git.js");
+  const entry = { type: "file", id: `HEAD:${relativeTo(top, real)}`, path } as const;
+  return unlessSlip(() => [...readBlobs(top, [entry])][0]?.content?.toString());
+}
+
+/** An edit, with the text that it is compared with. */
+interface Change {
+  readonly path: string;
+  readonly oldPath: string;
+  readonly oldText?: string;
+}
+
+async function toChange(edit: Edit): Promise<Change> {
+  const [path, oldPath] = [normalizePath(edit.path), normalizePath(edit.oldPath ?? edit.path)];
+  return { path, oldPath, oldText: (await committedText(oldPath)) ?? edit.oldText };
+}
+
+async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Promise<Results> {
+  const present = [...paths].filter((path) => inspect(path).content?.isFile());
+  if (present.length === 0) return [];
+  const { base, files } = await findTargets(present, flags, cwd);
+  const results: Results = [];
+  for (const batch of batchesOf({ base, files: withoutRepeats(files) })) {
+    results.push(...(await checkFiles(batch, batch.files)));
+  }
+  return results;
+}
+
+function affectedBy({ path, oldPath, oldText }: Change, hasErrors: boolean, flags: HookFlags, cwd: string): string[] {
+  const folders = ownFoldersAt(oldPath, flags, cwd);
+  const [place] = identify(oldPath, folders);
+  if (!place) return [];
+  const text = readText(path).content;
+  // Files of one kind ask of each other only whether they are there.
+  const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);
+  const isStillThere = oldText === undefined ? text !== undefined : keepsName && !hasErrors;
+  const spared = isStillThere && DEFINITIONS.includes(place.kind) ? place.folder : undefined;
+  return dependentsOf(
+    [
+      { place, text: oldText },
+      { place, text },
+    ],
+    folders,
+    spared,
+  );
+}
+
+/** Those of `messages` that `earlier` lacks. Of several that read alike, the one on a changed line is the new one. */
+function newAmong(
+  messages: Linter.LintMessage[],
+  earlier: Linter.LintMessage[],
+  texts: readonly [string, string],
+): Linter.LintMessage[] {
+  const [lines, oldLines] = texts.map((text) => text.split(/\r?\n/u)) as [string[], string[]];
+  const keyOf = ({ ruleId, message }: Linter.LintMessage): string => `${ruleId ?? ""} ${message.replace(NUMBER, "")}`;
+  const oldByKey = groupBy(earlier, keyOf);
+  const added = new Set(
+    [...groupBy(messages, keyOf)].flatMap(([key, alike]) => {
+      const old = oldByKey.get(key) ?? [];
+      const flagged = new Set(old.map(({ line }) => oldLines[line - 1]));
+      const isOld = ({ line }: Linter.LintMessage): number => Number(flagged.has(lines[line - 1]));
+      return alike.toSorted((a, b) => isOld(b) - isOld(a)).slice(old.length);
+    }),
+  );
+  return messages.filter((message) => added.has(message));
+}
+
+async function withoutOld(
+  results: Results,
+  changes: readonly Change[],
+  flags: HookFlags,
+  cwd: string,
+): Promise<Results> {
+  const changeAt = new Map(changes.map((change) => [resolveLinks(change.path), change]));
+  const pairs = results.map((result) => {
+    const path = normalizePath(result.filePath);
+    const change = changeAt.get(resolveLinks(path));
+    const oldPath = change && change.oldPath !== change.path ? change.oldPath : path;
+    const text = readText(path).content ?? "";
+    return { result, oldPath, texts: [text, change?.oldText ?? text] as const };
+  });
+  const before = changes.flatMap(({ path, oldPath, oldText }) => [{ path }, { path: oldPath, text: oldText }]);
+  const oldPaths = pairs.map(({ oldPath }) => oldPath);
+  // The config may have been sound only since the edit.
+  const earlier = await assuming(before, () => check(oldPaths, flags, cwd).catch((): Results => []));
+  const earlierAt = new Map(earlier.map(({ filePath, messages }) => [normalizePath(filePath), messages]));
+  return pairs.map(({ result, oldPath, texts }) =>
+    resultOf(result.filePath, newAmong(result.messages, earlierAt.get(oldPath) ?? [], texts)),
+  );
+}
+
+/** The new findings, as text without colour. Empty if there are none. */
+export async function checkEdits(edits: readonly Edit[], flags: HookFlags, cwd: string): Promise<string> {
+  const changes = await Promise.all(edits.map(toChange));
+  const edited = new Set(changes.map(({ path }) => path));
+  const own = await check(edited, flags, cwd);
+  const hasErrors = sumOf(own, "errorCount") > 0;
+  const seen = new Set([...edited].map(locationOf));
+  const affected = changes.flatMap((change) => affectedBy(change, hasErrors, flags, cwd));
+  const others = await check(new Set(affected.filter((path) => !seen.has(locationOf(path)))), flags, cwd);
+
+  const all = applySuppressions([...own, ...others], readSuppressions(parentOf(changes[0]?.path ?? "")));
+  const found = (flags.quiet ? withoutWarnings(all) : all).filter(({ messages }) => messages.length > 0);
+  return found.length === 0 ? "" : stylish(await withoutOld(found, changes, flags, cwd), (_, text) => text);
 }

@@ -10,7 +10,7 @@ import { NAMESPACE } from "../eslint/settings.js";
 import { takeAst } from "../project/documents.js";
 import { losesBytes } from "../run/fixable.js";
 import { readTarget, resultOf } from "./results.js";
-import { activeRules, openUnder, type Setup } from "./setup.js";
+import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
 import type { Target } from "./targets.js";
 
 const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
@@ -26,12 +26,12 @@ export function toMessages(
   const positionOf = positionsIn(text);
   const byRule = groupBy(findings, ({ rule }) => rule);
   const messages = [...activeRules(config)].flatMap(([name, { severity }]) =>
-    (byRule.get(name) ?? []).map(({ range: [start, end], message, fix: edits = [] }) => {
+    (byRule.get(name) ?? []).map(({ id: messageId, range: [start, end], message, fix: edits = [] }) => {
       const { line, column } = positionOf(start);
       const { line: endLine, column: endColumn } = positionOf(end);
       const hasFix = [edits].flat().length > 0 && isFixable();
       const fix = hasFix ? { range: [start, start] as [number, number], text: "" } : undefined;
-      return { ruleId: `${NAMESPACE}/${name}`, severity, message, line, column, endLine, endColumn, fix };
+      return { ruleId: `${NAMESPACE}/${name}`, severity, message, messageId, line, column, endLine, endColumn, fix };
     }),
   );
   return messages.sort((a, b) => a.line - b.line || a.column - b.column);
@@ -49,6 +49,11 @@ export function checkDirectly(setup: Setup, target: Target): ESLint.LintResult |
   for (const [format, [{ file }]] of groupBy(readings, (reading) => reading.file.format)) {
     takeAst(format, file.path, text);
   }
-  const messages = toMessages(findingsIn(opened), text, setup.config, () => !losesBytes(path, rawText));
+  const messages = toMessages(
+    findingsIn(opened),
+    text,
+    configFor(setup.config, path),
+    () => !losesBytes(path, rawText),
+  );
   return resultOf(resolve(path), messages);
 }

@@ -1,6 +1,7 @@
 // What `ignores` and `--ignore-pattern` leave out, and whether anybody meant that.
 import { posix } from "node:path";
 import { literalGlob } from "../eslint/own-folders.js";
+import { ignoreTestOf } from "../eslint/patterns.js";
 import { folderAndParents, relativeTo } from "../project/paths.js";
 import type { Located } from "../run/classify.js";
 
@@ -11,30 +12,27 @@ export interface Filter {
   /** Where its patterns are written. */
   readonly name: string;
   readonly root: string;
-  readonly matches: (path: string) => Promise<boolean>;
+  readonly matches: (path: string) => boolean;
 }
 
-/** ESLint is loaded only if there are patterns. */
-export async function createFilter(name: string, root: string, patterns: readonly string[] = []): Promise<Filter[]> {
-  if (patterns.length === 0) return [];
-  return [{ name, root, matches: (await import("./eslint/ignores.js")).createIgnoreTest(root, patterns) }];
+export function createFilter(name: string, root: string, patterns: readonly string[] = []): Filter[] {
+  return patterns.length === 0 ? [] : [{ name, root, matches: ignoreTestOf(root, patterns) }];
 }
 
-export async function filterThatIgnores(filters: readonly Filter[], path: string): Promise<Filter | undefined> {
-  for (const filter of filters) if (await filter.matches(path)) return filter;
-  return undefined;
+export function filterThatIgnores(filters: readonly Filter[], path: string): Filter | undefined {
+  return filters.find(({ matches }) => matches(path));
 }
 
-export async function ignoresFolder(filters: readonly Filter[], folder: string): Promise<boolean> {
-  return (await filterThatIgnores(filters, `${folder}/${STRANGER}`)) !== undefined;
+export function ignoresFolder(filters: readonly Filter[], folder: string): boolean {
+  return filterThatIgnores(filters, `${folder}/${STRANGER}`) !== undefined;
 }
 
 /** For an ignored file that is caught by a name alone, as a skill named `build` may be: why, and what to do. */
-export async function explainAccident(filter: Filter, place: Located): Promise<string | undefined> {
+export function explainAccident(filter: Filter, place: Located): string | undefined {
   const { dir, name: stem, ext } = posix.parse(relativeTo(place.folder, place.path));
-  const hides = (folder: string): Promise<boolean> => filter.matches(`${folder}/${STRANGER}${ext}`);
+  const hides = (folder: string): boolean => filter.matches(`${folder}/${STRANGER}${ext}`);
   const elsewhere = `${place.root}/${STRANGER}`;
-  if (!place.type.counts || (await hides(`${place.folder}/${STRANGER}`)) || (await hides(elsewhere))) return undefined;
+  if (!place.type.counts || hides(`${place.folder}/${STRANGER}`) || hides(elsewhere)) return undefined;
 
   function explain(noun: string, path: string, ending = ""): string {
     const pattern = JSON.stringify(`!${literalGlob(relativeTo(filter.root, path))}${ending}`);
@@ -43,9 +41,9 @@ export async function explainAccident(filter: Filter, place: Located): Promise<s
 
   for (const name of [...folderAndParents(dir)].reverse()) {
     const folder = `${place.folder}/${name}`;
-    if ((await hides(folder)) && (await hides(`${elsewhere}/${name}`))) return explain("folder", folder, "/**");
+    if (hides(folder) && hides(`${elsewhere}/${name}`)) return explain("folder", folder, "/**");
   }
   // A pattern that takes any extension was not written for this file. A host fixes the names of its settings.
-  const isCaught = place.kind !== "settings" && (await filter.matches(`${elsewhere}/${stem}.${STRANGER}`));
+  const isCaught = place.kind !== "settings" && filter.matches(`${elsewhere}/${stem}.${STRANGER}`);
   return isCaught ? explain("file", place.path) : undefined;
 }

@@ -1,39 +1,36 @@
-// A `PostToolUse` hook of Claude Code. It runs after every edit, so it loads the checks only for a file of ours.
-import { resolve } from "node:path";
+// A host's hook after an edit. It runs after every one, so it loads the checks only for a file of ours.
+import { printableLines } from "../document/text.js";
+import { editsIn, tellModel, type Edit, type HookEvent } from "./hook-event.js";
 import type { TargetFlags } from "./targets.js";
 import { EXIT, type Terminal } from "./terminal.js";
 
-/** Claude Code shows the model what a hook wrote to standard error only on this exit code. */
-const TELL_THE_MODEL = 2;
-
 /** The hosts' extensions, or none. A test holds this to their lists, which take too long to load. */
-export const MAY_BE_OURS = /(?:\.(?:md|mdc|mdx|claudeignore|markdown|txt|jsonc?|toml|ya?ml)?|[\\/][^.\\/]*)$/iu;
-
-interface HookEvent {
-  readonly cwd?: unknown;
-  readonly tool_input?: { readonly file_path?: unknown } | null;
-}
+export const MAY_BE_OURS =
+  /(?:\.(?:md|mdc|mdx|claude|claudeignore|markdown|txt|jsonc?|toml|rules|ya?ml)?|[\\/][^.\\/]*)$/iu;
 
 export interface HookFlags extends TargetFlags {
   readonly quiet?: boolean;
 }
 
+async function reportOn(edits: readonly Edit[], flags: HookFlags, cwd: string): Promise<string> {
+  const pathsOf = ({ path, oldPath }: Edit): string[] => (oldPath === undefined ? [path] : [path, oldPath]);
+  if (!edits.flatMap(pathsOf).some((path) => MAY_BE_OURS.test(path))) return "";
+  const { isChecked } = await import("./is-checked.js");
+  const ours = edits.filter((edit) => pathsOf(edit).some((path) => isChecked(path, flags, cwd)));
+  return ours.length === 0 ? "" : (await import("./check-edit.js")).checkEdits(ours, flags, cwd);
+}
+
 export async function hook(flags: HookFlags, terminal: Terminal): Promise<number> {
-  let event: HookEvent | null;
+  let event: HookEvent;
   try {
-    event = JSON.parse(terminal.readInput()) as HookEvent | null;
+    event = (JSON.parse(terminal.readInput()) as HookEvent | null) ?? {};
   } catch {
-    terminal.stderr.write("agent-config: hook needs a Claude Code hook event, as JSON, on standard input.\n");
+    terminal.stderr.write("agent-config: hook needs a host's hook event, as JSON, on standard input.\n");
     return EXIT.findings;
   }
-  const file = event?.tool_input?.file_path;
-  const cwd = typeof event?.cwd === "string" ? event.cwd : terminal.cwd;
-  const path = typeof file === "string" ? resolve(cwd, file) : undefined;
-  if (path === undefined || !MAY_BE_OURS.test(path)) return EXIT.ok;
-  if (!(await import("./is-checked.js")).isChecked(path, flags, terminal.cwd)) return EXIT.ok;
-
-  const report = await (await import("./check-edit.js")).checkEdit(path, flags, terminal.cwd);
-  if (!report) return EXIT.ok;
-  terminal.stderr.write(report);
-  return TELL_THE_MODEL;
+  // The model can mend a slip in the config too.
+  const report = await reportOn(editsIn(event, terminal.cwd), flags, terminal.cwd).catch(
+    (error: unknown) => `agent-config: ${printableLines((error as Error).message)}\n`,
+  );
+  return report ? tellModel(report, event, terminal) : EXIT.ok;
 }

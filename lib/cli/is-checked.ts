@@ -1,12 +1,21 @@
+import { CONFIG_NAME, peekAtFolders } from "../eslint/config-file/find.js";
+import type { Folders } from "../model/place.js";
 import { inspect } from "../project/disk.js";
 import { nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { identify } from "../run/links.js";
-import { CONFIG_NAME, findConfig, peekAtFolders, type ConfigFlags } from "./config/find.js";
+import { findConfig, type ConfigFlags } from "./config/find.js";
 
-/** Whether a file is a host's, or the config. A slip in the config must not follow every edit to an unrelated file. */
+export function ownFoldersAt(path: string, flags: ConfigFlags, cwd: string): Folders {
+  const config = findConfig(flags, parentOf(path), cwd);
+  return config ? peekAtFolders(config) : {};
+}
+
+/**
+ * Whether a file is or was a host's, or is the config. A slip in the config must not follow every edit to an unrelated
+ * file.
+ */
 export function isChecked(rawPath: string, flags: ConfigFlags, cwd: string): boolean {
   const path = normalizePath(rawPath);
-  if (!inspect(path).content?.isFile()) return false;
-  const config = findConfig(flags, parentOf(path), cwd);
-  return nameOf(path) === CONFIG_NAME || identify(path, config ? peekAtFolders(config) : undefined).length > 0;
+  if (inspect(path).content?.isFile() === false) return false;
+  return nameOf(path) === CONFIG_NAME || identify(path, ownFoldersAt(path, flags, cwd)).length > 0;
 }

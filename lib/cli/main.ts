@@ -9,7 +9,7 @@ const HELP = `Usage:
   agent-config status [dir]       Show what will run
   agent-config diff <git ref>     Show what will run differently
   agent-config explain [rule]     Print a rule's page, or list the rules
-  agent-config hook               Check an edit, as a Claude Code PostToolUse hook
+  agent-config hook               Tell an agent what its edit broke, as a host's hook
 
 Choosing what to check:
   --preset name          essential, recommended (default), strict, or one host's
@@ -25,6 +25,8 @@ Checking:
   --format name          stylish (default), github, json, html, or an installed one
   --quiet                Report errors only
   --max-warnings count   Fail on more warnings than this
+  --suppress-all         Record today's errors in eslint-suppressions.json
+  --prune-suppressions   Drop the records of errors that are gone
 
 Others:
   --json                 Print the status or the diff as JSON
@@ -33,7 +35,8 @@ Others:
   --help                 Show this help
   --version              Show the version
 
-Exits 0 without errors, 1 on errors or when there is nothing to check, 2 on bad usage.
+Exits 0 without errors, 1 on errors or when there is nothing to check, 2 on bad usage
+or suppressions that are left over.
 `;
 
 const FLAG = { type: "boolean" } as const;
@@ -80,6 +83,8 @@ const check = defineCommand(
     "replace-retired": FLAG,
     quiet: FLAG,
     "max-warnings": VALUE,
+    "suppress-all": FLAG,
+    "prune-suppressions": FLAG,
     format: { ...VALUE, short: "f" },
   },
   Infinity,

@@ -13,8 +13,9 @@ import { isInside, relativeTo } from "../project/paths.js";
 import { HOSTS } from "../run/hosts.js";
 import type { Opened } from "../run/open.js";
 import { withSafeEdits } from "../run/safe-edits.js";
+import type { LoadedConfig } from "./config/index.js";
 import { readTarget } from "./results.js";
-import { openUnder, teamUnder, type Setup } from "./setup.js";
+import { configFor, openUnder, partsOf, teamUnder, withOverride, type Setup } from "./setup.js";
 import type { Target } from "./targets.js";
 import { UsageError } from "./terminal.js";
 
@@ -46,13 +47,31 @@ function whyRulesObject(config: Config, name: string): string | undefined {
   return restriction && `no-restricted-models ${verb} \`${name}\``;
 }
 
-function turnOn(config: Config, names: readonly string[], options: object): Config {
+/** An override that turns a rule off keeps it off. One that replaces its options gets these too. */
+function turnOn(config: LoadedConfig, names: readonly string[], options: object): LoadedConfig {
   const settings = names.map((name) => [name, ["error", { ...optionsOf(config, name), ...options }]] as const);
-  return { ...config, rules: { ...config.rules, ...Object.fromEntries(settings) } };
+  const overrides = config.overrides.map(({ files, rules }) => {
+    const extended = names.flatMap((name) => {
+      const [severity, own] = partsOf(rules[name]);
+      return severity !== undefined && own ? [[name, [severity, { ...own, ...options }]] as const] : [];
+    });
+    return { files, rules: { ...rules, ...Object.fromEntries(extended) } };
+  });
+  return { ...config, overrides, rules: { ...config.rules, ...Object.fromEntries(settings) } };
+}
+
+/** Keeps a model from the files of each override that objects to it. */
+function sparingObjectors(config: LoadedConfig, pin: string): LoadedConfig {
+  const rules = Object.fromEntries(PINNING_RULES.map((name) => [name, "off"] as const));
+  const objectors = config.overrides.filter((override) => whyRulesObject(withOverride(config, override), pin));
+  return { ...config, overrides: [...config.overrides, ...objectors.map(({ files }) => ({ files, rules }))] };
 }
 
 /** The config to fix with. */
-export function withMigrations(config: Config, { pin, "replace-retired": replace }: MigrationFlags): Config {
+export function withMigrations(
+  config: LoadedConfig,
+  { pin, "replace-retired": replace }: MigrationFlags,
+): LoadedConfig {
   const replacing = replace ? turnOn(config, ["no-retired-model"], { replace }) : config;
   if (pin === undefined) return replacing;
   const pinning = turnOn(replacing, PINNING_RULES, { pin });
@@ -60,12 +79,12 @@ export function withMigrations(config: Config, { pin, "replace-retired": replace
     const example = "such as sonnet, flash, gpt-6.1-sol or anthropic/claude-sonnet-5-5";
     throw new UsageError(`No host has a current model "${pin}". Give --pin one, ${example}.`);
   }
-  return whyRulesObject(config, pin) ? replacing : pinning;
+  return whyRulesObject(config, pin) ? replacing : sparingObjectors(pinning, pin);
 }
 
 function whyLeft({ id, fix, whyNoFix }: Fault, objection: string | undefined): string {
   if (whyNoFix !== undefined) return whyNoFix;
-  if (fix) return objection ?? "a directive turns the rule off there, or the file cannot be written";
+  if (fix) return objection ?? "a directive turns the rule off there, an override does, or the file cannot be written";
   return WITHOUT_KEYS.includes(id) ? "it has no frontmatter that can be read" : "its model cannot be set in this file";
 }
 
@@ -95,12 +114,12 @@ function explainFile(opened: Opened, name: string, objection: string | undefined
 /** A line for each agent that `--pin` has left without a model, which says why. */
 export function explainUnpinned({ config, cwd }: Setup, files: readonly Target[], pin: string): string[] {
   const pinning = { cwd, config: turnOn(config, PINNING_RULES, { pin, allowUnpinned: false }) };
-  const objection = whyRulesObject(config, pin);
   return files.flatMap((target) => {
     const { place } = target;
     const text = (place.kind === "agent" || place.type.holdsAgents) && readTarget(target);
     if (typeof text !== "string") return [];
     const name = isInside(place.path, cwd) ? relativeTo(cwd, place.path) : place.path;
+    const objection = whyRulesObject(config, pin) ?? whyRulesObject(configFor(config, place.path), pin);
     return explainFile(openUnder(pinning, place, text), name, objection);
   });
 }

@@ -1,11 +1,10 @@
 // Searches a folder that the command is given. Each package in it that has a config of its own is searched under that.
-import { exists } from "../project/disk.js";
+import { CONFIG_NAME, isOurConfig } from "../eslint/config-file/find.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import type { Found } from "../project/walk.js";
 import { STANDARD_FOLDERS } from "../run/classify.js";
 import { scan, type Scanned } from "../run/scan.js";
 import { findUnreadFile, type Unread } from "../run/unread.js";
-import { CONFIG_NAME, peekAtFolders, unlessSlip } from "./config/find.js";
 import type { LoadedConfig } from "./config/index.js";
 import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "./filters.js";
 import type { LeftOut } from "./left-out.js";
@@ -26,7 +25,7 @@ export interface Search {
 export interface Searcher {
   /** The same object for all folders with one config. Throws on a slip in it. */
   readonly configAt: (folder: string) => LoadedConfig;
-  readonly filtersOf: (config: LoadedConfig) => Promise<Filter[]>;
+  readonly filtersOf: (config: LoadedConfig) => Filter[];
   readonly isGitIgnored: (folder: string) => boolean;
 }
 
@@ -66,32 +65,25 @@ function scanFolder(folder: string, { root, folders }: LoadedConfig): Contents {
   return { ...contents, files: [...files].filter(({ place }) => isInside(place.path, folder)) };
 }
 
-/** Other programs have an `agent-config.json` too. One is ours if it has something to apply to. */
-function isOurConfig(folder: string, files: readonly Scanned[], { configAt }: Searcher): boolean {
-  if (files.some(({ place }) => isInside(place.root, folder))) return true;
-  const named = Object.values(peekAtFolders(`${folder}/${CONFIG_NAME}`)).flatMap((names = []) => names);
-  if (named.some((name) => exists(`${folder}/${name}`))) return true;
-  return named.length > 0 && unlessSlip(() => configAt(folder)) !== undefined;
-}
-
-async function findPackages(folder: string, { files, withConfig }: Contents, searcher: Searcher): Promise<string[]> {
+function findPackages(folder: string, { files, withConfig }: Contents, searcher: Searcher): string[] {
   const config = searcher.configAt(folder);
-  const filters = await searcher.filtersOf(config);
+  const filters = searcher.filtersOf(config);
+  const places = files.map(({ place }) => place);
   const packages: string[] = [];
   for (const candidate of withConfig.toSorted()) {
     if (packages.some((outer) => isInside(candidate, outer)) || searcher.isGitIgnored(candidate)) continue;
-    if ((await ignoresFolder(filters, candidate)) || !isOurConfig(candidate, files, searcher)) continue;
+    if (ignoresFolder(filters, candidate) || !isOurConfig(candidate, places, searcher.configAt)) continue;
     // Under `--config` and `--no-config`, every folder has the same.
     if (searcher.configAt(candidate) !== config) packages.push(candidate);
   }
   return packages;
 }
 
-export async function searchFolder(folder: string, searcher: Searcher): Promise<Search> {
+export function searchFolder(folder: string, searcher: Searcher): Search {
   const config = searcher.configAt(folder);
-  const filters = await searcher.filtersOf(config);
+  const filters = searcher.filtersOf(config);
   const scanned = scanFolder(folder, config);
-  const packages = await findPackages(folder, scanned, searcher);
+  const packages = findPackages(folder, scanned, searcher);
   const isInPackage = (path: string): boolean => packages.some((one) => isInside(path, one));
 
   const files: Governed[] = [];
@@ -100,24 +92,24 @@ export async function searchFolder(folder: string, searcher: Searcher): Promise<
     const { place } = file;
     if (isInPackage(place.root) || !isCoveredUnder(config, place)) continue;
     const project = projectOf(place.root, folder);
-    const filter = await filterThatIgnores(filters, place.path);
+    const filter = filterThatIgnores(filters, place.path);
     if (searcher.isGitIgnored(project)) {
       if (!filter) leftOut.push({ path: project, cause: "gitIgnored" });
     } else if (filter) {
-      const detail = await explainAccident(filter, place);
+      const detail = explainAccident(filter, place);
       if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
     } else files.push({ ...file, config });
   }
   for (const { path, problem } of scanned.unlisted) {
-    if (isInPackage(path) || searcher.isGitIgnored(path) || (await ignoresFolder(filters, path))) continue;
+    if (isInPackage(path) || searcher.isGitIgnored(path) || ignoresFolder(filters, path)) continue;
     leftOut.push({ path, cause: "unlisted", detail: problem });
   }
   for (const { path, root, what } of scanned.unread) {
     if (isInPackage(path) || searcher.isGitIgnored(projectOf(root, folder))) continue;
-    if (!(await filterThatIgnores(filters, path))) leftOut.push({ path, cause: "unread", detail: what });
+    if (!filterThatIgnores(filters, path)) leftOut.push({ path, cause: "unread", detail: what });
   }
 
-  const inner = await Promise.all(packages.map((one) => searchFolder(one, searcher)));
+  const inner = packages.map((one) => searchFolder(one, searcher));
   return {
     files: [...files, ...inner.flatMap((search) => search.files)],
     leftOut: [...leftOut, ...inner.flatMap((search) => search.leftOut)],

@@ -1,17 +1,19 @@
 // What a config means for the checks, worked out as ESLint would.
-import type { RuleSetting, Severity } from "../../rules/config-options.js";
+import type { RuleSetting, RulesOverride, Severity } from "../../rules/config-options.js";
 import { rulesOf } from "../../rules/presets.js";
-import type { Config } from "../eslint/options.js";
+import { optionsOf, type Config } from "../eslint/options.js";
+import { matcherOf } from "../eslint/patterns.js";
 import { teamOf } from "../model/team.js";
 import { derive } from "../project/cache.js";
 import { isCoveredBy, placesAt, type Located, type OwnedType } from "../run/classify.js";
 import { identify } from "../run/links.js";
 import { openFile, type Opened } from "../run/open.js";
+import type { LoadedConfig } from "./config/index.js";
 
 const SEVERITIES = { off: 0, warn: 1, error: 2, 0: 0, 1: 1, 2: 2 } as const;
 
 export interface Setup {
-  readonly config: Config;
+  readonly config: LoadedConfig;
   readonly cwd: string;
 }
 
@@ -20,7 +22,7 @@ interface ActiveRule {
   readonly options?: object;
 }
 
-function partsOf(setting: RuleSetting | undefined): readonly [Severity?, object?] {
+export function partsOf(setting: RuleSetting | undefined): readonly [Severity?, object?] {
   return typeof setting === "object" ? setting : [setting];
 }
 
@@ -45,6 +47,33 @@ export const teamUnder = derive((config: Config) =>
   teamOf(Object.fromEntries(Array.from(activeRules(config), ([name, { options }]) => [name, options]))),
 );
 
+/** As in ESLint, a severity alone keeps the earlier options. */
+export function withOverride(config: LoadedConfig, { rules }: RulesOverride): LoadedConfig {
+  const merged = Object.entries(rules).map(([name, setting]): [string, RuleSetting] => {
+    const [severity = "off", options = optionsOf(config, name)] = partsOf(setting);
+    return [name, [severity, options]];
+  });
+  return { ...config, overrides: [], rules: { ...config.rules, ...Object.fromEntries(merged) } };
+}
+
+/** Files under the same overrides get the same object, so what is derived from it is shared. */
+const overriderOf = derive((config: LoadedConfig) => {
+  const tests = config.overrides.map((override) => ({ override, matches: matcherOf(config.root, override.files) }));
+  const byMatches = new Map<string, LoadedConfig>();
+  return (path: string): LoadedConfig => {
+    const matching = tests.filter(({ matches }) => matches(path));
+    const key = matching.map((test) => tests.indexOf(test)).join();
+    const result = byMatches.get(key) ?? matching.map(({ override }) => override).reduce(withOverride, config);
+    byMatches.set(key, result);
+    return result;
+  };
+});
+
+/** A config with its overrides for one file applied. */
+export function configFor(config: LoadedConfig, path: string): LoadedConfig {
+  return overriderOf(config)(path);
+}
+
 /** Whether a config's preset checks a file. */
 export function isCoveredUnder({ preset, folders }: Config, { path, type }: Located): boolean {
   const covers = (one: OwnedType): boolean => preset.types.includes(one);
@@ -57,7 +86,7 @@ export function openUnder({ config, cwd }: Setup, place: Located, rawText: strin
   return openFile(identify(place.path, ownFolders), rawText, {
     cwd,
     ownFolders,
-    team: teamUnder(config),
+    team: teamUnder(configFor(config, place.path)),
     presetHosts: preset.host ? [preset.host.id] : [],
     covers: (type) => preset.types.includes(type),
   });

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { groupBy } from "../document/groups.js";
+import { CONFIG_NAME, unlessSlip } from "../eslint/config-file/find.js";
 import { derive } from "../project/cache.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
@@ -8,7 +9,7 @@ import { claimOf, COUNTED_KINDS, type Located } from "../run/classify.js";
 import { identify } from "../run/links.js";
 import type { Scanned } from "../run/scan.js";
 import { findUnreadFile, findUnreadPart } from "../run/unread.js";
-import { CONFIG_NAME, unlessSlip, type ConfigFlags } from "./config/find.js";
+import type { ConfigFlags } from "./config/find.js";
 import { createConfigLoader, type LoadedConfig } from "./config/index.js";
 import { createFilter, filterThatIgnores } from "./filters.js";
 import { countOf } from "./formats.js";
@@ -58,7 +59,7 @@ function readArgument(arg: string, cwd: string): Given {
   return { arg, path, isFolder: found.content?.isDirectory() ?? false };
 }
 
-async function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher): Promise<Outcome> {
+function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher): Outcome {
   const nothing = { files: [], leftOut: [], configs: [] };
   const passOver = (why: string): Outcome => ({ ...nothing, passedOver: `"${arg}" was not checked, because ${why}.` });
   if (nameOf(path) === CONFIG_NAME) return { ...nothing, configs: [configAt(parentOf(path))] };
@@ -70,7 +71,7 @@ async function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher)
 
   const config = configAt(parentOf(path));
   if (!isCoveredUnder(config, place)) return passOver(`the preset "${config.name}" does not cover it`);
-  if (await filterThatIgnores(await filtersOf(config), place.path)) return passOver("it is ignored");
+  if (filterThatIgnores(filtersOf(config), place.path)) return passOver("it is ignored");
   return { ...nothing, files: [{ place, config }], configs: [config] };
 }
 
@@ -99,20 +100,15 @@ export async function findTargets(args: readonly string[], flags: TargetFlags, c
   const base = holdsAll(normalizePath(cwd)) ? normalizePath(cwd) : common;
   const configAt = createConfigLoader(flags, cwd);
   const config = configAt(common);
-  const byFlag = await createFilter("--ignore-pattern", base, flags["ignore-pattern"]);
-  const filtersOf = derive(async ({ root, ignores }: LoadedConfig) => [
-    ...(await createFilter("ignores", root, ignores)),
-    ...byFlag,
-  ]);
+  const byFlag = createFilter("--ignore-pattern", base, flags["ignore-pattern"]);
+  const filtersOf = derive(({ root, ignores }: LoadedConfig) => [...createFilter("ignores", root, ignores), ...byFlag]);
 
-  const outcomes = await Promise.all(
-    given.map(async (one) => {
-      const searcher = { configAt, filtersOf, isGitIgnored: gitIgnoredUnder(one.path) };
-      const outcome: Outcome = await (one.isFolder ? searchFolder(one.path, searcher) : takeFile(one, searcher));
-      const boundaryOf = ({ root }: Located): string => (isInside(root, one.path) ? one.path : root);
-      return { ...outcome, files: outcome.files.map((file) => ({ ...file, boundary: boundaryOf(file.place) })) };
-    }),
-  );
+  const outcomes = given.map((one) => {
+    const searcher = { configAt, filtersOf, isGitIgnored: gitIgnoredUnder(one.path) };
+    const outcome: Outcome = one.isFolder ? searchFolder(one.path, searcher) : takeFile(one, searcher);
+    const boundaryOf = ({ root }: Located): string => (isInside(root, one.path) ? one.path : root);
+    return { ...outcome, files: outcome.files.map((file) => ({ ...file, boundary: boundaryOf(file.place) })) };
+  });
   const files = distinctBy(
     outcomes.flatMap((outcome) => outcome.files),
     ({ place }) => place.path,

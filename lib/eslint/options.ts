@@ -1,5 +1,5 @@
 // What `createConfig` and `agent-config.json` take.
-import type { ConfigOptions, PresetName, RuleSettings } from "../../rules/config-options.js";
+import type { ConfigOptions, PresetName, RuleSettings, RulesOverride } from "../../rules/config-options.js";
 import { RULES } from "../../rules/index.js";
 import { PRESETS, type Preset } from "../../rules/presets.js";
 import type { Folders } from "../model/place.js";
@@ -11,6 +11,7 @@ export interface Config {
   readonly preset: Preset;
   readonly folders: Folders;
   readonly rules: RuleSettings;
+  readonly overrides: readonly RulesOverride[];
   readonly ignores: readonly string[];
 }
 
@@ -25,17 +26,37 @@ function readRules(rules: RuleSettings): RuleSettings {
   return Object.fromEntries(settings);
 }
 
+/** In ESLint's `files`, a folder's name with a slash matches nothing. */
+export function isFilePattern(pattern: unknown): boolean {
+  return typeof pattern === "string" && pattern !== "" && !pattern.endsWith("/");
+}
+
+function readOverride({ files, rules, ...others }: Partial<RulesOverride>): RulesOverride {
+  if (!Array.isArray(files) || !files.every(isFilePattern) || !rules || Object.keys(others).length > 0) {
+    throw new TypeError('An override takes "files", a list of patterns such as "vendor/**", and "rules".');
+  }
+  return { files, rules: readRules(rules) };
+}
+
 /** Throws on a slip, which would otherwise leave something unchecked. */
 export function readOptions({
   preset: name = "recommended",
   rules = {},
+  overrides = [],
   ignores = [],
   ...folders
 }: ConfigOptions): Config {
   const preset = PRESETS.get(name);
   if (!preset) throw new TypeError(`There is no preset "${name}". Use one of: ${[...PRESETS.keys()].join(", ")}.`);
   delete folders.$schema;
-  return { name, preset, folders: readOwnFolders(folders), rules: readRules(rules), ignores };
+  return {
+    name,
+    preset,
+    folders: readOwnFolders(folders),
+    rules: readRules(rules),
+    overrides: overrides.map(readOverride),
+    ignores,
+  };
 }
 
 /** The options that a team has given a rule. */

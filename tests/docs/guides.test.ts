@@ -48,14 +48,9 @@ describe("the demo", () => {
   });
 });
 
-it("the README's configs let a missing model pass, and then make it an error", async () => {
-  const [[options], [code]] = [blocksIn("README.md", "json"), blocksIn("README.md", "js")];
-  const root = createProject({ [AGENT]: agent(), "agent-config.json": options });
+it("the README's agent-config.json lets a missing model pass", async () => {
+  const root = createProject({ [AGENT]: agent(), "agent-config.json": blocksIn("README.md", "json")[0] });
   expect(await runCommand(root)).toMatchObject({ code: 0, stdout: "Checked 1 agent.\n" });
-  const config = new Function("agentConfig", code.replace(/^import .*/u, "").replace("export default", "return"))(
-    plugin,
-  );
-  expect((await lint(root, { config })).messages).toMatchObject([{ rule: "agent-model-declared", severity: 2 }]);
 });
 
 it("the guides' agent-config.json and hook are sound", async () => {

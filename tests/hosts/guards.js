@@ -1,6 +1,6 @@
-// Claude Code alone: permission rules and hooks that should stop a call, and our own hook.
+// Claude Code alone: permission rules and hooks that should stop a call.
 import { GUARDS } from "./fixtures/claude-code-guards.js";
-import { CLI, createProject, findingsIn } from "./project.js";
+import { createProject, findingsIn } from "./project.js";
 import { runSession } from "./session.js";
 
 async function attempt(host, project, calls, flags) {
@@ -32,28 +32,4 @@ export async function* testGuards(host) {
     }
     yield { name, problems: [...judge(guard, finding, results)] };
   }
-}
-
-export async function* testHook(host) {
-  const hook = { type: "command", command: `"${process.execPath}" "${CLI}" hook` };
-  const project = createProject({
-    ".claude/settings.json": { hooks: { PostToolUse: [{ matcher: "Edit|Write", hooks: [hook] }] } },
-    // Without a terminal, Claude Code refuses to write under `.claude`, so the agents are a plugin's.
-    ".claude-plugin/plugin.json": { name: "kit" },
-  });
-  const write = (name, model) => ({
-    name: "Write",
-    input: {
-      file_path: `${project.root}/agents/${name}.md`,
-      content: `---\nname: ${name}\ndescription: Reviews code.\nmodel: ${model}\n---\nReview.\n`,
-    },
-  });
-  const [afterSound, afterFaulty] = await attempt(host, project, [write("sound", "opus"), write("faulty", "opsu")]);
-  const [finding] = findingsIn(project);
-
-  const isQuiet = !afterSound.result.isError && !afterSound.text.includes(CLI);
-  yield { name: "a sound file", problems: isQuiet ? [] : ["the write failed, or the hook spoke to the model"] };
-  // The formatter drops a message's full stop.
-  const isTold = finding && JSON.parse(afterFaulty.result.text).includes(finding.message.replace(/\.$/u, ""));
-  yield { name: "a faulty file", problems: isTold ? [] : ["the finding did not reach the model"] };
 }

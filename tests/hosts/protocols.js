@@ -92,8 +92,13 @@ export const openaiResponses = {
   },
   reply(call, { id }) {
     const { name, namespace, input } = call ?? {};
+    // A tool such as `apply_patch` takes plain text.
+    const called =
+      typeof input === "string"
+        ? { type: "custom_tool_call", input }
+        : { type: "function_call", arguments: JSON.stringify(input) };
     const item = call
-      ? { type: "function_call", call_id: `call_${id}`, name, namespace, arguments: JSON.stringify(input) }
+      ? { ...called, call_id: `call_${id}`, name, namespace }
       : { type: "message", id: `msg_${id}`, role: "assistant", content: [{ type: "output_text", text: DONE }] };
     const response = { id: `resp_${id}`, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } };
     return [

@@ -15,7 +15,7 @@ const MAX_ROUNDS = 10;
 type Refusals = Map<Target, Linter.LintMessage>;
 
 interface Linters {
-  readonly fixer: ESLint;
+  readonly fixerFor: (file: Target) => ESLint;
   readonly checker: ESLint;
   readonly haveSameRules: boolean;
 }
@@ -53,18 +53,18 @@ function withRefusal(result: ESLint.LintResult, finding: Linter.LintMessage): ES
 
 /** Writes the fixes, and returns the findings on the files as they then stand on disk. */
 export async function fixFiles(
-  { fixer, checker, haveSameRules }: Linters,
+  { fixerFor, checker, haveSameRules }: Linters,
   files: readonly Target[],
 ): Promise<ESLint.LintResult[]> {
   const refusals: Refusals = new Map();
   const isPending = ({ file, change }: Linted): boolean => change !== undefined && !refusals.has(file);
 
-  let linted = await lintFiles(fixer, files);
+  let linted = await lintFiles(fixerFor, files);
   // One file's fix can settle a finding in another, or make a fix possible there.
   for (let round = 0; round < MAX_ROUNDS && linted.some(isPending); round += 1) {
     await writeChanges(linted.filter(isPending), refusals);
     forgetDisk();
-    linted = await lintFiles(fixer, files);
+    linted = await lintFiles(fixerFor, files);
   }
 
   const results: ESLint.LintResult[] = [];

@@ -1,13 +1,15 @@
 import { createRequire } from "node:module";
 import { ESLint } from "eslint";
 import { printable } from "../../document/text.js";
+import { asGlobs } from "../../eslint/internals.js";
 import { NAMESPACE } from "../../eslint/settings.js";
 import { printableResult, withoutEdits } from "../results.js";
 import { UsageError } from "../terminal.js";
 import { atTrackedPaths } from "../tracked-paths.js";
-import { EVERY_PATH } from "./ignores.js";
 import plugin from "../../plugin.js";
 
+/** ESLint takes no file for a pattern that matches all. */
+const EVERY_PATH = asGlobs([() => true]);
 const JSON_FORMATS = ["json", "json-with-metadata"];
 const BUILT_IN_FORMATS = ["stylish", "github", ...JSON_FORMATS, "html"];
 

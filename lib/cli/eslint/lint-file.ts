@@ -32,8 +32,8 @@ export async function lintFile(eslint: ESLint, file: Target): Promise<Linted> {
   }
 }
 
-export async function lintFiles(eslint: ESLint, files: readonly Target[]): Promise<Linted[]> {
+export async function lintFiles(eslintFor: (file: Target) => ESLint, files: readonly Target[]): Promise<Linted[]> {
   const linted: Linted[] = [];
-  for (const file of files) linted.push(await lintFile(eslint, file));
+  for (const file of files) linted.push(await lintFile(eslintFor(file), file));
   return linted;
 }

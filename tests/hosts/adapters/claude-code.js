@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { testGuards, testHook } from "../guards.js";
+import { testGuards } from "../guards.js";
+import { hookSuite } from "../hook.js";
 import { anthropicMessages } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
@@ -50,7 +51,13 @@ export const claudeCode = {
   defaultEfforts: ["medium", "high"],
   usualTools: ["Bash", "Read", "Edit", "Write", "NotebookEdit", "WebFetch", "WebSearch", "Skill"],
   toolSent: (name) => name,
-  moreSuites: { guards: testGuards, hook: testHook },
+  moreSuites: {
+    guards: testGuards,
+    hook: hookSuite({
+      file: ".claude/settings.json",
+      write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),
+    }),
+  },
 
   *lists({ folder }) {
     const { words, keys } = readTypes(folder);

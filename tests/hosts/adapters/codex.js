@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
+import { hookSuite, patchThatWrites } from "../hook.js";
 import { openaiResponses } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
-function programIn(folder) {
+export function programIn(folder) {
   const vendor = `${folder}/@openai/codex-linux-${process.arch}/vendor`;
   return `${vendor}/${readdirSync(vendor)[0]}/bin/codex`;
 }
@@ -26,8 +27,8 @@ trust_level = "trusted"
 export const codex = {
   packages: { "@openai/codex": "0.177.4" },
   protocol: openaiResponses,
-  launch: ({ folder, url, prompt, project }) => ({
-    command: [programIn(folder), "exec", "--json", prompt],
+  launch: ({ folder, url, prompt, project, flags }) => ({
+    command: [programIn(folder), "exec", "--json", ...flags, prompt],
     env: { MOCK_KEY: "dummy" },
     homeFiles: { ".codex/config.toml": userConfig(url, project.root) },
   }),
@@ -43,6 +44,14 @@ export const codex = {
   // `status` names the features that an agent switches off.
   usualTools: ["shell_tool"],
   toolSent: (name) => (name === "exec_command" ? "shell_tool" : []),
+  moreSuites: {
+    hook: hookSuite({
+      file: ".codex/hooks.json",
+      write: (path, content) => ({ name: "apply_patch", input: patchThatWrites(path, content) }),
+      // A user would review the hook once, which takes a terminal.
+      flags: ["--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"],
+    }),
+  },
 
   async *lists({ folder, print }) {
     const { models } = JSON.parse(await print({ command: [programIn(folder), "debug", "models"] }));

@@ -1,3 +1,4 @@
+import { hookSuite, patchThatWrites } from "../hook.js";
 import { openaiChat } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
@@ -19,10 +20,11 @@ const SETS = new Map(
 export const copilot = {
   packages: { "@github/copilot": "1.0.102" },
   protocol: openaiChat,
-  launch: ({ folder, url, prompt }) => ({
+  launch: ({ folder, url, prompt, flags }) => ({
     command: [
       ...[programIn(folder), "--prompt", prompt, "--trust-folder", "--allow-tool=task", "--output-format", "json"],
       ...["--reasoning-effort", "low", "--disable-client-telemetry", "--disable-builtin-mcps"],
+      ...flags,
     ],
     env: {
       ...OFFLINE,
@@ -45,6 +47,13 @@ export const copilot = {
   toolSent: (name) => SETS.get(name) ?? [],
   // `status` keeps the names as written, so they go through our table of the sets that they stand for.
   toolPredicted: (name) => loadTable("hosts/copilot/tool-names.ts").cliSetOf(name) ?? [],
+  moreSuites: {
+    hook: hookSuite({
+      file: ".github/hooks/check-edits.json",
+      write: (path, content) => ({ name: "apply_patch", input: { input: patchThatWrites(path, content) } }),
+      flags: ["--allow-tool=write"],
+    }),
+  },
 
   async *lists({ folder, print }) {
     const help = await print({ command: [programIn(folder), "help", "config"], env: OFFLINE });

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { parse } from "node:path";
+import { hookSuite } from "../hook.js";
 import { geminiContent } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
@@ -46,6 +47,12 @@ export const gemini = {
   },
   usualTools: ["read_file", "write_file", "replace", "glob", "grep_search", "run_shell_command", "web_fetch"],
   toolSent: (name) => (name === "complete_task" ? [] : name),
+  moreSuites: {
+    hook: hookSuite({
+      file: ".gemini/settings.json",
+      write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
+    }),
+  },
 
   async *lists({ folder, print }) {
     const core = readdirSync(bundleIn(folder)).find((name) => name.startsWith("core-"));

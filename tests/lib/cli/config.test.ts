@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { findingsIn, rulesIn, runCommand } from "../../support/command.js";
 import { agent, AGENT, GLOBAL_HARNESS, json } from "../../support/fixtures.js";
 import { createProject, lint } from "../../support/project.js";
-import { configSchema } from "../../../lib/cli/config/schema.js";
+import { configSchema } from "../../../lib/eslint/config-file/schema.js";
 import plugin from "../../../lib/plugin.js";
 
 const CONFIG = "agent-config.json";

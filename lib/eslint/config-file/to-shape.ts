@@ -12,12 +12,12 @@ import {
   type Shape,
 } from "../../document/shape.js";
 import { itemsOf, scalarOf } from "../../document/values.js";
-import { normalizeFolder } from "../../eslint/own-folders.js";
-import { nameOf } from "../../project/paths.js";
-import { FOLDER } from "./schema.js";
+import { isFilePattern } from "../options.js";
+import { normalizeFolder } from "../own-folders.js";
+import { FILE_PATTERN, FOLDER } from "./schema.js";
 
 export interface Schema {
-  /** Names another property of the same object. */
+  /** A path of properties from the root. */
   readonly $ref?: string;
   readonly type?: string;
   readonly enum?: readonly (string | number)[];
@@ -40,18 +40,24 @@ function tupleOf(items: readonly Shape[]): Shape {
   return { expected, items, accepts: (value) => itemsOf(value).length > 0 && itemsOf(value).length <= items.length };
 }
 
-function objectShape({ properties, additionalProperties, required }: Schema): Shape {
-  if (!properties) return recordOf(additionalProperties ? toShape(additionalProperties) : anything);
-  const resolve = (schema: Schema): Schema => (schema.$ref ? (properties[nameOf(schema.$ref)] ?? {}) : schema);
-  const fields = Object.entries(properties).map(([key, schema]) => [key, toShape(resolve(schema))] as const);
+function objectShape({ properties, additionalProperties, required }: Schema, root: Schema): Shape {
+  if (!properties) return recordOf(additionalProperties ? toShape(additionalProperties, root) : anything);
+  const fields = Object.entries(properties).map(([key, schema]) => [key, toShape(schema, root)] as const);
   return objectOf(Object.fromEntries(fields), { required });
 }
 
-export function toShape(schema: Schema): Shape {
-  const { type, anyOf, items = {}, minLength, pattern } = schema;
+function follow(reference: string, root: Schema): Schema {
+  const [, ...keys] = reference.split("/properties/");
+  return keys.reduce((schema, key) => schema.properties?.[key] ?? {}, root);
+}
+
+export function toShape(schema: Schema, root = schema): Shape {
+  const { $ref, type, anyOf, items = {}, minLength, pattern } = schema;
+  const inner = (one: Schema): Shape => toShape(one, root);
+  if ($ref !== undefined) return inner(follow($ref, root));
   if (schema.enum) return choiceOf(schema.enum);
   if (anyOf) {
-    const [first = anything, ...others] = anyOf.map(toShape);
+    const [first = anything, ...others] = anyOf.map(inner);
     // Ours offer a scalar or a list, apart from a `RegExp`, which JSON cannot hold.
     const list = others.find((shape) => shape.items);
     return {
@@ -61,11 +67,12 @@ export function toShape(schema: Schema): Shape {
       expected: list ? `${first.expected}, or a list of ${list.expected}` : first.expected,
     };
   }
-  if (type === "object") return objectShape(schema);
-  if (type === "array") return Array.isArray(items) ? tupleOf(items.map(toShape)) : listOf(toShape(items));
+  if (type === "object") return objectShape(schema, root);
+  if (type === "array") return Array.isArray(items) ? tupleOf(items.map(inner)) : listOf(inner(items));
   if (schema === FOLDER) {
     return stringWhere("a plain folder below this file", (folder) => normalizeFolder(folder) !== undefined);
   }
+  if (schema === FILE_PATTERN) return stringWhere("a pattern for files, such as `vendor/**`", isFilePattern);
   if (type === "string") {
     return (minLength ?? pattern) ? stringWhere("some text", (text) => text.trim() !== "") : string;
   }

@@ -4,8 +4,8 @@ import { RULES } from "../../../rules/index.js";
 import { PRESETS } from "../../../rules/presets.js";
 import type { Rule } from "../../../rules/rule.js";
 import { groupBy } from "../../document/groups.js";
-import { NAMESPACE } from "../../eslint/settings.js";
 import { STANDARD_FOLDERS } from "../../run/classify.js";
+import { NAMESPACE } from "../settings.js";
 
 type Schema = JSONSchema.JSONSchema4;
 
@@ -13,6 +13,9 @@ const SEVERITY = { enum: ["off", "warn", "error", 0, 1, 2] } as Schema;
 
 /** Stands for every option that names folders. */
 export const FOLDER: Schema = { type: "string", minLength: 1 };
+
+/** Stands for a pattern in an override's `files`. */
+export const FILE_PATTERN: Schema = { type: "string", pattern: "[^/]$" };
 
 function closed(properties: Readonly<Record<string, Schema>>, description?: string): Schema {
   return { type: "object", description, properties, additionalProperties: false };
@@ -40,12 +43,21 @@ export function configSchema(): Schema {
     [name, ruleSchema(rule)],
     [`${NAMESPACE}/${name}`, { $ref: `#/properties/rules/properties/${name}` }],
   ]);
+  const override = closed({
+    files: { type: "array", items: FILE_PATTERN, description: "Patterns, as in ESLint's `files`." },
+    rules: { $ref: "#/properties/rules" },
+  });
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     ...closed({
       $schema: { type: "string" },
       preset: { type: "string", enum: [...PRESETS.keys()], description: "Defaults to `recommended`." },
       rules: closed(Object.fromEntries(rules), "Severities and options, as in ESLint."),
+      overrides: {
+        type: "array",
+        items: { ...override, required: ["files", "rules"] },
+        description: "Other severities and options for some files. A later one wins.",
+      },
       ignores: { type: "array", items: { type: "string" }, description: "What to leave out, as in ESLint." },
       ...folderSchemas(),
     }),

@@ -1,0 +1,65 @@
+// The files on which an edit to another can put a finding. The hook has no time to check them all.
+import type { Folders } from "../model/place.js";
+import { SKILL_FILE } from "../model/skills/places.js";
+import { readText } from "../project/disk.js";
+import { nameOf, parentOf, relativeTo } from "../project/paths.js";
+import { walk } from "../project/walk.js";
+import { classify, holdsCopies, STANDARD_FOLDERS, type Located } from "../run/classify.js";
+import { HOSTS } from "../run/hosts.js";
+
+/** One side of an edit. */
+export interface Version {
+  readonly place: Located;
+  readonly text?: string;
+}
+
+const DECLARED_NAME = /^["']?name["']?[ \t]*[:=][ \t]*["']?([^"'#\r\n]+)/mu;
+
+function firstStepOf(path: string): string {
+  return path.replace(/\/.*/u, "");
+}
+
+/** The folders at the top of a project or a plugin that hold the hosts' files. */
+const TOPS = [
+  ...Object.values(STANDARD_FOLDERS).flatMap((folder) => [firstStepOf(folder), nameOf(folder)]),
+  ...HOSTS.flatMap(({ signs }) => signs.map(firstStepOf)),
+  "hooks",
+];
+
+export function declaredNameIn(text = ""): string | undefined {
+  return DECLARED_NAME.exec(text)?.[1]?.trim();
+}
+
+/** Settings reach files that never name them. */
+function isSettings({ kind, type }: Located): boolean {
+  return kind !== "agent" && ["json", "toml"].includes(type.format.name);
+}
+
+/** What others may call a file. */
+function namesOf({ place: { path }, text }: Version): string[] {
+  const name = nameOf(nameOf(path) === SKILL_FILE ? parentOf(path) : path);
+  return [name.replace(/(?<=.)\..*/u, ""), declaredNameIn(text) ?? []].flat().map((one) => one.toLowerCase());
+}
+
+/**
+ * Of the files in the same project, all for a settings file, and otherwise those that name it. `spared` is a folder
+ * whose files cannot be affected.
+ */
+export function dependentsOf(
+  versions: readonly [Version, ...Version[]],
+  ownFolders: Folders,
+  spared?: string,
+): string[] {
+  const [{ place }] = versions;
+  const own = Object.values(ownFolders).flatMap((folders = []) => folders);
+  const tops = new Set([...TOPS, ...[...own, relativeTo(place.root, place.folder)].map(firstStepOf)]);
+  const skips = (folder: string): boolean =>
+    folder === spared || holdsCopies(folder) || !tops.has(firstStepOf(relativeTo(place.root, folder)));
+  const names = versions.flatMap(namesOf);
+  function isAffected(path: string): boolean {
+    if (!classify(path, ownFolders)) return false;
+    const text = isSettings(place) ? undefined : (readText(path).content ?? "").toLowerCase();
+    return text === undefined || names.some((name) => text.includes(name));
+  }
+  return Array.from(walk(place.root, { follows: () => true, skips }), ({ path }) => path).filter(isAffected);
+}

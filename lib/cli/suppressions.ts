@@ -1,0 +1,159 @@
+// ESLint's `eslint-suppressions.json`, read and written as ESLint does. Other plugins' records in it are left alone.
+import { writeFileSync } from "node:fs";
+import type { ESLint, Linter } from "eslint";
+import { groupBy } from "../document/groups.js";
+import { findNearest, unlessSlip } from "../eslint/config-file/find.js";
+import { isOurs } from "../eslint/processors/shared.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { saysUnchecked } from "../eslint/unchecked.js";
+import { exists, locationOf, readText, realPathOf } from "../project/disk.js";
+import { isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { belongsTo } from "../run/fixable.js";
+import { replaceFile } from "./replace-file.js";
+import { resultOf } from "./results.js";
+
+const NAME = "eslint-suppressions.json";
+
+/** How many errors there are, by a rule's id. */
+type Counts = Map<string, number>;
+type Results = readonly ESLint.LintResult[];
+
+export interface Suppressions {
+  readonly root: string;
+  /** Absent while there is no file. */
+  readonly text?: string;
+  /** By a path from `root`. */
+  readonly records: ReadonlyMap<string, Counts>;
+}
+
+function entriesOf(value: unknown): [string, unknown][] {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw new TypeError();
+  return Object.entries(value);
+}
+
+function readCounts(rules: unknown): Counts {
+  const counts = entriesOf(rules).map(([rule, record]) => [rule, (record as { count: number }).count] as const);
+  if (!counts.every(([, count]) => Number.isInteger(count))) throw new TypeError();
+  return new Map(counts);
+}
+
+/** The nearest file at or above `base`. Without one, `base` is where it would be written. */
+export function readSuppressions(base: string): Suppressions {
+  const path = findNearest(base, NAME);
+  if (path === undefined) return { root: base, records: new Map() };
+  const { content: text = "" } = readText(path);
+  const files = unlessSlip(() =>
+    entriesOf(JSON.parse(text)).map(([file, rules]) => [file, readCounts(rules)] as const),
+  );
+  if (!files) throw new Error(`${path} cannot be read as ESLint's suppressions. Repair or remove it.`);
+  return { root: parentOf(path), text, records: new Map(files) };
+}
+
+/** ESLint enters no linked folder, so it knows a file by where it really lies. */
+function nameIn({ root }: Suppressions, filePath: string): string {
+  const path = normalizePath(filePath);
+  const [top, location] = [realPathOf(root), locationOf(path)];
+  return isInside(location, top) ? relativeTo(top, location) : relativeTo(root, path);
+}
+
+/** The ids of the rules that have a record for a file. */
+export function suppressedRules(suppressions: Suppressions, path: string): string[] {
+  return suppressions.records.size === 0
+    ? []
+    : [...(suppressions.records.get(nameIn(suppressions, path))?.keys() ?? [])];
+}
+
+function maySuppress(message: Linter.LintMessage): boolean {
+  return message.severity === 2 && isOurs(message) && !saysUnchecked(message);
+}
+
+function countErrors({ messages }: ESLint.LintResult): Counts {
+  const byRule = groupBy(messages.filter(maySuppress), ({ ruleId }) => ruleId ?? "");
+  return new Map(Array.from(byRule, ([rule, { length }]) => [rule, length]));
+}
+
+/** By file. One that was not read says nothing about its records. */
+function countsIn(results: Results, suppressions: Suppressions): Map<string, Counts> {
+  const byFile = new Map<string, Counts>();
+  for (const result of results) {
+    if (result.messages.some((message) => isOurs(message) && message.messageId === undefined)) continue;
+    const file = nameIn(suppressions, result.filePath);
+    const counts = byFile.get(file) ?? new Map<string, number>();
+    // Several links may lead to one file.
+    for (const [rule, count] of countErrors(result)) counts.set(rule, Math.max(count, counts.get(rule) ?? 0));
+    byFile.set(file, counts);
+  }
+  return byFile;
+}
+
+function toSortedObject<Value>(map: ReadonlyMap<string, Value>, convert: (value: Value) => object): object {
+  const sorted = [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(sorted.map(([key, value]) => [key, convert(value)]));
+}
+
+function save({ root, text: oldText }: Suppressions, all: [string, Counts][]): Suppressions {
+  const path = `${root}/${NAME}`;
+  const records = new Map(all.filter(([, counts]) => counts.size > 0));
+  const files = toSortedObject(records, (counts) => toSortedObject(counts, (count) => ({ count })));
+  const text = JSON.stringify(files, null, 2);
+  try {
+    if (oldText === undefined) writeFileSync(path, text, { flag: "wx" });
+    else if (!belongsTo(root, path)) throw new Error("it is a link that leaves the project");
+    else if (text !== oldText) replaceFile(realPathOf(path), oldText, text);
+  } catch (cause) {
+    throw new Error(`${path} was not written: ${(cause as Error).message}.`, { cause });
+  }
+  return { root, text, records };
+}
+
+export function suppressAll(results: Results, suppressions: Suppressions): Suppressions {
+  const { records } = suppressions;
+  const found = Array.from(countsIn(results, suppressions), ([file, counts]): [string, Counts] => [
+    file,
+    new Map([...(records.get(file) ?? []), ...counts]),
+  ]);
+  return save(suppressions, [...records, ...found]);
+}
+
+/** Our records for the files of a run that count more errors than there are, each with the number that is left. */
+export function findUnused(
+  results: Results,
+  suppressions: Suppressions,
+): { file: string; rule: string; left: number }[] {
+  if (suppressions.records.size === 0) return [];
+  return [...countsIn(results, suppressions)].flatMap(([file, counts]) =>
+    [...(suppressions.records.get(file) ?? [])].flatMap(([rule, count]) => {
+      const left = counts.get(rule) ?? 0;
+      return rule.startsWith(`${NAMESPACE}/`) && left < count ? { file, rule, left } : [];
+    }),
+  );
+}
+
+export function prune(results: Results, suppressions: Suppressions): Suppressions {
+  const records = new Map(Array.from(suppressions.records, ([file, counts]) => [file, new Map(counts)]));
+  for (const { file, rule, left } of findUnused(results, suppressions)) {
+    if (left > 0) records.get(file)?.set(rule, left);
+    else records.get(file)?.delete(rule);
+  }
+  const remaining = [...records].filter(([file]) => exists(`${suppressions.root}/${file}`));
+  return suppressions.text === undefined ? suppressions : save(suppressions, remaining);
+}
+
+/** A rule with more errors in a file than its record counts has them all reported, since any may be the new one. */
+export function applySuppressions(results: Results, suppressions: Suppressions): ESLint.LintResult[] {
+  return results.map((result) => {
+    const recorded = result.errorCount > 0 && suppressions.records.get(nameIn(suppressions, result.filePath));
+    if (!recorded) return result;
+    const counts = countErrors(result);
+    const isSuppressed = (message: Linter.LintMessage): boolean =>
+      maySuppress(message) && (counts.get(message.ruleId ?? "") ?? 0) <= (recorded.get(message.ruleId ?? "") ?? 0);
+    const suppressedMessages = result.messages
+      .filter(isSuppressed)
+      .map((message) => ({ ...message, suppressions: [{ kind: "file", justification: "" }] }));
+    const kept = result.messages.filter((message) => !isSuppressed(message));
+    return resultOf(result.filePath, kept, {
+      ...result,
+      suppressedMessages: [...result.suppressedMessages, ...suppressedMessages],
+    });
+  });
+}

@@ -1,0 +1,56 @@
+// `agent-config hook`, set up by the recipe in the docs, must get new findings to the model, and no old ones.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { CLI, createProject, findingsIn } from "./project.js";
+import { runSession } from "./session.js";
+
+const PAGE = readFileSync(join(import.meta.dirname, "../../docs/command.md"), "utf8");
+
+const agent = (name, model) => `---\nname: ${name}\ndescription: Reviews code.\nmodel: ${model}\n---\nReview.\n`;
+
+/** The first code block after the page names a file. */
+function recipeFor(path) {
+  return /```json\n([^]*?)```/u.exec(PAGE.slice(PAGE.indexOf(`\`${path}\`:`)))[1];
+}
+
+export function patchThatWrites(path, content) {
+  return `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/^(?=.)/gmu, "+")}*** End Patch\n`;
+}
+
+/** `write` makes the tool call that writes a file. `flags` are for the host. */
+export function hookSuite({ file, write, flags }) {
+  return async function* testHook(host) {
+    const project = createProject({
+      [file]: recipeFor(file),
+      // Without a terminal, some hosts refuse to write in their own folder, so the agents are a plugin's.
+      ".claude-plugin/plugin.json": { name: "kit" },
+      "agents/old.md": agent("old", "sonet"),
+    });
+    const git = (...args) =>
+      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.test", ...args], { cwd: project.root });
+    git("add", ".");
+    git("commit", "--message", "Start");
+    const onRecipe = findingsIn(project, file);
+    yield { name: "the recipe", problems: onRecipe.map(({ message }) => message) };
+
+    const bin = join(project.home, "bin");
+    mkdirSync(bin);
+    symlinkSync(CLI, join(bin, "agent-config"));
+    function launch(options) {
+      const usual = host.launch(options);
+      return { ...usual, env: { ...usual.env, PATH: bin + delimiter + process.env.PATH } };
+    }
+    const calls = Object.entries({ sound: "opus", faulty: "opsu" }).map(([name, model]) =>
+      write(`${project.root}/agents/${name}.md`, agent(name, model)),
+    );
+    const { caller, outcomes, stderr } = await runSession({ ...host, launch }, project, calls, flags);
+    if (!caller) throw new Error(`The host did not start. ${stderr}`);
+    const [afterSound, afterFaulty] = outcomes.map(({ next }) => next.text);
+
+    const isQuiet = project.read("agents/sound.md") && !afterSound.includes("agent-config/");
+    yield { name: "a sound file", problems: isQuiet ? [] : ["the hook spoke to the model"] };
+    const isTold = afterFaulty.includes("`opsu`") && !afterFaulty.includes("`sonet`");
+    yield { name: "a faulty file", problems: isTold ? [] : ["the new finding, and it alone, did not reach the model"] };
+  };
+}
