@@ -5,7 +5,7 @@ import { replacePlugin } from "rolldown/plugins";
 
 // These ship as one CommonJS file each. Under Yarn's Plug'n'Play `require` cannot load an ES module on demand, and the
 // many files of `yaml` take longer to find than a small project takes to check.
-const PARSERS = ["jsonc-eslint-parser", "toml-eslint-parser", "unbash", "yaml", "yaml-eslint-parser"];
+const PARSERS = ["jsonc-eslint-parser", "marked", "toml-eslint-parser", "unbash", "yaml", "yaml-eslint-parser"];
 const shippedParsers = replacePlugin(
   Object.fromEntries(PARSERS.map((name) => [`require("${name}")`, `require("./${name}.cjs")`])),
   { delimiters: ["", ""] },

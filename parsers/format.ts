@@ -12,11 +12,12 @@ export interface Parsed<Content> {
 /** A syntax as one host reads it. */
 export interface Format<Content = Document> {
   /** Names the parser, and the property under which a file carries its document. */
-  readonly name: "frontmatter" | "json" | "toml";
+  readonly name: "frontmatter" | "json" | "toml" | "markdown" | "starlark";
   readonly parse: (text: string) => Parsed<Content>;
   /** The part of a text that `parse` reads. While that stays the same, so does the result. */
   readonly sourceOf: (text: string) => string;
-  readonly visitorKeys: () => unknown;
+  /** Absent for a format without an AST. ESLint is then shown only the document's comments. */
+  readonly visitorKeys?: () => unknown;
 }
 
 export interface Comment {

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Levenshtein from "fastest-levenshtein";
 import type createIgnore from "ignore";
 import type * as JsoncParser from "jsonc-eslint-parser";
+import type * as Marked from "marked";
 import type * as TomlParser from "toml-eslint-parser";
 import type * as Unbash from "unbash";
 import type * as Yaml from "yaml";
@@ -25,6 +26,7 @@ function onFirstUse<Library>(load: () => Library): () => Library {
 export const ignore = onFirstUse(() => require("ignore") as typeof createIgnore);
 export const levenshtein = onFirstUse(() => require("fastest-levenshtein") as typeof Levenshtein);
 export const jsoncParser = onFirstUse(() => require("jsonc-eslint-parser") as typeof JsoncParser);
+export const marked = onFirstUse(() => require("marked") as typeof Marked);
 export const tomlParser = onFirstUse(() => require("toml-eslint-parser") as typeof TomlParser);
 export const unbash = onFirstUse(() => require("unbash") as typeof Unbash);
 export const yaml = onFirstUse(() => require("yaml") as typeof Yaml);

@@ -4,6 +4,7 @@ export const LIMITS = {
   frontmatterEntries: 2000,
   jsonLength: 2_000_000,
   tomlLength: 2_000_000,
+  markdownLength: 2_000_000,
   depth: 100,
   /** Each takes a kilobyte of memory. In YAML they are counted with every alias expanded. */
   values: 100_000,

@@ -1,4 +1,4 @@
-// Prose that valid YAML cuts short.
+// Prose that valid YAML, or a host, cuts short.
 import { quote } from "../lib/document/editor.js";
 import { lineEnd, restOfLine } from "../lib/document/edits.js";
 import { entriesOf } from "../lib/document/values.js";
@@ -12,6 +12,7 @@ import { isFrontmatterFile, type FrontmatterFile } from "../lib/model/host.js";
 import type { Node } from "../lib/model/nodes.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import type { Entry, Range, Scalar } from "../parsers/tree.js";
+import { cutInstructions } from "./instructions/cuts.js";
 import { defineRule, select } from "./rule.js";
 
 const MESSAGES = {
@@ -84,5 +85,9 @@ export default defineRule({
   description: "Disallow prose that is cut short before the model sees it",
   severity: "warn",
   hasSuggestions: true,
-  reports: [lostText, ...select({ effect: "textLost" }, claudeSyntax, claudeInvocation, copilotValues)],
+  reports: [
+    lostText,
+    cutInstructions,
+    ...select({ effect: "textLost" }, claudeSyntax, claudeInvocation, copilotValues),
+  ],
 });

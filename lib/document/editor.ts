@@ -92,7 +92,7 @@ export function setKey(file: DataText, mapping: Mapping, key: string, word: stri
   if ("json" in file) return addToJson(file, mapping, key, written);
   if (mapping !== documentIn(file).root || hasBraces(file, mapping)) return undefined;
   if ("frontmatter" in file) return addToFrontmatter(file, `${key}: ${written}`);
-  return file.toml.fault ? undefined : addToToml(file, `${key} = ${written}`);
+  return "toml" in file && !file.toml.fault ? addToToml(file, `${key} = ${written}`) : undefined;
 }
 
 /** Absent when the new name is taken or the old one is repeated: one of two values would be lost. */

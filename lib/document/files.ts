@@ -2,11 +2,13 @@ import type { Document } from "../../parsers/format.js";
 import { FENCE } from "../../parsers/frontmatter/block.js";
 import { isReadable, type Frontmatter } from "../../parsers/frontmatter/index.js";
 import type { JsonDocument } from "../../parsers/json/index.js";
+import type { MarkdownDocument } from "../../parsers/markdown/index.js";
+import type { StarlarkDocument } from "../../parsers/starlark/index.js";
 import type { TomlDocument } from "../../parsers/toml/index.js";
 import type { Range } from "../../parsers/tree.js";
 import { lineEnd, restOfLine } from "./edits.js";
 
-// A file's text with its document, in any of the three syntaxes, and the places in it to point at.
+// A file's text with its document, in any syntax, and the places in it to point at.
 export interface FrontmatterText {
   readonly text: string;
   readonly frontmatter: Frontmatter;
@@ -22,10 +24,22 @@ export interface TomlText {
   readonly toml: TomlDocument;
 }
 
-export type DataText = FrontmatterText | JsonText | TomlText;
+export interface MarkdownText {
+  readonly text: string;
+  readonly markdown: MarkdownDocument;
+}
+
+export interface StarlarkText {
+  readonly text: string;
+  readonly starlark: StarlarkDocument;
+}
+
+export type DataText = FrontmatterText | JsonText | TomlText | MarkdownText | StarlarkText;
 
 export function documentIn(file: DataText): Document {
   if ("frontmatter" in file) return file.frontmatter;
+  if ("markdown" in file) return file.markdown;
+  if ("starlark" in file) return file.starlark;
   return "json" in file ? file.json : file.toml;
 }
 
@@ -36,7 +50,7 @@ export function missingKeyRange(file: DataText): Range {
     const [start = 0] = file.json.root?.range ?? [];
     return [start, Math.min(start + 1, lineEnd(file.text, start))];
   }
-  const { block } = file.frontmatter;
+  const { block } = documentIn(file);
   return block && block[1] < file.text.length ? [block[1], block[1] + FENCE.length] : restOfLine(file.text, 0);
 }
 

@@ -70,9 +70,23 @@ interface Glob {
   match(path: string): boolean;
 }
 
+function requireAsESLint(name: string): unknown {
+  return createRequire(require.resolve("eslint/package.json"))(name);
+}
+
+interface ConfigArray {
+  normalizeSync(): ConfigArray;
+  getConfigStatus(path: string): "matched" | "unconfigured" | "ignored" | "external";
+}
+
+/** Assumes that ESLint applies `files` and `ignores` with its own `@eslint/config-array`, which loads much sooner. */
+export function compileEntries(entries: readonly Linter.Config[], basePath: string): ConfigArray {
+  const library = requireAsESLint("@eslint/config-array") as { ConfigArray: new (...args: unknown[]) => ConfigArray };
+  return new library.ConfigArray(entries, { basePath }).normalizeSync();
+}
+
 /** Assumes that ESLint matches a glob on its command line with its own `minimatch`, names with a dot included. */
 export function compileGlob(glob: string): Glob {
-  const requireAsESLint = createRequire(require.resolve("eslint/package.json"));
   const { Minimatch } = requireAsESLint("minimatch") as { Minimatch: new (glob: string, options: object) => Glob };
   return new Minimatch(glob, { dot: true });
 }
@@ -110,6 +124,27 @@ export function watchProcessor(processor: Linter.Processor, onChosen: () => void
   };
 }
 
+type Finalize = (this: unknown, config: Linter.Config) => unknown;
+
+const amended = new WeakSet();
+
+/**
+ * Assumes that ESLint hands each merged config to the method `finalizeConfig` of its `FlatConfigArray`, which it looks
+ * up only after the merge.
+ */
+export function amendMergedConfigs(amend: (config: Linter.Config) => Linter.Config): void {
+  for (const exported of loadedExports("/lib/config/flat-config-array.js")) {
+    const { prototype = {} } = (exported as { FlatConfigArray?: { prototype?: object } }).FlatConfigArray ?? {};
+    const key = Object.getOwnPropertySymbols(prototype).find(({ description }) => description === "finalizeConfig");
+    if (!key || amended.has(prototype)) continue;
+    amended.add(prototype);
+    const finalize = Reflect.get(prototype, key) as Finalize;
+    Reflect.set(prototype, key, function (config) {
+      return finalize.call(this, amend(config));
+    } satisfies Finalize);
+  }
+}
+
 // Cached results and bulk suppressions
 
 /** A setting that ties cached results to a value. Assumes that ESLint hashes a config as JSON, after its search. */
@@ -117,7 +152,7 @@ export function cacheKeyOf(compute: () => unknown): object {
   return { toJSON: compute };
 }
 
-/** ESLint exports neither of the two classes below. Assumes that it has loaded them before it merges a config. */
+/** ESLint exports none of the classes that we amend. Assumes that it has loaded them before it merges a config. */
 function loadedExports(file: string): unknown[] {
   const ending = file.replaceAll("/", sep);
   return Object.keys(require.cache).flatMap((path) =>

@@ -1,15 +1,17 @@
 import type { Linter } from "eslint";
-import { version } from "../../package.json" with { type: "json" };
-import type { Format } from "../../parsers/format.js";
+import type { Comment, Format } from "../../parsers/format.js";
+import type { Range } from "../../parsers/tree.js";
+import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";
 import { forgetDiskAfterPause } from "../project/cache.js";
-import { takeAst } from "../project/documents.js";
+import { documentOf, takeAst } from "../project/documents.js";
 import { normalizePath } from "../project/paths.js";
 import { createEmptyScopeManager } from "./internals.js";
 import { NAMESPACE } from "./settings.js";
+import { version } from "../../package.json" with { type: "json" };
 
 /** The parser service by which a plugin such as eslint-plugin-yml knows a tree that it can lint. */
-const FLAGS = { frontmatter: "isYAML", json: "isJSON", toml: "isTOML" };
+const FLAGS: Partial<Record<Format["name"], string>> = { frontmatter: "isYAML", json: "isJSON", toml: "isTOML" };
 
 /** Stands in for TypeScript's program and its type checker, and has an empty answer to every question. */
 const NO_PROGRAM: object = new Proxy({}, { get: (_, method) => () => (method === "getTypeChecker" ? NO_PROGRAM : []) });
@@ -28,10 +30,17 @@ export function countParses(): number {
   return parseCount;
 }
 
-function emptyProgram(): object {
-  const start = { line: 1, column: 0 };
-  const loc = { start, end: start };
-  return { type: "Program", sourceType: "module", body: [], comments: [], tokens: [], range: [0, 0], loc };
+/** A tree without nodes. ESLint looks for directives in its comments. */
+function emptyProgram(text: string, found: readonly Comment[]): object {
+  const positionOf = positionsIn(text);
+  function locate(range: Range): object {
+    const [start, end] = range.map(positionOf).map(({ line, column }) => ({ line, column: column - 1 }));
+    return { range, loc: { start, end } };
+  }
+  const comments = found.flatMap(({ text: value, range }) =>
+    value.trimStart().startsWith("eslint") ? { type: "Block", value, ...locate(range) } : [],
+  );
+  return { type: "Program", sourceType: "module", body: [], comments, tokens: [], ...locate([0, 0]) };
 }
 
 /** `formatOf` gives the dialect in which a file's host reads the syntax. */
@@ -40,13 +49,15 @@ export function createParser(syntax: Format["name"], formatOf: (path: string) =>
     parseCount += 1;
     forgetDiskAfterPause();
     const format = formatOf(filePath);
-    const ast = takeAst(format, normalizePath(filePath), text);
-    const program = ast ?? emptyProgram();
+    const path = normalizePath(filePath);
+    const ast = takeAst(format, path, text);
+    const program = ast ?? emptyProgram(text, format.visitorKeys ? [] : documentOf(format, path, text).comments);
+    const flags = FLAGS[syntax] && { [FLAGS[syntax]]: ast !== undefined };
     return {
       ast: program,
       scopeManager: createEmptyScopeManager(program),
-      visitorKeys: ast ? format.visitorKeys() : { Program: [] },
-      services: { [FLAGS[syntax]]: ast !== undefined, hasSecondBom: text !== withoutBom(text), ...NO_TYPESCRIPT },
+      visitorKeys: (ast && format.visitorKeys?.()) ?? { Program: [] },
+      services: { ...flags, hasSecondBom: text !== withoutBom(text), ...NO_TYPESCRIPT },
     };
   }
   return { meta: { name: `${NAMESPACE}/${syntax}`, version }, parseForESLint } as Linter.Parser;

@@ -3,8 +3,8 @@ import type { Format } from "../../parsers/format.js";
 import type { RuleSettings } from "../../rules/config-options.js";
 import { ABOUT_THE_RUN, rulesOf, thoseOnRun } from "../../rules/presets.js";
 import { groupBy } from "../document/groups.js";
-import type { OwnedType } from "../run/classify.js";
 import { CONFIG_FILES, TYPESCRIPT_CONFIGS } from "../project/eslint-config.js";
+import type { OwnedType } from "../run/classify.js";
 import { describeDoubts } from "./coverage/index.js";
 import { noteMerged } from "./coverage/search-log.js";
 import { distrustEarlierRuns, NEVER_CACHED } from "./earlier-runs.js";
@@ -12,11 +12,12 @@ import { configFiles, filesOf, formatAt, globalIgnores, IGNORES_NOTHING } from "
 import { cacheKeyOf, watchMerges } from "./internals.js";
 import type { Config } from "./options.js";
 import { createParser } from "./parser.js";
+import { shareMarkdown } from "./processors/markdown.js";
 import { createProcessor } from "./processors/pass-through.js";
 import { typescriptConfigProcessor } from "./processors/typescript-config.js";
 import { NAMESPACE, toFolderSettings, toSet, type Settings } from "./settings.js";
 
-function withPrefix(rules: RuleSettings): Linter.RulesRecord {
+export function withPrefix(rules: RuleSettings): Linter.RulesRecord {
   return Object.fromEntries(
     Object.entries(rules).map(([name, setting]) => [`${NAMESPACE}/${name}`, setting as Linter.RuleEntry]),
   );
@@ -36,14 +37,18 @@ export function buildPreset(plugin: ESLint.Plugin, { name, preset, folders, rule
 
   function entryFor([{ format }]: readonly [OwnedType, ...OwnedType[]]): Linter.Config {
     const formatOf = (path: string): Format => formatAt(path, folders, format);
+    const isMarkdown = format.name === "markdown";
     return {
       name: `${prefix}/${format.name}`,
       files: filesOf(format.name, preset.types, folders),
       ignores: IGNORES_NOTHING,
       plugins,
-      languageOptions: { parser: createParser(format.name, formatOf) },
-      processor: createProcessor(format.name, formatOf),
-      settings: watchMerges(onOurFiles, () => {
+      ...(!isMarkdown && {
+        languageOptions: { parser: createParser(format.name, formatOf) },
+        processor: createProcessor(format.name, formatOf),
+      }),
+      settings: watchMerges({ ...onOurFiles, ...(isMarkdown && { isMarkdown }) }, () => {
+        if (isMarkdown) shareMarkdown();
         distrustEarlierRuns();
         noteMerged();
       }),

@@ -21,6 +21,8 @@ export interface Settings {
   readonly cacheKey?: object;
   /** Ties the cached result of a script that may stand in for the ESLint config to the files that a run misses. */
   readonly standInKey?: object;
+  /** Set on a file that other plugins may lint as Markdown. */
+  readonly isMarkdown?: true;
   /** The command decides itself which fixes to write, and says why it leaves one. */
   readonly guardsItsWrites?: true;
 }

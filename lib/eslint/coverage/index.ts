@@ -1,11 +1,12 @@
-import { isCoveredBy, placesAt, type Located, type OwnedType } from "../../run/classify.js";
-import { scan } from "../../run/scan.js";
+import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
 import type { Folders } from "../../model/place.js";
 import { forgetDiskAfterPause } from "../../project/cache.js";
 import { locationOf, realPathOf } from "../../project/disk.js";
 import { configFileIn, configFilesAbove } from "../../project/eslint-config.js";
 import { isInside, normalizePath, parentOf } from "../../project/paths.js";
+import { isCoveredBy, placesAt, type Located, type OwnedType } from "../../run/classify.js";
 import type { Coverage, Hidden } from "../../run/coverage.js";
+import { scan } from "../../run/scan.js";
 import { reaches } from "./reach.js";
 import { argumentsFor, narrowScriptUnder, type Script } from "./scripts.js";
 import { keepsOurProcessor, lastSearch, type Search } from "./search-log.js";
@@ -20,7 +21,9 @@ function once<Result>(compute: () => Result): () => Result {
 
 function findCandidates(root: string, ownFolders: Folders, skips?: (folder: string) => boolean): Candidate[] {
   const realRoot = realPathOf(root);
-  return [...scan(root, ownFolders, skips)].flatMap(({ place, problem: ofWalk, isBehindLink }) => {
+  return [...scan(root, ownFolders, skips)].flatMap(({ place: found, problem: ofWalk, isBehindLink }) => {
+    // To ignore a folder such as `vendor` is to leave out its instruction file on purpose.
+    const place = found.kind === INSTRUCTION_FILE ? { ...found, root: found.folder } : found;
     const problem = ofWalk ?? whyUnreadable(place.path);
     if (problem !== undefined) return { place, real: place.path, problem };
     if (!place.type.counts) return [];

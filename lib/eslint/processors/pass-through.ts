@@ -21,7 +21,7 @@ const REPLACED_PARSER =
   "This file was read as a script, because a later entry of the ESLint config replaces its parser. Move the agent-config preset to the end of the config.";
 
 /** ESLint repeats a file's text in some messages, such as the one for a directive that names an unknown rule. */
-function makePrintable(message: Linter.LintMessage): Linter.LintMessage {
+export function makePrintable(message: Linter.LintMessage): Linter.LintMessage {
   const ruleId = message.ruleId && printable(message.ruleId);
   return { ...message, ruleId, message: printableLines(message.message) };
 }

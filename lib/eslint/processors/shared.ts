@@ -1,8 +1,8 @@
 import type { Linter } from "eslint";
-import { version } from "../../../package.json" with { type: "json" };
 import { RULES } from "../../../rules/index.js";
 import { messagesOfRule } from "../../../rules/rule.js";
 import { NAMESPACE } from "../settings.js";
+import { version } from "../../../package.json" with { type: "json" };
 
 /** ESLint needs this to serialize a config, as it does for `--cache` and `--print-config`. */
 export function processorMeta(name: string): { name: string; version: string } {

@@ -11,11 +11,14 @@ import { faultRange, ifValidAfter } from "../../../model/frontmatter/mends.js";
 import { findMissedOpening } from "../../../model/frontmatter/opening.js";
 import { findDirectives } from "../../../model/frontmatter/script-directives.js";
 import { patternsIn } from "../../../model/globs.js";
+import { pageOf } from "../../../model/instructions/imports.js";
+import { instructionsOf } from "../../../model/instructions/loading.js";
 import type { Node } from "../../../model/nodes.js";
 import { suggestRenaming } from "../../../model/suggestions.js";
 import type { InstructionFile } from "../files.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
+import { CLAUDE_LOADER } from "./loader.js";
 import { checkPatterns, PATTERN_MESSAGES, quoteItem, readGlobs } from "./paths.js";
 
 export const RULE_MESSAGES = {
@@ -121,4 +124,5 @@ export function* readRule(file: InstructionFile): Generator<Node> {
     lastKeyWins: true,
   };
   if (paths && !swallowsComment(file, paths)) yield* readGlobs(file.text, paths.value);
+  yield instructionsOf(CLAUDE_LOADER, pageOf(file.path, file.text, file.hasBom), paths ? "later" : "start");
 }

@@ -1,0 +1,36 @@
+// How Codex 0.177.4 loads `AGENTS.md`.
+import type { Value } from "../../../parsers/tree.js";
+import { splitWords } from "../../document/text.js";
+import { numberOf, stringsOf, valueAt } from "../../document/values.js";
+import type { Loader } from "../../model/instructions/nodes.js";
+import { repositoryOf, rootOf } from "../../model/instructions/sites.js";
+import { folderAndParents, isInside } from "../../project/paths.js";
+import { CONFIG, configOf } from "./files.js";
+
+const BUDGET = "project_doc_max_bytes";
+const DEFAULT_BUDGET = 32_768;
+const MOVE = "Move its text to `AGENTS.md` in the project's folder.";
+
+/** The nearest config that has the key decides. */
+function settingIn(folder: string, key: string): Value | undefined {
+  const top = repositoryOf(folder) ?? rootOf(folder);
+  const folders = [...folderAndParents(folder)].filter((one) => isInside(one, top));
+  return folders.map((one) => valueAt(configOf(one), key)).find(Boolean);
+}
+
+function fallbacksIn(root: string): string[] {
+  return stringsOf(settingIn(root, "project_doc_fallback_filenames"));
+}
+
+export const CODEX_LOADER: Loader = {
+  choices: (root) => ["AGENTS.override.md", "AGENTS.md", ...fallbacksIn(root)].map((name) => [name]),
+  ownNames: ["AGENTS.md", "AGENTS.override.md"],
+  budget: {
+    bytesIn: (folder) => numberOf(settingIn(folder, BUDGET)) ?? DEFAULT_BUDGET,
+    setting: `\`${BUDGET}\` in \`${CONFIG}\``,
+  },
+  strays: Object.fromEntries(
+    splitWords(`.codex/AGENTS.md .codex/instructions.md .codex/rules/*.md .github/AGENTS.md .agents/AGENTS.md
+      .agents/rules/*.md AGENT.md CODEX.md AGENTS.local.md`).map((path) => [path, MOVE]),
+  ),
+};

@@ -1,0 +1,100 @@
+// What the author of an `@word` meant. Most are packages, people or aliases, and mean no file.
+import { posix } from "node:path";
+import type { Mark } from "../../../parsers/markdown/marks.js";
+import type { Range } from "../../../parsers/tree.js";
+import { exists, inspect, readText } from "../../project/disk.js";
+import { gitIgnoredUnder } from "../../project/gitignore.js";
+import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
+import { spellingOnDisk } from "../../project/spelling.js";
+import { listFolder } from "../../project/walk.js";
+import { findExactly, isProse, sizeOf } from "./imports.js";
+import type { Page } from "./nodes.js";
+import { filesMatching } from "./patterns.js";
+import { repositoryOf } from "./sites.js";
+
+export interface Intent {
+  /** From the `@` to the end of the path. */
+  readonly range: Range;
+  readonly written: string;
+  readonly names: "file" | "folder" | "glob" | "nothing";
+  /** Where it leads, or would. */
+  readonly path: string;
+  readonly mark: Mark;
+}
+
+const MAX_LINE_LENGTH = 300;
+/** Up to the end of the first extension. */
+const TO_EXTENSION = /^(?:import +)?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-z]\w*)(?![\w/\\-]|\.\w)/u;
+const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
+const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
+const PLACEHOLDER =
+  /[<>{}$*[\]|…]|\.{3}|(?:^|[/_-])(?:path\/to|your|my|some|example|foo|bar|xx+|nn+|yyyy|name|file|filename|x)(?:[/._-]|$)/iu;
+
+/** Whether a path that leads nowhere may still be right: an example, or a file that git does not bring along. */
+export function mayBeAbsent(path: string, root: string): boolean {
+  const top = repositoryOf(root) ?? root;
+  if (!isInside(path, top)) return true;
+  const name = relativeTo(top, path);
+  if (PLACEHOLDER.test(name) || /\.local\.|(?:^|\/)node_modules\//u.test(name)) return true;
+  // A submodule that is not checked out is an empty folder, and a link may lead to another checkout.
+  const nearest = [...folderAndParents(parentOf(path))].find((one) => inspect(one).state !== "missing") ?? top;
+  const submodules = readText(`${top}/.gitmodules`).content?.match(/(?<=^\s*path = ).+/gmu) ?? [];
+  if (submodules.some((folder) => isInside(name, folder))) return true;
+  return !listFolder(nearest).content?.length || gitIgnoredUnder(top)(path);
+}
+
+function findInAnyCase(folder: string, written: string): string | undefined {
+  const path = posix.join(folder, written);
+  const top = [...folderAndParents(folder)].find((one) => isInside(path, one)) ?? "";
+  return spellingOnDisk(top, relativeTo(top, path));
+}
+
+function findFile(written: string, folders: readonly string[]): string | undefined {
+  const name = written.replaceAll("\\ ", " ").replaceAll("\\", "/");
+  // `@/lib/utils.ts` is an alias, even where that file exists.
+  if (name.startsWith("/") && !isProse(name)) return undefined;
+  return folders.map((folder) => findInAnyCase(folder, name)).find((path) => path && sizeOf(path) !== undefined);
+}
+
+function looksLikeImport(written: string, base: string, isAlone: boolean): boolean {
+  if (!PLAIN_PATH.test(written)) return false;
+  if (isProse(written) || /^\.\.?\//u.test(written)) return true;
+  if (!written.includes("/")) return isAlone && DATA_FILE.test(written);
+  return isAlone || findExactly(base, parentOf(written)) !== undefined;
+}
+
+function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: string): Intent | undefined {
+  const { offset, within } = mark;
+  const [before = ""] = /.*$/u.exec(text.slice(Math.max(0, offset - 20), offset)) ?? [];
+  const [rest = ""] = /.*/u.exec(text.slice(offset + 1, offset + MAX_LINE_LENGTH)) ?? [];
+  const word = /^\S*/u.exec(rest)?.[0] ?? "";
+  const isAlone = /^\s*(?:[-*+] +)?$/u.test(before) && rest.trim() === word;
+  if (/[A-Za-z\d/\\]$/u.test(before) || word.startsWith("~") || (within === "indented" && !isAlone)) return undefined;
+
+  const [whole = word, written = ""] = TO_EXTENSION.exec(rest) ?? [];
+  const end = offset + 1 + whole.length + Number(/["']/u.test(whole) && /["']/u.test(rest.charAt(whole.length)));
+  const found = { range: [offset, end] as const, written: written || word, mark };
+  const file = written && findFile(written, [base, parentOf(holder), root]);
+  // `@types/node in a.ts` names no file with spaces.
+  if (file) return { ...found, names: "file", path: file };
+  if (isAlone && !written && word.includes("/") && !word.startsWith("/")) {
+    const folder = findExactly(base, word);
+    if (folder && listFolder(folder).content) return { ...found, names: "folder", path: folder };
+  }
+  if (!word.startsWith(written) || (within !== "text" && !isAlone)) return undefined;
+  const path = posix.join(base, written);
+  if (written.includes("*") && isProse(written) && filesMatching(base, written)?.length) {
+    return { ...found, names: "glob", path };
+  }
+  const isMissing = written && looksLikeImport(written, base, isAlone) && !exists(path) && !mayBeAbsent(path, root);
+  return isMissing ? { ...found, names: "nothing", path } : undefined;
+}
+
+/** What is in code or in a comment is not meant as an import. */
+export function intentsIn(page: Page, base: string, root: string): Intent[] {
+  const { text, markdown } = page;
+  return (text.includes("@") ? markdown.marks().marks : []).flatMap((mark) => {
+    const isLive = text[mark.offset] === "@" && ["text", "html", "indented"].includes(mark.within);
+    return (isLive ? intentOf(page, mark, base, root) : undefined) ?? [];
+  });
+}

@@ -1,0 +1,51 @@
+// What a host adds to its own definition to have its instruction files checked.
+import { MARKDOWN } from "../../../parsers/markdown/index.js";
+import type { MarkdownText } from "../../document/files.js";
+import { realPathOf } from "../../project/disk.js";
+import { relativeTo } from "../../project/paths.js";
+import type { File, FileKind, Host, JsonFile, Source } from "../host.js";
+import type { Place } from "../place.js";
+import { loadedAt, readInstructions } from "./loading.js";
+import type { Loader } from "./nodes.js";
+import { siteOf } from "./sites.js";
+import { locateStray, type StrayPlace } from "./strays.js";
+
+export const INSTRUCTION_FILE = "instructionFile";
+
+function locateInstructions(loader: Loader, path: string): Place | undefined {
+  if (!/\.md$/iu.test(path)) return undefined;
+  const site = siteOf(path);
+  if (!site) return locateStray(loader, path);
+  const name = relativeTo(site.folder, path);
+  const place = { kind: INSTRUCTION_FILE, path, ...site };
+  if (loader.ownNames.includes(name)) return place;
+  const isRead = loader.choices(site.root).flat().includes(name) || loadedAt(loader, site).has(realPathOf(path));
+  return isRead ? { ...place, role: "usual" } : undefined;
+}
+
+/** A host with its instruction files. */
+export function withInstructions<const Id extends string>(loader: Loader, host: Host<Id>): Host<Id> {
+  const { reader = host, ownNames, readSettings } = loader;
+  const markdown = { format: MARKDOWN, readersOf: () => [reader] };
+  const files: Record<string, FileKind> = {
+    ...host.files,
+    [INSTRUCTION_FILE]: {
+      ...markdown,
+      counts: { noun: "instruction file", example: ownNames[0] ?? "AGENTS.md" },
+      read: (file: Place & Source & MarkdownText) => [readInstructions(loader, file)],
+    },
+    strayInstructions: {
+      ...markdown,
+      read: ({ advice }: StrayPlace & File) => [{ type: "StrayInstructions", advice }],
+    },
+  };
+  const { settings } = files;
+  if (settings && readSettings) {
+    files.settings = { ...settings, read: (file: JsonFile) => [...settings.read(file), ...readSettings(file)] };
+  }
+  return {
+    ...host,
+    files,
+    locate: (path, ownFolders) => host.locate(path, ownFolders) ?? locateInstructions(loader, path),
+  };
+}

@@ -1,0 +1,61 @@
+// Text of an instruction file that its host leaves out.
+import { remove, restOfLine } from "../../lib/document/edits.js";
+import type { File } from "../../lib/model/host.js";
+import type { Instructions, Loader, Page } from "../../lib/model/instructions/nodes.js";
+import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
+import { linesOf } from "../../parsers/frontmatter/block.js";
+import { inEachPage } from "./pages.js";
+
+const MESSAGES = {
+  textLost: {
+    overBudget:
+      "{{reader}} stops here, after {{budget}} bytes{{shared}}, so the model never sees the last {{lost}} bytes of this file. Shorten it, or raise {{setting}}.",
+    droppedProse:
+      "{{where}}{{reader}} drops everything between a `---` on the first line and the next, so the model never sees this text. Remove the first `---`.",
+  },
+};
+
+const KEY_LINE = /^["']?[\w$.-]+["']?:(?:\s|$)/u;
+
+function* checkBlock({ droppedBlock }: Loader, { text }: Page): Faults<typeof MESSAGES> {
+  const block = droppedBlock?.(text);
+  if (block === undefined || typeof block === "string") return;
+  // Keys are metadata, which is not meant for the model.
+  const first = [...linesOf(text, block)].find((line) => /^\s*[^\s#]/u.test(line.text));
+  if (!first || KEY_LINE.test(first.text)) return;
+  const suggest = [{ id: "remove", data: { key: "---" }, fix: remove([0, block[0]]) } as const];
+  yield { id: "droppedProse", range: restOfLine(text, first.start), suggest };
+}
+
+function* checkBudget(
+  { loader: { budget }, page, bytes, keptBytes }: Instructions,
+  { folder }: File,
+): Faults<typeof MESSAGES> {
+  // Where nothing is left, the file above that used it all has the finding.
+  if (!budget || !keptBytes) return;
+  const { text, hasBom } = page;
+  const { read } = new TextEncoder().encodeInto(hasBom ? `\uFEFF${text}` : text, new Uint8Array(keptBytes));
+  const cut = Math.max(0, read - Number(hasBom));
+  const start = text.slice(cut).search(/\S/u);
+  if (start === -1) return;
+  const total = budget.bytesIn(folder);
+  const format = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/gu, ",");
+  const data = {
+    budget: format(total),
+    shared: total > keptBytes ? ` of which the files above this folder take ${format(total - keptBytes)}` : "",
+    lost: format(bytes - keptBytes),
+    setting: budget.setting,
+  };
+  yield { id: "overBudget", range: restOfLine(text, cut + start), data };
+}
+
+export const cutInstructions = defineVisitor({
+  messages: MESSAGES,
+  visit: {
+    *Instructions(node, file) {
+      yield* checkBudget(node, file);
+      // A rule's frontmatter has checks of its own.
+      if ("markdown" in file) yield* inEachPage(node, file, (page) => checkBlock(node.loader, page));
+    },
+  },
+});

@@ -1,0 +1,159 @@
+// An `@path` that loads nothing.
+import { posix } from "node:path";
+import { restOfLine } from "../lib/document/edits.js";
+import { nearMiss } from "../lib/document/near-miss.js";
+import type { File } from "../lib/model/host.js";
+import {
+  baseOf,
+  findExactly,
+  findWords,
+  importsIn,
+  isProse,
+  pageOf,
+  refusesExtension,
+  syntaxFor,
+  type Import,
+} from "../lib/model/instructions/imports.js";
+import { intentsIn, mayBeAbsent, type Intent } from "../lib/model/instructions/intent.js";
+import { loadedAt } from "../lib/model/instructions/loading.js";
+import type { ImportSyntax, Loader, Page } from "../lib/model/instructions/nodes.js";
+import { siteOf } from "../lib/model/instructions/sites.js";
+import { suggestEdit, type Data } from "../lib/model/suggestions.js";
+import { defineVisitor, type FaultIn } from "../lib/model/visitor.js";
+import { locationOf, realPathOf } from "../lib/project/disk.js";
+import { nameOf, parentOf } from "../lib/project/paths.js";
+import { listFolder } from "../lib/project/walk.js";
+import type { Construct } from "../parsers/markdown/marks.js";
+import { inEachPage } from "./instructions/pages.js";
+import { defineRule } from "./rule.js";
+
+const MESSAGES = {
+  textLost: {
+    missingImport: "{{where}}There is no `{{path}}`, so this import loads nothing. {{advice}}",
+    importOfMany: "{{where}}{{reader}} imports no folder or glob, so this loads nothing. Import each file.",
+    importsNotFollowed:
+      "{{where}}{{reader}} follows no import in this file, so the model gets the path of `{{path}}` and not its text. Put the text here.",
+    refusedImport:
+      "{{where}}{{reader}} imports no `{{extension}}` file, so `{{path}}` is not loaded. Import a link to it whose name ends in `.md`.",
+    importInBlock: "{{where}}{{reader}} finds no import in {{block}}, so `{{path}}` is not loaded. {{advice}}",
+    importTooDeep:
+      "{{where}}{{reader}} follows only {{depth}} imports in a row, so `{{path}}` is not loaded. Import it from a file nearer the first.",
+    importAfterBom:
+      "{{where}}{{reader}} finds no import straight after a byte order mark, so `{{path}}` is not loaded. Save the file without the mark.",
+    misspeltImport: "{{where}}{{reader}} {{because}}, so `{{path}}` is not loaded. {{advice}}",
+    replacedWord:
+      "{{where}}{{reader}} takes `{{word}}` for an import, and sends the model an error in its place. Put it in backticks.",
+  },
+  unchecked: { importsUnchecked: "{{where}}The imports in this file were not checked, because {{reason}}. Split it." },
+};
+
+type Found = FaultIn<typeof MESSAGES>;
+
+const BLOCKS: Partial<Record<Construct, Data>> = {
+  html: { block: "an HTML block", advice: "Put a blank line above it." },
+  indented: { block: "indented code", advice: "Remove the indentation." },
+};
+
+function checkMissing({ range, path, written }: Intent, root: string): Found {
+  const names = (listFolder(parentOf(path)).content ?? []).map(({ name }) => name);
+  const near = nearMiss(nameOf(path), names);
+  const meant = near && `@${written.slice(0, written.lastIndexOf("/") + 1)}${near}`;
+  const advice = meant ? `Write \`${meant}\`.` : "Correct the path, or remove it.";
+  const data = { path: posix.relative(root, path), advice };
+  return { id: "missingImport", range, data, suggest: suggestEdit(meant, { range, text: meant ?? "" }) };
+}
+
+/** The file exists, and the host reads another path here or none. */
+function checkSpelling(syntax: ImportSyntax, { text, path: holder }: Page, { range, path, written }: Intent): Found {
+  const [start, end] = range;
+  const base = baseOf(syntax, holder);
+  const relative = posix.relative(base, path);
+  const meant = `@${/^[\w.]/u.test(relative) ? "" : "./"}${relative.replaceAll(" ", "\\ ")}`;
+  const readsAs = (line: string): boolean =>
+    findWords(syntax, pageOf("", line, false))[0]?.[1].endsWith(relative) ?? false;
+  const isPathRight = findExactly(base, written) === path && text.startsWith(written, start + 1);
+  const because = isPathRight
+    ? "does not take this for an import as it stands"
+    : `looks for \`${text.slice(start + 1, end)}\`, as it is spelt, in the folder of ${base === parentOf(holder) ? "this file" : "this link's target"}`;
+  if (!readsAs(meant)) return { id: "misspeltImport", range, data: { because, advice: "Rename the file." } };
+  const [before, after] = [text.charAt(start - 1).trim(), /^\S*/u.exec(text.slice(end, end + 20))?.[0] ?? ""];
+  const spaced = `${before && " "}${meant}${readsAs(meant + after) ? "" : " "}`;
+  const advice = `Write \`${meant}\`${spaced === meant ? "" : ", with a space on each side"}.`;
+  // A space would break the emphasis or the link around it.
+  const suggest = /[*_[]/u.test(before) ? [] : suggestEdit(meant, { range, text: spaced });
+  return { id: "misspeltImport", range, data: { because, advice }, suggest };
+}
+
+function explain(syntax: ImportSyntax, page: Page, intent: Intent, isFound: boolean): Found {
+  const { range, names, path, mark } = intent;
+  if (names !== "file") return { id: "importOfMany", range };
+  if (isFound) return { id: "importTooDeep", range, data: { depth: syntax.depth } };
+  if (refusesExtension(syntax, path)) return { id: "refusedImport", range, data: { extension: posix.extname(path) } };
+  const block = syntax.parsesMarkdown && BLOCKS[mark.within];
+  if (block) return { id: "importInBlock", range, data: block };
+  const isAfterBom = page.hasBom && mark.offset === 0 && findWords(syntax, page)[0]?.[0] !== 0;
+  return isAfterBom && !syntax.parsesMarkdown ? { id: "importAfterBom", range } : checkSpelling(syntax, page, intent);
+}
+
+function checkWord({ text }: Page, { range: [start], written }: Import): Found {
+  const word = `@${written.replace(/(?<=.)[.,:;!?)*"']{1,9}$/u, "")}`;
+  const range = [start, start + word.length] as const;
+  const replacement = `\`${text.slice(...range)}\``;
+  const suggest = word.includes("`") ? [] : suggestEdit(replacement, { range, text: replacement });
+  return { id: "replacedWord", range, data: { word }, suggest };
+}
+
+function* checkPage(loader: Loader, page: Page, file: File, isLoaded: (path: string) => boolean): Generator<Found> {
+  if (!page.text.includes("@")) return;
+  const { fault } = page.markdown.marks();
+  if (fault) {
+    const range = restOfLine(page.text, fault.offset);
+    yield { id: "importsUnchecked", range, lost: [0, 0], data: { reason: fault.reason } };
+    return;
+  }
+  const syntax = syntaxFor(loader, page.path);
+  const imports = new Map(importsIn(syntax, page).map((one) => [one.range[0], one]));
+  // That a host follows none is said once, and only to those who use it.
+  let isSaid = !file.isInUse();
+  for (const intent of intentsIn(page, baseOf(syntax, page.path), file.root)) {
+    const { range, names, path } = intent;
+    const { target } = imports.get(range[0]) ?? {};
+    if (isLoaded(target ?? path)) continue;
+    imports.delete(range[0]);
+    const data = { path: posix.relative(file.root, path) };
+    if (names === "nothing") {
+      // Hosts differ on where a path starts in a link.
+      if (syntax ?? realPathOf(page.path) === locationOf(page.path)) yield checkMissing(intent, file.root);
+    } else if (syntax) {
+      const found = explain(syntax, page, intent, target !== undefined);
+      yield { ...found, data: { ...data, ...found.data } };
+    } else if (!isSaid && names === "file" && isProse(path)) {
+      isSaid = true;
+      yield { id: "importsNotFollowed", range, data };
+    }
+  }
+  for (const one of syntax?.replacesMisses ? imports.values() : []) {
+    const path = posix.join(parentOf(page.path), one.written);
+    if (one.target === undefined && !(isProse(path) && mayBeAbsent(path, file.root))) yield checkWord(page, one);
+  }
+}
+
+const deadImports = defineVisitor({
+  messages: MESSAGES,
+  visit: {
+    *Instructions(node, file) {
+      const { loader, page, imports } = node;
+      if (imports.length === 0 && !page.text.includes("@")) return;
+      const loaded = loadedAt(loader, siteOf(page.path) ?? { folder: file.root, root: file.root }, page);
+      for (const { path } of [page, ...imports]) loaded.set(realPathOf(path), 0);
+      yield* inEachPage(node, file, (one) => checkPage(loader, one, file, (path) => loaded.has(realPathOf(path))));
+    },
+  },
+});
+
+export default defineRule({
+  description: "Disallow an `@path` in instructions that loads nothing",
+  severity: "warn",
+  hasSuggestions: true,
+  reports: [deadImports],
+});
