@@ -5,11 +5,13 @@ import { opencodePermissions } from "../lib/hosts/opencode/index.js";
 import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { duplicateKeys } from "./no-duplicate-keys.js";
+import { deadRules } from "./no-ineffective-tools.js";
 import { ADDITIONAL_TOOLS, defineRule, select } from "./rule.js";
 
 export default defineRule({
   description: "Disallow a limit on tools that limits nothing",
   severity: "error",
+  fixable: "code",
   options: { additionalTools: ADDITIONAL_TOOLS },
   hasSuggestions: true,
   reports: [
@@ -20,6 +22,7 @@ export default defineRule({
       { effect: "limitLost" },
       keys,
       duplicateKeys,
+      deadRules,
       claudeTools,
       claudePermissions,
       copilotTools,

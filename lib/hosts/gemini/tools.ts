@@ -9,7 +9,6 @@ import type { GrantedTools } from "../../model/definition.js";
 import { SKIPS_AGENT } from "../../model/fault.js";
 import type { FrontmatterFile } from "../../model/host.js";
 import type { Node, OldName, ToolList, UnknownTool } from "../../model/nodes.js";
-import { defineVisitor } from "../../model/visitor.js";
 
 const RENAMED_TOOLS = new Map([["search_file_content", "grep_search"]]);
 
@@ -49,9 +48,13 @@ export function isTool(name: string): boolean {
   return TOOLS.includes(name) || RENAMED_TOOLS.has(name) || TOOL_PATTERN.test(name);
 }
 
+export function toolMeantBy(name: string): string | undefined {
+  return TOOLS_BY_OTHER_NAME.get(fold(name)) ?? (name.includes("(") ? undefined : nearMiss(name, TOOLS));
+}
+
 function explainTool(name: string): UnknownTool | undefined {
   if (isTool(name)) return undefined;
-  const meant = TOOLS_BY_OTHER_NAME.get(fold(name)) ?? (name.includes("(") ? undefined : nearMiss(name, TOOLS));
+  const meant = toolMeantBy(name);
   return { meant: meant ? [meant] : [], advice: "Use a name such as `read_file` or `mcp_server_tool`, or remove it." };
 }
 
@@ -95,25 +98,14 @@ export function* readTools({ text, frontmatter }: FrontmatterFile): Generator<No
     return name === undefined ? [] : { text: name, range: item.range, isExact: !item.isAlias };
   });
   const replace: ToolList["replace"] = ({ range }, [meant = ""]) => replaceWord(text, range, meant);
-  yield { type: "ToolList", names, explain: explainTool, loss: SKIPS_AGENT, replace };
+  const withheld = names.filter((name) => WITHHELD_TOOLS.includes(name.text));
+  yield { type: "ToolList", names, withheld, explain: explainTool, loss: SKIPS_AGENT, replace };
   yield* findOldTools(text, items);
 }
 
 export function grantedTools(listed: Value | undefined, settings: Value | undefined): GrantedTools {
-  const excluded = stringsOf(valueAt(settings, "tools", "exclude"));
+  const excluded = stringsOf(valueAt(settings, "tools", "exclude")).map((tool) => RENAMED_TOOLS.get(tool) ?? tool);
   const tools = stringsOf(listed).map((tool) => RENAMED_TOOLS.get(tool) ?? tool);
   if (!listed || tools.includes("*")) return { allExcept: excluded };
   return { only: tools.filter((tool) => !WITHHELD_TOOLS.includes(tool) && !excluded.includes(tool)) };
 }
-
-export const geminiTools = defineVisitor({
-  only: ["gemini/agent"],
-  messages: { inert: { withheldTool: "No subagent gets `{{name}}`, so listing it does nothing. Remove it." } },
-  visit: {
-    *ToolList({ names }) {
-      for (const { text: name, range } of names) {
-        if (WITHHELD_TOOLS.includes(name)) yield { id: "withheldTool", range, data: { name } };
-      }
-    },
-  },
-});

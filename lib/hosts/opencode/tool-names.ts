@@ -1,7 +1,10 @@
 // Names and patterns in a permission that match nothing, and what each was meant to be.
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { INVISIBLE, withPlainSpaces } from "../../document/wildcards.js";
-import { exists } from "../../project/disk.js";
+import { remember } from "../../project/cache.js";
+import { exists, inspect } from "../../project/disk.js";
+import { nameOf, parentOf } from "../../project/paths.js";
+import { holds, walk } from "../../project/walk.js";
 import { HOME, type OpenCodeFile } from "./files.js";
 import { configValues } from "./project.js";
 import { PERMISSIONS, PERMISSIONS_BY_OTHER_NAME } from "./schema.js";
@@ -40,22 +43,64 @@ const REAL_COLON =
   /\b(?:run|run-script|yarn|pnpm|bun|rake|rails|artisan|console|task|just|make|mvnw?|gradlew?|composer|nx|turbo|grunt|gulp|pull|curl|wget|scp) .*:\*$/u;
 const BRACES = /^([^{]*)(?<![$@])\{([^{},]*(?:,[^{},]*)+)\}(.*)$/su;
 
+const JOINER = /(?<!\\)(?:\|\|?|&&|; )/u;
+const ABSOLUTE = /^(?:\/|~\/|\$HOME\/)/u;
+const ONLY_WORDS = /^[a-z][\w-]*(?: [a-z][\w-]*)*$/u;
+/** Alone, these open a prompt or print the environment, which may be all that a rule is about. */
+const DIFFERS_WHEN_BARE = /^(?:env|set|export|node|python3?|irb|(?:ba|z)?sh|su)$/u;
+
 interface DeadPattern {
-  /** Completes "because …". */
-  readonly reason: string;
+  /** Completes "it matches nothing, because …". */
+  readonly reason?: string;
+  /** What it was meant to match. */
   readonly meant: readonly string[];
-  /** It does match something, though less than it seems to. */
-  readonly isPartial?: true;
+  /** Completes "Write …", where `meant` is no pattern to write. */
+  readonly advice?: string;
+  /** It does match something, and this fault names what it misses. */
+  readonly misses?: "missesTopFolder" | "missesSubfolders" | "missesArguments";
 }
 
-export function explainPattern(name: string, pattern: string): DeadPattern | undefined {
-  if (name === "bash" && INVISIBLE.test(pattern) && !/["']/u.test(pattern)) {
+function explainCommand(pattern: string): DeadPattern | undefined {
+  const isQuoted = /["']/u.test(pattern);
+  if (INVISIBLE.test(pattern) && !isQuoted) {
     const reason = "it holds a no-break space or another invisible character";
     return { reason, meant: [withPlainSpaces(pattern)] };
   }
-  if (name === "bash" && COLON_STAR.test(pattern) && !REAL_COLON.test(pattern)) {
+  if (COLON_STAR.test(pattern) && !REAL_COLON.test(pattern)) {
     return { reason: "its `:` is looked for in the command", meant: [`${pattern.slice(0, -2)} *`] };
   }
+  if (JOINER.test(pattern) && !isQuoted) {
+    const meant = pattern.split(JOINER).map((command) => command.trim());
+    return { reason: "each command of a chain is compared by itself", meant, advice: "a rule for one command" };
+  }
+  const isBare = ONLY_WORDS.test(pattern) && !DIFFERS_WHEN_BARE.test(pattern);
+  return isBare ? { meant: [`${pattern} *`], misses: "missesArguments" } : undefined;
+}
+
+const namesInSubfolders = remember((root) => {
+  const paths = Array.from(walk(root, { follows: () => false }), ({ path }) => path);
+  return new Set(paths.filter((path) => parentOf(path) !== root).map(nameOf));
+});
+
+/** A pattern is compared with the whole path from the project's top, even for a file outside it. */
+function explainPath({ root }: OpenCodeFile, pattern: string): DeadPattern | undefined {
+  if (pattern.startsWith("./")) return { reason: "no path starts with `./`", meant: [pattern.slice(2)] };
+  if (ABSOLUTE.test(pattern)) {
+    const reason = "paths are compared from the project's top";
+    const [, first = ""] = pattern.split("/");
+    if (pattern.startsWith("/") && holds(root, first)) return { reason, meant: [pattern.slice(1)] };
+    const advice = "the path from there, or start it with `*`";
+    return { reason, meant: [pattern.replace(ABSOLUTE, "../")], advice };
+  }
+  if (pattern.endsWith("/") || (pattern !== "" && inspect(`${root}/${pattern}`).content?.isDirectory())) {
+    return { reason: "a folder's name does not cover its files", meant: [pattern.replace(/\/?$/u, "/*")] };
+  }
+  if (/^\*\*\/./u.test(pattern)) return { meant: [pattern.slice(3)], misses: "missesTopFolder" };
+  const isAlsoBelow = !/[*?/]/u.test(pattern) && namesInSubfolders(root).has(pattern);
+  return isAlsoBelow ? { meant: [`*/${pattern}`], misses: "missesSubfolders" } : undefined;
+}
+
+export function explainPattern(file: OpenCodeFile, name: string, pattern: string): DeadPattern | undefined {
   if (name !== "bash" && name !== "read" && name !== "edit") return undefined;
   const [, before = "", choices, after = ""] = BRACES.exec(pattern) ?? [];
   if (choices !== undefined) {
@@ -64,9 +109,5 @@ export function explainPattern(name: string, pattern: string): DeadPattern | und
       meant: choices.split(",").map((choice) => before + choice + after),
     };
   }
-  if (name === "bash") return undefined;
-  if (pattern.startsWith("./")) return { reason: "no path starts with `./`", meant: [pattern.slice(2)] };
-  return /^\*\*\/./u.test(pattern)
-    ? { reason: "`**/` needs a folder", meant: [pattern.slice(3)], isPartial: true }
-    : undefined;
+  return name === "bash" ? explainCommand(pattern) : explainPath(file, pattern);
 }

@@ -2,6 +2,7 @@
 import type { Value } from "../../../../parsers/tree.js";
 import { itemsOf, stringOf, valueAt } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
+import { DEAD_RULE } from "../../../model/permissions.js";
 import type { PermissionRule } from "../../../model/settings.js";
 import type { Suggestion } from "../../../model/suggestions.js";
 import { defineOddity, type Faults, type Unplaced } from "../../../model/visitor.js";
@@ -23,9 +24,9 @@ import {
 import { searchAmong, type RuleSearch } from "./search.js";
 
 const MESSAGES = {
-  limitLost: { deadRestriction: "{{problem}}, so this rule {{result}}. {{advice}}" },
+  limitLost: { deadRestriction: DEAD_RULE },
   inert: {
-    deadAllowRule: "{{problem}}, so this rule {{result}}. {{advice}}",
+    deadAllowRule: DEAD_RULE,
     outrankedRule:
       "{{other}} covers all of this rule, and `{{winner}}` beats `{{list}}`, so it never applies. Narrow that rule, or remove this one.",
     deadException: "An exception works only {{condition}}, so this one excepts nothing. Write it that way.",
