@@ -2,12 +2,14 @@
 import type { ESLint, Linter } from "eslint";
 import { groupBy } from "../document/groups.js";
 import { unlessSlip } from "../eslint/config-file/find.js";
+import { hasEffect } from "../eslint/unchecked.js";
 import { assuming, resolveLinks } from "../project/assumed.js";
+import { remember } from "../project/cache.js";
 import { inspect, isRepository, locationOf, readText } from "../project/disk.js";
 import { folderAndParents, normalizePath, parentOf, relativeTo } from "../project/paths.js";
 import { identify } from "../run/links.js";
 import { declaredNameIn, dependentsOf } from "./dependents.js";
-import { stylish, sumOf } from "./formats.js";
+import { stylish } from "./formats.js";
 import type { Edit } from "./hook-event.js";
 import type { HookFlags } from "./hook.js";
 import { ownFoldersAt } from "./is-checked.js";
@@ -24,25 +26,26 @@ const NUMBER = /(?<=^|[ (])\d[\d,.]*/gu;
 const DEFINITIONS = ["agent", "command", "skill"];
 
 /** Absent without git, a commit or that file in it. */
-async function committedText(path: string): Promise<string | undefined> {
+const committedText = remember(async (path): Promise<string | undefined> => {
   const real = resolveLinks(path);
   const top = [...folderAndParents(parentOf(real))].find(isRepository);
   if (top === undefined) return undefined;
   const { readBlobs } = await import("./diff/git.js");
   const entry = { type: "file", id: `HEAD:${relativeTo(top, real)}`, path } as const;
   return unlessSlip(() => [...readBlobs(top, [entry])][0]?.content?.toString());
-}
+});
 
 /** An edit, with the text that it is compared with. */
-interface Change {
-  readonly path: string;
+interface Change extends Edit {
   readonly oldPath: string;
-  readonly oldText?: string;
 }
 
-async function toChange(edit: Edit): Promise<Change> {
-  const [path, oldPath] = [normalizePath(edit.path), normalizePath(edit.oldPath ?? edit.path)];
-  return { path, oldPath, oldText: (await committedText(oldPath)) ?? edit.oldText };
+function toChange({ path, oldPath = path, oldText }: Edit): Change {
+  return { path: normalizePath(path), oldPath: normalizePath(oldPath), oldText };
+}
+
+async function sinceCommit(change: Change): Promise<Change> {
+  return { ...change, oldText: (await committedText(change.oldPath)) ?? change.oldText };
 }
 
 async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Promise<Results> {
@@ -56,23 +59,16 @@ async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Pr
   return results;
 }
 
-function affectedBy({ path, oldPath, oldText }: Change, hasErrors: boolean, flags: HookFlags, cwd: string): string[] {
+function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, flags: HookFlags, cwd: string): string[] {
   const folders = ownFoldersAt(oldPath, flags, cwd);
   const [place] = identify(oldPath, folders);
   if (!place) return [];
   const text = readText(path).content;
   // Files of one kind ask of each other only whether they are there.
   const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);
-  const isStillThere = oldText === undefined ? text !== undefined : keepsName && !hasErrors;
+  const isStillThere = oldText === undefined ? text !== undefined : keepsName && !failsToLoad;
   const spared = isStillThere && DEFINITIONS.includes(place.kind) ? place.folder : undefined;
-  return dependentsOf(
-    [
-      { place, text: oldText },
-      { place, text },
-    ],
-    folders,
-    spared,
-  );
+  return dependentsOf(place, [oldText, text], folders, spared);
 }
 
 /** Those of `messages` that `earlier` lacks. Of several that read alike, the one on a changed line is the new one. */
@@ -121,15 +117,20 @@ async function withoutOld(
 
 /** The new findings, as text without colour. Empty if there are none. */
 export async function checkEdits(edits: readonly Edit[], flags: HookFlags, cwd: string): Promise<string> {
-  const changes = await Promise.all(edits.map(toChange));
+  // Git is slow to start. Where the host has sent the earlier text, it is asked only once there is a finding.
+  const changes = await Promise.all(
+    edits.map(toChange).map(async (change) => (change.oldText === undefined ? sinceCommit(change) : change)),
+  );
   const edited = new Set(changes.map(({ path }) => path));
   const own = await check(edited, flags, cwd);
-  const hasErrors = sumOf(own, "errorCount") > 0;
+  const failsToLoad = own.some(({ messages }) => messages.some((message) => hasEffect(message, "notLoaded")));
   const seen = new Set([...edited].map(locationOf));
-  const affected = changes.flatMap((change) => affectedBy(change, hasErrors, flags, cwd));
+  const affected = changes.flatMap((change) => affectedBy(change, failsToLoad, flags, cwd));
   const others = await check(new Set(affected.filter((path) => !seen.has(locationOf(path)))), flags, cwd);
 
   const all = applySuppressions([...own, ...others], readSuppressions(parentOf(changes[0]?.path ?? "")));
   const found = (flags.quiet ? withoutWarnings(all) : all).filter(({ messages }) => messages.length > 0);
-  return found.length === 0 ? "" : stylish(await withoutOld(found, changes, flags, cwd), (_, text) => text);
+  if (found.length === 0) return "";
+  const committed = await Promise.all(edits.map(toChange).map(sinceCommit));
+  return stylish(await withoutOld(found, committed, flags, cwd), (_, text) => text);
 }

@@ -7,12 +7,6 @@ import { walk } from "../project/walk.js";
 import { classify, holdsCopies, STANDARD_FOLDERS, type Located } from "../run/classify.js";
 import { HOSTS } from "../run/hosts.js";
 
-/** One side of an edit. */
-export interface Version {
-  readonly place: Located;
-  readonly text?: string;
-}
-
 const DECLARED_NAME = /^["']?name["']?[ \t]*[:=][ \t]*["']?([^"'#\r\n]+)/mu;
 
 function firstStepOf(path: string): string {
@@ -36,30 +30,30 @@ function isSettings({ kind, type }: Located): boolean {
 }
 
 /** What others may call a file. */
-function namesOf({ place: { path }, text }: Version): string[] {
+function namesOf({ path }: Located, texts: readonly (string | undefined)[]): string[] {
   const name = nameOf(nameOf(path) === SKILL_FILE ? parentOf(path) : path);
-  return [name.replace(/(?<=.)\..*/u, ""), declaredNameIn(text) ?? []].flat().map((one) => one.toLowerCase());
+  return [name.replace(/(?<=.)\..*/u, ""), ...texts.flatMap((text) => declaredNameIn(text) ?? [])];
 }
 
 /**
- * Of the files in the same project, all for a settings file, and otherwise those that name it. `spared` is a folder
- * whose files cannot be affected.
+ * Of the files in the same project, all for a settings file, and otherwise those that name it. `texts` are the
+ * file's before and after the edit. `spared` is a folder whose files cannot be affected.
  */
 export function dependentsOf(
-  versions: readonly [Version, ...Version[]],
+  place: Located,
+  texts: readonly (string | undefined)[],
   ownFolders: Folders,
   spared?: string,
 ): string[] {
-  const [{ place }] = versions;
   const own = Object.values(ownFolders).flatMap((folders = []) => folders);
   const tops = new Set([...TOPS, ...[...own, relativeTo(place.root, place.folder)].map(firstStepOf)]);
   const skips = (folder: string): boolean =>
     folder === spared || holdsCopies(folder) || !tops.has(firstStepOf(relativeTo(place.root, folder)));
-  const names = versions.flatMap(namesOf);
+  const names = namesOf(place, texts).map((name) => name.replace(/[^\p{L}\p{N}]/gu, "."));
+  const mention = new RegExp(`(?<![\\p{L}\\p{N}])(?:${names.join("|")})(?![\\p{L}\\p{N}])`, "iu");
   function isAffected(path: string): boolean {
     if (!classify(path, ownFolders)) return false;
-    const text = isSettings(place) ? undefined : (readText(path).content ?? "").toLowerCase();
-    return text === undefined || names.some((name) => text.includes(name));
+    return isSettings(place) || mention.test(readText(path).content ?? "");
   }
   return Array.from(walk(place.root, { follows: () => true, skips }), ({ path }) => path).filter(isAffected);
 }

@@ -13,7 +13,7 @@ import { readTarget, resultOf } from "./results.js";
 import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
 import type { Target } from "./targets.js";
 
-const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
+const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*|<!--)\s*eslint/u;
 
 /** Those of the rules that are on. A message has a `fix` only to show that there is one. To make it takes ESLint. */
 export function toMessages(

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 
@@ -27,7 +26,7 @@ export function replaceFile(path: string, oldText: string, newText: string): voi
   fs.accessSync(path, fs.constants.W_OK);
   if (stats.nlink > 1) throw new Error("it has other hard links, which would keep the old text");
 
-  const temporary = join(dirname(path), `.agent-config-${randomUUID()}.tmp`);
+  const temporary = join(dirname(path), `.agent-config-${crypto.randomUUID()}.tmp`);
   try {
     writeLike(stats, temporary, newText);
     const bytes = fs.readFileSync(path);

@@ -1,11 +1,16 @@
 import type { Linter } from "eslint";
 import { RULES } from "../../rules/index.js";
 import { visitorsOf } from "../../rules/rule.js";
+import type { Effect } from "../model/fault.js";
 
-/** Whether a finding of ours says that something went unchecked. A record of that would stand for all its later faults. */
-export function saysUnchecked({ ruleId, messageId }: Linter.LintMessage): boolean {
+/** Whether a finding of ours is about a fault with that effect. */
+export function hasEffect({ ruleId, messageId = "" }: Linter.LintMessage, effect: Effect): boolean {
   const rule = RULES[ruleId?.replace(/.*\//u, "") ?? ""];
-  const ids = (rule ? visitorsOf(rule) : []).flatMap(({ messages }) => Object.keys(messages.unchecked ?? {}));
+  return (rule ? visitorsOf(rule) : []).some(({ messages }) => messageId in (messages[effect] ?? {}));
+}
+
+/** Such a finding is never suppressed, because its record would stand for all later faults there. */
+export function saysUnchecked(message: Linter.LintMessage): boolean {
   // The command's own findings, about what it could not open, have no id.
-  return messageId === undefined || ids.includes(messageId);
+  return message.messageId === undefined || hasEffect(message, "unchecked");
 }
