@@ -112,8 +112,9 @@ export const frontmatterSyntax = defineVisitor({
       const { loss, ifBom } = syntax;
       const directives = findDirectives(file);
       // To ESLint, the mark lies before the text.
-      if (hasBom && ifBom && frontmatter.block)
+      if (hasBom && ifBom && frontmatter.block) {
         yield { id: "hiddenByBom", range: [0, FENCE.length], ...ifBom, fix: remove([-1, 0]) };
+      }
       if (directives.length > 0) {
         const isLost = !isReadable(frontmatter) && loss.effect !== "tolerated";
         yield* directives.map((directive) => ({ ...(isLost ? loss : { effect: "inert" as const }), ...directive }));

@@ -175,6 +175,11 @@ it("offers to remove a key that Gemini CLI refuses", async () => {
   expect(messages.find(({ messageId }) => messageId === "refusedKey").suggestions[0].desc).toBe("Remove `color`.");
 });
 
+it("reports another host's setting in a command of Gemini CLI", async () => {
+  const path = ".gemini/commands/tidy.toml";
+  expect(await findingsIn({ [path]: 'prompt = "Tidy"\nmodel = "flash"\n' })).toEqual([`${path} inventedKey`]);
+});
+
 testRule("valid-settings", {
   file: ".gemini/commands/tidy.toml",
   valid: [{ name: "a command", code: 'description = "Tidies"\nprompt = "Tidy {{args}}"\n' }],

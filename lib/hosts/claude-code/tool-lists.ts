@@ -8,7 +8,7 @@ import { defineOddity, type Faults, type Unplaced } from "../../model/visitor.js
 import { DEFINITIONS, type DefinitionFile } from "./files.js";
 import { soundEntry } from "./frontmatter/corruption.js";
 import { fullToolName } from "./permissions/mcp.js";
-import { isForegroundTool, isMainSessionTool, PATH_RULE_OWNERS, PLAN_TOOL } from "./tool-names.js";
+import { isForegroundTool, isMainSessionTool, PATH_RULE_OWNERS } from "./tool-names.js";
 import {
   hasIgnoredSpecifier,
   isDeniedBy,
@@ -57,7 +57,6 @@ const MESSAGES = {
     shortServerName:
       "The tools of a plugin's server have the plugin's name too, so `{{name}}` misses them. Use `{{meant}}`.",
     foregroundTool: "With `background: true` an agent does not get `{{name}}`. Remove one of the two.",
-    withheldTool: "No subagent gets `{{name}}`{{unless}}, so listing it does nothing. Remove it.",
     inBothLists:
       "`{{name}}` is also in `disallowedTools`, which wins, so the agent does not get it. Remove it from one list.",
     redundantSpecifier: "In `tools` a specifier does nothing, and all of `{{name}}` is granted already. Remove it.",
@@ -191,10 +190,7 @@ function* checkGranted(
   const deniedBySettings = toolsDeniedBySettings(agent);
   yield* judgeEach(agent, listed, (tool) => {
     const { name } = tool;
-    if (withheldNames.has(name)) {
-      if (isForegroundTool(name)) return { id: "foregroundTool" };
-      return { id: "withheldTool", data: { unless: name === PLAN_TOOL ? " without `permissionMode: plan`" : "" } };
-    }
+    if (withheldNames.has(name)) return isForegroundTool(name) ? { id: "foregroundTool" } : undefined;
     if (isRealTool(tool) && isDeniedBy(wholeDenials, name)) return { id: "inBothLists" };
     if (isRealTool(tool) && isDeniedBy(deniedBySettings, name)) return { id: "deniedTool" };
     if (isToolGlob(name) && !SERVER_GLOB.test(name)) return { id: "toolGlob" };

@@ -6,7 +6,7 @@ import type { Loss } from "../../model/fault.js";
 import type { ToolList, UnknownTool } from "../../model/nodes.js";
 import type { DefinitionFile } from "./files.js";
 import { soundEntry } from "./frontmatter/corruption.js";
-import { currentToolName, identifyTool } from "./tool-names.js";
+import { currentToolName, identifyTool, isForegroundTool, PLAN_TOOL } from "./tool-names.js";
 import {
   hasIgnoredSpecifier,
   isDeniedBy,
@@ -61,7 +61,10 @@ function readList(file: DefinitionFile, { key }: Entry, denies: boolean): ToolLi
       tool.status !== "all" &&
       !(denies && (tool.status === "wrongCase" || tool.name.includes("*"))),
   );
-  if (unknown.length === 0) return [];
+  const withheld = (file.kind === "agent" && !denies ? resolveTools(file).withheld : [])
+    .filter(({ name }) => !isForegroundTool(name))
+    .map((tool) => ({ ...tool, text: tool.name, needs: tool.name === PLAN_TOOL ? "permissionMode: plan" : undefined }));
+  if (unknown.length + withheld.length === 0) return [];
 
   const limits = file.kind === "agent" && !denies ? hasIgnoredSpecifier : isNarrowed;
   const wholeNames = new Set(tools.filter((tool) => !limits(tool)).map(({ name }) => name));
@@ -80,7 +83,7 @@ function readList(file: DefinitionFile, { key }: Entry, denies: boolean): ToolLi
     return tool && (left ? renameDenied(file, tool, left) : renameTool(file, tool));
   }
   const loss: Loss = { effect: "inert", does: denies ? "takes nothing away" : "drops the name" };
-  return [{ type: "ToolList", names: [...toolByWord.keys()], explain, loss, replace }];
+  return [{ type: "ToolList", names: [...toolByWord.keys()], withheld, explain, loss, replace }];
 }
 
 export function readToolLists(file: DefinitionFile): ToolList[] {

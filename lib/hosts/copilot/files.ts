@@ -89,8 +89,8 @@ function inAgents(location: Location): Place | undefined {
 function inPrompts(location: Location): Place | undefined {
   const { path, folder } = location;
   const hasEnding = path.endsWith(".prompt.md");
-  if (hasEnding && (parentOf(path) === folder || isInAddedFolder(location, "prompt")))
-    return { kind: "prompt", ...location };
+  const isSearched = parentOf(path) === folder || isInAddedFolder(location, "prompt");
+  if (hasEnding && isSearched) return { kind: "prompt", ...location };
   if (isStaleCopy(location, folder, ".prompt.md")) return undefined;
   if (hasEnding) return misplaced(location, "looks in no subfolder for prompts", "Move it up.", true);
   return misplaced(location, "reads only prompts that end in `.prompt.md`", "Rename it.");

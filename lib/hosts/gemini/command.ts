@@ -22,6 +22,7 @@ function* read(file: TomlFile): Generator<Node> {
   yield topKeys(file, toml.root, COMMAND, {
     noun: "command",
     loss: SKIPS_COMMAND,
+    foreign: ["model", "agent", "tools", "allowedtools", "argumenthint"],
     remedy: ({ type }) => (type === "missing" ? WHERE_PROMPT_GOES : undefined),
   });
 }
