@@ -4,7 +4,7 @@ import { defineRule } from "./rule.js";
 import { serverPlaceholders } from "./servers/placeholders.js";
 
 export default defineRule({
-  description: "Disallow placeholders in a prompt that are not filled in as meant",
+  description: "Disallow placeholders that are not filled in as meant",
   severity: "warn",
   hasSuggestions: true,
   reports: [serverPlaceholders, claudeArguments, claudeVariables, claudeEnvironment, opencodePlaceholders],

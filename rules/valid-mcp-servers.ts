@@ -1,9 +1,14 @@
 import { claudeServers } from "../lib/hosts/claude-code/index.js";
+import { codexServers } from "../lib/hosts/codex/servers.js";
+import { copilotInputs } from "../lib/hosts/copilot/servers-in-editor.js";
 import { FATAL } from "../lib/model/fault.js";
+import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { defineRule, select } from "./rule.js";
 import { serverLaunches } from "./servers/launch.js";
 import { serverPlaceholders } from "./servers/placeholders.js";
+import { serverTools } from "./servers/tool-filters.js";
+import { serverWrappers } from "./servers/wrappers.js";
 
 export default defineRule({
   description: "Require MCP servers that load and can start",
@@ -11,8 +16,12 @@ export default defineRule({
   hasSuggestions: true,
   reports: [
     serverLaunches,
+    serverWrappers,
+    serverTools,
     claudeServers,
-    ...select({ effect: FATAL, topic: "server" }, values),
+    codexServers,
+    copilotInputs,
+    ...select({ effect: FATAL, topic: "server" }, keys, values),
     ...select({ effect: FATAL }, serverPlaceholders),
   ],
 });

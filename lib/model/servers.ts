@@ -1,19 +1,22 @@
 // MCP servers.
 import type { Entry, Mapping, Value } from "../../parsers/tree.js";
-import { entriesOf, scalarOf, valueAt } from "../document/values.js";
+import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../document/values.js";
 import type { Thing } from "./definition.js";
 import type { Loss } from "./fault.js";
+import type { ServerDialect } from "./mcp/dialect.js";
 
 /** How a server is started, for one whose keys the host accepts. */
 export interface Launch {
   readonly keys: Mapping;
-  readonly isRemote: boolean;
+  /** The value of a key, if the host reads it on this server. */
+  readonly read: (key: string) => Value | undefined;
+  /** The program and its arguments. Empty for a remote server. */
+  readonly words: readonly Value[];
+  readonly dialect: ServerDialect;
   /** The folder of the project or the plugin, if it is in this repository. */
   readonly root?: string;
   /** `alsoInProject` is a plugin's file that is the project's own too. */
   readonly plugin?: "only" | "alsoInProject";
-  /** The forms of placeholder that the host fills in, beyond `${NAME}`. Absent where that is not known. */
-  readonly fills?: readonly string[];
 }
 
 export interface Server extends Thing {
@@ -23,7 +26,7 @@ export interface Server extends Thing {
   readonly value: Value;
   /** What follows if the host refuses it. */
   readonly loss?: Loss;
-  /** Absent where the host refuses its type, or we do not check this host's servers. */
+  /** Absent where it is switched off, the host refuses its type, or it is only listed. */
   readonly launch?: Launch;
 }
 
@@ -42,6 +45,19 @@ export function listServers(servers: Value | undefined): Server[] {
       offBecause: scalarOf(valueAt(entry.value, "enabled")) === false ? "it is switched off" : undefined,
     }),
   );
+}
+
+/** The entry with a server's address, in any program's spelling. */
+export function addressOf(server: Value): Entry | undefined {
+  return ["url", "serverUrl", "httpUrl"].map((key) => entryAt(server, key)).find(Boolean);
+}
+
+/** By its `type`, or else by its keys. */
+export function isRemoteServer(server: Value): boolean {
+  const type = stringOf(valueAt(server, "type")) ?? "";
+  if (["stdio", "local"].includes(type)) return false;
+  if (["http", "streamable-http", "sse", "remote"].includes(type)) return true;
+  return addressOf(server) !== undefined && !entryAt(server, "command");
 }
 
 /** People keep notes among the servers. */

@@ -1,10 +1,12 @@
 // Why a server that loads cannot start.
-import { insertAt, type Edit } from "../../lib/document/edits.js";
-import { itemsOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
+import { hasBraces } from "../../lib/document/editor.js";
+import { insertAt, lineBreakOf, type Edit } from "../../lib/document/edits.js";
+import { itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
 import type { File } from "../../lib/model/host.js";
 import type { Launch } from "../../lib/model/servers.js";
 import { readProgram } from "../../lib/model/shell/command.js";
 import { findScripts } from "../../lib/model/shell/scripts.js";
+import { suggestEdit } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import { exists } from "../../lib/project/disk.js";
 import { gitIgnoredUnder } from "../../lib/project/gitignore.js";
@@ -14,6 +16,10 @@ const MESSAGES = {
   cannotStart: {
     commandWithArguments:
       "{{reader}} takes all of `command` for the name of a program, so this server cannot start. Move the arguments to `args`.",
+    programWithArguments:
+      "{{reader}} takes all of this item for the name of a program, so this server cannot start. Give each argument an item of its own.",
+    serverTimeoutInSeconds:
+      "{{reader}} counts `timeout` in milliseconds, so it gives up on this server after {{timeout}} ms. Write `{{meant}}`.",
     urlWithoutScheme: "This `url` has no scheme, so {{reader}} cannot connect. Start it with one, such as `https://`.",
     relativeServerScript:
       "A plugin's server starts in the user's project, so this file is not found. Start its path with `${CLAUDE_PLUGIN_ROOT}`.",
@@ -28,6 +34,8 @@ const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|jar|dll)$/u;
 const RUNNER = /[\\/](?:node|npx|bunx?|deno|uvx?|python[\d.]*|docker|env|(?:ba)?sh)$|\.exe$/u;
 const RELATIVE_PATH = /^(?![A-Za-z]:)[\w.][^$]*$/u;
 const BUILD_OUTPUT = /^(?:\.\/)?(?!node_modules\/|vendor\/)(?:[\w-]+\/)?(?:dist|build|out|target)\//u;
+const SCHEME_OR_PLACEHOLDER = /^\s*(?:[$%{]|[a-z]+:\/|(?:http|ws)s?:)/iu;
+const SECOND = 1000;
 const CONTAINER = /(?:^|\/)(?:docker|podman)$/u;
 
 /** A path may have a space in it, so one holds arguments only if a program or an option is plain to see. */
@@ -41,17 +49,25 @@ function holdsArguments(command: string, root: string | undefined): boolean {
   return rest.some((word) => /^--?[a-z]/u.test(word));
 }
 
-function splitCommand(server: Mapping, command: Value): Edit[] | undefined {
+function splitCommand(file: File, server: Mapping, command: Value): Edit[] | undefined {
   const written = stringOf(command) ?? "";
   const args = valueAt(server, "args");
   // Where a shell would do more than split on spaces, the words are not certain.
   if (/["'\\|&;<>`]|^\S*=|\$\{[^${}]*\s/u.test(written) || (args && args.type !== "list")) return undefined;
+  // The edit writes double quotes and brackets, which would break a block of YAML.
+  const isInBraces = file.text[command.range[0]] === '"' && hasBraces(file, server);
+  if (!isInBraces && !("toml" in file)) return undefined;
   const [program = "", ...words] = written
     .trim()
     .split(/\s+/u)
     .map((word) => JSON.stringify(word));
   const added = words.join(", ");
-  if (!args) return [{ range: command.range, text: `${program}, "args": [${added}]` }];
+  if (valueAt(server, "command") !== command) return [{ range: command.range, text: `${program}, ${added}` }];
+  if (!args) {
+    const separator = hasBraces(file, server) ? ", " : lineBreakOf(file.text);
+    const key = "toml" in file ? "args =" : '"args":';
+    return [{ range: command.range, text: `${program}${separator}${key} [${added}]` }];
+  }
   const [first] = itemsOf(args);
   const insertion = first ? insertAt(first.range[0], `${added}, `) : insertAt(args.range[0] + 1, added);
   return [{ range: command.range, text: program }, insertion];
@@ -99,23 +115,33 @@ function* checkScript({ keys, plugin }: Launch, command: Value, root: string): F
   yield { id: "relativeServerScript", range, suggest: [{ id: "startPath", data: { start: ROOT_VARIABLE }, fix }] };
 }
 
-function* checkLaunch(launch: Launch, { text }: File): Faults<typeof MESSAGES> {
-  const { keys, isRemote, root, plugin } = launch;
-  const target = valueAt(keys, isRemote ? "url" : "command");
-  const written = stringOf(target);
-  if (!target || written === undefined) return;
-  const { range } = target;
-  // The suggestion writes JSON, which would break a block of YAML.
-  const isJson = text[range[0]] === '"' && text[keys.range[0]] === "{";
-  if (isRemote) {
-    if (!/^\s*(?:[$%]|[a-z]+:\/|(?:http|ws)s?:)/iu.test(written)) yield { id: "urlWithoutScheme", range };
-  } else if (holdsArguments(written, root)) {
-    yield {
-      id: "commandWithArguments",
-      range,
-      suggest: [{ id: "splitCommand", fix: isJson ? splitCommand(keys, target) : undefined }],
-    };
-  } else if (plugin && root !== undefined) yield* checkScript(launch, target, root);
+function* checkProgram(launch: Launch, file: File): Faults<typeof MESSAGES> {
+  const { keys, words, root, plugin, dialect } = launch;
+  const [program] = words;
+  if (!program || dialect.isUnmeasured) return;
+  if (holdsArguments(stringOf(program) ?? "", root)) {
+    const { range } = program;
+    const fix = splitCommand(file, keys, program);
+    if (valueAt(keys, "command") === program) {
+      yield { id: "commandWithArguments", range, suggest: [{ id: "splitCommand", fix }] };
+    } else yield { id: "programWithArguments", range, suggest: [{ id: "splitItem", fix }] };
+  } else if (plugin && root !== undefined) yield* checkScript(launch, program, root);
+}
+
+function* checkLaunch(launch: Launch, file: File): Faults<typeof MESSAGES> {
+  const { read, dialect } = launch;
+  yield* checkProgram(launch, file);
+  const url = read("httpUrl") ?? read("url");
+  if (url && !dialect.isUnmeasured && !SCHEME_OR_PLACEHOLDER.test(stringOf(url) ?? "")) {
+    yield { id: "urlWithoutScheme", range: url.range };
+  }
+  const limit = dialect.timesStart && read("timeout");
+  const timeout = numberOf(limit) ?? 0;
+  if (limit && timeout > 0 && timeout < SECOND) {
+    const [{ range }, meant] = [limit, String(timeout * SECOND)];
+    const suggest = suggestEdit(meant, { range, text: meant });
+    yield { id: "serverTimeoutInSeconds", range, data: { timeout, meant }, suggest };
+  }
 }
 
 export const serverLaunches = defineVisitor({

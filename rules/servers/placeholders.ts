@@ -1,6 +1,7 @@
-// Placeholders that a host hands to a server as they are. A value may be a secret, so only the form is named.
-import { entriesOf, itemsOf, oneOrMany, stringOf, valueAt } from "../../lib/document/values.js";
+// Placeholders that a host does not fill in for a server. A value may be a secret, so only the form is named.
+import { entriesOf, stringOf } from "../../lib/document/values.js";
 import { locateWords } from "../../lib/document/words.js";
+import type { Filling, Placeholders } from "../../lib/model/mcp/dialect.js";
 import type { Launch } from "../../lib/model/servers.js";
 import { suggestEdit } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
@@ -8,53 +9,65 @@ import type { Value } from "../../parsers/tree.js";
 
 const MESSAGES = {
   cannotStart: {
-    unexpandedTarget:
-      "{{reader}} does not expand `{{form}}` in `{{key}}`, so this server cannot start. Write `{{meant}}`.",
+    unexpandedTarget: "{{reader}} does not expand `{{form}}` in `{{key}}`, so this server cannot start. {{advice}}",
   },
   inert: {
     unexpandedPlaceholder:
-      "{{reader}} does not expand `{{form}}` in `{{key}}`, so the server gets it as written. Write `{{meant}}`.",
+      "{{reader}} does not expand `{{form}}` in `{{key}}`, so the server gets {{received}}. {{advice}}",
   },
 };
 
-interface Placeholder {
-  readonly pattern: RegExp;
+interface Form {
   readonly form: string;
-  /** The form that is expanded, and the replacement that makes it from a match. */
-  readonly working: readonly [form: string, replacement?: string];
+  /** Its groups are the variable's name and its fallback, where it has them. */
+  readonly pattern: RegExp;
+  readonly means: Filling;
   readonly worksIn?: "script" | "plugin";
 }
 
-const BRACED = ["${NAME}", "$${$1}"] as const;
-const PROJECT = ["${CLAUDE_PROJECT_DIR:-.}", "$${CLAUDE_PROJECT_DIR:-.}"] as const;
-const HOME = ["${HOME}", "$${HOME}"] as const;
+const VARIABLE = { means: "variable", worksIn: "script" } as const;
+const DEFAULT = { means: "default", worksIn: "script" } as const;
+const PROJECT = { means: "project", worksIn: "plugin" } as const;
 
-const TILDE: Placeholder = { pattern: /^~(?=\/|$)/u, form: "~", working: HOME, worksIn: "script" };
-const PLACEHOLDERS: readonly Placeholder[] = [
-  { pattern: /\$\{env:(\w+)\}/u, form: "${env:NAME}", working: BRACED, worksIn: "script" },
-  { pattern: /\$\{input:[\w.-]+\}/u, form: "${input:name}", working: ["${NAME}"] },
-  { pattern: /\$\{workspace(?:Folder|Root)\}/u, form: "${workspaceFolder}", working: PROJECT },
-  { pattern: /\$\{userHome\}/u, form: "${userHome}", working: HOME },
-  { pattern: /\$\{CLAUDE_PROJECT_DIR\}/u, form: "${CLAUDE_PROJECT_DIR}", working: PROJECT, worksIn: "plugin" },
-  { pattern: /\$\{CLAUDE_PLUGIN_ROOT\}/u, form: "${CLAUDE_PLUGIN_ROOT}", working: PROJECT, worksIn: "plugin" },
-  {
-    pattern: /\$\{(\w+)-([^${}]*)\}/u,
-    form: "${NAME-default}",
-    working: ["${NAME:-default}", "$${$1:-$2}"],
-    worksIn: "script",
-  },
-  { pattern: /(?<![\w$\\])\$([A-Z_][A-Z\d_]*)(?![\w$])/u, form: "$NAME", working: BRACED, worksIn: "script" },
+const FORMS: readonly Form[] = [
+  { form: "${NAME}", pattern: /\$\{(?!CLAUDE_P(?:ROJECT_DIR|LUGIN_ROOT)\})([A-Z_][A-Z\d_]*)\}/u, ...VARIABLE },
+  { form: "${NAME:-default}", pattern: /\$\{(\w+):-([^${}]*)\}/u, ...DEFAULT },
+  { form: "${NAME-default}", pattern: /\$\{(\w+)-([^${}]*)\}/u, ...DEFAULT },
+  { form: "$NAME", pattern: /(?<![\w$\\])\$([A-Z_][A-Z\d_]*)(?![\w$])/u, ...VARIABLE },
   // What starts like `%C3%A9` is a URL's own encoding.
-  { pattern: /%(?![A-F]\d|[A-F]{2}%)([A-Z_][A-Z\d_]*)%/u, form: "%NAME%", working: BRACED, worksIn: "script" },
-  TILDE,
+  { form: "%NAME%", pattern: /%(?![A-F]\d|[A-F]{2}%)([A-Z_][A-Z\d_]*)%/u, ...VARIABLE },
+  { form: "${env:NAME}", pattern: /\$\{env:(\w+)\}/u, ...VARIABLE },
+  { form: "${process.env.NAME}", pattern: /\$\{process\.env\.(\w+)\}/u, ...VARIABLE },
+  { form: "{env:NAME}", pattern: /(?<!\$)\{env:(\w+)\}/u, means: "variable" },
+  { form: "{{NAME}}", pattern: /(?<!\$)\{\{([A-Z_][A-Z\d_]*)\}\}/u, means: "variable" },
+  { form: "${input:name}", pattern: /\$\{input:[\w.-]+\}/u, means: "variable" },
+  { form: "${workspaceFolder}", pattern: /\$\{workspace(?:Folder|Root)\}/u, means: "project" },
+  { form: "${CLAUDE_PROJECT_DIR}", pattern: /\$\{CLAUDE_PROJECT_DIR\}/u, ...PROJECT },
+  { form: "${CLAUDE_PLUGIN_ROOT}", pattern: /\$\{CLAUDE_PLUGIN_ROOT\}/u, ...PROJECT },
+  { form: "${userHome}", pattern: /\$\{userHome\}/u, means: "home" },
+  { form: "~", pattern: /^~(?=\/|$)/u, means: "home", worksIn: "script" },
 ];
 
+const MAPS = ["env", "environment", "headers", "http_headers"];
 const INTERPRETER = /(?:^|[\\/])(?:(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|node|python3?)(?:\.exe)?$/iu;
 const SCRIPT_FLAG = /^(?:-[a-z]{0,3}c|\/c|-command|-e|--eval)$/iu;
 /** These hand their arguments to a shell on another system, with a home and variables of its own. */
 const REMOTE_SHELL = /(?:^|[\\/])(?:ssh|autossh|plink|wsl)(?:\.exe)?$/iu;
-/** The reference server for files expands `~` itself. */
-const EXPANDS_TILDE = "server-filesystem";
+/** Programs that expand a form in their arguments themselves. */
+const EXPANDED_BY = new Map([
+  ["~", "server-filesystem"],
+  ["${NAME}", "mcp-remote"],
+]);
+
+/** A value in which a placeholder may stand. */
+interface Slot {
+  readonly key: string;
+  readonly value: Value;
+  /** Whether the server cannot start with a placeholder at this offset. */
+  readonly isVital?: (offset: number) => boolean;
+  /** Whether something other than the host fills in a form here. */
+  readonly isFilled?: (form: Form) => boolean;
+}
 
 /** Where the arguments start that a shell or an interpreter reads as a script, and so expands in its own way. */
 function scriptStart(words: readonly string[]): number {
@@ -64,49 +77,76 @@ function scriptStart(words: readonly string[]): number {
   return Math.min(remote === -1 ? Infinity : remote + 1, interpreter === -1 || flag === -1 ? Infinity : flag + 1);
 }
 
-/** `isFilled` says which placeholders are filled in there. */
-function* checkText(
-  text: string,
-  key: string,
-  value: Value,
-  isFilled: (placeholder: Placeholder) => boolean,
-): Faults<typeof MESSAGES> {
-  for (const placeholder of PLACEHOLDERS) {
-    const { pattern, form, working } = placeholder;
-    const [match] = pattern.exec(stringOf(value) ?? "") ?? [];
-    if (match === undefined || isFilled(placeholder)) continue;
-    const [word] = locateWords(text, value, [match]);
-    const range = word?.range ?? value.range;
-    const [meant, replacement] = working;
-    const fix = word?.isExact && replacement ? { range, text: match.replace(pattern, replacement) } : undefined;
-    const isTarget = key === "command" || (key === "url" && stringOf(value)?.startsWith(match));
-    yield {
-      id: isTarget ? "unexpandedTarget" : "unexpandedPlaceholder",
-      range,
-      data: { key, form, meant },
-      suggest: suggestEdit(meant, fix),
-    };
-  }
+function slotsInWords({ words, read }: Launch): Slot[] {
+  const texts = words.map((word) => stringOf(word) ?? "");
+  const start = scriptStart(texts);
+  const ownForms = [...EXPANDED_BY].flatMap(([form, name]) => (texts.some((text) => text.includes(name)) ? form : []));
+  const byProgram = ({ form }: Form): boolean => ownForms.includes(form);
+  // A shell finds `CLAUDE_PROJECT_DIR` among the server's own variables.
+  const byShell = ({ worksIn, form }: Form): boolean => worksIn === "script" || form === "${CLAUDE_PROJECT_DIR}";
+  const runsFile = INTERPRETER.test(texts[0] ?? "") && /^[^-].*\.\w+$/u.test(texts[1] ?? "");
+  return words.map((value, index) => ({
+    key: index > 0 && read("args") ? "args" : "command",
+    value,
+    isVital: () => index === 0 || (index === 1 && runsFile),
+    isFilled: index === 0 ? undefined : index >= start ? byShell : byProgram,
+  }));
 }
 
-function* checkPlaceholders({ keys, isRemote, plugin, fills }: Launch, text: string): Faults<typeof MESSAGES> {
-  if (!fills) return;
-  const byHost = ({ form, worksIn }: Placeholder): boolean =>
-    fills.includes(form) || (worksIn === "plugin" && plugin !== undefined);
-  const [target, map] = isRemote ? ["url", "headers"] : ["command", "env"];
-  for (const value of oneOrMany(valueAt(keys, target))) yield* checkText(text, target, value, byHost);
-  for (const { value } of entriesOf(valueAt(keys, map))) yield* checkText(text, map, value, byHost);
+function slotsOf(launch: Launch): Slot[] {
+  const slotAt = (key: string, isVital: Slot["isVital"]): Slot[] => {
+    const value = launch.read(key);
+    return value ? [{ key, value, isVital }] : [];
+  };
+  return [
+    ...slotsInWords(launch),
+    ...["url", "httpUrl"].flatMap((key) => slotAt(key, (offset) => offset === 0)),
+    ...slotAt("cwd", () => true),
+    ...MAPS.flatMap((key) => entriesOf(launch.read(key)).map(({ value }) => ({ key, value }))),
+  ];
+}
 
-  const args = isRemote ? [] : itemsOf(valueAt(keys, "args"));
-  const words = [valueAt(keys, "command"), ...args].map((word) => stringOf(word) ?? "");
-  const start = scriptStart(words);
-  const byProgram = (placeholder: Placeholder): boolean =>
-    placeholder === TILDE && words.some((word) => word.includes(EXPANDS_TILDE));
-  // A shell finds `CLAUDE_PROJECT_DIR` among the server's own variables.
-  const byShell = ({ worksIn, form }: Placeholder): boolean => worksIn === "script" || form === "${CLAUDE_PROJECT_DIR}";
-  for (const [index, argument] of args.entries()) {
-    const byOther = index + 1 >= start ? byShell : byProgram;
-    yield* checkText(text, "args", argument, (placeholder) => byHost(placeholder) || byOther(placeholder));
+function receivedFor({ form }: Form, key: string, { fills, emptiesIn }: Placeholders): string {
+  if (form === "${env:NAME}" && fills.includes("{env:NAME}")) return "a `$` before the value";
+  return form.startsWith("${") && emptiesIn?.includes(key) ? "nothing in its place" : "it as written";
+}
+
+/** The advice, and the text to put in the place of a match where there is one that means the same. */
+function respell({ means }: Form, match: RegExpExecArray, key: string, { spellings, advice }: Placeholders) {
+  const [, name, fallback] = match;
+  const meant = spellings[means];
+  if (meant === undefined) {
+    const { variable } = spellings;
+    if (means === "default" && variable) return { advice: `Write \`${variable}\`, which takes no default.` };
+    const isVariable = means === "variable" || means === "default";
+    return { advice: (isVariable ? advice?.[key] : undefined) ?? "Write out its value." };
+  }
+  const text = meant.replace(/NAME|default/gu, (part) => (part === "NAME" ? name : fallback) ?? "");
+  return {
+    advice: `Write \`${meant}\`.`,
+    meant,
+    text: name === undefined && meant.includes("NAME") ? undefined : text,
+  };
+}
+
+function* checkSlot(slot: Slot, { plugin, dialect }: Launch, source: string): Faults<typeof MESSAGES> {
+  const { key, value, isVital, isFilled } = slot;
+  const { placeholders } = dialect;
+  if (!placeholders) return;
+  for (const one of FORMS) {
+    const { form, pattern, worksIn } = one;
+    if (placeholders.fills.includes(form) || (worksIn === "plugin" && plugin) || isFilled?.(one)) continue;
+    const match = pattern.exec(stringOf(value) ?? "");
+    const [word] = locateWords(source, value, match ? [match[0]] : []);
+    if (!match || !word) continue;
+    const { range, isExact } = word;
+    const { advice, meant, text } = respell(one, match, key, placeholders);
+    yield {
+      id: isVital?.(match.index) && !dialect.isUnmeasured ? "unexpandedTarget" : "unexpandedPlaceholder",
+      range,
+      data: { key, form, advice, received: receivedFor(one, key, placeholders) },
+      suggest: suggestEdit(meant, isExact && text !== undefined ? { range, text } : undefined),
+    };
   }
 }
 
@@ -114,7 +154,7 @@ export const serverPlaceholders = defineVisitor({
   messages: MESSAGES,
   visit: {
     *Server({ launch, extent }, { text }) {
-      for (const fault of launch ? checkPlaceholders(launch, text) : []) {
+      for (const fault of launch ? slotsOf(launch).flatMap((slot) => [...checkSlot(slot, launch, text)]) : []) {
         yield fault.id === "unexpandedTarget" ? { ...fault, lost: extent } : fault;
       }
     },

@@ -53,11 +53,16 @@ testRule("valid-mcp-servers", {
       inPlugin,
     ),
     fails('{ "mcpServers": «[]» }', "noServers"),
-    fails('{ «"servers"»: {} }', "otherWrapper", { key: "servers" }, rename("servers", "mcpServers")),
+    fails(
+      '{ «"servers"»: {} }',
+      "otherWrapper",
+      { key: "servers", wrapper: "mcpServers" },
+      rename("servers", "mcpServers"),
+    ),
     fails(
       '{ «"mcp_servers"»: {} }',
       "otherWrapper",
-      { key: "mcp_servers" },
+      { key: "mcp_servers", wrapper: "mcpServers" },
       rename("mcp_servers", "mcpServers"),
       inPlugin,
     ),
@@ -128,13 +133,13 @@ testRule("valid-mcp-servers", {
     fails(
       server('"command": "«~»/bin/db"'),
       "unexpandedTarget",
-      { key: "command", form: "~", meant: "${HOME}" },
+      { key: "command", form: "~", advice: "Write `${HOME}`." },
       replace("~", "${HOME}"),
     ),
     fails(
       server('"type": "sse", "url": "«$BASE»/a"'),
       "unexpandedTarget",
-      { key: "url", form: "$NAME", meant: "${NAME}" },
+      { key: "url", form: "$NAME", advice: "Write `${NAME}`." },
       replace("$BASE", "${BASE}", "${NAME}"),
     ),
     fails(
@@ -159,7 +164,8 @@ testRule("valid-mcp-servers", {
 });
 
 function unexpanded(code, key, form, meant, suggestion) {
-  return fails(code, "unexpandedPlaceholder", { key, form, meant }, suggestion && replace(...suggestion, meant));
+  const data = { key, form, received: "it as written", advice: `Write \`${meant}\`.` };
+  return fails(code, "unexpandedPlaceholder", data, suggestion && replace(...suggestion, meant));
 }
 
 const PROJECT = "${CLAUDE_PROJECT_DIR:-.}";

@@ -4,20 +4,19 @@ import { restOfLine } from "../../../document/edits.js";
 import { misspellingOf } from "../../../document/shape.js";
 import { entriesOf, entryAt, stringOf, valueRange } from "../../../document/values.js";
 import type { File, JsonFile } from "../../../model/host.js";
+import { findOtherWrapper } from "../../../model/mcp/read.js";
 import type { Server } from "../../../model/servers.js";
 import { suggestEdit, suggestRenaming, suggestSetting, type Suggestion } from "../../../model/suggestions.js";
 import { defineVisitor, type Faults } from "../../../model/visitor.js";
 import type { DefinitionFile } from "../files.js";
-import { findOtherWrapper, pluginUseOf, serverEntriesOf, SERVERS_KEY, type ServersFile } from "./file.js";
+import { pluginUseOf, serverEntriesOf, SERVERS_KEY, type ServersFile } from "./file.js";
 import { isOneServer, serverItemsOf } from "./frontmatter.js";
-import { RESERVED_NAMES, SERVER_TYPE } from "./schema.js";
-import { findUnreadAddress } from "./server.js";
+import { findUnreadAddress, SERVER_TYPE } from "./server.js";
 
 const MESSAGES = {
   notLoaded: {
     noServers:
       "{{reader}} finds no `mcpServers` object here, so no server loads. Put the servers in one, each under its name.",
-    otherWrapper: "{{reader}} does not read `{{key}}`, so no server loads. Use `mcpServers`.",
     reservedServerName: "{{reader}} keeps the name `{{name}}` for itself, so it drops this server. Rename it.",
     malformedServerItem:
       "This item {{problem}}, so {{reader}} drops it. Give each server an item such as `- db:`, with its settings one level deeper.",
@@ -25,6 +24,8 @@ const MESSAGES = {
     otherUrlKey: "There is no key `{{key}}`, so {{outcome}}. Use `url`, with a `type`.",
   },
 };
+
+const RESERVED_NAMES = ["workspace", "computer-use", "claude-in-chrome"];
 
 type Found = Faults<typeof MESSAGES>;
 
@@ -37,13 +38,9 @@ function* checkServersFile(file: ServersFile): Found {
     yield { id: "noServers", range: [0, 0] };
     return;
   }
-  if (!top) return;
-  const other = top.type === "mapping" && findOtherWrapper(top);
+  if (!top || findOtherWrapper(top, SERVERS_KEY)) return;
   const servers = serverEntriesOf(file);
-  if (other) {
-    const suggest = other.value.type === "mapping" ? suggestRenaming(file, top, other, SERVERS_KEY) : [];
-    yield { id: "otherWrapper", range: other.keyRange, data: { key: other.key }, suggest };
-  } else if (!servers) {
+  if (!servers) {
     const wrapper = entryAt(top, SERVERS_KEY);
     yield { id: "noServers", range: wrapper ? valueRange(wrapper) : restOfLine(text, top.range[0]) };
   } else if (!pluginUseOf(file)) {

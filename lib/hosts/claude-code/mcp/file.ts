@@ -1,15 +1,14 @@
 // Reads a project's `.mcp.json`, and a plugin's files of servers.
-import type { Entry, Mapping } from "../../../../parsers/tree.js";
-import { fold } from "../../../document/near-miss.js";
-import { misspellingOf } from "../../../document/shape.js";
-import { entriesOf, entryAt, mappingOf, stringsOf, valueAt } from "../../../document/values.js";
+import type { Entry } from "../../../../parsers/tree.js";
+import { entriesOf, mappingOf, stringsOf, valueAt } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
+import { findOtherWrapper, readServer } from "../../../model/mcp/read.js";
 import type { Node } from "../../../model/nodes.js";
 import { isNote, type Launch } from "../../../model/servers.js";
 import { exists } from "../../../project/disk.js";
 import type { ServersPlace } from "../files.js";
 import { settingsFor } from "../settings.js";
-import { readServer } from "./server.js";
+import { SERVERS } from "./server.js";
 
 export type ServersFile = ServersPlace & JsonFile;
 
@@ -24,29 +23,22 @@ export function pluginUseOf({ path, root, plugin }: ServersFile): Launch["plugin
   return !isProject && PLUGIN_PARTS.some((part) => exists(`${root}/${part}`)) ? "only" : undefined;
 }
 
-/** The key that stands in the place of `mcpServers`. */
-export function findOtherWrapper(top: Mapping): Entry | undefined {
-  if (top.entries.has(SERVERS_KEY)) return undefined;
-  const entry =
-    entriesOf(top).find(({ key }) => ["servers", "mcp"].includes(fold(key))) ?? misspellingOf(top, SERVERS_KEY);
-  // In a plugin, a server may itself be called `mcp`.
-  return entry && !entryAt(entry.value, "command") && !entryAt(entry.value, "url") ? entry : undefined;
-}
-
 /** Absent where Claude Code finds no table of servers. A plugin's file may leave the wrapper out. */
 export function serverEntriesOf(file: ServersFile): Entry[] | undefined {
   const top = mappingOf(file.json.root);
-  if (!top || findOtherWrapper(top)) return undefined;
+  if (!top || findOtherWrapper(top, SERVERS_KEY)) return undefined;
   const servers = valueAt(top, SERVERS_KEY) ?? (pluginUseOf(file) && top);
   return servers?.type === "mapping" ? entriesOf(servers).filter((entry) => !isNote(entry)) : undefined;
 }
 
 export function* readServersFile(file: ServersFile): Generator<Node> {
   yield { type: "Syntax", loss: { effect: "notLoaded", does: "loads none of these servers" } };
+  const other = findOtherWrapper(file.json.root, SERVERS_KEY);
+  if (other) yield other;
   const plugin = pluginUseOf(file);
   const disabled = stringsOf(valueAt(settingsFor(file), "disabledMcpjsonServers"));
   for (const entry of serverEntriesOf(file) ?? []) {
     const offBecause = disabled.includes(entry.key) ? "`disabledMcpjsonServers` names it" : undefined;
-    yield* readServer(file, entry, { root: file.root, plugin, fills: [], offBecause });
+    yield* readServer(file, entry, SERVERS, { root: file.root, plugin, offBecause });
   }
 }

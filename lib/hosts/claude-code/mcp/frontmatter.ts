@@ -1,11 +1,12 @@
 // Reads the MCP servers that an agent has for itself.
 import type { Value } from "../../../../parsers/tree.js";
 import { entriesOf, itemsOf, stringOf } from "../../../document/values.js";
+import { readServer } from "../../../model/mcp/read.js";
 import type { Node } from "../../../model/nodes.js";
 import { serverAt } from "../../../model/servers.js";
 import type { DefinitionFile } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
-import { readServer } from "./server.js";
+import { AGENTS_SERVERS } from "./server.js";
 
 export function serverItemsOf(file: DefinitionFile): readonly Value[] {
   return file.kind === "agent" ? itemsOf(soundEntry(file, "mcpServers")?.value) : [];
@@ -25,7 +26,7 @@ export function serverNodesIn(file: DefinitionFile, owner: string): Node[] {
     const isChecked = !file.plugin && !item.isAlias && isOneServer(item);
     return entriesOf(item).flatMap((entry) =>
       isChecked && !entry.value.isAlias
-        ? readServer(file, entry, { root: file.root, owner })
+        ? [...readServer(file, entry, AGENTS_SERVERS, { root: file.root, owner })]
         : serverAt(entry, { owner }),
     );
   });
