@@ -7,13 +7,14 @@ import type { Loss } from "../../../model/fault.js";
 import { readHooks } from "../../../model/hooks.js";
 import type { JsonFile } from "../../../model/host.js";
 import { keysUnder, type KeySet } from "../../../model/keys/key-set.js";
+import { readServer } from "../../../model/mcp/read.js";
 import { overridden, type Node, type Override } from "../../../model/nodes.js";
 import { suggestRemoving } from "../../../model/suggestions.js";
 import { holdsLimit } from "../config/limits.js";
 import { manifestPath } from "../discovery/plugins.js";
 import { readJson } from "../files.js";
 import { pluginSite } from "../hooks/site.js";
-import { readServer } from "../mcp/server.js";
+import { SERVERS } from "../mcp/server.js";
 import { ignoredHookPaths, isMarketplace, listingsIn, type Listing } from "./listings.js";
 import { DETAILS, ENTRY, MARKETPLACE, PARTS, PLUGIN, SOURCES } from "./schema.js";
 
@@ -97,7 +98,7 @@ function* readEntry(file: JsonFile, listing: Listing): Generator<Node> {
 function* readInlineParts(file: JsonFile, { keys, root, loss }: Listing): Generator<Node> {
   for (const events of oneOrMany(valueAt(keys, "hooks"))) yield* readHooks(events, pluginSite(root, loss));
   for (const server of oneOrMany(valueAt(keys, "mcpServers")).flatMap(entriesOf)) {
-    yield* readServer(file, server, { root, plugin: "only", fills: [], loss });
+    yield* readServer(file, server, SERVERS, { root, plugin: "only", loss });
   }
 }
 
