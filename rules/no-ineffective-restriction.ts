@@ -7,6 +7,7 @@ import { values } from "./keys/values.js";
 import { duplicateKeys } from "./no-duplicate-keys.js";
 import { deadRules } from "./no-ineffective-tools.js";
 import { ADDITIONAL_TOOLS, defineRule, select } from "./rule.js";
+import { serverTools } from "./servers/tool-filters.js";
 
 export default defineRule({
   description: "Disallow a limit on tools that limits nothing",
@@ -23,6 +24,7 @@ export default defineRule({
       keys,
       duplicateKeys,
       deadRules,
+      serverTools,
       claudeTools,
       claudePermissions,
       copilotTools,

@@ -7,7 +7,8 @@ import { outlineRule } from "../lib/model/outline.js";
 import { DEAD_RULE } from "../lib/model/permissions.js";
 import { suggestEdit } from "../lib/model/suggestions.js";
 import { defineVisitor } from "../lib/model/visitor.js";
-import { ADDITIONAL_TOOLS, defineRule } from "./rule.js";
+import { ADDITIONAL_TOOLS, defineRule, select } from "./rule.js";
+import { serverTools } from "./servers/tool-filters.js";
 
 export const unknownTools = defineVisitor({
   messages: {
@@ -57,5 +58,13 @@ export default defineRule({
   severity: "warn",
   options: { additionalTools: ADDITIONAL_TOOLS },
   hasSuggestions: true,
-  reports: [unknownTools, deadRules, claudeTools, claudePermissions, copilotTools, opencodePermissions],
+  reports: [
+    unknownTools,
+    deadRules,
+    claudeTools,
+    claudePermissions,
+    copilotTools,
+    opencodePermissions,
+    ...select({ effect: "inert" }, serverTools),
+  ],
 });

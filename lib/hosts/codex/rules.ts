@@ -38,9 +38,10 @@ type StarlarkFile = Place & Source & StarlarkText;
 const RULES_FILE = /^(.*)\/\.codex\/rules\/[^/]+\.rules$/su;
 
 const RULE = "prefix_rule";
-const DEFINED_NAMES = splitWords(
-  `${RULE} network_rule host_executable True False None abs all any bool bytes chr dict dir enumerate fail float getattr
-  hasattr hash int len list max min ord range repr reversed sorted str tuple type zip`,
+const USUAL_NAMES = [RULE, "network_rule", "host_executable", "True", "False", "None"];
+const BUILT_IN_NAMES = splitWords(
+  `abs all any bool bytes chr dict dir enumerate fail float getattr hasattr hash int len list max min ord range repr
+  reversed sorted str tuple type zip`,
 );
 
 /** From loose to strict. */
@@ -168,7 +169,8 @@ function* findOutranked(rules: readonly Rule[]): Generator<DeadRule> {
 
 function toPermissionRule({ call, pattern, rank }: Rule): PermissionRule {
   const choices = choicesIn(pattern);
-  const shown = `${RULE}(${outlineWords(choices.map((some) => some.join("/")))})`;
+  const more = choices.some(({ length }) => length > 1) ? ", and others" : "";
+  const shown = `${RULE}(${outlineWords(choices.map(([first = ""]) => first))}${more})`;
   return {
     type: "PermissionRule",
     action: ACTIONS[rank] ?? "allow",
@@ -220,8 +222,9 @@ export const codexRules = defineOddity(["codex/rules"], MESSAGES, function* ({ t
     const id = fault.isOverLimit ? "rulesOverLimit" : "invalidStarlark";
     yield { id, range: restOfLine(text, fault.offset), data: { reason: fault.reason } };
   }
-  for (const { text: name, range } of freeNames.filter((one) => !DEFINED_NAMES.includes(one.text))) {
-    const meant = nearMiss(name, DEFINED_NAMES.slice(0, DEFINED_NAMES.indexOf("abs")));
+  for (const { text: name, range } of freeNames) {
+    if (USUAL_NAMES.includes(name) || BUILT_IN_NAMES.includes(name)) continue;
+    const meant = nearMiss(name, USUAL_NAMES);
     const advice = meant ? `Use \`${meant}\`.` : `Write a rule as a call of \`${RULE}\`, and put each word in quotes.`;
     yield { id: "undefinedName", range, data: { advice }, suggest: suggestReplacing(text, range, meant) };
   }

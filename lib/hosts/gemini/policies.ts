@@ -212,6 +212,7 @@ function toPermissionRule(rule: Value, action: PermissionRule["action"]): Permis
     action,
     text,
     shown: narrowing ? `${named}(${narrowing})` : named,
+    value: valueAt(rule, "decision"),
     extent: extentOf(rule),
   };
 }

@@ -37,9 +37,10 @@ function use(problem: string, meant: string): Slip {
 /** Gives nothing for a name that may be real: an extension or the user's own server can add any. */
 export function explainName(name: string, { team }: Pick<File, "team">): Slip | undefined {
   if (isTool(name) || team.tools.includes(name)) return undefined;
-  const [, server, tool = "*"] =
-    /^mcp__([\w.-]+?)(?:__([\w.*-]+))?$/u.exec(name) ?? /^([\w.-]+?)__([\w.*-]+)$/u.exec(name) ?? [];
-  if (server !== undefined) return use("No MCP tool is named with `__`", `mcp_${server}_${tool}`);
+  if (name.includes("__") && /^[\w.*-]+$/u.test(name)) {
+    const [server = "", tool = "*"] = name.replace(/^mcp__/u, "").split("__");
+    return use("No MCP tool is named with `__`", server === "*" ? "mcp_*" : `mcp_${server}_${tool}`);
+  }
   if (name.includes("*")) {
     const problem = "A `*` stands only for every tool, or for all of a server's as in `mcp_db_*`";
     return /^mcp_.+_\*$/u.test(name) ? undefined : { problem, advice: "Name each tool." };

@@ -28,7 +28,7 @@ testRule("require-usable-tools", {
 testRule("no-ineffective-tools", {
   file: AGENT,
   valid: [sound(agent("tools: [write_todos]"))],
-  invalid: [faulty(agent("tools: [«invoke_agent»]"), "withheldTool", { name: "invoke_agent" })],
+  invalid: [faulty(agent("tools: [«invoke_agent»]"), "withheldTool", { name: "invoke_agent", unless: "" })],
 });
 
 testRule("no-legacy-syntax", {

@@ -109,7 +109,9 @@ function checkPattern({ file, rules }: Scope, { name, pattern, action, tool, ent
   const fault = { range: entry.keyRange, data: { reason, meant: advice ?? listNames(shown, "and") } };
   const [first = "", ...others] = meant;
   if (misses) {
-    if (actionFor(rules, name, first) === action || entryAt(tool.value, first)) return undefined;
+    const isSeenTo = actionFor(rules, name, first) === action || entryAt(tool.value, first);
+    // A rule that another undoes has a graver fault.
+    if (isSeenTo || actionFor(rules, name, pattern) !== action) return undefined;
     if (misses === "missesTopFolder") return { id: misses, ...fault, effect: effectOf(losesLimit) };
     // It may be meant to be that narrow.
     return losesLimit ? { id: misses, ...fault } : undefined;
@@ -167,7 +169,7 @@ function checkPatternList({ rules, inheritedRules }: Scope, written: RulesOfTool
     POWERFUL.includes(name) &&
     entry !== tool &&
     actionFor(rules, name) === "allow" &&
-    written.every(({ pattern }) => pattern !== "*") &&
+    written.every(({ pattern, action }) => pattern !== "*" && action === "allow") &&
     rules.every((rule) => rule.name !== name || rule.action === "allow") &&
     actionFor(inheritedRules, name) === "allow";
   return isList ? { id: "allowedAlready", range: tool.keyRange, data: { name } } : undefined;
