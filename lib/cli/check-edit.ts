@@ -23,8 +23,6 @@ type Results = ESLint.LintResult[];
 /** Such as a size or a line, which changes though the fault stays. */
 const NUMBER = /(?<=^|[ (])\d[\d,.]*/gu;
 
-const DEFINITIONS = ["agent", "command", "skill"];
-
 /** Absent without git, a commit or that file in it. */
 const committedText = remember(async (path): Promise<string | undefined> => {
   const real = resolveLinks(path);
@@ -64,11 +62,9 @@ function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, fl
   const [place] = identify(oldPath, folders);
   if (!place) return [];
   const text = readText(path).content;
-  // Files of one kind ask of each other only whether they are there.
   const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);
   const isStillThere = oldText === undefined ? text !== undefined : keepsName && !failsToLoad;
-  const spared = isStillThere && DEFINITIONS.includes(place.kind) ? place.folder : undefined;
-  return dependentsOf(place, [oldText, text], folders, spared);
+  return dependentsOf(place, [oldText, text], folders, isStillThere);
 }
 
 /** Those of `messages` that `earlier` lacks. Of several that read alike, the one on a changed line is the new one. */

@@ -20,6 +20,9 @@ const TOPS = [
   "hooks",
 ];
 
+/** Files of one of these kinds ask of each other only whether they are there. */
+const DEFINITIONS = ["agent", "command", "skill"];
+
 export function declaredNameIn(text = ""): string | undefined {
   return DECLARED_NAME.exec(text)?.[1]?.trim();
 }
@@ -37,22 +40,24 @@ function namesOf({ path }: Located, texts: readonly (string | undefined)[]): str
 
 /**
  * Of the files in the same project, all for a settings file, and otherwise those that name it. `texts` are the
- * file's before and after the edit. `spared` is a folder whose files cannot be affected.
+ * file's before and after the edit. `isStillThere` says that it loads under the name that it had.
  */
 export function dependentsOf(
   place: Located,
   texts: readonly (string | undefined)[],
   ownFolders: Folders,
-  spared?: string,
+  isStillThere: boolean,
 ): string[] {
+  const spared = isStillThere && DEFINITIONS.includes(place.kind) ? place : undefined;
   const own = Object.values(ownFolders).flatMap((folders = []) => folders);
   const tops = new Set([...TOPS, ...[...own, relativeTo(place.root, place.folder)].map(firstStepOf)]);
   const skips = (folder: string): boolean =>
-    folder === spared || holdsCopies(folder) || !tops.has(firstStepOf(relativeTo(place.root, folder)));
+    folder === spared?.folder || holdsCopies(folder) || !tops.has(firstStepOf(relativeTo(place.root, folder)));
   const names = namesOf(place, texts).map((name) => name.replace(/[^\p{L}\p{N}]/gu, "."));
   const mention = new RegExp(`(?<![\\p{L}\\p{N}])(?:${names.join("|")})(?![\\p{L}\\p{N}])`, "iu");
   function isAffected(path: string): boolean {
-    if (!classify(path, ownFolders)) return false;
+    const kind = classify(path, ownFolders)?.kind;
+    if (kind === undefined || kind === spared?.kind) return false;
     return isSettings(place) || mention.test(readText(path).content ?? "");
   }
   return Array.from(walk(place.root, { follows: () => true, skips }), ({ path }) => path).filter(isAffected);

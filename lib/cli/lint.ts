@@ -71,9 +71,9 @@ async function findResults(batches: readonly Batch[], options: LintOptions, reco
   const results: Results[] = [];
   for (const [index, batch] of batches.entries()) {
     if (!eslint) results.push(await checkFiles(batch, batch.files));
-    else if (fix)
+    else if (fix) {
       results.push(await eslint.fixWithESLint(batch, batch.files, { quiet, sparedIn, migration: migrations[index] }));
-    else results.push(await eslint.lintWithESLint(batch, batch.files));
+    } else results.push(await eslint.lintWithESLint(batch, batch.files));
   }
   return results.flat();
 }

@@ -1,5 +1,5 @@
 // Lets the checks see some files as they once were, so that their findings then can be compared with those now.
-import { constants, realpathSync, Stats, type Dirent } from "node:fs";
+import { constants, realpathSync, Dirent, Stats } from "node:fs";
 import { forgetDisk, remember } from "./cache.js";
 import { nameOf, normalizePath, parentOf } from "./paths.js";
 
@@ -41,14 +41,17 @@ export function statsOf({ text }: Assumed): Stats | undefined {
   return Object.assign(Object.create(Stats.prototype) as Stats, { mode: constants.S_IFREG, size: text.length, ino: 0 });
 }
 
+function entryNamed(name: string): Dirent {
+  return Object.assign(Object.create(Dirent.prototype) as Dirent, { name, isFile: () => true });
+}
+
 /** A folder's entries, with and without those that are assumed. */
 export function withAssumed(folder: string, entries: Dirent[]): Dirent[] {
   const here = [...byRealPath].filter(([path]) => parentOf(path) === resolveLinks(folder));
   if (here.length === 0) return entries;
   const names = here.map(([path]) => nameOf(path));
-  const asFile = { isFile: () => true, isDirectory: () => false, isSymbolicLink: () => false };
   return [
     ...entries.filter(({ name }) => !names.includes(name)),
-    ...here.flatMap(([path, { text }]) => (text === undefined ? [] : ({ ...asFile, name: nameOf(path) } as Dirent))),
+    ...here.flatMap(([path, { text }]) => (text === undefined ? [] : entryNamed(nameOf(path)))),
   ];
 }

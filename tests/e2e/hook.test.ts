@@ -64,7 +64,10 @@ describe("in the edited file", () => {
   it("works with no git on the PATH", () => {
     const root = repository(before);
     const command = `echo '${json({ tool_input: { file_path: AGENT } })}' | "${process.execPath}" ${CHECKOUT}dist/cli.cjs hook`;
-    expect(shell(root, command, { PATH: root })).toMatchObject({ status: 2, stderr: expect.stringContaining("`sonet`") });
+    expect(shell(root, command, { PATH: root })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("`sonet`"),
+    });
   });
 });
 

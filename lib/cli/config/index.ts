@@ -18,8 +18,9 @@ function loadConfig(flags: ConfigFlags, start: string, cwd: string): LoadedConfi
   if (flags.config !== undefined && flags["no-config"]) throw new UsageError("Give --config or --no-config, not both.");
   if (flags.preset !== undefined && flags.strict) throw new UsageError("Give --preset or --strict, not both.");
   const path = findConfig(flags, start, cwd);
-  if (path !== undefined && inspect(path).state === "missing")
+  if (path !== undefined && inspect(path).state === "missing") {
     throw new UsageError(`There is no config file "${path}".`);
+  }
   const file = path === undefined ? undefined : { path, ...readConfigFile(path) };
   const preset = (flags.strict ? "strict" : (flags.preset ?? file?.options.preset)) as PresetName | undefined;
   const root = path === undefined || flags.config !== undefined ? normalizePath(cwd) : parentOf(path);
