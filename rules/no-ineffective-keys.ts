@@ -8,12 +8,14 @@ export default defineRule({
   description: "Disallow keys that look like settings and do nothing",
   severity: "warn",
   options: { allow: names("Keys that another tool of yours reads.") },
+  fixable: "code",
   hasSuggestions: true,
   reports: [
     keys,
     claudeInvocation,
     copilotDelegation,
     ...select({ effect: "inert", topic: ["settings", "plugin", "server"] }, values, claudeValues),
+    ...select({ effect: "tolerated", topic: "server" }, values),
     ...select({ effect: "inert" }, claudePlugins),
   ],
 });

@@ -54,8 +54,11 @@ function* findFaults({ text, hasBom, json, format }: JsonFile): Faults<typeof ME
 const jsonSyntax = defineVisitor({
   messages: MESSAGES,
   visit: {
-    *Syntax({ loss }, file) {
+    *Syntax({ loss, ifBom }, file) {
       if ("json" in file) for (const fault of findFaults(file as JsonFile)) yield { ...loss, ...fault };
+      else if (ifBom && file.hasBom && !("frontmatter" in file)) {
+        yield { ...ifBom, id: "bom", range: [0, 0], fix: remove([-1, 0]) };
+      }
     },
   },
 });

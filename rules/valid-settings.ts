@@ -1,7 +1,7 @@
 import { lineStart, restOfLine } from "../lib/document/edits.js";
 import { isNotUtf8 } from "../lib/document/text.js";
 import { claudeEnvironment } from "../lib/hosts/claude-code/index.js";
-import { codexDeclarations, codexEfforts } from "../lib/hosts/codex/index.js";
+import { codexDeclarations, codexEfforts, codexRules } from "../lib/hosts/codex/index.js";
 import { geminiOverrides } from "../lib/hosts/gemini/index.js";
 import { opencodeConfig } from "../lib/hosts/opencode/index.js";
 import { FATAL } from "../lib/model/fault.js";
@@ -43,6 +43,7 @@ export default defineRule({
     tomlSyntax,
     codexDeclarations,
     codexEfforts,
+    codexRules,
     geminiOverrides,
     opencodeConfig,
     ...select({ effect: FATAL, topic: "settings" }, keys, values, efforts, claudeEnvironment),

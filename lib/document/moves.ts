@@ -1,9 +1,11 @@
 // Edits to a mapping at any depth, in YAML of either style or in JSON. Each is absent where a comment would be lost.
-import type { Entry, Mapping, Range } from "../../parsers/tree.js";
+import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { hasBraces, holdsComment, removeKeys } from "./editor.js";
 import { applyEdits, indentAt, insertAt, lineBreakOf, lineEnd, lineStart, remove, type Edit } from "./edits.js";
 import type { DataText } from "./files.js";
-import { addMembers, layoutOf } from "./json-layout.js";
+import { groupBy } from "./groups.js";
+import { addMembers, layoutOf, nested, writeMember, writeObject, type Layout } from "./json-layout.js";
+import { mappingOf, valueAt } from "./values.js";
 
 /** Whether all of a mapping's entries are written in it, once each, and none comes through an alias or `<<`. */
 export function isWrittenOut({ isAlias, entries, written, repeatedKeys }: Mapping): boolean {
@@ -62,4 +64,65 @@ export function mergeEntries(
   const lineBreak = lineBreakOf(text);
   const lines = members.map((member) => indentAt(text, to.range[0]) + member + lineBreak);
   return [...removals, insertAt(text.indexOf("\n", target.keyRange[1]) + 1, lines.join(""))];
+}
+
+export interface Move {
+  readonly entry: Entry;
+  /** Dotted. */
+  readonly path: string;
+}
+
+function groupByStep(moves: readonly Move[], depth: number): [key: string, moves: readonly [Move, ...Move[]]][] {
+  return [...groupBy(moves, ({ path }) => path.split(".")[depth] ?? "")];
+}
+
+function writeMoved(text: string, key: string, moves: readonly Move[], depth: number, layout: Layout): string {
+  const arrived = moves.find(({ path }) => path.split(".").length === depth + 1)?.entry;
+  if (arrived) {
+    const written = text.slice(...arrived.value.range);
+    const newLine = lineBreakOf(text) + indentAt(text, arrived.range[0]);
+    return writeMember(key, layout.gap.includes("\n") ? written.replaceAll(newLine, layout.gap) : written, layout);
+  }
+  const inner = nested(layout);
+  const members = groupByStep(moves, depth + 1).map((group) => writeMoved(text, ...group, depth + 1, inner));
+  return writeMember(key, writeObject(members, inner), layout);
+}
+
+function addMoved(text: string, mapping: Mapping, moves: readonly Move[], depth: number, outer: Layout): Edit[] {
+  const layout = layoutOf(text, mapping, outer);
+  const members: string[] = [];
+  const edits = groupByStep(moves, depth).flatMap(([key, group]) => {
+    const inner = mappingOf(valueAt(mapping, key));
+    if (inner) return addMoved(text, inner, group, depth + 1, layout);
+    const member = writeMoved(text, key, group, depth, layout);
+    // A new section takes the place of its first key.
+    if (depth === 0) return { range: group[0].entry.range, text: member };
+    members.push(member);
+    return [];
+  });
+  return members.length > 0 ? [...edits, addMembers(mapping, members, layout, "first")] : edits;
+}
+
+/** Whether a path is not set, and nothing but plain objects lies on the way to it. */
+function isFree(file: DataText, value: Value | undefined, [key, ...rest]: readonly string[]): boolean {
+  if (!value) return true;
+  if (key === undefined || value.type !== "mapping" || !isWrittenOut(value)) return false;
+  return value.written.length === 0 ? !holdsComment(file, value.range) : isFree(file, valueAt(value, key), rest);
+}
+
+/** Moves top-level keys of JSON to other paths. Absent if one is taken, or two would meet. */
+export function moveKeys(file: DataText, root: Mapping, moves: readonly Move[]): Edit[] | undefined {
+  const isBlocked = (move: Move): boolean =>
+    !isFree(file, root, move.path.split(".")) ||
+    holdsComment(file, move.entry.range) ||
+    moves.some((other) => other !== move && `${other.path}.`.startsWith(`${move.path}.`));
+  if (moves.length === 0 || moves.some(isBlocked)) return undefined;
+  const additions = addMoved(file.text, root, moves, 0, layoutOf(file.text, root));
+  const left = moves.filter(({ entry }) => !additions.some(({ range }) => range === entry.range));
+  const removals = removeKeys(
+    file,
+    root,
+    left.map(({ entry }) => entry.key),
+  );
+  return removals && [...removals, ...additions];
 }

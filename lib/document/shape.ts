@@ -1,3 +1,4 @@
+import { isFloat } from "../../parsers/toml/values.js";
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
 import { nearMiss } from "./near-miss.js";
 import { listNames, splitWords } from "./text.js";
@@ -12,6 +13,8 @@ export interface Shape {
   readonly choices?: readonly string[];
   readonly fields?: ReadonlyMap<string, Shape>;
   readonly required?: readonly string[];
+  /** The shape under every key outside `fields`, where the host reads those too. */
+  readonly others?: Shape;
   /** The host ignores keys outside `fields`, where otherwise it refuses them. */
   readonly isOpen?: boolean;
   /** The shape of every item of a list, or every value of a mapping without `fields`. */
@@ -53,10 +56,14 @@ export const string: Shape = { expected: "a string", accepts: (value) => stringO
 export const nonEmptyString: Shape = { expected: "a non-empty string", accepts: (value) => Boolean(stringOf(value)) };
 export const number = numberWhere("a number", () => true);
 export const positiveNumber = numberWhere("a number above 0", (number) => number > 0);
-export const positiveInteger = numberWhere(
-  "a whole number above 0",
-  (number) => Number.isInteger(number) && number > 0,
-);
+export const positiveInteger = integerFrom(1);
+
+/** TOML tells `1.0` from `1`, and so do its readers. */
+export function integerFrom(least: number): Shape {
+  const expected = least === 1 ? "a whole number above 0" : "a whole number";
+  const { accepts } = numberWhere(expected, (number) => Number.isInteger(number) && number >= least);
+  return { expected, accepts: (value) => accepts(value) && !isFloat(value) };
+}
 
 export function numberWhere(expected: string, test: (number: number) => boolean): Shape {
   return {
@@ -128,7 +135,7 @@ function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Rang
   const { fields, each, required = [] } = shape;
   const misspelt = new Set<string | undefined>();
   for (const entry of mapping.entries.values()) {
-    const field = fields ? fields.get(entry.key) : each;
+    const field = fields ? (fields.get(entry.key) ?? shape.others) : each;
     if (field) {
       yield* checkEntry(entry, field, name ? `${name}.${entry.key}` : entry.key);
     } else if (fields) {

@@ -107,8 +107,14 @@ function judgeIgnored(file: File, keys: KeySet, stray: StrayKey): Found {
   return isSlip ? { id: "ignoredInnerKey", data: { name, accepted: listNames(fields.keys(), "and") } } : undefined;
 }
 
+/** Where two checks find the same key dead, the first speaks. */
 const deadEntriesIn = derive(
-  (nodes: readonly Node[]) => new Set(nodes.flatMap((node) => (node.type === "DeadKey" ? node.entry : []))),
+  (nodes: readonly Node[]) =>
+    new Map(
+      [...nodes.filter((node) => node.type === "OtherWrapper"), ...nodes.filter((node) => node.type === "DeadKey")]
+        .toReversed()
+        .map((node) => [node.entry, node]),
+    ),
 );
 
 /** A skill may have the keys of its format, whether or not this reader acts on them. */
@@ -119,8 +125,9 @@ function isOfFormat({ kind }: File, { key }: Entry): boolean {
 export const keys = defineVisitor({
   messages: MESSAGES,
   visit: {
-    *DeadKey({ entry, name = entry.key, where, result = "it does nothing", advice, isLimit, topic, suggest }, file) {
-      if (isOfFormat(file, entry)) return;
+    *DeadKey(node, file, nodes) {
+      const { entry, name = entry.key, where, result = "it does nothing", advice, isLimit, topic, fix, suggest } = node;
+      if (isOfFormat(file, entry) || deadEntriesIn(nodes).get(entry) !== node) return;
       yield {
         id: "deadKey",
         range: entry.keyRange,
@@ -130,6 +137,7 @@ export const keys = defineVisitor({
         subject: entry.key,
         isIgnoredKey: true,
         topic,
+        fix,
         suggest,
       };
     },

@@ -1,51 +1,32 @@
-// Reads `.codex/config.toml`. What it says about agents is checked, and the rest is only listed.
-import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+// Reads `.codex/config.toml`.
+import type { Entry, Value } from "../../../parsers/tree.js";
 import { replaceWord } from "../../document/edits.js";
 import { nearMiss } from "../../document/near-miss.js";
 import { anything, isRefusal, recordOf, type ShapeFault } from "../../document/shape.js";
-import { entriesOf, entryAt, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, stringOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
 import { listHooks } from "../../model/hooks.js";
 import type { TomlFile } from "../../model/host.js";
 import { keysUnder, removableKey, type DeadKey, type KeySet, type Remedy } from "../../model/keys/key-set.js";
 import { modelNames } from "../../model/models/nodes.js";
 import type { Node } from "../../model/nodes.js";
-import { listServers } from "../../model/servers.js";
-import { choice, eachItem, grant, mode, readSettings, variables, type Meaning } from "../../model/settings.js";
+import { choice, readSettings, variables } from "../../model/settings.js";
 import { suggestRemoving, suggestRenaming } from "../../model/suggestions.js";
+import { readConfigKeys } from "./config-keys.js";
 import { readDeclaredAgents } from "./declarations.js";
 import { defaultsIn, type Resolved } from "./defaults.js";
 import { readEffort } from "./efforts.js";
 import { declarationsIn } from "./files.js";
-import { isListed, MODELS } from "./models.js";
+import { isListed, MODELS, obeysMaxDepth } from "./models.js";
 import { hasBothThreadKeys } from "./names.js";
+import { readPermissions } from "./permissions.js";
 import { AGENTS_SETTINGS, checkInAgents, DEFAULT_EFFORT, DEFAULT_MODEL, THREADS } from "./schema.js";
+import { readServers } from "./servers.js";
 import { readOldSwitches } from "./switches.js";
 
 const GUARDS = ["PreToolUse", "PermissionRequest"];
 
-const sandbox = mode({ "read-only": -1, "workspace-write": 0, "danger-full-access": 1 });
-const builtInProfile = mode({ ":read-only": -1, ":workspace": 0, ":danger-full-access": 1 });
-
-function offBecause(meaning: Meaning, reason: string | undefined): Meaning {
-  return (name, value) => meaning(name, value).map((setting) => ({ ...setting, offBecause: reason }));
-}
-
-function meaningsIn(config: Mapping): Record<string, Meaning> {
-  return {
-    // A team's own profile works, but has no rank.
-    default_permissions: offBecause(builtInProfile, undefined),
-    sandbox_mode: entryAt(config, "default_permissions")
-      ? offBecause(sandbox, "`default_permissions` overrides it")
-      : sandbox,
-    approval_policy: mode({ untrusted: -1, "on-request": 0, "(table)": 0, "on-failure": 1, never: 2 }),
-    model: choice,
-    model_reasoning_effort: choice,
-    "sandbox_workspace_write.network_access": grant,
-    "sandbox_workspace_write.writable_roots": eachItem(1),
-    "shell_environment_policy.set": variables,
-  };
-}
+const MEANINGS = { model: choice, model_reasoning_effort: choice, "shell_environment_policy.set": variables };
 
 const SETTINGS_BY_OTHER_NAME = new Map([
   ["model", DEFAULT_MODEL],
@@ -88,7 +69,7 @@ function* readOutdatedKeys(file: TomlFile, agents: Value): Generator<Node> {
   const timeout = entryAt(agents, "job_max_runtime_seconds");
   if (timeout) yield removableKey(file, agents, { entry: timeout, advice: "Remove it." });
   const depth = entryAt(agents, "max_depth");
-  if (depth) {
+  if (depth && !obeysMaxDepth(stringOf(valueAt(root, "model")))) {
     yield removableKey(file, agents, {
       entry: depth,
       where: "for GPT-6 models",
@@ -144,7 +125,9 @@ export function* readCodexConfig(file: TomlFile): Generator<Node> {
     yield* modelNames(entryAt(root, key), { user: "session", models: MODELS });
   }
 
-  yield* readSettings(root, meaningsIn(root));
+  yield* readPermissions(file);
+  yield* readSettings(root, MEANINGS);
   yield* listHooks(valueAt(root, "hooks"), GUARDS);
-  yield* listServers(valueAt(root, "mcp_servers"));
+  yield* readServers(file);
+  yield* readConfigKeys(file);
 }

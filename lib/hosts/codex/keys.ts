@@ -11,7 +11,7 @@ import type { Node } from "../../model/nodes.js";
 import { suggestRenaming } from "../../model/suggestions.js";
 import { CONFIG, configOf, isDeclared, readToml } from "./files.js";
 import { findLostLimits, FOR_SESSION } from "./limits.js";
-import { findAgentFaults, IDENTITY, IGNORED, isApplied, PROMPT, shapeOfAgent } from "./schema.js";
+import { findAgentFaults, IDENTITY, isApplied, isTopKey, PROMPT, shapeOfAgent } from "./schema.js";
 import { readFeatures } from "./switches.js";
 
 const RESTRICTS = /tools|permission|sandbox|read.?only/iu;
@@ -78,7 +78,7 @@ function placeFault(file: TomlFile, fault: ShapeFault): ShapeFault | [] {
     return { ...fault, range: entryAt(root, fault.name)?.keyRange ?? fault.range };
   }
   if (fault.type !== "missing" || fault.parent !== root) return fault;
-  const isWrapped = root.written.some((entry) => !shapeOfAgent(false).fields?.has(entry.key) && wrapsAgent(entry));
+  const isWrapped = root.written.some((entry) => !isTopKey(entry.key) && !isApplied(entry.key) && wrapsAgent(entry));
   // An unreadable config may declare this file, and then it needs none of these keys.
   if (isWrapped || readToml(`${file.root}/${CONFIG}`).content?.fault) return [];
   const entry = fault.key === PROMPT ? misnamedPrompt(file) : undefined;
@@ -89,7 +89,7 @@ function placeFault(file: TomlFile, fault: ShapeFault): ShapeFault | [] {
 function readDroppedKey(file: TomlFile, entry: Entry): DeadKey[] {
   const { key } = entry;
   if (key === "features") return readFeatures(file, entry);
-  if (!Object.hasOwn(IGNORED, key) || entry === misnamedPrompt(file)) return [];
+  if (!isTopKey(key) || isApplied(key) || entry === misnamedPrompt(file)) return [];
   const where = "in an agent";
   const limits = findLostLimits(entry, configOf(file.root), where);
   return limits.length > 0

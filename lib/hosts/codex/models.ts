@@ -38,6 +38,11 @@ export function effortsOf(model: string): string[] | undefined {
   return [...CATALOGUE].find(([known]) => id.startsWith(`${known}-`))?.[1];
 }
 
+/** Only the older tool for starting agents does, and this model gets that one. */
+export function obeysMaxDepth(model: string | undefined): boolean {
+  return model === "gpt-5.5";
+}
+
 /** A later Codex may well have it. */
 function isNewer(model: string): boolean {
   return Number(/^gpt-(\d+(?:\.\d+)?)(?:-[a-z\d]+)*$/u.exec(model)?.[1]) >= NEWEST_VERSION;

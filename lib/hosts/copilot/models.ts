@@ -1,6 +1,7 @@
 // The models of Copilot CLI 1.0.102, set against GitHub's table of retirements.
 import { nearMiss } from "../../document/near-miss.js";
 import type { Catalogue, Model } from "../../model/models/catalogue.js";
+import { RETIRING_AT_GITHUB, successorAtGitHub } from "../../model/models/github.js";
 
 const SUGGESTED_MODELS = ["claude-sonnet-5.5", "claude-haiku-5.5", "gpt-6.1-sol"] as const;
 
@@ -10,36 +11,6 @@ const CURRENT = [
   ...["6-sol", "6-luna", "6-astra", "5.6-sol", "5.6-luna", "5.3-codex"].map((name) => `gpt-${name}`),
   ...["gemini-4-argon", "gemini-3.8-flash", "grok-4.7", "grok-4.6", "grok-4.5", "kimi-k3", "mai-code-1.1-flash"],
 ];
-
-/** The table has these as retired, and the CLI still lists them. */
-const RETIRING = [
-  ...["claude-opus-5", "claude-opus-4.8", "claude-sonnet-4.6", "gemini-3.7-flash"],
-  ...["gpt-5.6-terra", "gpt-5.5", "gpt-5.4", "gpt-5.4-mini", "gpt-5-mini"],
-];
-
-const RETIRED = [
-  /^claude-(?:sonnet-(?:3\.[57]|4|4\.5)|3\.[57]-sonnet|opus-4(?:\.[1567])?)(?:-[a-z]+)?$/u,
-  /^gpt-(?:4\.1|5|5\.[12])(?:-codex(?:-[a-z]+)?)?$/u,
-  /^gemini-(?:2(?:\.\d)?|3(?:\.[0-6])?)-/u,
-  /^(?:o1-mini|o3|o3-mini|o4-mini|grok-code-fast-1|raptor-mini|kimi-k2\.7-code|mai-code-1-flash)$/u,
-];
-
-/** The newest model of a retired one's family and size. The first row that fits decides. */
-const SUCCESSORS: readonly (readonly [family: RegExp, successor: string])[] = [
-  [/sonnet/u, "claude-sonnet-5.5"],
-  [/opus/u, "claude-opus-5.5"],
-  [/^gemini.*flash/u, "gemini-3.8-flash"],
-  [/^gemini/u, "gemini-4-argon"],
-  [/codex/u, "gpt-5.3-codex"],
-  [/-mini/u, "gpt-6-luna"],
-  [/^grok/u, "grok-4.7"],
-  [/^kimi/u, "kimi-k3"],
-  [/^mai/u, "mai-code-1.1-flash"],
-];
-
-function successorOf(id: string): string {
-  return SUCCESSORS.find(([family]) => family.test(id))?.[1] ?? "gpt-6.1-sol";
-}
 
 /** Older than every current model, and in neither list. */
 const UNLISTED = /^(?:gpt-[34]|o1$)/u;
@@ -71,17 +42,24 @@ function numbersOf(id: string): string {
 
 function findMeant(id: string): string | undefined {
   const name = id.slice(id.lastIndexOf("/") + 1).replace(/(?<=\d)-(?=\d)/u, ".");
-  const sameVersion = [...CURRENT, ...RETIRING].filter((known) => numbersOf(known) === numbersOf(name));
+  const sameVersion = [...CURRENT, ...RETIRING_AT_GITHUB].filter((known) => numbersOf(known) === numbersOf(name));
   return nearMiss(name, sameVersion) ?? CURRENT.find((known) => `${known}-`.startsWith(`claude-${name}-`));
 }
 
 function standingOf(id: string): Model["standing"] {
   if (CURRENT.includes(id)) return "current";
-  if (RETIRING.includes(id)) return "retiring";
-  if (RETIRED.some((pattern) => pattern.test(id))) return "retired";
+  if (RETIRING_AT_GITHUB.includes(id)) return "retiring";
+  if (successorAtGitHub(id)) return "retired";
   const isWellFormed = FORMS.find(([family]) => family.test(id))?.[1].test(id);
   if (!isWellFormed || findMeant(id) !== undefined) return "unknown";
   return UNLISTED.test(id) ? "unlisted" : "unseen";
+}
+
+function displayNameOf(id: string): string {
+  const name = id
+    .replace(/\b[a-z]/gu, (letter) => letter.toUpperCase())
+    .replace(/^(?:Gpt|Mai)/u, (word) => word.toUpperCase());
+  return /codex|^mai/u.test(id) ? name : name.replace(/(?<!^GPT)-/gu, " ");
 }
 
 /** `ofOtherProvider` is the standing of a name such as `Llama (ollama)`. */
@@ -91,7 +69,13 @@ function identifyModel(written: string, ofOtherProvider: Model["standing"]): Mod
   const id = name.replaceAll(" ", "-");
   // The display name of a GPT keeps its first dash.
   const standing = name.startsWith("gpt ") ? "unknown" : standingOf(id);
-  if (standing === "retired") return { id, standing, successor: successorOf(id), meant: [successorOf(id)] };
+  const next = standing === "retired" ? successorAtGitHub(id) : undefined;
+  if (next) {
+    // VS Code's subagents take only a display name, so one is replaced by another.
+    const isDisplayName = /[A-Z ]/u.test(written.trim().replace(/:\w+=.*/su, ""));
+    const successor = isDisplayName ? displayNameOf(next) + (/ \(copilot\)/iu.exec(written)?.[0] ?? "") : next;
+    return { id, standing, successor, meant: [successor] };
+  }
   if (standing !== "unknown") return { id, standing };
   const meant = findMeant(id);
   return meant !== undefined && CURRENT.includes(meant)

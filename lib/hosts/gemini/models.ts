@@ -5,6 +5,7 @@ import { listNames } from "../../document/text.js";
 import { entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
 import type { Loss } from "../../model/fault.js";
 import type { Catalogue, Model } from "../../model/models/catalogue.js";
+import { successorOfGemini } from "../../model/models/google.js";
 import { modelNames, type ModelName } from "../../model/models/nodes.js";
 
 const ALIASES = new Map([
@@ -54,6 +55,8 @@ function identify(written: string, settings: Value | undefined): Model {
   const standsFor = runs === id ? undefined : [runs];
   const successor = REDIRECTS.get(id);
   if (successor) return { standing: "retiring", id, standsFor, successor, meant: [successor] };
+  const replacement = target === undefined ? successorOfGemini(id) : undefined;
+  if (replacement) return { standing: "retiring", id, meant: [replacement] };
   if (target !== undefined || ALIASES.has(id) || MODEL_ID.test(id) || UNCHOSEN.test(id)) {
     return { standing: "current", id, standsFor };
   }

@@ -1,25 +1,25 @@
-// Reads `.gemini/settings.json`. What it says about agents and models is checked, and the rest is only listed.
+// Reads `.gemini/settings.json`.
 import type { Value } from "../../../parsers/tree.js";
 import { anything, recordOf } from "../../document/shape.js";
-import { entriesOf, entryAt, stringsOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, valueAt } from "../../document/values.js";
 import { DOES_NOT_START } from "../../model/fault.js";
 import { listHooks } from "../../model/hooks.js";
 import type { JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import type { ModelName } from "../../model/models/nodes.js";
 import type { Node } from "../../model/nodes.js";
-import { outlineRule } from "../../model/outline.js";
-import { serverAt } from "../../model/servers.js";
-import { choice, command, guard, limit, mode, readSettings, rulesIn } from "../../model/settings.js";
+import { choice, command, guard, mode, readSettings } from "../../model/settings.js";
 import { chosenIn, ENDLESS_RETRIES, matchedOverridesIn, modelsUnder } from "./models.js";
 import { readOverrides } from "./overrides.js";
+import { readServers } from "./servers.js";
+import { readSettingsKeys } from "./settings-keys.js";
+import { readToolSettings } from "./tool-settings.js";
 
 const GUARDS = ["BeforeTool"];
 
 const MEANINGS = {
   "general.defaultApprovalMode": mode({ plan: -1, default: 0, auto_edit: 1, yolo: 2 }),
   "model.name": choice,
-  "tools.core": limit(outlineRule),
   "tools.sandbox": guard,
   "tools.discoveryCommand": command,
   "tools.callCommand": command,
@@ -50,11 +50,8 @@ export function* readGeminiSettings(file: JsonFile): Generator<Node> {
   yield* readModels(root);
 
   yield* readSettings(root, MEANINGS);
-  yield* rulesIn(valueAt(root, "tools", "exclude"), "deny");
-  yield* rulesIn(valueAt(root, "tools", "allowed"), "allow");
+  yield* readToolSettings(file);
   yield* listHooks(valueAt(root, "hooks"), GUARDS).filter(({ handler }) => handler.type === "mapping");
-  const excluded = stringsOf(valueAt(root, "mcp", "excluded"));
-  for (const entry of entriesOf(valueAt(root, "mcpServers"))) {
-    yield serverAt(entry, { offBecause: excluded.includes(entry.key) ? "`mcp.excluded` names it" : undefined });
-  }
+  yield* readServers(file);
+  if (root.type === "mapping") yield* readSettingsKeys(file, root);
 }

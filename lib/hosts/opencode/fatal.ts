@@ -1,21 +1,17 @@
 // What keeps the whole of OpenCode from starting.
 import type { Entry, Range, Value } from "../../../parsers/tree.js";
-import { checkShape, isRefusal, type ShapeFault } from "../../document/shape.js";
+import { isRefusal } from "../../document/shape.js";
 import { entriesOf, entryAt, stringOf } from "../../document/values.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
+import { findConfigFaults } from "./config-keys.js";
 import { defineInJson, failsAlone, isCommand, isRefused } from "./layers.js";
 import { allLayers, configPathsOf, readConfig } from "./project.js";
-import { CONFIG } from "./schema.js";
+import { hasFatalServer } from "./servers.js";
 
 /** A path from the user's home or the top of the disk, or one that a variable completes, differs between machines. */
 const FILE_IN_PROJECT = /\{file:(?![~/]|[A-Za-z]:[\\/])([^{}]+)\}/gu;
-
-/** The sections of `opencode.json` that are no objects, or else the file as a whole. */
-export function findRefusedSections(root: Value): ShapeFault[] {
-  return [...checkShape(root, CONFIG, "")].filter(isRefusal);
-}
 
 /** Each `permissions`, which belongs to the next major version. */
 export function findNextPermissions(path: string, root: Value): Entry[] {
@@ -39,7 +35,8 @@ export function findMissingFiles(path: string, root: Value): { target: string; r
 function isFatalConfig(path: string): boolean {
   const { state, content: root } = readConfig(path);
   if (!root) return state === "unreadable";
-  return [findRefusedSections(root), findNextPermissions(path, root), findMissingFiles(path, root)].flat().length > 0;
+  if (hasFatalServer(root) || findConfigFaults(root).some(isRefusal)) return true;
+  return [findNextPermissions(path, root), findMissingFiles(path, root)].flat().length > 0;
 }
 
 /** A file over which OpenCode does not start in a project. */

@@ -4,6 +4,8 @@ import { splitWords } from "../../document/text.js";
 import { stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { EFFORTS, identifyAnthropic, parseModel, tierOf } from "../../model/models/anthropic.js";
 import type { Catalogue, Model } from "../../model/models/catalogue.js";
+import { RETIRING_AT_GITHUB, successorAtGitHub } from "../../model/models/github.js";
+import { successorOfGemini } from "../../model/models/google.js";
 import type { OpenCodeFile } from "./files.js";
 import { hasPlaceholder } from "./json.js";
 import { configValues } from "./project.js";
@@ -43,6 +45,12 @@ export const STRICT_PROVIDERS = new Map([
 /** These send a key that they do not know in the request, as do providers on `COMPATIBLE_PACKAGE`. */
 const FORWARDING_PROVIDERS = ["openrouter", "opencode-go", "opencode"];
 const COMPATIBLE_PACKAGE = "@ai-sdk/openai-compatible";
+
+const SUCCESSORS_BY_PROVIDER = new Map([
+  ["github-copilot", successorAtGitHub],
+  ["google", successorOfGemini],
+  ["google-vertex", successorOfGemini],
+]);
 
 /** Keys that are meant for a provider, folded. */
 export const REQUEST_OPTIONS = splitWords(
@@ -103,10 +111,19 @@ function alternativesTo(model: string): string[] {
   return [...exact, ...EXAMPLES.filter((example) => tierOf(example) === tierOf(tidied))];
 }
 
+/** What to offer in place of a model that its provider is reported to have retired. */
+function identifyRetired(provider: string, id: string): string[] | undefined {
+  if (provider === "github-copilot" && RETIRING_AT_GITHUB.includes(id)) return [];
+  const successor = SUCCESSORS_BY_PROVIDER.get(provider)?.(id);
+  return successor === undefined ? undefined : [`${provider}/${successor}`];
+}
+
 function identifyModel(model: string): Model {
   const [provider, id] = splitModel(model);
   const [advice, meant] = [adviseOnImpossible(model), alternativesTo(model)];
   if (advice !== undefined) return { standing: "impossible", advice, meant };
+  const retired = identifyRetired(provider, id);
+  if (retired) return { standing: "retiring", meant: [...retired, ...meant] };
   if (provider !== "anthropic") return { standing: /^[\w.-]+\/\S+$/u.test(model) ? "current" : "unseen", meant };
   const { standing, date, successor } = identifyAnthropic(id);
   return { standing, date, successor: successor && `${provider}/${successor}`, meant };

@@ -1,6 +1,5 @@
 // The keys and tools of OpenCode 1.19.5.
 import {
-  all,
   anything,
   boolean,
   notDate,
@@ -97,6 +96,8 @@ export function permissionShape(name: string): Shape {
   return TAKE_ACTIONS.includes(name) ? action : actionOrMapOf(action, "patterns");
 }
 
+export const PERMISSION = actionOrMapOf(anything, "tools");
+
 export const AGENT = openObject({
   name: { ...string, accepts: (value) => text.accepts(value) || number.accepts(value) },
   description: text,
@@ -111,7 +112,7 @@ export const AGENT = openObject({
   hidden: boolean,
   color,
   prompt: text,
-  permission: actionOrMapOf(anything, "tools"),
+  permission: PERMISSION,
   tools: { ...recordOf(boolean), expected: "a map such as `bash: false`" },
   options: recordOf(anything),
 });
@@ -136,9 +137,6 @@ export const NEXT_AGENT = openObject({
 const COMMAND_KEYS = { name: anything, description: text, agent: text, model: text, variant: text, subtask: boolean };
 export const COMMAND = openObject(COMMAND_KEYS);
 export const JSON_COMMAND = openObject({ ...COMMAND_KEYS, template: string }, "template");
-
-/** As far as it is checked. */
-export const CONFIG = openObject(all("agent mode command", recordOf(anything)));
 
 /** Settings of other hosts for which OpenCode has no word, folded. */
 export const FOREIGN_KEYS = splitWords(

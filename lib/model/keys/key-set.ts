@@ -12,7 +12,7 @@ import {
   type StrayKey,
 } from "../../document/shape.js";
 import type { Fault, Loss, Topic } from "../fault.js";
-import { suggestRemoving, type Suggestion } from "../suggestions.js";
+import { suggestRemoving, type Edits, type Suggestion } from "../suggestions.js";
 import { isOwnKey, synonymsOf } from "./vocabulary.js";
 
 /** A host's own answer to a fault, where it has a better one than the usual. */
@@ -64,6 +64,7 @@ export interface DeadKey {
   /** More is allowed than it says. */
   readonly isLimit?: boolean;
   readonly topic?: Topic;
+  readonly fix?: Edits;
   readonly suggest?: readonly Suggestion[];
 }
 

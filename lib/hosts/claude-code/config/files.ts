@@ -1,9 +1,9 @@
 import type { Mapping } from "../../../../parsers/tree.js";
 import type { Place } from "../../../model/place.js";
-import { settingsFor, settingsPath } from "../settings.js";
+import { settingsFor } from "../settings.js";
 
-export function isLocal({ path, root }: Place): boolean {
-  return path !== settingsPath(root);
+export function isLocal({ path }: Place): boolean {
+  return /\.local\.json$/iu.test(path);
 }
 
 /** The local file is judged with the shared one, and never the other way round. */

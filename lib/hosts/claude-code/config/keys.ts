@@ -1,53 +1,22 @@
 // The keys of a settings file, as of Claude Code 2.1.358.
+import { lazyShape } from "../../../document/shape-table.js";
 import {
   all,
   anything,
   boolean,
-  either,
   listOf,
-  number,
   oneOf,
   openObject,
   positiveInteger,
   recordOf,
-  string,
   type Shape,
 } from "../../../document/shape.js";
 import { splitWords } from "../../../document/text.js";
-
-interface SettingFacts {
-  readonly shape: Shape;
-  /** A bad value loses only this key, where otherwise it loses the file. */
-  readonly isLenient: boolean;
-  /** `null` loses nothing, though it is not of the right type. */
-  readonly takesNull: boolean;
-  /** Which of a project's two files may set it. */
-  readonly readFrom: "both" | "local" | "neither";
-}
-
-const strings = listOf(string);
-const list = listOf(anything);
-const object = recordOf(anything);
+import { PUBLISHED_KEYS } from "./published-keys.js";
 
 function choice(choices: string): Shape {
   return oneOf(splitWords(choices));
 }
-
-export const PERMISSIONS = openObject({
-  ...all("allow deny ask", list),
-  additionalDirectories: strings,
-  defaultMode: choice("default manual acceptEdits plan dontAsk auto bypassPermissions"),
-  ...all("disableBypassPermissionsMode disableAutoMode", choice("disable")),
-  ...all("blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories", boolean),
-  ...all("denyInsteadOfPrompting webFetchAllowRulesSkipAsk", boolean),
-});
-
-const SANDBOX = openObject({
-  ...all("enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands", boolean),
-  excludedCommands: strings,
-  network: openObject({ allowLocalBinding: boolean, ...all("allowedDomains deniedDomains allowUnixSockets", strings) }),
-  filesystem: openObject(all("allowRead allowWrite denyRead denyWrite", strings)),
-});
 
 export const MARKETPLACE_SOURCE = openObject({
   source: {
@@ -56,116 +25,55 @@ export const MARKETPLACE_SOURCE = openObject({
   },
 });
 
-const FOR_PROJECTS: Record<string, Shape> = {
-  ...all(
-    `respectGitignore includeCoAuthoredBy includeGitInstructions enforceAvailableModels enableAllProjectMcpServers
-    disableClaudeAiConnectors disableBundledSkills disableAllHooks disableAgentView disableRemoteControl
-    disableWorkflows disableArtifact enableArtifact enableWorkflows workflowKeywordTriggerEnabled
-    disableSkillShellExecution bashEditDiffEnabled respondToBashCommands skipWebFetchPreflight spinnerTipsEnabled
-    syntaxHighlightingDisabled terminalTitleFromRename alwaysThinkingEnabled ultracode fastMode fastModePerSessionOptIn
-    promptSuggestionEnabled emojiCompletionEnabled showClearContextOnPlanAccept prefersReducedMotion autoMemoryEnabled
-    autoDreamEnabled showThinkingSummaries verbose autoCompactEnabled precomputeCompactionEnabled idleCompaction
-    switchModelsOnFlag autoScrollEnabled wheelScrollAccelerationEnabled fileCheckpointingEnabled showTurnDuration
-    showMessageTimestamps terminalProgressBarEnabled todoFeatureEnabled remoteControlAtStartup isolatePeerMachines
-    autoUploadSessions inputNeededNotifEnabled agentPushNotifEnabled voiceEnabled`,
-    boolean,
-  ),
-  ...all(
-    `$schema apiKeyHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh attributionProject model
-    prUrlTemplate otelHeadersHelper outputStyle language advisorModel agent minimumVersion plansDirectory timeFormat
-    timeZone autoMemoryDirectory`,
-    string,
-  ),
-  ...all(
-    `skillListingMaxDescChars skillListingBudgetFraction bashOutputMaxChars taskOutputMaxChars feedbackSurveyRate
-    maxProseWidth autoCompactWindow`,
-    number,
-  ),
-  ...all(
-    `fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers allowedHttpHookUrls
-    httpHookAllowedEnvVars companyAnnouncements claudeMdExcludes`,
-    strings,
-  ),
-  ...all("allowedMcpServers deniedMcpServers sshConfigs", list),
-  ...all(
-    `fileSuggestion env modelOverrides subagentStatusLine extraKnownMarketplaces additionalMarketplaces
-    spinnerTipsOverride modelSettings remote voice`,
-    object,
-  ),
-  // Hooks have a check of their own.
-  hooks: anything,
-  permissions: PERMISSIONS,
-  sandbox: SANDBOX,
+/** Where Claude Code takes more, or less, than its types say. */
+export const settingsShape = lazyShape(PUBLISHED_KEYS, {
+  // The inside of these has a check of its own.
+  ...all("permissions.allow permissions.deny permissions.ask", listOf(anything)),
+  ...all("env extraKnownMarketplaces additionalMarketplaces", recordOf(anything)),
+  "permissions.defaultMode": choice("default manual acceptEdits plan dontAsk auto bypassPermissions"),
   cleanupPeriodDays: positiveInteger,
-  statusLine: openObject({ type: choice("command"), command: string, padding: number }, "type", "command"),
-  attribution: either(boolean, openObject(all("commit pr", string))),
   enabledPlugins: recordOf({
     expected: "true or false",
     accepts: (value) => value.type !== "scalar" || boolean.accepts(value),
   }),
-  spinnerVerbs: openObject({ mode: choice("append replace"), verbs: list }, "mode", "verbs"),
-  worktree: openObject({ baseRef: choice("fresh head") }),
-  skillOverrides: recordOf(choice("on name-only user-invocable-only off")),
-  forceLoginOrgUUID: either(string, list),
-  workflowSizeGuideline: choice("unrestricted small medium large"),
-  defaultShell: choice("bash powershell"),
-  forceLoginMethod: choice("claudeai console gateway"),
-  viewMode: choice("default verbose focus"),
-  ...all("promptCacheTtl subagentPromptCacheTtl", choice("5m 1h")),
-  effortLevel: choice("low medium high xhigh"),
-  maxEffortLevel: choice("low medium high xhigh max"),
-  autoUpdatesChannel: choice("latest stable rc"),
-  tui: choice("default fullscreen"),
-  ...all("disableAutoMode disableDeepLinkRegistration", choice("disable")),
   theme: choice("auto dark light dark-daltonized light-daltonized dark-ansi light-ansi"),
-  editorMode: choice("normal vim"),
-  keybindingFlavor: choice("classic readline"),
-  preferredNotifChannel: choice("auto iterm2 terminal_bell iterm2_with_bell kitty ghostty notifications_disabled"),
-  teammateMode: choice("auto tmux iterm2 in-process"),
-  daemonColdStart: choice("transient ask"),
-  crossSessionInbound: choice("accept hold refuse"),
-  defaultView: choice("chat transcript"),
-};
+});
 
-const FOR_THE_LOCAL_FILE = all(
+export const FOR_THE_LOCAL_FILE = splitWords(
   "syncClaudeAiSkills syncClaudeAiPlugins skipDangerousModePermissionPrompt useAutoModeDuringPlan",
-  boolean,
 );
 
-const NOT_FOR_PROJECTS: Record<string, Shape> = {
-  ...all(
-    `wslInheritsWindowsSettings disableReplyCheck disableWindowsBashCommandSplit allowManagedHooksOnly
-    allowManagedPermissionRulesOnly allowManagedMcpServersOnly allowAllClaudeAiMcps allowClaudeInChromeWithManagedMcp
-    disableCommandPluginSources disableSideloadFlags allowNestedModelAccessUnderForceLogin forceRemoteSettingsRefresh
-    channelsEnabled autoContinueAtUsageLimit skipAutoPermissionPrompt`,
-    boolean,
-  ),
-  ...all(
-    `customHeadersHelper processWrapper desktopMcpServersListScope forceLoginGatewayUrl requiredMinimumVersion
-    requiredMaximumVersion downloadsMirrorUrl claudeMd pluginTrustMessage`,
-    string,
-  ),
-  desktopSessionCleanupPeriodDays: number,
-  ...all("deniedModels prependPlugins appendPlugins pluginSuggestionMarketplaces gatewayInternalNetworks", strings),
-  ...all(
-    `footerLinksRegexes strictKnownMarketplaces allowedMarketplaces blockedMarketplaces allowedProviders
-    allowedChannelPlugins sshHostCommands`,
-    list,
-  ),
-  ...all(
-    `policyHelper attributionProjectPolicy modelPicker modelPricing managedMcpServers pluginRedirects inferenceIdpOidc
-    spellcheck pluginConfigs vimInsertModeRemaps autoMode`,
-    object,
-  ),
-  availableModelsMatch: choice("prefix exact"),
-  ...all("parentSettingsBehavior managedSourcesBehavior", choice("first-wins merge")),
-  feedbackDrafts: choice("notify quiet off"),
-  lockedEffortLevel: choice("low medium high xhigh"),
-  ...all("askUserQuestionTimeout dialogExpiry", choice("60s 5m 10m never")),
-  strictPluginOnlyCustomization: either(boolean, list),
-};
+export const NOT_FOR_PROJECTS = splitWords(
+  `wslInheritsWindowsSettings disableReplyCheck disableWindowsBashCommandSplit allowManagedHooksOnly
+  allowManagedPermissionRulesOnly allowManagedMcpServersOnly allowAllClaudeAiMcps allowClaudeInChromeWithManagedMcp
+  disableCommandPluginSources disableSideloadFlags allowNestedModelAccessUnderForceLogin forceRemoteSettingsRefresh
+  channelsEnabled autoContinueAtUsageLimit skipAutoPermissionPrompt customHeadersHelper processWrapper
+  desktopMcpServersListScope forceLoginGatewayUrl requiredMinimumVersion requiredMaximumVersion downloadsMirrorUrl
+  claudeMd pluginTrustMessage deniedModels prependPlugins appendPlugins pluginSuggestionMarketplaces
+  gatewayInternalNetworks footerLinksRegexes strictKnownMarketplaces allowedMarketplaces blockedMarketplaces
+  allowedProviders allowedChannelPlugins sshHostCommands policyHelper attributionProjectPolicy modelPicker
+  modelPricing managedMcpServers pluginRedirects inferenceIdpOidc spellcheck pluginConfigs vimInsertModeRemaps
+  autoMode parentSettingsBehavior managedSourcesBehavior askUserQuestionTimeout dialogExpiry
+  desktopSessionCleanupPeriodDays availableModelsMatch feedbackDrafts lockedEffortLevel
+  strictPluginOnlyCustomization`,
+);
 
-const LENIENT = splitWords(
+/** A bad value inside these loses only itself. */
+export const FORGIVEN = splitWords(
+  `permissions.blockReadsExemptPaths permissions.workingDirectoriesAsGiven permissions.workingDirectoriesExclude
+  worktree.bgIsolation worktree.location statusLine.refreshInterval sandbox.network.covers sandbox.network.allow
+  sandbox.network.ask sandbox.network.deny sandbox.filesystem.allow sandbox.filesystem.ask sandbox.limits
+  sandbox.bwrapPath sandbox.socatPath`,
+);
+
+/** What a bad value inside these costs has not been measured. */
+export const UNMEASURED_INSIDE = splitWords(
+  `sshConfigs modelOverrides autoMode pluginConfigs strictKnownMarketplaces allowedMarketplaces blockedMarketplaces
+  allowedChannelPlugins forceLoginOrgUUID spinnerVerbs.verbs`,
+);
+
+/** A bad value loses only the key, where otherwise it loses the file. */
+export const LENIENT = splitWords(
   `ultracode desktopMcpServersListScope forceLoginGatewayUrl bashOutputMaxChars taskOutputMaxChars maxProseWidth
   autoCompactWindow deniedModels prependPlugins appendPlugins gatewayInternalNetworks allowedMcpServers deniedMcpServers
   footerLinksRegexes allowedProviders sshHostCommands subagentStatusLine extraKnownMarketplaces additionalMarketplaces
@@ -176,7 +84,8 @@ const LENIENT = splitWords(
   strictPluginOnlyCustomization`,
 );
 
-const TAKING_NULL = splitWords(
+/** `null` loses nothing, though it is not of the right type. */
+export const TAKING_NULL = splitWords(
   `enforceAvailableModels enableAllProjectMcpServers disableClaudeAiConnectors disableBundledSkills disableAgentView
   disableRemoteControl disableWorkflows disableArtifact enableArtifact enableWorkflows disableSkillShellExecution
   skipWebFetchPreflight fastModePerSessionOptIn fileCheckpointingEnabled remoteControlAtStartup isolatePeerMachines
@@ -186,19 +95,6 @@ const TAKING_NULL = splitWords(
   useAutoModeDuringPlan strictKnownMarketplaces allowedMarketplaces blockedMarketplaces disableAutoMode
   disableDeepLinkRegistration feedbackDrafts`,
 );
-
-function rows(shapes: Record<string, Shape>, readFrom: SettingFacts["readFrom"]): [string, SettingFacts][] {
-  return Object.entries(shapes).map(([key, shape]) => [
-    key,
-    { shape, readFrom, isLenient: LENIENT.includes(key), takesNull: TAKING_NULL.includes(key) },
-  ]);
-}
-
-export const SETTINGS = new Map([
-  ...rows(FOR_PROJECTS, "both"),
-  ...rows(FOR_THE_LOCAL_FILE, "local"),
-  ...rows(NOT_FOR_PROJECTS, "neither"),
-]);
 
 export const INNER_KEYS_NOT_FOR_PROJECTS = splitWords(
   `sandbox.allowAppleEvents sandbox.bwrapPath sandbox.socatPath sandbox.ripgrep sandbox.network.strictAllowlist
@@ -246,6 +142,7 @@ export const MISPLACED_KEYS = new Map([
   ...belongIn("`permissions.defaultMode`", "defaultMode permissionMode"),
   ...belongIn("`permissions.additionalDirectories`", "additionalDirectories"),
   ...belongIn("`effortLevel`", "effort"),
+  ...belongIn("`enabledPlugins`, with `name@marketplace` as each key", "plugins"),
   ...belongIn("`.mcp.json`", "mcpServers"),
   ...belongIn("`CLAUDE.md`", "customInstructions systemPrompt context memory"),
   ...belongIn("`.claude/rules`", "rules"),

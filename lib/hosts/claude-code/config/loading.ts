@@ -5,7 +5,7 @@ import { entriesOf, entryAt, isNull, valueAt } from "../../../document/values.js
 import type { Loss } from "../../../model/fault.js";
 import { derive } from "../../../project/cache.js";
 import { hasFatalJsonHooks } from "../hooks/loading.js";
-import { MARKETPLACE_SOURCE, SETTINGS } from "./keys.js";
+import { FORGIVEN, LENIENT, MARKETPLACE_SOURCE, settingsShape, TAKING_NULL, UNMEASURED_INSIDE } from "./keys.js";
 
 export const LOSES_SETTINGS: Loss = {
   effect: "notLoaded",
@@ -14,10 +14,14 @@ export const LOSES_SETTINGS: Loss = {
 
 const MARKETPLACE_KEYS = ["extraKnownMarketplaces", "additionalMarketplaces"];
 
+function liesIn(paths: readonly string[], name: string): boolean {
+  return paths.some((path) => name.startsWith(`${path}.`) || name.startsWith(`${path}[`));
+}
+
 export function findBadValues(entry: Entry): ShapeFault[] {
-  const setting = SETTINGS.get(entry.key);
-  if (!setting || (setting.takesNull && isNull(entry.value))) return [];
-  return [...checkEntry(entry, setting.shape)].filter(isRefusal);
+  const shape = settingsShape().fields?.get(entry.key);
+  if (!shape || (TAKING_NULL.includes(entry.key) && isNull(entry.value))) return [];
+  return [...checkEntry(entry, shape)].filter((fault) => isRefusal(fault) && !liesIn(UNMEASURED_INSIDE, fault.name));
 }
 
 /** The `source` of each marketplace that the settings add. */
@@ -30,8 +34,12 @@ export function marketplaceSourcesIn(settings: Value): { name: string; source: E
   );
 }
 
+export function isForgiven({ name }: ShapeFault): boolean {
+  return FORGIVEN.includes(name) || liesIn(FORGIVEN, name);
+}
+
 export function findFatalValuesOf(entry: Entry): ShapeFault[] {
-  return SETTINGS.get(entry.key)?.isLenient ? [] : findBadValues(entry);
+  return LENIENT.includes(entry.key) ? [] : findBadValues(entry).filter((fault) => !isForgiven(fault));
 }
 
 /** The values over which the whole file is lost. */
@@ -45,6 +53,6 @@ export function findFatalValues(settings: Value): ShapeFault[] {
 /** The settings less the keys that are dropped, or nothing if the file is lost. */
 export const loadSettings = derive((settings: Mapping): Mapping | undefined => {
   if (findFatalValues(settings).length > 0 || hasFatalJsonHooks(settings)) return undefined;
-  const kept = entriesOf(settings).filter((entry) => findBadValues(entry).length === 0);
+  const kept = entriesOf(settings).filter((entry) => findBadValues(entry).every(({ name }) => name !== entry.key));
   return createMapping(kept, settings.range);
 });

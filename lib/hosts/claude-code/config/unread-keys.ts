@@ -1,6 +1,6 @@
 // Keys of a settings file that Claude Code knows of, or that people expect it to, and that do nothing there.
 import type { Entry, Mapping, Value } from "../../../../parsers/tree.js";
-import { entriesOf, entryAt, hasContent, mappingOf, stringOf, valueAt } from "../../../document/values.js";
+import { entriesOf, entryAt, hasContent, mappingOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
 import type { DeadKey } from "../../../model/keys/key-set.js";
 import type { OldName } from "../../../model/nodes.js";
@@ -12,22 +12,23 @@ import { strayEvent } from "../hooks/read.js";
 import { isLocal } from "./files.js";
 import {
   DEPRECATED,
+  FOR_THE_LOCAL_FILE,
   GUESSES_AT_ALLOW,
   INNER_KEYS_NOT_FOR_PROJECTS,
   MISPLACED_KEYS,
   MISPLACED_LIMITS,
   MODES_NOT_FOR_PROJECTS,
+  NOT_FOR_PROJECTS,
   PERMISSION_SWITCHES,
-  PERMISSIONS,
-  SETTINGS,
+  settingsShape,
   VARIABLES_NOT_FOR_PROJECTS,
 } from "./keys.js";
 import { isSwitchedOn } from "./limits.js";
 import { findFatalValuesOf } from "./loading.js";
 
 export function isReadFrom(file: JsonFile, { key }: Entry): boolean {
-  const readFrom = SETTINGS.get(key)?.readFrom;
-  return readFrom === "both" || (readFrom === "local" && isLocal(file)) || holdsDotFiles(file.root);
+  if (holdsDotFiles(file.root)) return true;
+  return FOR_THE_LOCAL_FILE.includes(key) ? isLocal(file) : !NOT_FOR_PROJECTS.includes(key);
 }
 
 function notForProjects(
@@ -79,7 +80,7 @@ function readKnownKey(file: JsonFile, entry: Entry): (DeadKey | OldName)[] {
   // A value that loses the file is the fault.
   if (findFatalValuesOf(entry).length > 0) return [];
   if (!isReadFrom(file, entry)) {
-    if (SETTINGS.get(key)?.readFrom === "neither") return [notForProjects(entry, key)];
+    if (NOT_FOR_PROJECTS.includes(key)) return [notForProjects(entry, key)];
     return [{ type: "DeadKey", entry, where: "in the shared file", advice: "Move it to `settings.local.json`." }];
   }
   const advice = DEPRECATED.get(key);
@@ -96,20 +97,33 @@ function readUnknownKey(entry: Entry): DeadKey[] {
 }
 
 function readUnderPermissions(file: JsonFile, permissions: Mapping, entry: Entry): DeadKey[] {
-  if (PERMISSIONS.fields?.has(entry.key)) return [];
+  if (settingsShape().fields?.get("permissions")?.fields?.has(entry.key)) return [];
   const renameTo = (key: string): Suggestion[] =>
     entry.value.type === "list" ? suggestRenaming(file, permissions, entry, key) : [];
   if (!GUESSES_AT_ALLOW.includes(entry.key)) return readMisplacedLimit(entry, renameTo("deny"));
   return [{ type: "DeadKey", entry, advice: "Use `allow`.", suggest: renameTo("allow") }];
 }
 
+function findBarePluginNames(settings: Value): DeadKey[] {
+  return entriesOf(valueAt(settings, "enabledPlugins"))
+    .filter(({ key, value }) => !key.includes("@") && scalarOf(value) === true)
+    .map((entry) => ({
+      type: "DeadKey",
+      entry,
+      where: "without its marketplace",
+      result: "the plugin stays off",
+      advice: `Write \`${entry.key}@marketplace\`.`,
+    }));
+}
+
 export function findUnreadKeys(file: JsonFile, settings: Value): (DeadKey | OldName)[] {
   const permissions = mappingOf(valueAt(settings, "permissions"));
   return [
     ...entriesOf(settings).flatMap((entry) =>
-      SETTINGS.has(entry.key) ? readKnownKey(file, entry) : readUnknownKey(entry),
+      settingsShape().fields?.has(entry.key) ? readKnownKey(file, entry) : readUnknownKey(entry),
     ),
     ...(permissions ? entriesOf(permissions).flatMap((entry) => readUnderPermissions(file, permissions, entry)) : []),
+    ...findBarePluginNames(settings),
     ...(holdsDotFiles(file.root) ? [] : findInnerKeysNotForProjects(settings)),
   ];
 }

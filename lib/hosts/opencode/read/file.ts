@@ -1,20 +1,20 @@
 // Reads a Markdown file, or `opencode.json`.
-import { valueAt } from "../../../document/values.js";
+import { isRefusal } from "../../../document/shape.js";
 import { DOES_NOT_START, type Loss } from "../../../model/fault.js";
 import type { FrontmatterFile, JsonFile } from "../../../model/host.js";
 import { topKeys } from "../../../model/keys/key-set.js";
+import { readStrayKeys } from "../../../model/keys/strays.js";
 import type { Node } from "../../../model/nodes.js";
-import { listServers } from "../../../model/servers.js";
 import { choice, eachItem, readSettings } from "../../../model/settings.js";
 import { agentsIn } from "../agents.js";
+import { CONFIG_KEYS, findConfigFaults, findUnreadKeys } from "../config-keys.js";
 import { isSurelyConfig } from "../config-signs.js";
-import { findRefusedSections } from "../fatal.js";
 import type { OpenCodeFile } from "../files.js";
 import { isNeverClosed, isScript, tryRepair, VALUE_WITH_COLON } from "../frontmatter.js";
 import { isCommand, layersIn } from "../layers.js";
 import { mergeRules, toPermissionRule } from "../permissions.js";
 import { configPathsOf, readConfig } from "../project.js";
-import { CONFIG } from "../schema.js";
+import { readServers } from "../servers.js";
 import { readAgent } from "./agent.js";
 import { readCommand } from "./command.js";
 import { sessionModelsIn } from "./models.js";
@@ -61,12 +61,15 @@ export function* readConfigFile(file: JsonFile): Generator<Node> {
   const { root } = file.json;
   yield { type: "Syntax", loss: DOES_NOT_START };
   if (!root) return;
-  if (isSurelyConfig(file)) {
-    yield topKeys(file, root, CONFIG, { faults: findRefusedSections(root), loss: DOES_NOT_START });
-  }
   yield* readLayers(file);
   yield* sessionModelsIn(file);
   yield* mergeRules([root]).map((rule) => toPermissionRule(rule));
-  yield* listServers(valueAt(root, "mcp"));
+  yield* readServers(file);
   yield* readSettings(root, SETTINGS);
+  if (!isSurelyConfig(file)) return;
+  const faults = findConfigFaults(root);
+  yield topKeys(file, root, CONFIG_KEYS.shape(), { faults: faults.filter(isRefusal), loss: DOES_NOT_START });
+  if (root.type !== "mapping") return;
+  yield* findUnreadKeys(root);
+  yield* readStrayKeys(file, root, faults, CONFIG_KEYS);
 }

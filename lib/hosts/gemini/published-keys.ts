@@ -1,0 +1,232 @@
+// The keys and types of the settings of Gemini CLI 0.72.0.
+// Written by `npm run tables`. Do not edit it.
+import type { ShapeTable } from "../../document/shape-table.js";
+
+export const PUBLISHED_KEYS: ShapeTable = {
+  "mcpServers hooks": ["map", "any"],
+  "policyPaths adminPolicyPaths": ["list", "string"],
+  general: {
+    preferredEditor: "string",
+    "openEditorInNewWindow vimMode devtools enableAutoUpdate enableAutoUpdateNotification": "boolean",
+    defaultApprovalMode: ["oneOf", "default auto_edit plan"],
+    "enableNotifications retryFetchErrors debugKeystrokeLogging topicUpdateNarration logRagSnippets": "boolean",
+    notificationMethod: ["oneOf", "auto osc9 osc777 bell"],
+    checkpointing: { enabled: "boolean" },
+    plan: { "enabled modelRouting": "boolean", directory: "string" },
+    maxAttempts: "number",
+    sessionRetention: { enabled: "boolean", "maxAge minRetention": "string", maxCount: "number" },
+  },
+  output: { format: ["oneOf", "text json"] },
+  ui: {
+    "debugRainbow autoThemeSwitching hideWindowTitle showStatusInTitle dynamicWindowTitle hideTips": "boolean",
+    theme: "string",
+    terminalBackgroundPollingInterval: "number",
+    customThemes: [
+      "map",
+      {
+        "type!": ["oneOf", "custom"],
+        "name! Background Foreground LightBlue AccentBlue AccentPurple AccentCyan AccentGreen AccentRed": "string",
+        text: { "primary secondary link accent response": "string" },
+        background: { primary: "string", diff: { "added removed": "string" } },
+        border: { "default focused": "string" },
+        ui: { "comment symbol active focus": "string", gradient: ["list", "string"] },
+        status: { "error success warning": "string" },
+        "AccentYellow DiffAdded DiffRemoved Comment Gray DarkGray": "string",
+        GradientColors: ["list", "string"],
+      },
+    ],
+    inlineThinkingMode: ["oneOf", "off full"],
+    "showHomeDirectoryWarning showCompatibilityWarnings escapePastedAtSymbols showShortcutsHint": "boolean",
+    "compactToolOutput hideBanner hideContextSummary hideFooter collapseDrawerDuringApproval": "boolean",
+    footer: {
+      items: ["list", "string"],
+      "showLabels hideCWD hideSandboxStatus hideModelInfo hideContextPercentage": "boolean",
+    },
+    "showMemoryUsage showLineNumbers showCitations showModelInfoInChat showUserIdentity renderProcess": "boolean",
+    "useAlternateBuffer terminalBuffer useBackgroundColor incrementalRendering showSpinner": "boolean",
+    loadingPhrases: ["oneOf", "tips witty all off"],
+    errorVerbosity: ["oneOf", "low full"],
+    customWittyPhrases: ["list", "string"],
+    accessibility: { "enableLoadingPhrases screenReader": "boolean" },
+  },
+  ide: { "enabled hasSeenNudge": "boolean" },
+  privacy: { usageStatisticsEnabled: "boolean" },
+  telemetry: [
+    "either",
+    "boolean",
+    {
+      "enabled traces logPrompts useCollector useCliAuth": "boolean",
+      "target otlpEndpoint outfile": "string",
+      otlpProtocol: ["oneOf", "grpc http"],
+      otlpHeaders: ["map", "string"],
+    },
+  ],
+  billing: {
+    overageStrategy: ["oneOf", "ask always never"],
+    vertexAi: { requestType: ["oneOf", "dedicated shared"], sharedRequestType: ["oneOf", "priority flex"] },
+  },
+  model: {
+    name: "string",
+    "maxSessionTurns requestTimeoutMs compressionThreshold": "number",
+    summarizeToolOutput: ["map", { tokenBudget: "number" }],
+    "disableLoopDetection skipNextSpeakerCheck": "boolean",
+  },
+  modelConfigs: {
+    "aliases customAliases": ["map", "any"],
+    "customOverrides overrides": ["list", "any"],
+    modelDefinitions: [
+      "map",
+      {
+        "displayName family dialogDescription": "string",
+        tier: "any",
+        "isPreview isVisible": "boolean",
+        features: { "thinking multimodalToolUse": "boolean" },
+      },
+    ],
+    "modelIdResolutions classifierIdResolutions": [
+      "map",
+      {
+        default: "string",
+        contexts: [
+          "list",
+          {
+            condition: {
+              "useGemini3_1 useLatestFlash useLatestFlashLite useGemini3_5Flash useGemini3_1FlashLite": "boolean",
+              "useCustomTools hasAccessToPreview": "boolean",
+              requestedModels: ["list", "string"],
+            },
+            target: "string",
+          },
+        ],
+      },
+    ],
+    modelChains: ["map", ["list", ["map", "any"]]],
+  },
+  agents: {
+    overrides: ["map", "any"],
+    browser: {
+      sessionMode: ["oneOf", "persistent isolated existing"],
+      "headless disableUserInput confirmSensitiveActions blockFileUploads": "boolean",
+      "profilePath visualModel": "string",
+      allowedDomains: ["list", "string"],
+      maxActionsPerTask: "number",
+    },
+  },
+  context: {
+    fileName: ["either", "string", ["list", "string"]],
+    importFormat: "string",
+    "includeDirectoryTree loadMemoryFromIncludeDirectories": "boolean",
+    discoveryMaxDirs: "number",
+    "memoryBoundaryMarkers includeDirectories": ["list", "string"],
+    fileFiltering: {
+      "respectGitIgnore respectGeminiIgnore enableFileWatcher enableRecursiveFileSearch": "boolean",
+      enableFuzzySearch: "boolean",
+      customIgnoreFilePaths: ["list", "string"],
+    },
+  },
+  tools: {
+    sandbox: [
+      "either",
+      ["either", "boolean", "string"],
+      {
+        "enabled networkAccess": "boolean",
+        command: ["oneOf", "docker podman sandbox-exec runsc lxc"],
+        image: "string",
+        allowedPaths: ["list", "string"],
+      },
+    ],
+    "sandboxAllowedPaths core allowed confirmationRequired exclude": ["list", "string"],
+    "sandboxNetworkAccess useRipgrep disableLLMCorrection": "boolean",
+    shell: {
+      "enableInteractiveShell showColor enableShellOutputEfficiency": "boolean",
+      backgroundCompletionBehavior: ["oneOf", "silent inject notify"],
+      pager: "string",
+      inactivityTimeout: "number",
+    },
+    "discoveryCommand callCommand": "string",
+    truncateToolOutputThreshold: "number",
+  },
+  mcp: { serverCommand: "string", "allowed excluded": ["list", "string"] },
+  useWriteTodos: "boolean",
+  security: {
+    "toolSandboxing disableYoloMode disableAlwaysAllow enablePermanentToolApproval blockGitExtensions": "boolean",
+    "autoAddToPolicyByDefault enableConseca": "boolean",
+    allowedExtensions: ["list", "string"],
+    folderTrust: { enabled: "boolean" },
+    environmentVariableRedaction: { "allowed blocked": ["list", "string"], enabled: "boolean" },
+    auth: { "selectedType enforcedType": "string", useExternal: "boolean" },
+  },
+  advanced: {
+    "autoConfigureMemory ignoreLocalEnv": "boolean",
+    dnsResolutionOrder: "string",
+    excludedEnvVars: ["list", "string"],
+    bugCommand: { "urlTemplate!": "string" },
+  },
+  experimental: {
+    "gemma voiceMode enableAgents worktrees extensionManagement extensionConfig extensionRegistry": "boolean",
+    voice: {
+      activationMode: ["oneOf", "push-to-talk toggle"],
+      backend: ["oneOf", "gemini-live whisper"],
+      whisperModel: [
+        "oneOf",
+        "ggml-tiny.en.bin ggml-base.en.bin ggml-large-v3-turbo-q5_0.bin ggml-large-v3-turbo-q8_0.bin",
+      ],
+      stopGracePeriodMs: "number",
+    },
+    adk: { "agentSessionNoninteractiveEnabled agentSessionInteractiveEnabled agentSessionSubagentEnabled": "boolean" },
+    extensionRegistryURI: "string",
+    "extensionReloading useOSC52Paste useOSC52Copy taskTracker modelSteering directWebFetch": "boolean",
+    "dynamicModelConfiguration stressTestProfile autoMemory generalistProfile powerUserProfile": "boolean",
+    gemmaModelRouter: {
+      "enabled autoStartServer": "boolean",
+      binaryPath: "string",
+      classifier: { "host model": "string" },
+    },
+    "contextManagement topicUpdateNarration": "boolean",
+  },
+  extensions: { "disabled workspacesWithMigrationNudge": ["list", "string"] },
+  skills: { enabled: "boolean", disabled: ["list", "string"] },
+  hooksConfig: { "enabled notifications": "boolean", disabled: ["list", "string"] },
+  contextManagement: {
+    historyWindow: { "maxTokens retainedTokens": "number" },
+    messageLimits: { "normalMaxTokens retainedMaxTokens normalizationHeadRatio": "number" },
+    tools: {
+      distillation: { "maxOutputTokens summarizationThresholdTokens": "number" },
+      outputMasking: { "protectionThresholdTokens minPrunableThresholdTokens": "number", protectLatestTurn: "boolean" },
+    },
+  },
+  admin: {
+    secureModeEnabled: "boolean",
+    "extensions skills": { enabled: "boolean" },
+    mcp: {
+      enabled: "boolean",
+      config: [
+        "map",
+        {
+          "command cwd url httpUrl tcp description targetAudience targetServiceAccount": "string",
+          "args includeTools excludeTools": ["list", "string"],
+          "env headers": ["map", "string"],
+          type: ["oneOf", "stdio sse http"],
+          timeout: "number",
+          trust: "boolean",
+          extension: ["map", "any"],
+          oauth: { "authorizationResponseIssParameterSupported allowPrivateNetwork": "boolean", "*": "any" },
+          authProviderType: ["oneOf", ""],
+        },
+      ],
+      requiredConfig: [
+        "map",
+        {
+          "url description targetAudience targetServiceAccount": "string",
+          type: ["oneOf", "sse http"],
+          headers: ["map", "string"],
+          timeout: "number",
+          trust: "boolean",
+          "includeTools excludeTools": ["list", "string"],
+          oauth: { "authorizationResponseIssParameterSupported allowPrivateNetwork": "boolean", "*": "any" },
+          authProviderType: ["oneOf", ""],
+        },
+      ],
+    },
+  },
+};

@@ -1,0 +1,103 @@
+// Keys of a settings file that its host passes over. Only those that were meant for it are faults.
+import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+import { moveKeys, type Move } from "../../document/moves.js";
+import { fold, nearMiss } from "../../document/near-miss.js";
+import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
+import { entryAt } from "../../document/values.js";
+import { derive } from "../../project/cache.js";
+import type { JsonFile, TomlFile } from "../host.js";
+import { topKeys, type DeadKey, type KeySet } from "./key-set.js";
+
+export interface SettingsDialect {
+  readonly shape: () => Shape;
+  /** Old names and guesses, each with the path at which that is set. */
+  readonly otherNames?: ReadonlyMap<string, string>;
+  /** Whether a value at a path would deny or guard something. */
+  readonly isLimit: (path: string, value: Value) => boolean;
+  /** Whether `--fix` may move a key to a path. Otherwise that is a suggestion. */
+  readonly isMovable?: (path: string, key: string) => boolean;
+}
+
+/** A team is unlikely to choose such a name for a key of its own. */
+export const SEVERAL_WORDS = /[a-z][A-Z_]/u;
+
+function pathsUnder({ fields = new Map() }: Shape): [path: string, shape: Shape][] {
+  return [...fields].flatMap(([key, field]): [string, Shape][] => [
+    [key, field],
+    ...pathsUnder(field).map(([path, shape]): [string, Shape] => [`${key}.${path}`, shape]),
+  ]);
+}
+
+const shapesByPath = derive((shape: Shape) => new Map(pathsUnder(shape)));
+
+function pathTo(key: string, { name }: StrayKey): string {
+  return name ? `${name}.${key}` : key;
+}
+
+/** With a value of another kind, a similar word such as `agents` is the team's own key. */
+function isMisspelt({ entry, fields }: StrayKey): boolean {
+  const meant = nearMiss(entry.key, fields.keys());
+  if (meant === undefined) return false;
+  return fold(entry.key) === fold(meant) || fields.get(meant)?.accepts(entry.value) === true;
+}
+
+/** The one path at which the host would read a key that is dotted, old or misplaced. */
+function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): string | undefined {
+  const { key, value } = stray.entry;
+  const [shapes, written] = [shapesByPath(shape()), pathTo(key, stray)];
+  if (shapes.has(written)) return written;
+  const known = otherNames?.get(written);
+  if (known !== undefined) return known;
+  if (!SEVERAL_WORDS.test(key) && !key.includes(".") && !shapes.get(key)?.fields) return undefined;
+  const places = [...shapes].filter(([path, field]) => `.${path}`.endsWith(`.${key}`) && field.accepts(value));
+  return places.length === 1 ? places[0]?.[0] : undefined;
+}
+
+function deadKeyFor({ entry, name }: StrayKey, path: string, root: Mapping, dialect: SettingsDialect): DeadKey {
+  const steps = path.split(".");
+  const isSet = entryAt(root, ...steps) !== undefined;
+  const isLimit = !isSet && dialect.isLimit(path, entry.value);
+  const holder = steps.length > 1 ? `inside \`${steps.slice(0, -1).join(".")}\`` : "at the top level";
+  const here = name ? `in \`${name}\`` : "at the top level";
+  return {
+    type: "DeadKey",
+    entry,
+    where: entry.key.includes(".") ? "as one dotted key" : here,
+    result: isLimit ? "it limits nothing" : undefined,
+    advice: isSet ? `Keep only \`${path}\`.` : `Write \`${steps.at(-1) ?? ""}\` ${holder}.`,
+    isLimit,
+  };
+}
+
+/** Those of the ignored keys among `faults` that are misspelt, misplaced, dotted or old. */
+export function readStrayKeys(
+  file: JsonFile | TomlFile,
+  root: Mapping,
+  faults: readonly ShapeFault[],
+  dialect: SettingsDialect,
+): (KeySet | DeadKey)[] {
+  const strays = faults.filter(isStray);
+  const placed = strays.flatMap((stray) => {
+    const path = placeOf(stray, dialect);
+    return path === undefined ? [] : { stray, path, entry: stray.entry };
+  });
+  const move = (moves: readonly Move[]) => ("json" in file ? moveKeys(file, root, moves) : undefined);
+  const { allow = [] }: { allow?: string[] } = file.team.options["no-ineffective-keys"] ?? {};
+  const movable = placed.filter((one) => one.stray.parent === root && move([one]));
+  const certain = movable.filter(({ path, entry: { key } }) => dialect.isMovable?.(path, key) && !allow.includes(key));
+  // Fixes of their own would overlap, and ESLint makes only ten passes.
+  const together = move(certain);
+
+  const misplaced = placed.map((one): DeadKey => {
+    const dead = deadKeyFor(one.stray, one.path, root, dialect);
+    if (certain.includes(one)) return { ...dead, fix: together ?? move([one]) };
+    const fix = movable.includes(one) ? move([one]) : undefined;
+    return { ...dead, suggest: [{ id: "rename", data: { replacement: one.path }, fix }] };
+  });
+  const misspelt = new Map(strays.filter(isMisspelt).map((stray) => [stray.entry, stray]));
+  function losesLimit(entry: Entry, meant = ""): boolean {
+    const stray = misspelt.get(entry);
+    return stray !== undefined && dialect.isLimit(pathTo(meant, stray), entry.value);
+  }
+  return [...misplaced, topKeys(file, root, dialect.shape(), { faults: [...misspelt.values()], losesLimit })];
+}
