@@ -1,6 +1,6 @@
 import { claudeServers } from "../lib/hosts/claude-code/index.js";
-import { codexServers } from "../lib/hosts/codex/servers.js";
-import { copilotInputs } from "../lib/hosts/copilot/servers-in-editor.js";
+import { codexServers } from "../lib/hosts/codex/index.js";
+import { copilotInputs } from "../lib/hosts/copilot/index.js";
 import { FATAL } from "../lib/model/fault.js";
 import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";

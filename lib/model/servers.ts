@@ -1,6 +1,6 @@
 // MCP servers.
 import type { Entry, Mapping, Value } from "../../parsers/tree.js";
-import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../document/values.js";
+import { entryAt, stringOf, valueAt } from "../document/values.js";
 import type { Thing } from "./definition.js";
 import type { Loss } from "./fault.js";
 import type { ServerDialect } from "./mcp/dialect.js";
@@ -36,15 +36,6 @@ export function serverAt({ key, value, range }: Entry, details?: Partial<Server>
 
 export function dropsServer({ range }: Entry): Loss {
   return { effect: "notLoaded", does: "drops this server", lost: range };
-}
-
-/** The servers of a host whose own are not checked, in a table where `enabled: false` switches one off. */
-export function listServers(servers: Value | undefined): Server[] {
-  return entriesOf(servers).map((entry) =>
-    serverAt(entry, {
-      offBecause: scalarOf(valueAt(entry.value, "enabled")) === false ? "it is switched off" : undefined,
-    }),
-  );
 }
 
 /** The entry with a server's address, in any program's spelling. */

@@ -220,6 +220,7 @@ testRule("no-ineffective-placeholder", {
     ...on(
       CODEX,
       "Codex",
+      [table('command = "sh"', 'args = ["-c", "db $HOME «$TOKEN»"]'), "withheldVariable"],
       unexpanded(
         table('command = "db"', 'env = { A = "«${A}»" }'),
         "env",
@@ -275,7 +276,7 @@ it("tells which of every host's servers work", async () => {
     ".mcp.json": '{ "mcpServers": { "shared-ok": { "command": "db" } } }',
   });
   const { stdout } = await runCommand(project, "status", "--json");
-  const servers = JSON.parse(stdout).projects.flatMap(({ mcpServers }) => mcpServers);
+  const servers = JSON.parse(stdout).mcpServers;
   expect(servers.map(({ name, problem }) => `${name} ${String(!problem)}`).sort()).toEqual([
     "codex-lost false",
     "codex-ok true",

@@ -13,13 +13,14 @@ import {
   stringWhere,
   type Shape,
 } from "../../document/shape.js";
-import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { locateWords, type Word } from "../../document/words.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
 import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node } from "../../model/nodes.js";
-import { addressOf, dropsServer } from "../../model/servers.js";
+import { addressOf, dropsServer, type Launch } from "../../model/servers.js";
 import { defineVisitor } from "../../model/visitor.js";
 
 const WRAPPER = "mcp_servers";
@@ -107,10 +108,38 @@ export function* readServers(file: TomlFile): Generator<Node> {
   for (const entry of entriesOf(valueAt(root, WRAPPER))) yield* readServer(file, entry, SERVERS, { root: file.root });
 }
 
+/** What a server gets without asking, and what a shell sets. */
+const GIVEN_VARIABLE =
+  /^(?:HOME|LOGNAME|PATH|SHELL|USER|LANG|LC_ALL|TERM|TMPDIR|TZ|PWD|P?PID|E?UID|RANDOM|OSTYPE|HOSTNAME)$/u;
+/** With these, a script may set variables itself. */
+const SETS_VARIABLES = /\w=[^$]|\w=\$\(|(?:^|[\s;&])(?:\.|source|eval|export|read|for)\s|'/u;
+
+/** The variables that a server's `sh -c` script needs from the user, and is not given. */
+function findWithheldVariables({ words, read }: Launch, text: string): Word[] {
+  const [shell = "", flag, script = ""] = words.map(stringOf);
+  const listed = itemsOf(read("env_vars")).map((item) => stringOf(valueAt(item, "name") ?? item));
+  if (!words[2] || !/(?:^|\/)(?:ba)?sh$/u.test(shell) || flag !== "-c" || SETS_VARIABLES.test(script)) return [];
+  const given = new Set([...listed, ...entriesOf(read("env")).map(({ key }) => key)]);
+  const used = locateWords(text, words[2], script.match(/(?<!\\)\$(?:[A-Z_][A-Z\d_]+\b|\{[A-Z_][A-Z\d_]+\})/gu) ?? []);
+  return used.filter((word) => {
+    const name = word.text.replace(/[${}]/gu, "");
+    return !given.has(name) && !GIVEN_VARIABLE.test(name);
+  });
+}
+
 export const codexServers = defineVisitor({
   only: ["codex/settings"],
-  messages: { notLoaded: { spaceInServerName: "A server's name may have no space, so {{outcome}}. Rename it." } },
+  messages: {
+    notLoaded: { spaceInServerName: "A server's name may have no space, so {{outcome}}. Rename it." },
+    inert: {
+      withheldVariable: "{{reader}} does not pass this variable on to a server, so it is empty. List it in `env_vars`.",
+    },
+  },
   visit: {
+    *Server({ launch }, { text }: TomlFile) {
+      for (const { range } of launch ? findWithheldVariables(launch, text) : [])
+        yield { id: "withheldVariable", range };
+    },
     *File(_, file: TomlFile) {
       for (const entry of entriesOf(valueAt(file.toml.root, WRAPPER))) {
         if (entry.key.includes(" ")) yield { id: "spaceInServerName", range: entry.keyRange, ...dropsServer(entry) };

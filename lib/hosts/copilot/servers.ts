@@ -88,4 +88,3 @@ export const CLI_SERVERS: FileKind = {
   readersOf: () => [CLI],
   read: readServersFile,
 };
-export { readServersFile };

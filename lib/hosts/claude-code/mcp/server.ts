@@ -14,7 +14,6 @@ import {
 } from "../../../document/shape.js";
 import { entryAt, stringOf, valueAt } from "../../../document/values.js";
 import type { ServerDialect } from "../../../model/mcp/dialect.js";
-import { readServer as readAny } from "../../../model/mcp/read.js";
 import { addressOf, dropsServer } from "../../../model/servers.js";
 
 export const SERVER_TYPE = oneOf(["stdio", "http", "streamable-http", "sse", "ws"]);
@@ -74,5 +73,3 @@ export const SERVERS: ServerDialect = {
     },
   },
 };
-
-export const readServer = (file: any, entry: any, site: any) => readAny(file, entry, SERVERS, site);
