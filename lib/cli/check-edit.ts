@@ -67,7 +67,12 @@ function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, fl
   return dependentsOf(place, [oldText, text], folders, isStillThere);
 }
 
-/** Those of `messages` that `earlier` lacks. Of several that read alike, the one on a changed line is the new one. */
+/** From a finding's start to the end of its line. */
+function textAt(lines: readonly string[], { line, column }: Linter.LintMessage): string | undefined {
+  return lines[line - 1]?.slice(column - 1);
+}
+
+/** Those of `messages` that `earlier` lacks. Of several that read alike, the one on changed text is the new one. */
 function newAmong(
   messages: Linter.LintMessage[],
   earlier: Linter.LintMessage[],
@@ -79,8 +84,8 @@ function newAmong(
   const added = new Set(
     [...groupBy(messages, keyOf)].flatMap(([key, alike]) => {
       const old = oldByKey.get(key) ?? [];
-      const flagged = new Set(old.map(({ line }) => oldLines[line - 1]));
-      const isOld = ({ line }: Linter.LintMessage): number => Number(flagged.has(lines[line - 1]));
+      const flagged = new Set(old.map((message) => textAt(oldLines, message)));
+      const isOld = (message: Linter.LintMessage): number => Number(flagged.has(textAt(lines, message)));
       return alike.toSorted((a, b) => isOld(b) - isOld(a)).slice(old.length);
     }),
   );

@@ -33,6 +33,12 @@ describe("in the edited file", () => {
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/`temperature`[^]*1 problem/u) });
   });
 
+  it("points at the new one of two that read alike", async () => {
+    const denying = (...deny) => ({ [SETTINGS]: JSON.stringify({ permissions: { deny } }) });
+    const root = repository(denying("Bahs(rm)"), denying("Bahs(ls)", "Bahs(rm)"));
+    expect((await edit(root, SETTINGS)).stderr).toMatch(/ 1:25 .*\n\n✖ 1 problem/u);
+  });
+
   it("knows the committed text behind a link", async () => {
     const linked = { ".claude/agents": { linkTo: "../team" }, "team/reviewer.md": agent("model: sonet") };
     const root = repository(linked, { "team/reviewer.md": agent("color: red", "model: sonet") });

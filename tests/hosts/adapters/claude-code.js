@@ -90,6 +90,11 @@ export const claudeCode = {
     };
 
     const settings = loadTable("hosts/claude-code/config/keys.ts");
-    yield { name: "settings", file: settings.file, published: keys("Settings"), ours: [...settings.SETTINGS.keys()] };
+    yield {
+      name: "settings",
+      file: settings.file,
+      published: keys("Settings"),
+      ours: [...settings.settingsShape().fields.keys()],
+    };
   },
 };
