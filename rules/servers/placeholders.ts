@@ -136,6 +136,7 @@ function* checkSlot(slot: Slot, { plugin, dialect }: Launch, source: string): Fa
   for (const one of FORMS) {
     const { form, pattern, worksIn } = one;
     if (placeholders.fills.includes(form) || (worksIn === "plugin" && plugin) || isFilled?.(one)) continue;
+    if (form === "~" && placeholders.takesTildeIn?.includes(key)) continue;
     const match = pattern.exec(stringOf(value) ?? "");
     const [word] = locateWords(source, value, match ? [match[0]] : []);
     if (!match || !word) continue;

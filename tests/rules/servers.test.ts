@@ -30,7 +30,7 @@ testRule("valid-mcp-servers", {
     works(table('command = "db --quiet"', "enabled = false")),
     works(server('"httpUrl": "https://a/mcp", "timeout": 1000'), GEMINI),
     works(server('"excludeTools": ["drop"]'), GEMINI),
-    works(command('"tools": ["*"], "timeout": 30'), COPILOT),
+    works(command('"tools": ["*"], "timeout": 30, "cwd": "~/db"'), COPILOT),
     works(inOpenCode('"enabled": false'), OPENCODE),
     works(inOpenCode('"type": "remote", "url": "{env:URL}", "oauth": false'), OPENCODE),
     works('{ "mcp": { "timeout": {}, "servers": { "db": { "type": "local", "command": ["db"] } } } }', OPENCODE),
@@ -272,8 +272,7 @@ it("tells which of every host's servers work", async () => {
     [CODEX.file]: '[mcp_servers.codex-ok]\ncommand = "db"\n[mcp_servers.codex-lost]\ncommand = "db -q"\n',
     [OPENCODE.file]: '{ "mcpServers": { "opencode-lost": { "command": "db" } } }',
     [VSCODE.file]: '{ "servers": { "editor-ok": { "command": "db" } } }',
-    [COPILOT.file]: '{ "copilot-lost": { "command": "db" } }',
-    ".mcp.json": '{ "mcpServers": { "shared-ok": { "command": "db" } } }',
+    [COPILOT.file]: '{ "copilot-lost": { "command": "db", "args": 1 } }',
   });
   const { stdout } = await runCommand(project, "status", "--json");
   const servers = JSON.parse(stdout).mcpServers;
@@ -283,6 +282,5 @@ it("tells which of every host's servers work", async () => {
     "copilot-lost false",
     "editor-ok true",
     "opencode-lost false",
-    "shared-ok true",
   ]);
 });

@@ -51,6 +51,7 @@ const IN_PROJECT: ServerDialect = {
   placeholders: {
     fills: ["${NAME}", "${NAME:-default}", "$NAME"],
     spellings: { variable: "${NAME}", default: "${NAME:-default}", project: ".", home: "${HOME}" },
+    takesTildeIn: ["cwd"],
   },
 };
 

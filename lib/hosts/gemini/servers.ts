@@ -15,7 +15,7 @@ const WRAPPER = "mcpServers";
 const COMPLAINS: Loss = { effect: "tolerated", does: "reports an error at every start" };
 
 /** The places in a server, the whole included, where a wrong value keeps it from starting. */
-const VITAL_PATH = /^(?:$|\.(?:command|url|httpUrl|args$|env\.))/u;
+const VITAL_PATH = /^(?:$|\.(?:command|url|httpUrl|env\.))/u;
 
 /** It passes none of these on from `env`, in any letter case. */
 const BLOCKED_VARIABLES = splitWords(

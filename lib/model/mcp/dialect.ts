@@ -27,6 +27,8 @@ export interface Placeholders {
   readonly spellings: Readonly<Partial<Record<Filling, string>>>;
   /** How a variable gets to the server where there is no spelling for it, by the key that it is wanted in. */
   readonly advice?: Readonly<Record<string, string>>;
+  /** The keys in which alone it expands `~`. */
+  readonly takesTildeIn?: readonly string[];
   /** The keys in which any other `${…}` becomes empty. */
   readonly emptiesIn?: readonly string[];
 }

@@ -95,7 +95,8 @@ export function* readServer(file: File, entry: Entry, dialect: ServerDialect, si
     (fault) =>
       fault.type === "invalid" && fault.value === valueAt(value, "type") && !dialect.lesserLossOf?.(fault, entry),
   );
-  const starts = shape && value.type === "mapping" && !isOff && !wrongType;
+  const hasWrongCommand = faults.some((fault) => fault.type === "invalid" && fault.value === valueAt(value, "command"));
+  const starts = shape && value.type === "mapping" && !isOff && !wrongType && !hasWrongCommand;
   yield serverAt(entry, {
     owner,
     offBecause,
