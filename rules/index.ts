@@ -15,6 +15,7 @@ import noFragileHooks from "./no-fragile-hooks.js";
 import noFrontmatterRepair from "./no-frontmatter-repair.js";
 import noHiddenFiles from "./no-hidden-files.js";
 import noIneffectiveEffort from "./no-ineffective-effort.js";
+import noIneffectiveImport from "./no-ineffective-import.js";
 import noIneffectiveInjection from "./no-ineffective-injection.js";
 import noIneffectiveKeys from "./no-ineffective-keys.js";
 import noIneffectiveParamUnderChatDispatch from "./no-ineffective-param-under-chat-dispatch.js";
@@ -35,9 +36,11 @@ import noRestrictedModels from "./no-restricted-models.js";
 import noRetiredModel from "./no-retired-model.js";
 import noRetiredStage from "./no-retired-stage.js";
 import noSilentInherit from "./no-silent-inherit.js";
+import noStaleReference from "./no-stale-reference.js";
 import noUnenforceableCeiling from "./no-unenforceable-ceiling.js";
 import noUnknownCeiling from "./no-unknown-ceiling.js";
 import noUnknownStageKeys from "./no-unknown-stage-keys.js";
+import noUnloadedInstructions from "./no-unloaded-instructions.js";
 import noUnreadHarnessSetting from "./no-unread-harness-setting.js";
 import noUnreadableInput from "./no-unreadable-input.js";
 import noUnresolvedAgent from "./no-unresolved-agent.js";
@@ -78,6 +81,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-frontmatter-repair": noFrontmatterRepair,
   "no-hidden-files": noHiddenFiles,
   "no-ineffective-effort": noIneffectiveEffort,
+  "no-ineffective-import": noIneffectiveImport,
   "no-ineffective-injection": noIneffectiveInjection,
   "no-ineffective-keys": noIneffectiveKeys,
   "no-ineffective-param-under-chat-dispatch": noIneffectiveParamUnderChatDispatch,
@@ -98,9 +102,11 @@ export const RULES: Readonly<Record<string, Rule>> = {
   "no-retired-model": noRetiredModel,
   "no-retired-stage": noRetiredStage,
   "no-silent-inherit": noSilentInherit,
+  "no-stale-reference": noStaleReference,
   "no-unenforceable-ceiling": noUnenforceableCeiling,
   "no-unknown-ceiling": noUnknownCeiling,
   "no-unknown-stage-keys": noUnknownStageKeys,
+  "no-unloaded-instructions": noUnloadedInstructions,
   "no-unread-harness-setting": noUnreadHarnessSetting,
   "no-unreadable-input": noUnreadableInput,
   "no-unresolved-agent": noUnresolvedAgent,

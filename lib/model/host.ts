@@ -24,6 +24,8 @@ export interface Source {
   readonly team: Team;
   readonly reader: Reader;
   readonly format: Format;
+  /** Whether the project uses the reader's host. A few files are read for a host that it may not. */
+  readonly isInUse: () => boolean;
   /** Another file as its own host reads it. Absent if that cannot be opened. */
   readonly open: (path: string) => Reading | undefined;
 }

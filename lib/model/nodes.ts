@@ -9,6 +9,7 @@ import type { Globs } from "./globs.js";
 import type { Hook, HookEvent } from "./hooks.js";
 import type { DeadKey, KeySet } from "./keys/key-set.js";
 import type { Effort, ModelChoice, ModelName } from "./models/nodes.js";
+import type { DeadRule } from "./permissions.js";
 import type { Pipeline } from "./pipeline.js";
 import type { Place } from "./place.js";
 import type { Server } from "./servers.js";
@@ -38,6 +39,7 @@ export interface Nodes {
   Hook: Hook;
   Server: Server;
   PermissionRule: PermissionRule;
+  DeadRule: DeadRule;
   Setting: Setting;
   Pipeline: Pipeline;
 }
@@ -147,6 +149,8 @@ export interface Reference {
 export interface ToolList {
   readonly type: "ToolList";
   readonly names: readonly Word[];
+  /** Tools that no subagent gets, each with the setting under which it would. */
+  readonly withheld?: readonly (Word & { readonly needs?: string })[];
   /** Absent for a name that the reader has, or may have. */
   readonly explain: (name: string) => UnknownTool | undefined;
   /** What follows from such a name. */

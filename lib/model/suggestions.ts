@@ -25,6 +25,7 @@ export const SUGGESTIONS = {
   mendRule: "Respell the rule, so that it takes effect.",
   startPath: "Start the path with `{{start}}`.",
   splitCommand: "Move the arguments to `args`.",
+  splitItem: "Give each argument an item of its own.",
   useChat: "Use the editor's chat, and remove {{keys}}.",
   keepAgent: "Keep the agent, and remove `dispatch`.",
   repeat: "Copy {{ceilings}} from `agent-harness.json`.",

@@ -5,7 +5,7 @@ import type { Node } from "../model/nodes.js";
 import { readText } from "../project/disk.js";
 import { documentOf } from "../project/documents.js";
 import { classify, type Located, type OwnedType } from "./classify.js";
-import { countedPlaces, hostsNamedBy } from "./readers.js";
+import { countedPlaces, hostsNamedBy, isHostInUse } from "./readers.js";
 
 /** What a run knows beyond the file. */
 export interface Surroundings extends Pick<Source, "cwd" | "ownFolders" | "team"> {
@@ -45,6 +45,7 @@ function readAs(
   const { host } = type;
   const document = documentOf(format, place.path, text);
   const open = (path: string): Reading | undefined => readFromDisk(classify(path, ownFolders), surroundings)[0];
+  const isInUse = (): boolean => isHostInUse(place, hostsNamedBy(surroundings.presetHosts, ownFolders));
   // An object that starts with a spread gets a hidden class of its own, which slows every visitor that reads it.
   const fileFor = (reader: Reader): File =>
     ({
@@ -56,6 +57,7 @@ function readAs(
       reader,
       format,
       open,
+      isInUse,
       [format.name]: document,
       ...place,
     }) as unknown as File;

@@ -21,6 +21,10 @@ export function hostsNamedBy(presetHosts: readonly string[], ownFolders: Folders
   return [...presetHosts, ...withFolders.map(({ id }) => id)];
 }
 
+export function isHostInUse({ type: { host }, root }: Located, named: readonly string[]): boolean {
+  return named.includes(host.id) || hostsAt(root).has(host.id);
+}
+
 /** Of what a file is to all hosts, the places of those that count. `named` are the hosts that the config names. */
 export function countedPlaces(all: readonly Located[], named: readonly string[]): Located[] {
   const isRead = all.some(({ kind, role }) => kind !== "misplaced" && role !== "guest");
@@ -29,7 +33,7 @@ export function countedPlaces(all: readonly Located[], named: readonly string[])
     return type.host.id !== "skills" && !(isRead && kind === "misplaced" && role === "owner");
   });
   const withRole = (...roles: Role[]): Located[] => places.filter(({ role = "owner" }) => roles.includes(role));
-  const isInUse = ({ type: { host }, root }: Located): boolean => named.includes(host.id) || hostsAt(root).has(host.id);
+  const isInUse = (place: Located): boolean => isHostInUse(place, named);
   const inUse = [...withRole("owner"), ...withRole("inventor", "usual").filter(isInUse)];
   const main =
     [inUse, withRole("inventor"), withRole("usual"), withRole("possible")].find(({ length }) => length > 0) ?? [];

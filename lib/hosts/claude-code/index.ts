@@ -1,4 +1,4 @@
-import { defineHost } from "../../model/host.js";
+import { withInstructions } from "../../model/instructions/kinds.js";
 import { JSON_KINDS } from "./config/kinds.js";
 import { readDefinition } from "./definition/read.js";
 import { locateConfig } from "./discovery/locate-config.js";
@@ -6,6 +6,7 @@ import { EXTENSIONS, locate } from "./discovery/locate.js";
 import { pluginFoldersOf } from "./discovery/plugins.js";
 import { FOLDERS, INSTRUCTION_FOLDERS, JSON_FILE } from "./files.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
+import { CLAUDE_LOADER } from "./instructions/loader.js";
 import { readOutputStyle } from "./instructions/output-style.js";
 import { readRule } from "./instructions/rule.js";
 import { readMisplaced, readUnreadJson } from "./misplaced.js";
@@ -30,7 +31,7 @@ export { claudePlugins } from "./plugins/faults.js";
 export { claudeTools } from "./tool-lists.js";
 export { claudeVetoes } from "./vetoes.js";
 
-export const claudeCode = defineHost({
+export const claudeCode = withInstructions(CLAUDE_LOADER, {
   id: "claude-code",
   name: "Claude Code",
   files: {

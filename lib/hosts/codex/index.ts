@@ -1,21 +1,25 @@
 import { TOML } from "../../../parsers/toml/index.js";
-import { defineHost } from "../../model/host.js";
+import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
 import { STRICT_SKILL } from "../../model/skills/reader.js";
 import { readCodexAgent } from "./agent.js";
 import { readCodexConfig } from "./config.js";
 import { CONFIG, FOLDERS, locate } from "./files.js";
+import { CODEX_LOADER } from "./instructions.js";
 import { MODELS } from "./models.js";
 import { MANIFEST_KIND } from "./plugins.js";
+import { locateRules, RULES_KIND } from "./rules.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { codexDeclarations } from "./declarations.js";
 export { codexDefaults } from "./defaults.js";
 export { codexEfforts } from "./efforts.js";
 export { codexPlugins } from "./plugins.js";
+export { codexRules } from "./rules.js";
+export { codexServers } from "./servers.js";
 export { codexSwitches } from "./switches.js";
 
-export const codex = defineHost({
+export const codex = withInstructions(CODEX_LOADER, {
   id: "codex",
   name: "Codex",
   files: {
@@ -28,12 +32,13 @@ export const codex = defineHost({
     },
     skill: SKILL_KIND,
     manifest: MANIFEST_KIND,
+    rules: RULES_KIND,
     misplaced: misplacedKind(STRICT_SKILL),
   },
   mainKind: "agent",
-  signs: [".codex", ".codex-plugin"],
+  signs: [".codex", ".codex-plugin", "AGENTS.override.md"],
   extensions: ["toml", "md", "json", "yaml", "yml", "rules"],
-  locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),
+  locate: (path, ownFolders) => locateRules(path) ?? locate(path, ownFolders) ?? locateSkill(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.toml", "config.toml", "SKILL.md"],
   models: MODELS,

@@ -1,17 +1,19 @@
-import { jsonFormat } from "../../../parsers/json/index.js";
-import { defineHost } from "../../model/host.js";
+import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
 import type { Folders, Place } from "../../model/place.js";
 import { FOLDERS, locateDefinition } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
+import { COPILOT_LOADER } from "./instructions.js";
 import { CLI_MODELS } from "./models.js";
 import { readAgent, readInstructions, readPrompt } from "./read.js";
-import { CLI, targetsOf } from "./readers.js";
-import { locateServers, readServersFile } from "./servers.js";
+import { targetsOf } from "./readers.js";
+import { EDITOR_SERVERS } from "./servers-in-editor.js";
+import { CLI_SERVERS, locateServers } from "./servers.js";
 import { COPILOT_SKILL_FOLDERS, COPILOT_SKILLS, locateSkill } from "./skill.js";
 
 export { copilotDelegation } from "./delegation.js";
 export { copilotScopes } from "./scope.js";
+export { copilotInputs } from "./servers-in-editor.js";
 export { copilotSyntax } from "./syntax.js";
 export { copilotTools } from "./tools.js";
 export { copilotValues } from "./values.js";
@@ -22,7 +24,7 @@ function locate(path: string, ownFolders: Folders): Place | undefined {
   return locateServers(path) ?? locateDefinition(path, ownFolders) ?? skill;
 }
 
-export const copilot = defineHost({
+export const copilot = withInstructions(COPILOT_LOADER, {
   id: "copilot",
   name: "GitHub Copilot",
   files: {
@@ -45,18 +47,21 @@ export const copilot = defineHost({
       read: readInstructions,
     },
     skill: COPILOT_SKILLS,
-    mcp: {
-      format: jsonFormat({ allowsBom: true }),
-      usesOwnersFormat: true,
-      readersOf: () => [CLI],
-      read: readServersFile,
-    },
+    mcp: CLI_SERVERS,
+    editorMcp: EDITOR_SERVERS,
     misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
-  signs: ["copilot-instructions.md", "agents", "prompts", "instructions", "skills", "hooks", "chatmodes"].map(
-    (name) => `.github/${name}`,
-  ),
+  signs: [
+    "copilot-instructions.md",
+    "agents",
+    "prompts",
+    "instructions",
+    "skills",
+    "hooks",
+    "chatmodes",
+    "mcp.json",
+  ].map((name) => `.github/${name}`),
   // YAML and `.markdown` are looked at so that an agent saved as one of them is reported.
   extensions: ["md", "json", "jsonc", "markdown", "yaml", "yml"],
   locate,

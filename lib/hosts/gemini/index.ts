@@ -1,17 +1,18 @@
-import { defineHost } from "../../model/host.js";
+import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
 import { readGeminiAgent } from "./agent.js";
 import { COMMAND_KIND } from "./command.js";
 import { COMMANDS, FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
+import { GEMINI_LOADER } from "./instructions.js";
 import { modelsUnder } from "./models.js";
+import { locatePolicy, POLICY_KIND } from "./policies.js";
 import { readGeminiSettings } from "./settings.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { geminiOverrides } from "./overrides.js";
 export { geminiPrompts } from "./prompt.js";
-export { geminiTools } from "./tools.js";
 
-export const gemini = defineHost({
+export const gemini = withInstructions(GEMINI_LOADER, {
   id: "gemini",
   name: "Gemini CLI",
   files: {
@@ -19,6 +20,7 @@ export const gemini = defineHost({
     command: COMMAND_KIND,
     skill: SKILL_KIND,
     settings: { format: SETTINGS_FILE, counts: { noun: "settings file", example: SETTINGS }, read: readGeminiSettings },
+    policy: POLICY_KIND,
     misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
@@ -33,7 +35,7 @@ export const gemini = defineHost({
   ],
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],
-  locate: (path, ownFolders) => locateSkill(path, ownFolders) ?? locate(path, ownFolders),
+  locate: (path, ownFolders) => locatePolicy(path) ?? locateSkill(path, ownFolders) ?? locate(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   otherFolders: [COMMANDS],
   probes: ["*.md", "*.toml", "SKILL.md", "agents/*.md"],

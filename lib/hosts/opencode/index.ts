@@ -1,7 +1,8 @@
-import { defineHost } from "../../model/host.js";
+import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
 import { CONFIG_NAMES, FOLDERS, HOME, locate, OTHER_FOLDERS } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
+import { OPENCODE_LOADER } from "./instructions.js";
 import { CONFIG_FILE } from "./json.js";
 import { ANY_PROJECTS_MODELS } from "./models.js";
 import { readConfigFile, readMarkdown } from "./read/file.js";
@@ -14,7 +15,7 @@ export { opencodePlaceholders, opencodeScripts } from "./oddities/markdown.js";
 
 const markdown = { format: FRONTMATTER, read: readMarkdown };
 
-export const opencode = defineHost({
+export const opencode = withInstructions(OPENCODE_LOADER, {
   id: "opencode",
   name: "OpenCode",
   files: {
