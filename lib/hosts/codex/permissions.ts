@@ -1,6 +1,6 @@
 // A session's sandbox and approvals, in `.codex/config.toml`.
 import type { Entry, Mapping } from "../../../parsers/tree.js";
-import { checkEntry, oneOf, openObject, type ShapeFault } from "../../document/shape.js";
+import { anything, checkEntry, oneOf, openObject, recordOf, type ShapeFault } from "../../document/shape.js";
 import { entriesOf, entryAt, hasContent, stringOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
@@ -16,6 +16,8 @@ const PROFILE = "default_permissions";
 const SANDBOXES = { "read-only": -1, "workspace-write": 0, "danger-full-access": 1 };
 const BUILT_IN_PROFILES = { ":read-only": -1, ":workspace": 0, ":danger-full-access": 1 };
 const POWERS = new Map(Object.entries({ ...SANDBOXES, ...BUILT_IN_PROFILES }));
+
+const PROFILES = { ...recordOf({ ...recordOf(anything), expected: "a table" }), expected: "a table" };
 
 function offBecause(meaning: Meaning, reason: string | undefined): Meaning {
   return (name, value) => meaning(name, value).map((setting) => ({ ...setting, offBecause: reason }));
@@ -45,24 +47,25 @@ function profilesIn(config: Mapping): string[] {
 function findProfileFaults(file: TomlFile): ShapeFault[] {
   const { root } = file.toml;
   const layers = layersOf(file);
+  const table = entryAt(root, "permissions");
+  const refused = table ? [...checkEntry(table, PROFILES)] : [];
+  if (refused.length > 0) return refused;
   const chosen = entryAt(root, PROFILE);
   if (chosen) {
     const shape = oneOf([...new Set(layers.flatMap(profilesIn)), ...Object.keys(BUILT_IN_PROFILES)]);
     return stringOf(chosen.value) === undefined ? [] : [...checkEntry(chosen, shape)];
   }
-  const range = entryAt(root, "permissions")?.keyRange;
+  const range = table?.keyRange;
   const isSettled = layers.some(({ entries }) => entries.has(PROFILE) || entries.has("sandbox_mode"));
   if (!range || isSettled || profilesIn(root).length === 0) return [];
   return [{ type: "missing", name: "", range, key: PROFILE, parent: root }];
 }
 
-function remedyOf({ type }: ShapeFault): Remedy {
-  return {
-    advice:
-      type === "missing"
-        ? "Name one of the profiles under `[permissions]` in it, above the first table."
-        : "Define a profile of your own under `[permissions]`.",
-  };
+function remedyOf({ type, name }: ShapeFault): Remedy {
+  if (type === "missing")
+    return { advice: "Name one of the profiles under `[permissions]` in it, above the first table." };
+  if (name === PROFILE) return { advice: "Define a profile of your own under `[permissions]`." };
+  return { advice: "`[permissions]` holds only sandbox profiles. Write rules for commands in `.codex/rules/*.rules`." };
 }
 
 /** A profile takes the place of the older settings for the sandbox. */

@@ -29,7 +29,7 @@ import {
 import type { Loss } from "../../model/fault.js";
 import type { FileKind, JsonFile, TomlFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
-import type { Node, Reference } from "../../model/nodes.js";
+import type { Node } from "../../model/nodes.js";
 import { outlineCommand, outlineRule } from "../../model/outline.js";
 import { searchByPrefix, type DeadRule, type RankedRule } from "../../model/permissions.js";
 import type { Place } from "../../model/place.js";
@@ -102,14 +102,13 @@ export function locatePolicy(path: string): Place | undefined {
   return root === undefined ? undefined : { kind: "policy", path, folder, root };
 }
 
-export function findMissingPolicies({ root, json }: JsonFile): Reference[] {
+export function findMissingPolicies({ root, json }: JsonFile): DeadRule[] {
   return policyPathsIn(json.root).flatMap((item) => {
     const path = resolve(item, root);
     if (path === undefined || !isInside(path, root) || exists(path)) return [];
     const { range } = item;
-    const loss: Loss = { effect: "inert", does: "reads no policy from it", lost: range };
-    const advice = "Write the path from the project's folder.";
-    return { type: "Reference", noun: "policy file or folder", name: relativeTo(root, path), range, advice, loss };
+    const flaw = { problem: "No file or folder has this path", advice: "Write it from the project's folder." };
+    return { type: "DeadRule", ...flaw, range, lost: range, result: "loads no policy", isLimit: false };
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Value } from "../../../parsers/tree.js";
 import { entriesOf, entryAt, itemsOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import type { JsonFile } from "../../model/host.js";
-import { overridden, type Node, type Override } from "../../model/nodes.js";
+import type { Node } from "../../model/nodes.js";
 import { outlineRule } from "../../model/outline.js";
 import type { DeadRule } from "../../model/permissions.js";
 import { eachItem, limit, readSettings, rulesIn } from "../../model/settings.js";
@@ -53,15 +53,39 @@ function checkItem(file: JsonFile, list: List, item: Value, listed: ReadonlySet<
   return prefix ? report({ ...prefix, meant: prefix.meant && `${SHELL}(${prefix.meant})` }) : [];
 }
 
+/** To approve one command in `tools.allowed` is to deny all that it does not list. */
+function findNarrowedShell(file: JsonFile): DeadRule[] {
+  const items = itemsOf(valueAt(file.json.root, "tools", "allowed"));
+  const commands = items.flatMap((item) => {
+    const [name, command] = splitItem(stringOf(item) ?? "");
+    return name === SHELL ? { item, command } : [];
+  });
+  const first = commands.find(({ command = "" }) => !explainPrefix(command));
+  if (!first || commands.some(({ command }) => command === undefined)) return [];
+  const flaw = {
+    problem: "`tools.allowed` narrows the shell",
+    advice: "To approve a command and no more, write a policy.",
+  };
+  return [deadRule(file, first.item, flaw, { result: "denies every command that is not listed", isLimit: false })];
+}
+
 /** `tools.core` also removes the tools of each server that it does not name. */
-function findShutOutServers(root: Value | undefined): Override[] {
+function findShutOutServers(root: Value | undefined): DeadRule[] {
   const core = entryAt(root, "tools", "core");
   const listed = stringsOf(core?.value).filter((name) => name === "*" || name.startsWith("mcp_"));
   if (core?.value.type !== "list" || listed.includes("*") || listed.includes("mcp_*")) return [];
   const excluded = stringsOf(valueAt(root, "mcp", "excluded"));
   return entriesOf(valueAt(root, "mcpServers"))
     .filter(({ key }) => !excluded.includes(key) && !listed.some((name) => name.startsWith(`mcp_${key}_`)))
-    .map((server) => overridden(server, "`tools.core`", `it gives no tool until that lists \`mcp_${server.key}_*\``));
+    .map(({ key, range }) => ({
+      type: "DeadRule",
+      range: core.keyRange,
+      lost: range,
+      problem: "`tools.core` also limits MCP tools",
+      result: `removes all those of \`${key}\``,
+      advice: `Add \`mcp_${key}_*\`, or remove the server.`,
+      isLimit: false,
+    }));
 }
 
 export function* readToolSettings(file: JsonFile): Generator<Node> {
@@ -73,6 +97,7 @@ export function* readToolSettings(file: JsonFile): Generator<Node> {
     const listed = new Set(stringsOf(value).map((name) => TOOLS_BY_CLASS.get(name) ?? name));
     yield* itemsOf(value).flatMap((item) => checkItem(file, list, item, listed));
   }
+  yield* findNarrowedShell(file);
   yield* findShutOutServers(root);
   yield* findMissingPolicies(file);
 }

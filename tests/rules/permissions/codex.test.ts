@@ -105,6 +105,18 @@ testRule("valid-settings", {
       { ...RULES, ...renames("decison", "decision") },
     ),
     fails(
+      '[permissions]\ndeny = «["Bash(deploy *)"]»',
+      "refusedValue",
+      {
+        name: "`permissions.deny`",
+        expected: "a table",
+        actual: "a list",
+        outcome,
+        advice: " `[permissions]` holds only sandbox profiles. Write rules for commands in `.codex/rules/*.rules`.",
+      },
+      CONFIG,
+    ),
+    fails(
       PROFILE,
       "missingKey",
       {

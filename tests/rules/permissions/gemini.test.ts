@@ -31,6 +31,7 @@ const SOUND = [
   ...[
     tools("exclude", '"ShellTool", "WriteFileTool", "search_file_content", "mcp_db_drop", "mcp_db_*", "drop"'),
     tools("exclude", '"write"', SERVERS),
+    tools("allowed", '"ShellTool(git)", "run_shell_command"'),
     tools("core", '"ShellTool(git)", "run_shell_command(npm test)", "read_file"'),
   ].map((code) => passes(code, IN_SETTINGS)),
   ...[
@@ -111,6 +112,11 @@ testRule("no-ineffective-tools", {
       "read_file",
     ]),
     dead(IN_SETTINGS, tools("allowed", '«"run_shell_command(git *)"»'), star("allows nothing"), [" *", ""]),
+    dead(IN_SETTINGS, tools("allowed", '«"ShellTool(git)"», "ShellTool(npm)"'), [
+      "`tools.allowed` narrows the shell",
+      "denies every command that is not listed",
+      "To approve a command and no more, write a policy.",
+    ]),
     dead(IN_SETTINGS, tools("allowed", '«"Bash(git)"»'), misnamed("Bash", "run_shell_command", "allows nothing")),
   ],
 });
@@ -125,12 +131,8 @@ it.each([
   ["too high a priority", { ...naming(POLICY), [POLICY]: shell("", "deny", 1000) }, ["valid-settings"]],
   ["a byte order mark", { ...naming(POLICY), [POLICY]: `\uFEFF${shell("")}` }, ["valid-json"]],
   ["`[[rules]]`", { ...naming(POLICY), [POLICY]: shell("").replace("rule", "rules") }, ["no-ineffective-restriction"]],
-  ["a path that leads nowhere", naming("policies"), ["no-unresolved-agent"]],
-  [
-    "a server that `tools.core` leaves out",
-    { [SETTINGS]: tools("core", '"glob"', SERVERS) },
-    ["no-overridden-setting"],
-  ],
+  ["a path that leads nowhere", naming("policies"), ["no-ineffective-tools"]],
+  ["a server that `tools.core` leaves out", { [SETTINGS]: tools("core", '"glob"', SERVERS) }, ["no-ineffective-tools"]],
   ["a server that `tools.core` lists", { [SETTINGS]: tools("core", '"mcp_db_get"', SERVERS) }, []],
 ])("judges %s", async (_, files, rules) => {
   const { messages } = await lint(createProject(files));
