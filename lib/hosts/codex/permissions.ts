@@ -62,8 +62,9 @@ function findProfileFaults(file: TomlFile): ShapeFault[] {
 }
 
 function remedyOf({ type, name }: ShapeFault): Remedy {
-  if (type === "missing")
+  if (type === "missing") {
     return { advice: "Name one of the profiles under `[permissions]` in it, above the first table." };
+  }
   if (name === PROFILE) return { advice: "Define a profile of your own under `[permissions]`." };
   return { advice: "`[permissions]` holds only sandbox profiles. Write rules for commands in `.codex/rules/*.rules`." };
 }
