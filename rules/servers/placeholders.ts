@@ -112,7 +112,12 @@ function receivedFor({ form }: Form, key: string, { fills, emptiesIn }: Placehol
 }
 
 /** The advice, and the text to put in the place of a match where there is one that means the same. */
-function respell({ means }: Form, match: RegExpExecArray, key: string, { spellings, advice }: Placeholders) {
+function respell(
+  { means }: Form,
+  match: RegExpExecArray,
+  key: string,
+  { spellings, advice }: Placeholders,
+): { advice: string; meant?: string; text?: string } {
   const [, name, fallback] = match;
   const meant = spellings[means];
   if (meant === undefined) {

@@ -137,8 +137,9 @@ export const codexServers = defineVisitor({
   },
   visit: {
     *Server({ launch }, { text }: TomlFile) {
-      for (const { range } of launch ? findWithheldVariables(launch, text) : [])
+      for (const { range } of launch ? findWithheldVariables(launch, text) : []) {
         yield { id: "withheldVariable", range };
+      }
     },
     *File(_, file: TomlFile) {
       for (const entry of entriesOf(valueAt(file.toml.root, WRAPPER))) {

@@ -2,7 +2,7 @@
 import type { Value } from "../../../parsers/tree.js";
 import { fold } from "../../document/near-miss.js";
 import { string, type InvalidValue, type MissingKey, type ShapeFault } from "../../document/shape.js";
-import { isNull, stringOf } from "../../document/values.js";
+import { isNull, stringOf, valueAt } from "../../document/values.js";
 import type { File } from "../host.js";
 import type { Remedy } from "../keys/key-set.js";
 import { addressOf } from "../servers.js";
@@ -17,7 +17,7 @@ const TYPE_WORDS = [
 ];
 
 function remedyValue({ text }: File, { range, shape, value }: InvalidValue, server: Value): Remedy | undefined {
-  const key = server.type === "mapping" ? server.written.find((entry) => entry.value === value)?.key : undefined;
+  const key = ["type", "command"].find((one) => valueAt(server, one) === value);
   if (key === "type") {
     const written = fold(stringOf(value) ?? "");
     const words = [written, ...(TYPE_WORDS.find((row) => row.includes(written)) ?? [])];
