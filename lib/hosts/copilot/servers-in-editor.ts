@@ -53,7 +53,7 @@ function* readServersFile(file: JsonFile): Generator<Node> {
 
 export const EDITOR_SERVERS: FileKind = {
   format: jsonFormat({ allowsBom: true, allowsComments: true, allowsTrailingCommas: true, allowsEmpty: true }),
-  counts: { noun: "MCP file", example: ".vscode/mcp.json" },
+  counts: { noun: "VS Code MCP file", example: ".vscode/mcp.json" },
   readersOf: () => [VSCODE],
   read: readServersFile,
 };
