@@ -5,6 +5,8 @@ export const LIMITS = {
   jsonLength: 2_000_000,
   tomlLength: 2_000_000,
   markdownLength: 2_000_000,
+  /** Each `@`, link and comment in Markdown. */
+  markdownMarks: 10_000,
   depth: 100,
   /** Each takes a kilobyte of memory. In YAML they are counted with every alias expanded. */
   values: 100_000,

@@ -1,6 +1,6 @@
 // An `@path` that loads nothing.
 import { posix } from "node:path";
-import { restOfLine } from "../lib/document/edits.js";
+import { restOfLine, startsLine } from "../lib/document/edits.js";
 import { nearMiss } from "../lib/document/near-miss.js";
 import type { File } from "../lib/model/host.js";
 import {
@@ -49,6 +49,7 @@ const MESSAGES = {
 
 type Found = FaultIn<typeof MESSAGES>;
 
+const MAX_PUNCTUATION = 20;
 const BLOCKS: Partial<Record<Construct, Data>> = {
   html: { block: "an HTML block", advice: "Put a blank line above it." },
   indented: { block: "indented code", advice: "Remove the indentation." },
@@ -63,36 +64,51 @@ function checkMissing({ range, path, written }: Intent, root: string): Found {
   return { id: "missingImport", range, data, suggest: suggestEdit(meant, { range, text: meant ?? "" }) };
 }
 
-/** The file exists, and the host reads another path here or none. */
-function checkSpelling(syntax: ImportSyntax, { text, path: holder }: Page, { range, path, written }: Intent): Found {
-  const [start, end] = range;
-  const base = baseOf(syntax, holder);
-  const relative = posix.relative(base, path);
-  const meant = `@${/^[\w.]/u.test(relative) ? "" : "./"}${relative.replaceAll(" ", "\\ ")}`;
-  const readsAs = (line: string): boolean =>
-    findWords(syntax, pageOf("", line, false))[0]?.[1].endsWith(relative) ?? false;
+function whyMisread(
+  { text, path: holder }: Page,
+  { range: [start, end], path, written }: Intent,
+  base: string,
+): string {
+  if (written.startsWith("/")) return "takes a path that starts with `/` as absolute";
   const isPathRight = findExactly(base, written) === path && text.startsWith(written, start + 1);
-  const because = isPathRight
-    ? "does not take this for an import as it stands"
-    : `looks for \`${text.slice(start + 1, end)}\`, as it is spelt, in the folder of ${base === parentOf(holder) ? "this file" : "this link's target"}`;
-  if (!readsAs(meant)) return { id: "misspeltImport", range, data: { because, advice: "Rename the file." } };
-  const [before, after] = [text.charAt(start - 1).trim(), /^\S*/u.exec(text.slice(end, end + 20))?.[0] ?? ""];
-  const spaced = `${before && " "}${meant}${readsAs(meant + after) ? "" : " "}`;
+  if (isPathRight) return "does not take this for an import as it stands";
+  return `finds no \`${text.slice(start + 1, end)}\` beside ${base === parentOf(holder) ? "this file" : "this link's target"}`;
+}
+
+/** The file exists, and the host reads another path here or none. Absent where we cannot tell what is wrong. */
+function checkSpelling(syntax: ImportSyntax, page: Page, intent: Intent): Found | undefined {
+  const { text } = page;
+  const { range } = intent;
+  const [start, end] = range;
+  const base = baseOf(syntax, page.path);
+  const because = whyMisread(page, intent, base);
+  const relative = posix.relative(base, intent.path);
+  const readsRight = (word: string): boolean => {
+    const [, path] = findWords(syntax, pageOf("", word, false))[0] ?? [];
+    return path !== undefined && posix.normalize(path) === relative;
+  };
+  const meant = [`@${relative}`, `@./${relative}`, `@${relative.replaceAll(" ", "\\ ")}`].find(readsRight);
+  if (!meant) return { id: "misspeltImport", range, data: { because, advice: "Rename the file." } };
+
+  const before = text.charAt(start - 1).trim();
+  const [after = ""] = text.slice(end, end + MAX_PUNCTUATION).split(/\s/u, 1);
+  const spaced = `${before && " "}${meant}${readsRight(meant + after) ? "" : " "}`;
+  if (spaced === text.slice(start, end)) return undefined;
   const advice = `Write \`${meant}\`${spaced === meant ? "" : ", with a space on each side"}.`;
   // A space would break the emphasis or the link around it.
   const suggest = /[*_[]/u.test(before) ? [] : suggestEdit(meant, { range, text: spaced });
   return { id: "misspeltImport", range, data: { because, advice }, suggest };
 }
 
-function explain(syntax: ImportSyntax, page: Page, intent: Intent, isFound: boolean): Found {
+function explain(syntax: ImportSyntax, page: Page, intent: Intent, isFound: boolean): Found | undefined {
   const { range, names, path, mark } = intent;
   if (names !== "file") return { id: "importOfMany", range };
   if (isFound) return { id: "importTooDeep", range, data: { depth: syntax.depth } };
   if (refusesExtension(syntax, path)) return { id: "refusedImport", range, data: { extension: posix.extname(path) } };
   const block = syntax.parsesMarkdown && BLOCKS[mark.within];
   if (block) return { id: "importInBlock", range, data: block };
-  const isAfterBom = page.hasBom && mark.offset === 0 && findWords(syntax, page)[0]?.[0] !== 0;
-  return isAfterBom && !syntax.parsesMarkdown ? { id: "importAfterBom", range } : checkSpelling(syntax, page, intent);
+  const isAfterBom = page.hasBom && mark.offset === 0 && !syntax.pattern.test("\uFEFF@a") && !syntax.parsesMarkdown;
+  return isAfterBom ? { id: "importAfterBom", range } : checkSpelling(syntax, page, intent);
 }
 
 function checkWord({ text }: Page, { range: [start], written }: Import): Found {
@@ -126,8 +142,8 @@ function* checkPage(loader: Loader, page: Page, file: File, isLoaded: (path: str
       if (syntax ?? realPathOf(page.path) === locationOf(page.path)) yield checkMissing(intent, file.root);
     } else if (syntax) {
       const found = explain(syntax, page, intent, target !== undefined);
-      yield { ...found, data: { ...data, ...found.data } };
-    } else if (!isSaid && names === "file" && isProse(path)) {
+      if (found) yield { ...found, data: { ...data, ...found.data } };
+    } else if (!isSaid && names === "file" && (isProse(path) || startsLine(page.text, range[0]))) {
       isSaid = true;
       yield { id: "importsNotFollowed", range, data };
     }

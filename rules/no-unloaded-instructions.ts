@@ -32,7 +32,7 @@ const MESSAGES = {
 
 /** A file that is no longer than this says little more than where to look. */
 const POINTER_LENGTH = 600;
-const SENDS_READER = /\b(?:read|see|follow|refer to|consult|source of truth)\b/iu;
+const SENDS_READER = /\b(?:read|see|follows?|refer to|consult|source of truth)\b/iu;
 const HEAD_LINES = 12;
 /** Their instruction files are data, or another project's. */
 const SAMPLES = /(?:^|\/)_*(?:fixtures?|testdata|templates?|examples?|vendor|third[_-]party)_*\//u;
@@ -56,7 +56,7 @@ function* checkHidden({ loader, page }: Instructions, file: File, hidden: string
   const other = readPage(hidden).content?.text.trim() ?? "";
   // An import that fails has a finding of its own.
   const isImported = intentsIn(page, base, file.root).some((intent) => intent.path === hidden);
-  if (text.includes(other) || isImported) return;
+  if (text.includes(other) || isImported || page.markdown.marks().fault) return;
 
   const line = `@${posix.relative(base, hidden)}`;
   const advice = syntax ? `Add the line \`${line}\`.` : "Put the text here, or make this file a link to it.";

@@ -1,11 +1,11 @@
-// Where each `@`, link and comment of a Markdown text stands.
+// Where each `@`, link, comment and path in a dot folder of a Markdown text stands.
 import type { MarkedToken, Token } from "marked";
 import { marked } from "../libraries.js";
 import { LIMITS, toFault, tooDeep, tooLong, type ReadFault } from "../read-error.js";
 
-export type Construct = "text" | "code" | "indented" | "html" | "comment" | "destination";
+export type Construct = "text" | "code" | "fence" | "indented" | "html" | "comment" | "destination";
 
-/** An `@`, the `](` of a link or the `<!--` of a comment. */
+/** An `@`, the `](` of a link, the `<!--` of a comment, or the dot of a folder such as `.claude/`. */
 export interface Mark {
   readonly offset: number;
   readonly within: Construct;
@@ -21,7 +21,7 @@ export interface Marks {
   readonly fault?: ReadFault;
 }
 
-const MARK = /@|\]\(<?|<!--/gu;
+const MARK = /@|\]\(<?|<!--|(?<=^|[\s`("'])\.(?=[a-z]+\/)/gu;
 /** The library gives no positions, so each mark is numbered in the text. To emphasis, this looks as an `@` does. */
 const NUMBER = /@(\d+)@/gu;
 const TAIL = /^(?:\\ |\S)*/u;
@@ -29,6 +29,12 @@ const MAX_TAIL_LENGTH = 400;
 /** The library's time grows faster than a paragraph, so a longer one is read in pieces that end with a line. */
 const PIECE = /[^]{1,2000}(?:\n|$)|[^]{1,2000}(?![\d@])|[^]/gu;
 const TOO_DEEP = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-*+] |\\d{1,9}[.)] )){${String(LIMITS.depth + 1)}}`, "mu");
+
+const TOO_MANY: ReadFault = {
+  reason: `it has more than ${String(LIMITS.markdownMarks)} imports, links and comments`,
+  offset: 0,
+  isOverLimit: true,
+};
 
 function lex(text: string): Token[] {
   const lexer = new (marked().Lexer)({ gfm: false });
@@ -47,7 +53,7 @@ function* leavesOf(tokens: readonly Token[]): Generator<readonly [Construct, str
     else if ("tokens" in token && token.tokens) yield* leavesOf(token.tokens);
     else if (token.type === "text") yield ["text", token.raw];
     else if (token.type === "codespan") yield ["code", token.raw];
-    else if (token.type === "code") yield [token.codeBlockStyle ?? "code", token.raw];
+    else if (token.type === "code") yield [token.codeBlockStyle ?? "fence", token.raw];
     else if (token.type === "html") {
       for (const part of token.raw.split(/(<!--[^]*?(?:-->|$))/u)) {
         yield [part.startsWith("<!--") ? "comment" : "html", part];
@@ -64,6 +70,7 @@ export function findMarks(text: string): Marks {
   const numbered = text.replace(MARK, (mark, offset: number) => {
     return `${mark.replace("@", "")}@${String(offsets.push(offset) - 1)}@`;
   });
+  if (offsets.length > LIMITS.markdownMarks) return { marks: [], fault: TOO_MANY };
   const restore = (_: string, number: string): string => (text[offsets[Number(number)] ?? 0] === "@" ? "@" : "");
   const marks: Mark[] = [];
   try {

@@ -9,7 +9,7 @@ import { inEachPage } from "./pages.js";
 const MESSAGES = {
   textLost: {
     overBudget:
-      "{{reader}} stops here, after {{budget}} bytes{{shared}}, so the model never sees the last {{lost}} bytes of this file. Shorten it, or raise {{setting}}.",
+      "{{where}}{{reader}} stops here, after {{budget}} bytes{{shared}}, so the model never sees the last {{lost}} bytes of this file. Shorten it, or raise {{setting}}.",
     droppedProse:
       "{{where}}{{reader}} drops everything between a `---` on the first line and the next, so the model never sees this text. Remove the first `---`.",
   },
@@ -53,7 +53,7 @@ export const cutInstructions = defineVisitor({
   messages: MESSAGES,
   visit: {
     *Instructions(node, file) {
-      yield* checkBudget(node, file);
+      if (node.keptBytes) yield* inEachPage({ ...node, imports: [] }, file, () => checkBudget(node, file));
       // A rule's frontmatter has checks of its own.
       if ("markdown" in file) yield* inEachPage(node, file, (page) => checkBlock(node.loader, page));
     },

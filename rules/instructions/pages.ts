@@ -5,7 +5,7 @@ import type { Fault } from "../../lib/model/fault.js";
 import type { File } from "../../lib/model/host.js";
 import { isProse, readPage } from "../../lib/model/instructions/imports.js";
 import type { Instructions, Page } from "../../lib/model/instructions/nodes.js";
-import { siteOf } from "../../lib/model/instructions/sites.js";
+import { RULES_FOLDER, siteOf } from "../../lib/model/instructions/sites.js";
 import type { Range } from "../../parsers/tree.js";
 
 /** Checks a file and those that it imports. In a message, `{{where}}` names the other file and its line. */
@@ -28,7 +28,7 @@ export function* inEachPage<Id extends string>(
   const linted = new Set<string>();
   for (const { path, by, origin } of imports) {
     const page = isProse(path) ? readPage(path).content : undefined;
-    if (linted.has(by) || siteOf(path) || path.includes("/.claude/rules/")) linted.add(path);
+    if (linted.has(by) || siteOf(path) || path.includes(RULES_FOLDER)) linted.add(path);
     else if (page) yield* report(page, listedAt ?? origin);
   }
 }

@@ -155,6 +155,22 @@ describe.each(MAJORS)("on ESLint %i", { timeout: 300_000 }, (major) => {
     );
   });
 
+  it("leaves Prettier's findings on an instruction file as they are, in either order", () => {
+    const imports = { markdown: "@eslint/markdown", prettier: "eslint-plugin-prettier/recommended" };
+    const theirs = 'prettier, { files: ["**/*.md"], plugins: { markdown }, language: "markdown/commonmark" }';
+    const run = (entries) =>
+      eslint(
+        setUp({ "CLAUDE.md": "#  Notes\n\n@gone.md\n", [CONFIG]: configOf(imports, `[${entries}]`) }),
+        "CLAUDE.md",
+      );
+    const before = run(theirs);
+    expect(before.found).toEqual(["CLAUDE.md prettier/prettier"]);
+    for (const after of [run(`${theirs}, ${PRESET}`), run(`${PRESET}, ${theirs}`)]) {
+      expect(after.theirs).toEqual(before.theirs);
+      expect(after.found).toContain("CLAUDE.md no-ineffective-import");
+    }
+  });
+
   it.each([
     ["@antfu/eslint-config", { antfu: "@antfu/eslint-config" }, (rest) => `antfu({}, ${rest})`],
     [

@@ -1,13 +1,16 @@
 // How Codex 0.177.4 loads `AGENTS.md`.
 import type { Value } from "../../../parsers/tree.js";
 import { splitWords } from "../../document/text.js";
-import { numberOf, stringsOf, valueAt } from "../../document/values.js";
-import type { Loader } from "../../model/instructions/nodes.js";
+import { itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
+import type { TomlFile } from "../../model/host.js";
+import { choiceIn, readListed } from "../../model/instructions/loading.js";
+import type { Instructions, Loader } from "../../model/instructions/nodes.js";
 import { repositoryOf, rootOf } from "../../model/instructions/sites.js";
-import { folderAndParents, isInside } from "../../project/paths.js";
+import { folderAndParents, isInside, relativeTo } from "../../project/paths.js";
 import { CONFIG, configOf } from "./files.js";
 
 const BUDGET = "project_doc_max_bytes";
+const FALLBACKS = "project_doc_fallback_filenames";
 const DEFAULT_BUDGET = 32_768;
 const MOVE = "Move its text to `AGENTS.md` in the project's folder.";
 
@@ -18,13 +21,20 @@ function settingIn(folder: string, key: string): Value | undefined {
   return folders.map((one) => valueAt(configOf(one), key)).find(Boolean);
 }
 
-function fallbacksIn(root: string): string[] {
-  return stringsOf(settingIn(root, "project_doc_fallback_filenames"));
+function* readFallbacks(file: TomlFile): Generator<Instructions> {
+  const { root, toml } = file;
+  const { chosen } = choiceIn(CODEX_LOADER, { folder: root, root });
+  for (const value of itemsOf(valueAt(toml.root, FALLBACKS))) {
+    if (chosen.some((path) => relativeTo(root, path) === stringOf(value)))
+      yield* readListed(CODEX_LOADER, file, chosen, value);
+  }
 }
 
 export const CODEX_LOADER: Loader = {
-  choices: (root) => ["AGENTS.override.md", "AGENTS.md", ...fallbacksIn(root)].map((name) => [name]),
+  choices: (root) =>
+    ["AGENTS.override.md", "AGENTS.md", ...stringsOf(settingIn(root, FALLBACKS))].map((name) => [name]),
   ownNames: ["AGENTS.md", "AGENTS.override.md"],
+  readSettings: readFallbacks,
   budget: {
     bytesIn: (folder) => numberOf(settingIn(folder, BUDGET)) ?? DEFAULT_BUDGET,
     setting: `\`${BUDGET}\` in \`${CONFIG}\``,

@@ -23,7 +23,8 @@ export const GEMINI_LOADER: Loader = {
   strays: { ".gemini/GEMINI.md": MOVE, ".gemini/rules/*.md": MOVE },
 };
 
-function* readContextNames({ json, root }: JsonFile): Generator<DeadListing | Instructions> {
+function* readContextNames(file: JsonFile): Generator<DeadListing | Instructions> {
+  const { json, root } = file;
   const values = oneOrMany(valueAt(json.root, ...KEY));
   const names = values.map((value) => stringOf(value) ?? "");
   const isAnywhere = (name: string): boolean =>
@@ -38,6 +39,6 @@ function* readContextNames({ json, root }: JsonFile): Generator<DeadListing | In
     const dead = { type: "DeadListing", key: KEY.join("."), value } as const;
     if (name.includes("*")) yield { ...dead, reason: "it takes names and paths, and no globs" };
     else if (namesNothing) yield { ...dead, reason: "the project has no such file" };
-    else yield* readListed(GEMINI_LOADER, filesMatching(root, name) ?? [], value);
+    else yield* readListed(GEMINI_LOADER, file, filesMatching(root, name) ?? [], value);
   }
 }

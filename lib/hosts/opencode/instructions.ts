@@ -63,6 +63,6 @@ function* readListedInstructions(file: JsonFile): Generator<DeadListing | Instru
     const paths = entry ? filesNamedBy(entry, file.root) : undefined;
     const cause = entry && paths?.length === 0 ? explain(entry, file) : undefined;
     if (cause) yield { type: "DeadListing", key: KEY, value, ...cause };
-    yield* readListed(OPENCODE_LOADER, paths ?? [], value);
+    yield* readListed(OPENCODE_LOADER, file, paths ?? [], value);
   }
 }

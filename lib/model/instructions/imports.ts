@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { MARKDOWN } from "../../../parsers/markdown/index.js";
 import type { Range } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
-import { createReader, inspect, locationOf, realPathOf, type Read } from "../../project/disk.js";
+import { createReader, exists, inspect, locationOf, realPathOf, type Read } from "../../project/disk.js";
 import { documentOf } from "../../project/documents.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { spellingOnDisk } from "../../project/spelling.js";
@@ -39,11 +39,21 @@ export function sizeOf(path: string): number | undefined {
   return stats?.isFile() ? stats.size : undefined;
 }
 
-/** Where a relative path leads, if that is the path's spelling on every disk. */
-export function findExactly(folder: string, written: string): string | undefined {
-  const path = posix.join(folder, written).replace(/(?<=.)\/$/u, "");
+function resolve(folder: string, written: string): string {
+  return posix.join(folder, written).replace(/(?<=.)\/$/u, "");
+}
+
+/** Where a relative path leads on a disk that ignores letter case, as it is spelt there. */
+export function findInAnyCase(folder: string, written: string): string | undefined {
+  const path = resolve(folder, written);
   const top = [...folderAndParents(folder)].find((one) => isInside(path, one)) ?? "";
-  return spellingOnDisk(top, relativeTo(top, path)) === path ? path : undefined;
+  return spellingOnDisk(top, relativeTo(top, path));
+}
+
+/** Where a relative path leads on every disk. */
+export function findExactly(folder: string, written: string): string | undefined {
+  const path = resolve(folder, written);
+  return exists(path) && findInAnyCase(folder, written) === path ? path : undefined;
 }
 
 export function syntaxFor({ imports }: Loader, path: string): ImportSyntax | undefined {
@@ -65,7 +75,7 @@ export function baseOf(syntax: ImportSyntax | undefined, path: string): string {
 /** The offset and the path of each word that the host takes for an import. */
 export function findWords({ pattern, parsesMarkdown }: ImportSyntax, page: Page): [number, string][] {
   const { text, hasBom, markdown } = page;
-  if (!text.includes("@")) return [];
+  if (!text.includes("@") || markdown.marks().fault) return [];
   if (parsesMarkdown) {
     return markdown.marks().marks.flatMap(({ offset, within, lead, tail }): [number, string][] => {
       const match = within === "text" && text[offset] === "@" ? pattern.exec(`${lead}@${tail}`) : null;

@@ -5,9 +5,8 @@ import type { Range } from "../../../parsers/tree.js";
 import { exists, inspect, readText } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
-import { spellingOnDisk } from "../../project/spelling.js";
 import { listFolder } from "../../project/walk.js";
-import { findExactly, isProse, sizeOf } from "./imports.js";
+import { findExactly, findInAnyCase, isProse, sizeOf } from "./imports.js";
 import type { Page } from "./nodes.js";
 import { filesMatching } from "./patterns.js";
 import { repositoryOf } from "./sites.js";
@@ -28,25 +27,19 @@ const TO_EXTENSION = /^(?:import +)?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
 const PLACEHOLDER =
-  /[<>{}$*[\]|…]|\.{3}|(?:^|[/_-])(?:path\/to|your|my|some|example|foo|bar|xx+|nn+|yyyy|name|file|filename|x)(?:[/._-]|$)/iu;
+  /[<>{}$*[\]|…]|\.{3}|yyyy|(?:^|\/)(?:path\/to\/|(?:your|my)[-_]|(?:example|foo|bar|name|file|filename|xx+|nn+)[./])/iu;
+const CAPITAL_ALONE = /(?:^|\/)[NX-Z][./]/u;
 
 /** Whether a path that leads nowhere may still be right: an example, or a file that git does not bring along. */
 export function mayBeAbsent(path: string, root: string): boolean {
   const top = repositoryOf(root) ?? root;
   if (!isInside(path, top)) return true;
   const name = relativeTo(top, path);
-  if (PLACEHOLDER.test(name) || /\.local\.|(?:^|\/)node_modules\//u.test(name)) return true;
-  // A submodule that is not checked out is an empty folder, and a link may lead to another checkout.
-  const nearest = [...folderAndParents(parentOf(path))].find((one) => inspect(one).state !== "missing") ?? top;
-  const submodules = readText(`${top}/.gitmodules`).content?.match(/(?<=^\s*path = ).+/gmu) ?? [];
-  if (submodules.some((folder) => isInside(name, folder))) return true;
-  return !listFolder(nearest).content?.length || gitIgnoredUnder(top)(path);
-}
-
-function findInAnyCase(folder: string, written: string): string | undefined {
-  const path = posix.join(folder, written);
-  const top = [...folderAndParents(folder)].find((one) => isInside(path, one)) ?? "";
-  return spellingOnDisk(top, relativeTo(top, path));
+  if (PLACEHOLDER.test(name) || CAPITAL_ALONE.test(name) || /\.local\.|(?:^|\/)node_modules\//u.test(name)) return true;
+  // A submodule may not be checked out, and a link may lead to another checkout.
+  const submodules = readText(`${top}/.gitmodules`).content?.match(/(?<=path = ).+/gu) ?? [];
+  const isBehindLink = [...folderAndParents(parentOf(path))].some((one) => inspect(one).state === "unreadable");
+  return isBehindLink || submodules.some((folder) => isInside(name, folder)) || gitIgnoredUnder(top)(path);
 }
 
 function findFile(written: string, folders: readonly string[]): string | undefined {

@@ -3,19 +3,27 @@ import { MARKDOWN } from "../../../parsers/markdown/index.js";
 import type { MarkdownText } from "../../document/files.js";
 import { realPathOf } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
-import type { File, FileKind, Host, JsonFile, Source } from "../host.js";
+import type { File, FileKind, Host, Source } from "../host.js";
 import type { Place } from "../place.js";
 import { loadedAt, readInstructions } from "./loading.js";
 import type { Loader } from "./nodes.js";
-import { siteOf } from "./sites.js";
+import { RULES_FOLDER, siteOf } from "./sites.js";
 import { locateStray, type StrayPlace } from "./strays.js";
 
 export const INSTRUCTION_FILE = "instructionFile";
 
+/** A host may load a rule of Claude Code's as plain instructions. */
+function locateRule({ listed }: Loader, path: string): Place | undefined {
+  const root = path.slice(0, Math.max(0, path.lastIndexOf(RULES_FOLDER)));
+  return root && listed?.(root).includes(path)
+    ? { kind: INSTRUCTION_FILE, path, folder: root, root, role: "guest" }
+    : undefined;
+}
+
 function locateInstructions(loader: Loader, path: string): Place | undefined {
   if (!/\.md$/iu.test(path)) return undefined;
   const site = siteOf(path);
-  if (!site) return locateStray(loader, path);
+  if (!site) return locateRule(loader, path) ?? locateStray(loader, path);
   const name = relativeTo(site.folder, path);
   const place = { kind: INSTRUCTION_FILE, path, ...site };
   if (loader.ownNames.includes(name)) return place;
@@ -25,7 +33,7 @@ function locateInstructions(loader: Loader, path: string): Place | undefined {
 
 /** A host with its instruction files. */
 export function withInstructions<const Id extends string>(loader: Loader, host: Host<Id>): Host<Id> {
-  const { reader = host, ownNames, readSettings } = loader;
+  const { reader = host, ownNames } = loader;
   const markdown = { format: MARKDOWN, readersOf: () => [reader] };
   const files: Record<string, FileKind> = {
     ...host.files,
@@ -40,8 +48,8 @@ export function withInstructions<const Id extends string>(loader: Loader, host: 
     },
   };
   const { settings } = files;
-  if (settings && readSettings) {
-    files.settings = { ...settings, read: (file: JsonFile) => [...settings.read(file), ...readSettings(file)] };
+  if (settings) {
+    files.settings = { ...settings, read: (file) => [...settings.read(file), ...(loader.readSettings?.(file) ?? [])] };
   }
   return {
     ...host,

@@ -62,18 +62,22 @@ export function loadedAt(loader: Loader, site: Site, edited?: Page): Map<string,
 }
 
 /** How many bytes the files of the folders above leave for this one's. */
-export function budgetLeft(loader: Loader, { folder, root }: Site): number {
+function budgetLeft(loader: Loader, { folder, root }: Site): number {
   if (!loader.budget) return Infinity;
   const above = foldersDownTo(parentOf(folder), repositoryOf(root) ?? root);
   const sizes = above.flatMap((one) => choiceIn(loader, { folder: one, root }).chosen).map((path) => sizeOf(path) ?? 0);
   return Math.max(0, loader.budget.bytesIn(folder) - sizes.reduce((sum, size) => sum + size, 0));
 }
 
-/** A node for a file that loads, as a rule or a listed file does. */
 export function instructionsOf(loader: Loader, page: Page, loads: Instructions["loads"], depth = 0): Instructions {
   const bytes = Buffer.byteLength(page.hasBom ? `\uFEFF${page.text}` : page.text);
   const imports = loads === "never" ? [] : followImports(loader, page, depth);
   return { type: "Instructions", path: page.path, loads, bytes, imports, loader, page };
+}
+
+function withinBudget(node: Instructions, site: Site): Instructions {
+  const keptBytes = budgetLeft(node.loader, site);
+  return node.bytes > keptBytes ? { ...node, keptBytes } : node;
 }
 
 function whyNever(loader: Loader, { path, folder, root }: Place): string {
@@ -95,15 +99,18 @@ export function readInstructions(loader: Loader, file: Place & Page): Instructio
     return { ...instructionsOf(loader, page, "never"), offBecause: whyNever(loader, file) };
   }
   const isAtStart = folder === root || loader.listed?.(root).includes(path);
-  const node = instructionsOf(loader, page, isAtStart ? "start" : "later");
-  const keptBytes = budgetLeft(loader, file);
-  return node.bytes > keptBytes ? { ...node, keptBytes } : node;
+  return withinBudget(instructionsOf(loader, page, isAtStart ? "start" : "later"), file);
 }
 
 /** The nodes of the files that an entry of a setting lists, less those that are linted by themselves. */
-export function* readListed(loader: Loader, paths: readonly string[], { range }: Value): Generator<Instructions> {
+export function* readListed(
+  loader: Loader,
+  { root }: Site,
+  paths: readonly string[],
+  { range }: Value,
+): Generator<Instructions> {
   for (const path of paths) {
     const page = siteOf(path) ? undefined : readPage(path).content;
-    if (page) yield { ...instructionsOf(loader, page, "start"), listedAt: range };
+    if (page) yield { ...withinBudget(instructionsOf(loader, page, "start"), { folder: root, root }), listedAt: range };
   }
 }

@@ -2,7 +2,7 @@
 import type { Dialect } from "../../../parsers/frontmatter/index.js";
 import type { MarkdownDocument } from "../../../parsers/markdown/index.js";
 import type { Range, Value } from "../../../parsers/tree.js";
-import type { JsonFile, Reader } from "../host.js";
+import type { File, Reader } from "../host.js";
 
 /** How a host finds an `@path`, and what it makes of one. */
 export interface ImportSyntax {
@@ -34,10 +34,10 @@ export interface Loader {
   /** What hides a name in the project's folder hides it in every folder below. */
   readonly hidesBelow?: true;
   readonly ignoresCase?: true;
-  /** The files that its settings add. */
+  /** The files that it loads besides, as its settings may list them. */
   readonly listed?: (root: string) => readonly string[];
   /** The nodes for the keys of its `settings` kind that name instruction files. */
-  readonly readSettings?: (file: JsonFile) => Iterable<DeadListing | Instructions>;
+  readSettings?(file: File): Iterable<DeadListing | Instructions>;
   /** Whether its settings leave a file out. */
   readonly excludes?: (path: string, root: string) => boolean;
   readonly imports?: ImportSyntax;

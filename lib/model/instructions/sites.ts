@@ -14,6 +14,7 @@ export type Site = Pick<Place, "folder" | "root">;
 /** The files that are linted by themselves, from the folder that they are about. Others are checked where they are named. */
 const NAMES = splitWords(`.claude/CLAUDE.md .claude/AGENTS.md .github/copilot-instructions.md
   CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md`);
+export const RULES_FOLDER = "/.claude/rules/";
 /** A folder with one of these is a project, even inside another. */
 const SETTINGS = splitWords(".git .claude .codex .gemini .opencode .cursor opencode.json opencode.jsonc");
 

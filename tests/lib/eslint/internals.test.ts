@@ -186,6 +186,12 @@ describe.each([
   });
 
   describe("as it lints", () => {
+    it("lets a merged config be amended from the merge on", () => {
+      const config = `const amend = (merged) => ({ ...merged, rules: { "no-debugger": "error" } });
+        export default [{ files: ["a.js"], settings: internals.watchMerges({}, () => internals.amendMergedConfigs(amend)) }];`;
+      expect(eslint(setUp({ "a.js": "debugger;\n" }, config), "a.js").found).toEqual(["a.js no-debugger"]);
+    });
+
     it("goes from a file's `preprocess` to its `postprocess` with no other file in between", async () => {
       const events = [];
       const rule = ruleOf(({ sourceCode }) => (events.push(`rule ${sourceCode.text}`), {}));

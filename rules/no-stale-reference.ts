@@ -1,0 +1,81 @@
+// A link to a file that is gone, or the path of a skill, command, agent or rule that is.
+import { posix } from "node:path";
+import { unescape } from "node:querystring";
+import { isFrontmatterFile, type File } from "../lib/model/host.js";
+import { pageOf } from "../lib/model/instructions/imports.js";
+import { mayBeAbsent } from "../lib/model/instructions/intent.js";
+import { repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
+import { defineVisitor, type Faults } from "../lib/model/visitor.js";
+import { exists, realPathOf } from "../lib/project/disk.js";
+import { holdsDotFiles } from "../lib/project/dot-files.js";
+import { parentOf, relativeTo } from "../lib/project/paths.js";
+import { defineRule } from "./rule.js";
+
+const MESSAGES = {
+  textLost: {
+    staleReference: "There is no `{{path}}`, so the model is sent to a file that it cannot read. Correct or remove it.",
+  },
+};
+
+/** A relative path to a file or a folder. */
+const LINK = /(?<=\]\(<?)(?![a-z][\w+.-]*:|[/~]|www\.)[^\s()<>#?]{1,300}(?<=\.\w+|\/)(?=[\s)>#])/giu;
+const DEFINITION_PATH =
+  /\.(?:agents|claude|codex|cursor|gemini|github|opencode)\/(?:skills\/[\w-]+\/SKILL\.md|(?:agents|commands|rules|prompts|instructions)\/[\w./-]{1,200}\.(?:mdc?|toml))(?![\w/-])/gu;
+/** The sentence gives an example, or has the model make the file. */
+const NEED_NOT_EXIST = /\b(?:creat|generat|writ[ei]|sav[ei]|exist|example|such as|e\.g\.)/iu;
+const SENTENCE_REACH = 200;
+
+function isHypothetical(text: string, start: number, end: number): boolean {
+  const before =
+    text
+      .slice(Math.max(0, start - SENTENCE_REACH), start)
+      .split("\n")
+      .at(-1) ?? "";
+  const [after = ""] = text.slice(end, end + SENTENCE_REACH).split("\n", 1);
+  return NEED_NOT_EXIST.test(`${before} ${after}`);
+}
+
+function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<typeof MESSAGES> {
+  // A model may start a path at the file or at the project.
+  const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, repositoryOf(root) ?? root];
+  const findGone = (pattern: RegExp, base: string): RegExpExecArray[] =>
+    [...text.matchAll(pattern)].filter(({ 0: written, index }) => {
+      const name = unescape(written);
+      if (folders.some((folder) => exists(posix.join(folder, name)))) return false;
+      return !isHypothetical(text, index, index + written.length) && !mayBeAbsent(posix.join(base, name), root);
+    });
+  const links = text.includes("](") ? findGone(LINK, parentOf(holder)) : [];
+  // What is installed for every project speaks of those projects' files.
+  const isInstalled = holdsDotFiles(root) || !(siteOf(holder) ?? relativeTo(root, holder).startsWith("."));
+  const paths = isInstalled ? [] : findGone(DEFINITION_PATH, root);
+  if (links.length + paths.length === 0) return;
+
+  const marks = new Map(
+    pageOf(holder, text, hasBom)
+      .markdown.marks()
+      .marks.map((mark) => [mark.offset, mark.within]),
+  );
+  const live = [
+    ...links.filter(({ index }) => marks.get(text.lastIndexOf("](", index)) === "destination"),
+    ...paths.filter(({ index }) => marks.get(index) === "text" || marks.get(index) === "code"),
+  ];
+  for (const { 0: path, index } of live)
+    yield { id: "staleReference", range: [index, index + path.length], data: { path } };
+}
+
+const staleReferences = defineVisitor({
+  messages: MESSAGES,
+  visit: {
+    *File(_, file, nodes) {
+      const isPrompt = isFrontmatterFile(file) && nodes.some(({ type }) => type === "Definition");
+      if (isPrompt || nodes.some((node) => node.type === "Instructions" && node.path === file.path))
+        yield* checkReferences(file);
+    },
+  },
+});
+
+export default defineRule({
+  description: "Disallow a link to a missing file, and the path of a missing skill, command, agent or rule",
+  severity: "warn",
+  reports: [staleReferences],
+});

@@ -1,0 +1,200 @@
+import { testRule } from "../../support/rule-tester.js";
+
+const TEXT = "Never edit the lock file.\n";
+const STYLE = { "docs/style.md": TEXT };
+const path = "docs/style.md";
+
+function error(messageId, data, ...edits) {
+  const suggestions = edits.map(([replacement, output]) => ({ messageId: "replace", data: { replacement }, output }));
+  return { messageId, data: { where: "", ...data }, suggestions };
+}
+
+const AS_IT_STANDS = "does not take this for an import as it stands";
+const SPACED = "Write `@docs/style.md`, with a space on each side.";
+
+/** `1.md` imports `2.md`, and so on. */
+function chain(length) {
+  const files = Array.from({ length }, (_, index) => [
+    `${index + 1}.md`,
+    index + 1 < length ? `@./${index + 2}.md\n` : TEXT,
+  ]);
+  return Object.fromEntries(files);
+}
+
+testRule("no-ineffective-import", {
+  file: "CLAUDE.md",
+  valid: [
+    ...[
+      "@docs/style.md",
+      "\uFEFF@./docs/style.md\r\n",
+      "(see @docs/style.md).",
+      "**@docs/style.md**",
+      "[@docs/style.md](docs/style.md)",
+      "> - @docs/style.md#names",
+      "<rules>\n\n@docs/style.md\n\n</rules>",
+      "@docs/style.md and again (@docs/style.md)",
+      "Use @types/node, @Injectable and @/lib/utils.ts. Ask @octo or dev@example.md. Pin react@19.1.0.",
+      "`@gone.md`\n\n~~~\n@gone.md\n~~~\n\n<!-- @gone.md -->",
+      "@~/.claude/mine.md @../outside.md @path/to/file.md @{name}/CLAUDE.md @notes.local.md",
+    ].map((code) => ({ name: code, code, siblings: { ...STYLE, "lib/utils.ts": "" } })),
+    { name: "an escaped space", code: "@a\\ b.md", siblings: { "a b.md": TEXT } },
+    { name: "a file that git ignores", code: "@notes/mine.md", siblings: { ".gitignore": "notes/\n" } },
+    { name: "a file of a submodule", code: "@lib/a.md", siblings: { ".gitmodules": "[submodule]\n\tpath = lib\n" } },
+    { name: "four steps", code: "@1.md", siblings: chain(4) },
+    { name: "five steps for Gemini CLI", file: "GEMINI.md", code: "@./1.md", siblings: chain(5) },
+    { name: "a cycle", code: "@a.md", siblings: { "a.md": "@b.md", "b.md": "@a.md @CLAUDE.md" } },
+    { name: "a fault in a file that is linted by itself", code: "@AGENTS.md", siblings: { "AGENTS.md": "@gone.md" } },
+    { name: "no sign of Codex", file: "AGENTS.md", code: "@docs/style.md", siblings: STYLE },
+    {
+      name: "a file that OpenCode lists",
+      file: "AGENTS.md",
+      code: "@docs/style.md",
+      siblings: { ...STYLE, "opencode.json": '{ "instructions": ["docs/*.{md,txt}"] }' },
+    },
+    { name: "backticks for Gemini CLI", file: "GEMINI.md", code: "<p>\n`a @types/node`\n</p>" },
+    {
+      name: "a file that Gemini CLI does not load",
+      file: "AGENTS.md",
+      code: "Ask @octo",
+      siblings: { "GEMINI.md": TEXT },
+    },
+    {
+      name: "brackets for Copilot",
+      file: ".github/copilot-instructions.md",
+      code: "(@../docs/style.md)",
+      siblings: STYLE,
+    },
+  ],
+  invalid: [
+    {
+      name: "a renamed file",
+      code: "See «@docs/styles.md».\r\n",
+      siblings: STYLE,
+      errors: [
+        error("missingImport", { path: "docs/styles.md", advice: "Write `@docs/style.md`." }, [
+          "@docs/style.md",
+          "See @docs/style.md.\r\n",
+        ]),
+      ],
+    },
+    {
+      name: "a missing file in a rule",
+      file: ".claude/rules/style.md",
+      code: "«@gone.md»",
+      errors: [error("missingImport", { path: ".claude/rules/gone.md", advice: "Correct the path, or remove it." })],
+    },
+    {
+      name: "a path from the project's folder",
+      file: ".claude/CLAUDE.md",
+      code: "«@docs/style.md»",
+      siblings: STYLE,
+      errors: [
+        error(
+          "misspeltImport",
+          { path, because: "finds no `docs/style.md` beside this file", advice: "Write `@../docs/style.md`." },
+          ["@../docs/style.md", "@../docs/style.md"],
+        ),
+      ],
+    },
+    {
+      name: "the wrong letter case",
+      code: "«@Docs/Style.md»",
+      siblings: STYLE,
+      errors: [
+        error(
+          "misspeltImport",
+          { path, because: "finds no `Docs/Style.md` beside this file", advice: "Write `@docs/style.md`." },
+          ["@docs/style.md", "@docs/style.md"],
+        ),
+      ],
+    },
+    {
+      name: "a bracket before it",
+      code: "Style («@docs/style.md»).",
+      siblings: STYLE,
+      errors: [
+        error("misspeltImport", { path, because: AS_IT_STANDS, advice: SPACED }, [
+          "@docs/style.md",
+          "Style ( @docs/style.md).",
+        ]),
+      ],
+    },
+    {
+      name: "a full stop for Gemini CLI",
+      file: "GEMINI.md",
+      code: "See «@docs/style.md».",
+      siblings: STYLE,
+      errors: [
+        error("misspeltImport", { path, because: AS_IT_STANDS, advice: SPACED }, [
+          "@docs/style.md",
+          "See @docs/style.md .",
+        ]),
+      ],
+    },
+    {
+      name: "a name that is emphasis",
+      code: "«@pkg/__init__.py»",
+      siblings: { "pkg/__init__.py": TEXT },
+      errors: [error("misspeltImport", { path: "pkg/__init__.py", because: AS_IT_STANDS, advice: "Rename the file." })],
+    },
+    {
+      name: "a folder and a glob",
+      code: "«@docs/»\n\n«@docs/*.md»",
+      siblings: STYLE,
+      errors: [error("importOfMany"), error("importOfMany")],
+    },
+    {
+      name: "a Cursor rule",
+      code: "«@a.MDC»",
+      siblings: { "a.MDC": TEXT },
+      errors: [error("refusedImport", { path: "a.MDC", extension: ".MDC" })],
+    },
+    {
+      name: "an HTML block and indented code",
+      code: "<rules>\n«@docs/style.md»\n</rules>\n\n    «@docs/style.md»\n",
+      siblings: STYLE,
+      errors: [
+        error("importInBlock", { path, block: "an HTML block", advice: "Put a blank line above it." }),
+        error("importInBlock", { path, block: "indented code", advice: "Remove the indentation." }),
+      ],
+    },
+    {
+      name: "a chain of 500 files",
+      code: "«@1.md»",
+      siblings: chain(500),
+      errors: [error("importTooDeep", { where: "In `4.md:1`: ", path: "5.md", depth: 4 })],
+    },
+    {
+      name: "a byte order mark",
+      file: "GEMINI.md",
+      code: "\uFEFF«@docs/style.md»",
+      siblings: STYLE,
+      errors: [error("importAfterBom", { path })],
+    },
+    {
+      name: "a package for Gemini CLI",
+      file: "GEMINI.md",
+      code: "Use «@types/node».",
+      errors: [error("replacedWord", { word: "@types/node" }, ["`@types/node`", "Use `@types/node`."])],
+    },
+    {
+      name: "a word in a file that a setting names",
+      file: ".gemini/settings.json",
+      code: '{ "context": { "fileName": «"TEAM.md"» } }',
+      siblings: { "TEAM.md": "\nAsk @octo" },
+      errors: [error("replacedWord", { where: "In `TEAM.md:2`: ", word: "@octo" })],
+    },
+    {
+      name: "Codex in use, said once",
+      file: "AGENTS.md",
+      code: "«@docs/style.md»\n@b.md",
+      siblings: { ...STYLE, "b.md": TEXT, ".codex/config.toml": "" },
+      errors: [error("importsNotFollowed", { path })],
+    },
+    ...[
+      ["it is longer than 2000000 characters", `«@a»\n${"word\n".repeat(400_000)}`],
+      ["it has more than 10000 imports, links and comments", `«@a»\n${"@a\n".repeat(10_000)}`],
+      ["it nests more than 100 levels deep", `«${">".repeat(101)} @a»`],
+    ].map(([reason, code]) => ({ name: reason, code, errors: [error("importsUnchecked", { reason })] })),
+  ],
+});

@@ -1,0 +1,34 @@
+import { SKILL, definition } from "../../support/fixtures.js";
+import { testRule } from "../../support/rule-tester.js";
+
+const stale = (path) => ({ messageId: "staleReference", data: { path } });
+
+testRule("no-stale-reference", {
+  file: "CLAUDE.md",
+  valid: [
+    ...[
+      "[a](docs/a%20b.md#top) [b](<docs/a b.md>) [c](docs/) [d](https://example.org/a.md) [e](#top) [f](url) [g](100%.md",
+      "`[a](gone.md)`\n\n```\n[a](gone.md) .claude/rules/gone.md\n```\n\n<!-- [a](gone.md) -->",
+      "[a](path/to/a.md) [b](docs/{name}.md) [c](../outside.md) [d](build/out.md)",
+      "Read docs/gone.md and ~/.claude/rules/mine.md.",
+      "Create `.claude/rules/new.md`.",
+    ].map((code) => ({ name: code, code, siblings: { "docs/a b.md": "", ".gitignore": "build\n" } })),
+    {
+      name: "a link from the project's folder",
+      file: ".claude/CLAUDE.md",
+      code: "[a](a.md)",
+      siblings: { "a.md": "" },
+    },
+    { name: "a repository of dot files", code: "See `.claude/rules/auth.md`.", siblings: { ".zshrc": "" } },
+  ],
+  invalid: [
+    { name: "a link", code: "See [style](«docs/style.md»#names).", errors: [stale("docs/style.md")] },
+    { name: "a skill", code: "Use `«.claude/skills/ship/SKILL.md»`.", errors: [stale(".claude/skills/ship/SKILL.md")] },
+    {
+      name: "a link in a prompt",
+      file: SKILL,
+      code: `${definition("description: Releases")}See [steps](«steps.md»).\n`,
+      errors: [stale("steps.md")],
+    },
+  ],
+});

@@ -1,0 +1,130 @@
+import { testRule } from "../../support/rule-tester.js";
+
+const TEXT = "Never edit the lock file.\n";
+const SHARED = { "AGENTS.md": TEXT };
+const PACKAGE = { ...SHARED, "app/AGENTS.md": "Run the tests.\n" };
+const ADD_IMPORT = { hidden: "AGENTS.md", advice: "Add the line `@AGENTS.md`." };
+const MOVE = "Move its text to `AGENTS.md` in the project's folder.";
+
+const adding = (output) => [{ messageId: "addKey", data: { entry: "@AGENTS.md" }, output }];
+
+function deadListing(file, key, template, entry, reason, meant, siblings = { "docs/style.md": TEXT }) {
+  const advice = meant ? `Write \`${meant}\`.` : "Correct or remove it.";
+  const output = template.replace("%", `"${meant}"`);
+  const suggestions = meant ? [{ messageId: "replace", data: { replacement: meant }, output }] : [];
+  const errors = [{ messageId: "deadListing", data: { key, reason, advice }, suggestions }];
+  return { name: `${key}: ${entry}`, file, code: template.replace("%", `«"${entry}"»`), siblings, errors };
+}
+
+const inOpenCode = (...rest) =>
+  deadListing(".opencode/opencode.json", "instructions", '{ "instructions": [%] }', ...rest);
+const inGemini = (...rest) =>
+  deadListing(".gemini/settings.json", "context.fileName", '{ "context": { "fileName": % } }', ...rest);
+
+testRule("no-unloaded-instructions", {
+  file: "CLAUDE.md",
+  valid: [
+    { name: "an import", code: "@AGENTS.md", siblings: SHARED },
+    { name: "an empty CLAUDE.md", code: "\n", siblings: PACKAGE },
+    { name: "text of its own", code: "Plan first.\n", siblings: PACKAGE },
+    { name: "a mention in passing", code: `Keep AGENTS.md in step.\n${"Plan first.\n".repeat(60)}`, siblings: SHARED },
+    { name: "an import that fails", file: ".claude/CLAUDE.md", code: "@AGENTS.md", siblings: SHARED },
+    { name: "an import beside each", code: "@AGENTS.md", siblings: { ...PACKAGE, "app/CLAUDE.md": "@AGENTS.md" } },
+    { name: "a folder that git ignores", code: "@AGENTS.md", siblings: { ...PACKAGE, ".gitignore": "app\n" } },
+    { name: "a skill's own file", code: "@AGENTS.md", siblings: { ...PACKAGE, "app/SKILL.md": TEXT } },
+    { name: "an override", file: "AGENTS.override.md", code: "Mine.\n", siblings: SHARED },
+    { name: "no sign of OpenCode", file: "AGENTS.md", code: "", siblings: { "CLAUDE.md": TEXT } },
+    ...Object.entries({
+      "a file that is named": { "CLAUDE.md": "Read .codex/AGENTS.md" },
+      "a file that is linked": { "AGENTS.md": { linkTo: ".codex/AGENTS.md" } },
+      "a repository of dot files": { ".zshrc": "" },
+    }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings, ignoredPath: true })),
+    { name: "a page about agents", file: "docs/agents.md", code: TEXT, siblings: { ".git/": "" }, ignoredPath: true },
+    {
+      name: "entries that load, or may",
+      file: "opencode.json",
+      code: '{ "instructions": ["./docs/**/*.md", "https://example.org/a.md", "~/a.md", "/etc/a.md", "{env:A}", "mine.md"] }',
+      siblings: { "docs/a/b.md": TEXT, ".gitignore": "mine.md\n" },
+    },
+    {
+      name: "a name that only a package has",
+      file: ".gemini/settings.json",
+      code: '{ "context": { "fileName": ["TEAM.md", "CONTEXT.md"] } }',
+      siblings: { "app/TEAM.md": TEXT },
+    },
+  ],
+  invalid: [
+    {
+      name: "a pointer",
+      code: "See «AGENTS.md».\r\n",
+      siblings: SHARED,
+      errors: [
+        { messageId: "hiddenByPointer", data: ADD_IMPORT, suggestions: adding("@AGENTS.md\r\n\r\nSee AGENTS.md.\r\n") },
+      ],
+    },
+    {
+      name: "a link that was saved as text",
+      code: "«AGENTS.md»",
+      siblings: SHARED,
+      errors: [{ messageId: "hiddenByPointer", data: ADD_IMPORT, suggestions: adding("@AGENTS.md") }],
+    },
+    {
+      name: "a personal file",
+      file: "CLAUDE.local.md",
+      code: "«Be brief.»\n",
+      siblings: SHARED,
+      errors: [{ messageId: "hiddenByPersonal", data: ADD_IMPORT, suggestions: adding("@AGENTS.md\n\nBe brief.\n") }],
+    },
+    {
+      name: "an empty override",
+      file: "AGENTS.override.md",
+      code: "«»",
+      siblings: SHARED,
+      errors: [{ messageId: "hiddenByEmpty", data: { hidden: "AGENTS.md" } }],
+    },
+    {
+      name: "four packages",
+      code: "«@AGENTS.md»",
+      siblings: { ...SHARED, ...Object.fromEntries([..."abcd"].map((name) => [`${name}/AGENTS.md`, name])) },
+      errors: [
+        {
+          messageId: "hiddenBelow",
+          data: {
+            name: "AGENTS.md",
+            own: "CLAUDE.md",
+            hidden: "`a/AGENTS.md`, `b/AGENTS.md`, `c/AGENTS.md` and 1 more",
+          },
+        },
+      ],
+    },
+    ...[
+      [".codex/AGENTS.md", MOVE],
+      [".codex/rules/style.md", MOVE],
+      ["AGENT.md", MOVE],
+      ["claude.md", "Only macOS and Windows take it for `CLAUDE.md`. Rename it."],
+    ].map(([file, advice]) => ({
+      name: file,
+      file,
+      code: "«Be brief.»\n",
+      siblings: { ".git/": "" },
+      errors: [{ messageId: "strayInstructions", data: { path: file, advice } }],
+    })),
+    inOpenCode("docs/gone.md", "no file matches it"),
+    inOpenCode("*.md", "no file matches it"),
+    inOpenCode("@docs/style.md", "an `@` is part of the name", "docs/style.md"),
+    inOpenCode("/docs/style.md", "a path that starts with `/` is absolute", "docs/style.md"),
+    inOpenCode("docs", "it names a folder and not its files", "docs/*.md"),
+    inOpenCode("a.md", "paths start at the project's folder", ".opencode/a.md", { ".opencode/a.md": TEXT }),
+    inOpenCode("Be brief", "it takes paths and globs, and no text"),
+    inGemini("docs/*.md", "it takes names and paths, and no globs"),
+    inGemini("TEAM.md", "the project has no such file"),
+    deadListing(
+      ".claude/settings.json",
+      "claudeMdExcludes",
+      '{ "claudeMdExcludes": ["**/a/CLAUDE.md", %] }',
+      "app/CLAUDE.md",
+      "it is compared with absolute paths",
+      "**/app/CLAUDE.md",
+    ),
+  ],
+});
