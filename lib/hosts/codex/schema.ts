@@ -135,6 +135,7 @@ export const configShape = lazyShape(
     approval_policy: approvalPolicy("on-request on-failure never"),
     forced_chatgpt_workspace_id: or(listOf(string), string.accepts),
     model_reasoning_effort: nonEmptyString,
+    ...all("plugins projects", asTable(recordOf(table))),
     "shell_environment_policy.set": asTable(recordOf(string)),
     skills: APPLIED.skills,
   },

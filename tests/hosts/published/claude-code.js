@@ -37,5 +37,7 @@ function fromType(node) {
 export function readClaudeKeys(folder) {
   const path = `${folder}/@anthropic-ai/claude-agent-sdk/sdk.d.ts`;
   const { statements } = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest);
-  return fromMembers(statements.find((node) => ts.isInterfaceDeclaration(node) && node.name.text === "Settings").members);
+  return fromMembers(
+    statements.find((node) => ts.isInterfaceDeclaration(node) && node.name.text === "Settings").members,
+  );
 }

@@ -38,7 +38,11 @@ function createProbe(program, project) {
     },
     async keysOf(path) {
       write(path, "{}");
-      const server = spawn(program, ["app-server"], { cwd: project.root, env: { HOME: project.home }, timeout: 60_000 });
+      const server = spawn(program, ["app-server"], {
+        cwd: project.root,
+        env: { HOME: project.home },
+        timeout: 60_000,
+      });
       const closed = once(server, "close");
       server.stdin.on("error", () => undefined).write(REQUESTS.map((one) => `${JSON.stringify(one)}\n`).join(""));
       let config;

@@ -10,7 +10,10 @@ const CHECKED_APART = ["hooks", "mcpServers"];
 function constantIn(source, name) {
   const [, literal] = new RegExp(`^var ${name} = (\\{$.*?^\\});`, "msu").exec(source);
   const pathArraySetting = () => ({ type: "array", items: { type: "string" } });
-  const scope = new Proxy({ oneLine: String, pathArraySetting, Object, DEFAULT_MODEL_CONFIGS: {}, AuthProviderType: {} }, { has: () => true });
+  const scope = new Proxy(
+    { oneLine: String, pathArraySetting, Object, DEFAULT_MODEL_CONFIGS: {}, AuthProviderType: {} },
+    { has: () => true },
+  );
   return runInNewContext(`with (scope) (${literal})`, { scope });
 }
 

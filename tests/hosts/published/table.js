@@ -28,7 +28,8 @@ export function either(variants) {
   const choices = variants.flatMap((table) => (isKind(table, "oneOf") ? table[1] : []));
   const plain = variants.filter((table) => typeof table === "string");
   const nested = variants.filter((table) => !isScalar(table));
-  const kinds = nested.length > 1 ? nested.map((table) => (isKind(table, "list") ? ["list", "any"] : ANY_OBJECT)) : nested;
+  const kinds =
+    nested.length > 1 ? nested.map((table) => (isKind(table, "list") ? ["list", "any"] : ANY_OBJECT)) : nested;
   const all = [...plain, ...(choices.length > 0 && !plain.includes("string") ? [oneOf(choices)] : []), ...kinds];
   const distinct = [...new Map(all.map((table) => [JSON.stringify(table), table])).values()];
   return distinct.reduce((first, last) => ["either", first, last]);

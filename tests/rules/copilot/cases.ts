@@ -24,7 +24,11 @@ export function reports(code, messageId, data, { fix, replace, as = "replace", p
     data,
     suggestions:
       suggestions ??
-      pin?.map((model) => ({ messageId: "pin", data: { model }, output: rewrite(code, model) })) ??
+      pin?.map((model) => ({
+        messageId: "pin",
+        data: { model },
+        output: rewrite(code, model.includes(" ") ? `"${model}"` : model),
+      })) ??
       (replace ? [{ messageId: as, data: { replacement }, output: rewrite(code, written) }] : []),
   };
   return { ...accepts(code, rest), errors: [error], ...(fix !== undefined && { output: rewrite(code, fix) }) };

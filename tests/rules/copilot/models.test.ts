@@ -98,14 +98,14 @@ testRule("no-retired-model", {
   valid: [accepts(on("GPT-6 Sol")), accepts(on("[gpt-4.1, gpt-6-sol]"), { options: [{ replace: true }] })],
   invalid: [
     ...Object.entries({
-      "GPT-4.1": "gpt-6.1-sol",
+      "GPT-4.1": "GPT-6.1 Sol",
       "claude-3.5-sonnet": "claude-sonnet-5.5",
-      "Claude Opus 4.6 (copilot)": "claude-opus-5.5",
-      "GPT-5.1-Codex-Max": "gpt-5.3-codex",
-      "Gemini 3 Pro (Preview)": "gemini-4-argon",
+      "Claude Opus 4.6 (copilot)": "Claude Opus 5.5 (copilot)",
+      "GPT-5.1-Codex-Max": "GPT-5.3-Codex",
+      "Gemini 3 Pro (Preview)": "Gemini 4 Argon",
       "gemini-2.0-flash": "gemini-3.8-flash",
       "o4-mini": "gpt-6-luna",
-      "Grok Code Fast 1": "grok-4.7",
+      "Grok Code Fast 1": "Grok 4.7",
       "kimi-k2.7-code": "kimi-k3",
       "mai-code-1-flash": "mai-code-1.1-flash",
     }).map(([model, successor]) =>
@@ -119,8 +119,8 @@ testRule("no-retired-model", {
     reports(
       on("«GPT-5»"),
       "retiredModel",
-      { model: "GPT-5", when: "", outcome: "VS Code uses the session's model", successor: "gpt-6.1-sol" },
-      { file: PROMPT, ...pinning("gpt-6.1-sol") },
+      { model: "GPT-5", when: "", outcome: "VS Code uses the session's model", successor: "GPT-6.1 Sol" },
+      { file: PROMPT, ...pinning("GPT-6.1 Sol") },
     ),
     reports(
       on("«GPT-6 Sol»"),

@@ -31,6 +31,7 @@ export const settingsShape = lazyShape(PUBLISHED_KEYS, {
   ...all("permissions.allow permissions.deny permissions.ask", listOf(anything)),
   ...all("env extraKnownMarketplaces additionalMarketplaces", recordOf(anything)),
   "permissions.defaultMode": choice("default manual acceptEdits plan dontAsk auto bypassPermissions"),
+  "sandbox.filesystem.deny": listOf(anything),
   cleanupPeriodDays: positiveInteger,
   enabledPlugins: recordOf({
     expected: "true or false",
@@ -64,12 +65,6 @@ export const FORGIVEN = splitWords(
   worktree.bgIsolation worktree.location statusLine.refreshInterval sandbox.network.covers sandbox.network.allow
   sandbox.network.ask sandbox.network.deny sandbox.filesystem.allow sandbox.filesystem.ask sandbox.limits
   sandbox.bwrapPath sandbox.socatPath`,
-);
-
-/** What a bad value inside these costs has not been measured. */
-export const UNMEASURED_INSIDE = splitWords(
-  `sshConfigs modelOverrides autoMode pluginConfigs strictKnownMarketplaces allowedMarketplaces blockedMarketplaces
-  allowedChannelPlugins forceLoginOrgUUID spinnerVerbs.verbs`,
 );
 
 /** A bad value loses only the key, where otherwise it loses the file. */

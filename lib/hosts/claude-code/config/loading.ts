@@ -5,7 +5,7 @@ import { entriesOf, entryAt, isNull, valueAt } from "../../../document/values.js
 import type { Loss } from "../../../model/fault.js";
 import { derive } from "../../../project/cache.js";
 import { hasFatalJsonHooks } from "../hooks/loading.js";
-import { FORGIVEN, LENIENT, MARKETPLACE_SOURCE, settingsShape, TAKING_NULL, UNMEASURED_INSIDE } from "./keys.js";
+import { FORGIVEN, LENIENT, MARKETPLACE_SOURCE, settingsShape, TAKING_NULL } from "./keys.js";
 
 export const LOSES_SETTINGS: Loss = {
   effect: "notLoaded",
@@ -14,14 +14,10 @@ export const LOSES_SETTINGS: Loss = {
 
 const MARKETPLACE_KEYS = ["extraKnownMarketplaces", "additionalMarketplaces"];
 
-function liesIn(paths: readonly string[], name: string): boolean {
-  return paths.some((path) => name.startsWith(`${path}.`) || name.startsWith(`${path}[`));
-}
-
 export function findBadValues(entry: Entry): ShapeFault[] {
   const shape = settingsShape().fields?.get(entry.key);
   if (!shape || (TAKING_NULL.includes(entry.key) && isNull(entry.value))) return [];
-  return [...checkEntry(entry, shape)].filter((fault) => isRefusal(fault) && !liesIn(UNMEASURED_INSIDE, fault.name));
+  return [...checkEntry(entry, shape)].filter(isRefusal);
 }
 
 /** The `source` of each marketplace that the settings add. */
@@ -35,7 +31,7 @@ export function marketplaceSourcesIn(settings: Value): { name: string; source: E
 }
 
 export function isForgiven({ name }: ShapeFault): boolean {
-  return FORGIVEN.includes(name) || liesIn(FORGIVEN, name);
+  return FORGIVEN.includes(name.replace(/\[.*/su, ""));
 }
 
 export function findFatalValuesOf(entry: Entry): ShapeFault[] {

@@ -1,0 +1,107 @@
+import { describe, expect, test } from "vitest";
+import { createProject, lint, readFile } from "../support/project.js";
+
+const CLAUDE = ".claude/settings.json";
+const CODEX = ".codex/config.toml";
+const GEMINI = ".gemini/settings.json";
+const OPENCODE = "opencode.json";
+
+const agentOn = (model) => `---\nname: a\ndescription: Reviews\nmodel: ${model}\n---\nReview it.\n`;
+
+/** Each finding as its rule, the text that it marks and its message. */
+async function findingsIn(path, text, others) {
+  const { messages } = await lint(createProject({ [path]: text, ...others }));
+  return messages.map(({ rule, line, column, endColumn, message }) => [
+    rule,
+    text.split("\n")[line - 1].slice(column - 1, endColumn - 1),
+    message,
+  ]);
+}
+
+test.each([
+  [CLAUDE, '{ "voice": { "enabled": 1 } }', "valid-settings", "1", "ignores the whole file"],
+  [
+    CLAUDE,
+    '{ "sandbox": { "credentials": { "envVars": [{ "name": "A", "mode": "x" }] } } }',
+    "valid-settings",
+    '"x"',
+    "`deny` or `mask`",
+  ],
+  [CLAUDE, '{ "worktree": { "location": 1 } }', "no-ineffective-keys", "1", "Use a string."],
+  [
+    CLAUDE,
+    '{ "sandbox": { "denyRead": ["a"] } }',
+    "no-ineffective-restriction",
+    '"denyRead"',
+    "inside `sandbox.filesystem`",
+  ],
+  [CLAUDE, '{ "permissions.deny": ["Bash"] }', "no-ineffective-restriction", '"permissions.deny"', "as one dotted key"],
+  [CLAUDE, '{ "enabledPlugins": { "kit": true } }', "no-ineffective-keys", '"kit"', "`kit@marketplace`"],
+  [CLAUDE, '{ "plugins": ["kit@team"] }', "no-ineffective-keys", '"plugins"', "`enabledPlugins`"],
+  [CODEX, 'approval_policy = "untrusted"', "valid-settings", '"untrusted"', "does not start"],
+  [CODEX, '[tui]\nanimations = "no"', "valid-settings", '"no"', "does not start"],
+  [CODEX, '[features]\nsandbox_mode = "read-only"', "valid-settings", '"read-only"', "above the first table"],
+  [
+    CODEX,
+    '[history]\nsandbox_mode = "read-only"',
+    "no-ineffective-restriction",
+    "sandbox_mode",
+    "above the first table",
+  ],
+  [CODEX, '[notice.model_migrations]\nmodel = "a"', "no-ineffective-keys", "model", "above the first table"],
+  [CODEX, 'sandbox = "read-only"', "no-ineffective-restriction", "sandbox", "`sandbox_mode`"],
+  [CODEX, "network_access = true", "no-ineffective-keys", "network_access", "inside `sandbox_workspace_write`"],
+  [CODEX, 'notify = "a"', "no-ineffective-keys", "notify", "in a project's config"],
+  [CODEX, "features.codex_hooks = true", "no-legacy-syntax", "codex_hooks", "Write `hooks`."],
+  [GEMINI, '{ "ui": { "hideTips": 1 } }', "no-ineffective-keys", "1", "warns about it"],
+  [GEMINI, '{ "tools": { "exlude": ["glob"] } }', "no-ineffective-restriction", '"exlude"', "Use `exclude`."],
+  [GEMINI, '{ "coreTools": [] }', "no-ineffective-restriction", '"coreTools"', "`core` inside `tools`"],
+  [GEMINI, '{ "theme": "a", "ui": { "theme": "a" } }', "no-ineffective-keys", '"theme"', "Keep only `ui.theme`."],
+  [GEMINI, '{ "permissions": { "deny": ["a"] } }', "no-ineffective-restriction", '"permissions"', "`tools.exclude`"],
+  [GEMINI, '{ "experimental": { "plan": true } }', "no-legacy-syntax", '"plan"', "`general.plan.enabled`"],
+  [OPENCODE, '{ "share": "off" }', "valid-settings", '"off"', "does not start"],
+  [OPENCODE, '{ "permission": { "bash": false } }', "valid-settings", "false", "does not start"],
+  [OPENCODE, '{ "plugins": ["a"] }', "no-ineffective-keys", '"plugins"', "Use `plugin`."],
+  [".gemini/agents/a.md", agentOn("gemini-1.5-pro"), "no-deprecated-model", "gemini-1.5-pro", "retired"],
+  [OPENCODE, '{ "model": "google/gemini-2.0-flash" }', "no-deprecated-model", '"google/gemini-2.0-flash"', "retired"],
+])("reports %s with %j", async (path, text, rule, marked, words) => {
+  expect(await findingsIn(path, text)).toEqual([[rule, marked, expect.stringContaining(words)]]);
+});
+
+test.each(
+  [
+    [CLAUDE, '{ "agents": {}, "sandbox": { "ourOwnKey": 1 }, "enabledPlugins": { "kit@team": true } }'],
+    [CODEX, 'ours = 1\nfeatures.new_one = true\napps.mail.approvals_reviewer = "user"'],
+    [CODEX, 'shell_environment_policy.set.model = "a"'],
+    [CODEX, 'model_provider = "a"', { ".zshrc": "" }],
+    [GEMINI, '{ "ui": { "hideTips": "True" }, "model": { "maxSessionTurns": "$TURNS" }, "ours": 1 }'],
+    [OPENCODE, '{ "share": "{env:SHARE}", "skills": ["a"], "provider": { "a": { "options": { "apikey": "" } } } }'],
+  ].map(([path, text, others = {}]) => [path, text, others]),
+)("accepts %s with %j", async (path, text, others) => {
+  expect(await findingsIn(path, text, others)).toEqual([]);
+});
+
+describe("--fix on Gemini CLI's keys", () => {
+  async function fixed(text) {
+    const root = createProject({ [GEMINI]: text });
+    await lint(root, { fix: true });
+    return readFile(root, GEMINI);
+  }
+
+  test.each(["\n", "\r\n"])("moves them into new and existing sections, with %j", async (lineBreak) => {
+    const write = (value) => JSON.stringify(value, null, 2).replaceAll("\n", lineBreak);
+    const before = { excludeTools: ["glob"], ui: { hideTips: true }, "tools.useRipgrep": true, theme: "a" };
+    const after = { tools: { exclude: ["glob"], useRipgrep: true }, ui: { theme: "a", hideTips: true } };
+    expect(await fixed(write(before))).toBe(write(after));
+  });
+
+  test.each([
+    '{ "toolCallCommand": "run" }',
+    '{ "allowedTools": ["glob"] }',
+    '{ "theme": "a", "ui": { "theme": "b" } }',
+    '{ "maxSessionTurns": 2, "model": "pro" }',
+    '{ "theme": /* ours */ "a" }',
+  ])("leaves %s", async (text) => {
+    expect(await fixed(text)).toBe(text);
+  });
+});
