@@ -6,6 +6,7 @@ import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../docum
 import { entryAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
+import type { Edits } from "../suggestions.js";
 import { topKeys, type DeadKey, type KeySet } from "./key-set.js";
 
 export interface SettingsDialect {
@@ -81,7 +82,7 @@ export function readStrayKeys(
     const path = placeOf(stray, dialect);
     return path === undefined ? [] : { stray, path, entry: stray.entry };
   });
-  const move = (moves: readonly Move[]) => ("json" in file ? moveKeys(file, root, moves) : undefined);
+  const move = (moves: readonly Move[]): Edits => ("json" in file ? moveKeys(file, root, moves) : undefined);
   const { allow = [] }: { allow?: string[] } = file.team.options["no-ineffective-keys"] ?? {};
   const movable = placed.filter((one) => one.stray.parent === root && move([one]));
   const certain = movable.filter(({ path, entry: { key } }) => dialect.isMovable?.(path, key) && !allow.includes(key));

@@ -209,7 +209,7 @@ it("does both under ESLint, by the rules' options", async () => {
   expect([AGENT, GEMINI, COPILOT].map((path) => readFile(root, path))).toEqual([
     agent("model: sonnet"),
     agent(),
-    agent("model: gpt-6.1-sol"),
+    agent("model: GPT-6.1 Sol"),
   ]);
 });
 
