@@ -5,7 +5,6 @@ import { nearMiss } from "../../document/near-miss.js";
 import { anything, isRefusal, recordOf, type ShapeFault } from "../../document/shape.js";
 import { entriesOf, entryAt, stringOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
-import { listHooks } from "../../model/hooks.js";
 import type { TomlFile } from "../../model/host.js";
 import { keysUnder, removableKey, type DeadKey, type KeySet, type Remedy } from "../../model/keys/key-set.js";
 import { modelNames } from "../../model/models/nodes.js";
@@ -17,14 +16,13 @@ import { readDeclaredAgents } from "./declarations.js";
 import { defaultsIn, type Resolved } from "./defaults.js";
 import { readEffort } from "./efforts.js";
 import { declarationsIn } from "./files.js";
+import { readConfigHooks } from "./hooks.js";
 import { isListed, MODELS, obeysMaxDepth } from "./models.js";
 import { hasBothThreadKeys } from "./names.js";
 import { readPermissions } from "./permissions.js";
 import { AGENTS_SETTINGS, checkInAgents, DEFAULT_EFFORT, DEFAULT_MODEL, THREADS } from "./schema.js";
 import { readServers } from "./servers.js";
 import { readOldSwitches } from "./switches.js";
-
-const GUARDS = ["PreToolUse", "PermissionRequest"];
 
 const MEANINGS = { model: choice, model_reasoning_effort: choice, "shell_environment_policy.set": variables };
 
@@ -127,7 +125,7 @@ export function* readCodexConfig(file: TomlFile): Generator<Node> {
 
   yield* readPermissions(file);
   yield* readSettings(root, MEANINGS);
-  yield* listHooks(valueAt(root, "hooks"), GUARDS);
+  yield* readConfigHooks(file);
   yield* readServers(file);
   yield* readConfigKeys(file);
 }

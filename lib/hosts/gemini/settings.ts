@@ -3,19 +3,17 @@ import type { Value } from "../../../parsers/tree.js";
 import { anything, recordOf } from "../../document/shape.js";
 import { entriesOf, entryAt, valueAt } from "../../document/values.js";
 import { DOES_NOT_START } from "../../model/fault.js";
-import { listHooks } from "../../model/hooks.js";
 import type { JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import type { ModelName } from "../../model/models/nodes.js";
 import type { Node } from "../../model/nodes.js";
 import { choice, command, guard, mode, readSettings } from "../../model/settings.js";
+import { readSettingsHooks } from "./hooks.js";
 import { chosenIn, ENDLESS_RETRIES, matchedOverridesIn, modelsUnder } from "./models.js";
 import { readOverrides } from "./overrides.js";
 import { readServers } from "./servers.js";
 import { readSettingsKeys } from "./settings-keys.js";
 import { readToolSettings } from "./tool-settings.js";
-
-const GUARDS = ["BeforeTool"];
 
 const MEANINGS = {
   "general.defaultApprovalMode": mode({ plan: -1, default: 0, auto_edit: 1, yolo: 2 }),
@@ -51,7 +49,7 @@ export function* readGeminiSettings(file: JsonFile): Generator<Node> {
 
   yield* readSettings(root, MEANINGS);
   yield* readToolSettings(file);
-  yield* listHooks(valueAt(root, "hooks"), GUARDS).filter(({ handler }) => handler.type === "mapping");
+  yield* readSettingsHooks(file);
   yield* readServers(file);
   if (root.type === "mapping") yield* readSettingsKeys(file, root);
 }

@@ -1,6 +1,7 @@
 // Keys of a settings file that Claude Code knows of, or that people expect it to, and that do nothing there.
 import type { Entry, Mapping, Value } from "../../../../parsers/tree.js";
 import { entriesOf, entryAt, hasContent, mappingOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
+import { strayEvent } from "../../../model/hooks.js";
 import type { JsonFile } from "../../../model/host.js";
 import type { DeadKey } from "../../../model/keys/key-set.js";
 import type { OldName } from "../../../model/nodes.js";
@@ -8,7 +9,6 @@ import { suggestRenaming, type Suggestion } from "../../../model/suggestions.js"
 import { holdsDotFiles } from "../../../project/dot-files.js";
 import { HOOK_EVENTS } from "../hooks/events.js";
 import { findStrayHooksIn } from "../hooks/loading.js";
-import { strayEvent } from "../hooks/read.js";
 import { isLocal } from "./files.js";
 import {
   DEPRECATED,

@@ -11,6 +11,7 @@ import { CONFIG_KEYS, findConfigFaults, findUnreadKeys } from "../config-keys.js
 import { isSurelyConfig } from "../config-signs.js";
 import type { OpenCodeFile } from "../files.js";
 import { isNeverClosed, isScript, tryRepair, VALUE_WITH_COLON } from "../frontmatter.js";
+import { findHooksKeys } from "../hooks.js";
 import { isCommand, layersIn } from "../layers.js";
 import { mergeRules, toPermissionRule } from "../permissions.js";
 import { configPathsOf, readConfig } from "../project.js";
@@ -71,5 +72,6 @@ export function* readConfigFile(file: JsonFile): Generator<Node> {
   yield topKeys(file, root, CONFIG_KEYS.shape(), { faults: faults.filter(isRefusal), loss: DOES_NOT_START });
   if (root.type !== "mapping") return;
   yield* findUnreadKeys(root);
+  yield* findHooksKeys(root);
   yield* readStrayKeys(file, root, faults, CONFIG_KEYS);
 }
