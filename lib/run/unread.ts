@@ -27,16 +27,8 @@ const WHOLE_FILES: readonly Row[] = [
       ...[".cursorrules", ".cursorignore", ".cursor-plugin"],
     ],
   },
-  {
-    what: "instruction files",
-    at: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md", "copilot-instructions.md"],
-  },
-  { what: "Codex's hooks and rules", at: within(".codex", "hooks.json rules") },
   { what: "Codex's settings for skills", at: ["agents/openai.yaml"] },
-  { what: "Gemini CLI's policies", at: [".gemini/policies"] },
   { what: "Gemini CLI's extensions", at: ["gemini-extension.json"] },
-  { what: "Copilot's hooks and settings", at: within(".github", "hooks/*.json copilot/settings*.json") },
-  { what: "Copilot's MCP servers", at: [".github/mcp.json", ".vscode/mcp.json"] },
   { what: "Copilot's plugins", at: within(".github/plugin", "plugin.json marketplace.json") },
   { what: "Aider's files", at: [".aider.conf.yml"] },
   { what: "Amazon Q's files", at: within(".amazonq", "rules cli-agents mcp.json") },
@@ -65,9 +57,9 @@ const WHOLE_FILES: readonly Row[] = [
 /** Parts of files that are otherwise checked. */
 const PARTS: readonly Row[] = [
   {
-    what: "hooks, servers and permissions outside Claude Code",
-    at: [".codex/config.toml", ".gemini/settings.json", "opencode.json", "opencode.jsonc"],
-    holds: /\b(?:hooks|mcp|mcpServers|mcp_servers|permission|permissions|policyPaths)\b/u,
+    what: "Copilot's settings other than hooks",
+    at: [".github/copilot/settings*.json"],
+    holds: /"(?:permissions|model|enabledPlugins|extraKnownMarketplaces)"/u,
   },
 ];
 

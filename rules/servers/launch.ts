@@ -90,7 +90,7 @@ function findRelativeScript(server: Mapping, command: Value, root: string): Valu
 function findAbsentScript(server: Mapping, command: Value, root: string): { unbuilt?: Value; missing?: Value } {
   const values = [command, ...itemsOf(valueAt(server, "args"))];
   const words = values.map((value) => stringOf(value) ?? "");
-  const [script] = findScripts(readProgram(words), { pluginRoot: root, refusedVariables: [], variables: [] });
+  const [script] = findScripts(readProgram(words), { start: root, folders: new Map([["CLAUDE_PLUGIN_ROOT", root]]) });
   if (script?.path === undefined || script.word.text.includes("\\")) return {};
   const { word, isRelative, path, failure } = script;
   const value = values[words.indexOf(word.text)];

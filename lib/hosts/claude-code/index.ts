@@ -22,7 +22,6 @@ export { claudePreloads } from "./definition/preloads.js";
 export { claudeValues } from "./definition/values.js";
 export { claudeSyntax } from "./frontmatter/faults.js";
 export { claudeConditions } from "./hooks/conditions.js";
-export { claudeMatchers } from "./hooks/matchers.js";
 export { claudeHookPlaces } from "./hooks/places.js";
 export { claudeScopes } from "./instructions/scopes.js";
 export { claudeServers } from "./mcp/faults.js";

@@ -103,9 +103,7 @@ export function isForegroundTool(name: string): boolean {
   return FOREGROUND_TOOLS.includes(name);
 }
 
-export function isPartOfToolName(text: string): boolean {
-  return [...KNOWN].some((name) => name.includes(text));
-}
+export const TOOL_NAMES = [...KNOWN];
 
 /** Permission rules take a path on these tools and never consult it. Each has the tool whose rule covers it. */
 export const PATH_RULE_OWNERS = new Map([

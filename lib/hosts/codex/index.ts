@@ -5,6 +5,7 @@ import { STRICT_SKILL } from "../../model/skills/reader.js";
 import { readCodexAgent } from "./agent.js";
 import { readCodexConfig } from "./config.js";
 import { CONFIG, FOLDERS, locate } from "./files.js";
+import { HOOKS_KIND, locateHooks } from "./hooks.js";
 import { CODEX_LOADER } from "./instructions.js";
 import { MODELS } from "./models.js";
 import { MANIFEST_KIND } from "./plugins.js";
@@ -33,12 +34,14 @@ export const codex = withInstructions(CODEX_LOADER, {
     skill: SKILL_KIND,
     manifest: MANIFEST_KIND,
     rules: RULES_KIND,
+    hooks: HOOKS_KIND,
     misplaced: misplacedKind(STRICT_SKILL),
   },
   mainKind: "agent",
   signs: [".codex", ".codex-plugin", "AGENTS.override.md"],
   extensions: ["toml", "md", "json", "yaml", "yml", "rules"],
-  locate: (path, ownFolders) => locateRules(path) ?? locate(path, ownFolders) ?? locateSkill(path, ownFolders),
+  locate: (path, ownFolders) =>
+    locateRules(path) ?? locateHooks(path) ?? locate(path, ownFolders) ?? locateSkill(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.toml", "config.toml", "SKILL.md"],
   models: MODELS,

@@ -3,6 +3,7 @@ import { misplacedKind } from "../../model/misplaced.js";
 import type { Folders, Place } from "../../model/place.js";
 import { FOLDERS, locateDefinition } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
+import { HOOKS_KIND, locateHooks, SETTINGS_KIND } from "./hooks.js";
 import { COPILOT_LOADER } from "./instructions.js";
 import { CLI_MODELS } from "./models.js";
 import { readAgent, readInstructions, readPrompt } from "./read.js";
@@ -21,7 +22,7 @@ export { copilotValues } from "./values.js";
 function locate(path: string, ownFolders: Folders): Place | undefined {
   const skill = locateSkill(path, ownFolders);
   if (skill && skill.role !== "possible") return skill;
-  return locateServers(path) ?? locateDefinition(path, ownFolders) ?? skill;
+  return locateHooks(path) ?? locateServers(path) ?? locateDefinition(path, ownFolders) ?? skill;
 }
 
 export const copilot = withInstructions(COPILOT_LOADER, {
@@ -49,6 +50,8 @@ export const copilot = withInstructions(COPILOT_LOADER, {
     skill: COPILOT_SKILLS,
     mcp: CLI_SERVERS,
     editorMcp: EDITOR_SERVERS,
+    hooks: HOOKS_KIND,
+    settings: SETTINGS_KIND,
     misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
@@ -61,6 +64,7 @@ export const copilot = withInstructions(COPILOT_LOADER, {
     "hooks",
     "chatmodes",
     "mcp.json",
+    "copilot",
   ].map((name) => `.github/${name}`),
   // YAML and `.markdown` are looked at so that an agent saved as one of them is reported.
   extensions: ["md", "json", "jsonc", "markdown", "yaml", "yml"],

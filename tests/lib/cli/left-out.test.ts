@@ -89,15 +89,10 @@ describe("configuration that no check reads", () => {
     ["app/.clinerules/style.md", "", "Cline's files"],
     [".cursor/skills/a/SKILL.md", skill("a"), "Cursor's files"],
     [".cursor/rules", { linkTo: "../.claude/agents" }, "Cursor's files"],
-    ["AGENTS.md", { linkTo: AGENT }, "instruction files"],
-    [".codex/hooks.json", "{}", "Codex's hooks and rules"],
-    [".gemini/commands/go.toml", "", "Gemini CLI's commands and policies"],
-    [".github/hooks/guard.json", "{}", "Copilot's hooks and settings"],
-    [".vscode/mcp.json", "{}", "Copilot's MCP servers"],
     ["skills/group/a/SKILL.md", skill("a"), "skills in other places"],
     [".github/workflows/a.yml", "- uses: anthropics/claude-code-action@v1", "workflows that run an agent"],
     [".github/workflows/a.yaml", "- run: codex exec 'Review'", "workflows that run an agent"],
-    [".gemini/settings.json", '{ "hooks": {} }', "hooks, servers and permissions outside Claude Code"],
+    [".github/copilot/settings.json", '{ "model": "x" }', "Copilot's settings other than hooks"],
   ])("includes %s", async (path, content, detail) => {
     expect(await notChecked({ [path]: content })).toEqual([{ path, cause: "unread", detail }]);
   });
