@@ -50,7 +50,11 @@ const [checker, fixer] = [false, true].map(
 );
 
 it("has a row for each type of file", () => {
-  const ids = FILE_TYPES.filter(({ host }) => !COVERED_ELSEWHERE.includes(host.id)).map(({ id }) => id);
+  // Instruction files have theirs in instructions.test.ts.
+  const types = FILE_TYPES.filter(
+    ({ host, format }) => !COVERED_ELSEWHERE.includes(host.id) && format.name !== "markdown",
+  );
+  const ids = types.map(({ id }) => id);
   expect(Object.keys(TYPES).sort()).toEqual(ids.sort());
 });
 

@@ -39,7 +39,7 @@ describe.each(["::error::boom", " ::stop-commands::boom", "a ##[error]boom", "##
     const root = createProject({
       [AGENT]: definition(`name: ${quoted}`, "description: Reviews", `model: ${quoted}`),
       [`${text}/${AGENT}`]: agent(`# eslint-disable-next-line -- ${text}`, "model: inherit", `${quoted}: 1`),
-      [`${text}/CLAUDE.md`]: "",
+      [`${text}/QWEN.md`]: "",
       [SETTINGS]: json({ env: { [text]: "1" }, permissions: { allow: [text] } }),
     });
 
@@ -47,7 +47,7 @@ describe.each(["::error::boom", " ::stop-commands::boom", "a ##[error]boom", "##
       ...FORMATS.filter((format) => format !== "github").map((format) => [["--format", format]]),
       [["status"]],
       [["status", "--json"]],
-      [["--pin", "opus", `${text}/CLAUDE.md`]],
+      [["--pin", "opus", `${text}/QWEN.md`]],
       [[`missing\n${text}`]],
     ])("is no command in the output of %j", async (args) => {
       const { stdout, stderr } = await runCommand(root, ...args);
@@ -63,7 +63,7 @@ describe.each(["::error::boom", " ::stop-commands::boom", "a ##[error]boom", "##
 
     it("keeps its value in JSON", async () => {
       const { variables, notChecked } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
-      expect([variables[0].name, notChecked[0].path]).toEqual([text, `${text}/CLAUDE.md`]);
+      expect([variables[0].name, notChecked[0].path]).toEqual([text, `${text}/QWEN.md`]);
       const results = JSON.parse((await runCommand(root, "--format", "json")).stdout);
       expect(results.map(({ filePath }) => filePath)).toContain(`${root}/${text}/${AGENT}`);
     });

@@ -25,14 +25,14 @@ describe("the closing lines", () => {
     ...SOUND,
     ".gitignore": "vendor/\n.cursor/\n",
     ...Object.fromEntries(["a", "b", "c", "d"].map((name) => [`vendor/${name}/${AGENT}`, agent()])),
-    "vendor/e/AGENTS.md": "",
-    "a/AGENTS.md": "",
-    "CLAUDE.md": "",
+    "vendor/e/QWEN.md": "",
+    "a/QWEN.md": "",
+    "QWEN.md": "",
     ".cursor/rules/style.mdc": "",
   });
   const closing = [
     "Not checked, because git ignores the project: vendor/a, vendor/b, vendor/c and 1 more.\n",
-    `${UNREAD} Cursor's files (.cursor/rules/style.mdc); instruction files (CLAUDE.md and 1 more).\n`,
+    `${UNREAD} Cursor's files (.cursor/rules/style.mdc); Qwen Code's files (QWEN.md and 1 more).\n`,
   ].join("");
 
   it("end a green run", async () => {
@@ -51,13 +51,13 @@ describe("the closing lines", () => {
     expect(JSON.parse(stdout).notChecked).toEqual([
       ...["a", "b", "c", "d"].map((name) => ({ path: `vendor/${name}`, cause: "gitIgnored", detail: null })),
       { path: ".cursor/rules/style.mdc", cause: "unread", detail: "Cursor's files" },
-      { path: "CLAUDE.md", cause: "unread", detail: "instruction files" },
-      { path: "a/AGENTS.md", cause: "unread", detail: "instruction files" },
+      { path: "QWEN.md", cause: "unread", detail: "Qwen Code's files" },
+      { path: "a/QWEN.md", cause: "unread", detail: "Qwen Code's files" },
     ]);
   });
 
   it("do not name what the user has ignored", async () => {
-    const patterns = ["vendor/", "**/*.mdc", "CLAUDE.md", "a/"].flatMap((pattern) => ["--ignore-pattern", pattern]);
+    const patterns = ["vendor/", "**/*.mdc", "QWEN.md", "a/"].flatMap((pattern) => ["--ignore-pattern", pattern]);
     expect((await runCommand(root, ...patterns)).stdout).toBe(CHECKED);
   });
 
@@ -74,8 +74,8 @@ describe("the closing lines", () => {
   });
 
   it("say of a named file what it is", async () => {
-    expect((await runCommand(root, AGENT, "CLAUDE.md")).stderr).toBe(
-      '"CLAUDE.md" was not checked, because agent-config does not read instruction files.\n',
+    expect((await runCommand(root, AGENT, "QWEN.md")).stderr).toBe(
+      `"QWEN.md" was not checked, because agent-config does not read Qwen Code's files.\n`,
     );
   });
 });

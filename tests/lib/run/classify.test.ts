@@ -58,7 +58,7 @@ describe("a project", () => {
       ".claude/skills/group/other/SKILL.md": "nestedSkill",
       ".claude/skills/synced/SKILL.md": "reservedName",
       ".claude/skills/<name>/SKILL.md": "reservedName",
-      ".claude/CLAUDE.md": undefined,
+      ".claude/CLAUDE.md": "instructionFile",
       "agents/a.md": undefined,
       "docs/agents/a.md": undefined,
       "my.claude/agents/a.md": undefined,
