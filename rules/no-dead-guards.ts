@@ -1,6 +1,10 @@
-import { claudeConditions, claudeHookPlaces, claudeMatchers } from "../lib/hosts/claude-code/index.js";
+import { claudeConditions, claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
+import { hookBlocking } from "./hooks/blocking.js";
 import { hookCommands } from "./hooks/commands.js";
 import { hookEvents } from "./hooks/events.js";
+import { hookInputs } from "./hooks/inputs.js";
+import { hookMatchers } from "./hooks/matchers.js";
+import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { ADDITIONAL_EVENTS, defineRule, select } from "./rule.js";
 
@@ -10,7 +14,16 @@ export default defineRule({
   options: { additionalEvents: ADDITIONAL_EVENTS },
   hasSuggestions: true,
   reports: [
-    ...select({ effect: "limitLost", topic: "hook" }, values),
-    ...select({ effect: "limitLost" }, hookEvents, hookCommands, claudeMatchers, claudeConditions, claudeHookPlaces),
+    ...select({ effect: "limitLost", topic: "hook" }, values, keys),
+    ...select(
+      { effect: "limitLost" },
+      hookEvents,
+      hookCommands,
+      hookInputs,
+      hookMatchers,
+      claudeConditions,
+      claudeHookPlaces,
+    ),
+    hookBlocking,
   ],
 });

@@ -1,6 +1,8 @@
-import { claudeConditions, claudeHookPlaces, claudeMatchers } from "../lib/hosts/claude-code/index.js";
+import { claudeConditions, claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
 import { hookCommands } from "./hooks/commands.js";
 import { hookEvents } from "./hooks/events.js";
+import { hookInputs } from "./hooks/inputs.js";
+import { hookMatchers } from "./hooks/matchers.js";
 import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { ADDITIONAL_EVENTS, defineRule, select } from "./rule.js";
@@ -13,7 +15,8 @@ export default defineRule({
   reports: [
     hookEvents,
     hookCommands,
-    claudeMatchers,
+    hookInputs,
+    hookMatchers,
     claudeConditions,
     claudeHookPlaces,
     ...select({ effect: "inert", topic: "hook" }, keys, values),

@@ -1,5 +1,6 @@
 import { claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
 import { FATAL } from "../lib/model/fault.js";
+import { hookEvents } from "./hooks/events.js";
 import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { defineRule, select } from "./rule.js";
@@ -8,5 +9,8 @@ export default defineRule({
   description: "Disallow hooks in a shape that stops an agent, a settings file or a plugin from loading",
   severity: "error",
   hasSuggestions: true,
-  reports: [...select({ effect: FATAL, topic: "hook" }, values, keys), ...select({ effect: FATAL }, claudeHookPlaces)],
+  reports: [
+    ...select({ effect: FATAL, topic: "hook" }, values, keys),
+    ...select({ effect: FATAL }, hookEvents, claudeHookPlaces),
+  ],
 });

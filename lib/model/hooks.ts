@@ -1,6 +1,5 @@
 // Hooks, as `{ event: [{ matcher, hooks: [handler] }] }` or `{ event: [handler] }`.
 import type { Entry, Mapping, Range, Value } from "../../parsers/tree.js";
-import { nearMiss } from "../document/near-miss.js";
 import {
   anything,
   checkShape,
@@ -9,43 +8,47 @@ import {
   listOf,
   oneOf,
   openObject,
-  string,
   type Shape,
   type ShapeFault,
   type StrayKey,
 } from "../document/shape.js";
 import { listNames } from "../document/text.js";
-import { entriesOf, isNull, itemsOf, mappingOf, scalarOf, stringOf, valueAt } from "../document/values.js";
+import { entriesOf, entryAt, isNull, itemsOf, mappingOf, scalarOf, stringOf, valueAt } from "../document/values.js";
+import { exists } from "../project/disk.js";
+import { folderAndParents } from "../project/paths.js";
 import type { Thing } from "./definition.js";
 import type { Loss } from "./fault.js";
-import type { DeadKey, KeySet, Remedy } from "./keys/key-set.js";
-import type { CommandSite } from "./shell/scripts.js";
+import { eventMeantBy, type HookDialect } from "./hook-dialect.js";
+import { keysUnder, type DeadKey, type KeySet, type Remedy } from "./keys/key-set.js";
 
-export interface EventFacts {
-  /** The types of handler that it runs. */
-  readonly handlers: readonly string[];
-  /** What its matcher is compared with. Only events on a `tool` take `if`. */
-  readonly matches: "tool" | "file" | "other" | "nothing";
-  /** Every value that its matcher is compared with, where they are known. */
-  readonly sources?: readonly string[];
-}
-
-/** One host's hooks. */
-export interface HookDialect {
-  readonly events: ReadonlyMap<string, EventFacts>;
-  /** The events on which a hook can stop a tool call. The first comes before every call. */
-  readonly guards: readonly string[];
-  /** The shape of each type of handler. */
-  readonly handlers: ReadonlyMap<string, Shape>;
-  /** Keys that hooks do not have. With the value `harmless`, a key says nothing untrue. */
-  readonly inventedKeys: ReadonlyMap<string, { result: string; advice: string; harmless?: boolean }>;
-}
-
-export interface HookSite extends CommandSite {
+/** What a hook can rely on, by the place where it is written. */
+export interface HookSite {
   readonly dialect: HookDialect;
+  /** Absent in a plugin, which runs in any project. */
+  readonly project?: string;
+  /** The folders above the project from which a session also finds these hooks. */
+  readonly outerProjects?: readonly string[];
+  /** The folder that the dialect's `pluginVariable` stands for, where it is known. */
+  readonly pluginRoot?: string;
+  /** The folder of the skill that has the hooks. */
+  readonly skillFolder?: string;
+  /** The host does not run a command that has one of these. */
+  readonly refusedVariables?: readonly string[];
+  /** Those that the project's settings add. */
+  readonly variables?: readonly string[];
   /** What follows from a malformed hook under an event, where that is worse than that it never fires. */
-  readonly refusals: ReadonlyMap<string, Loss>;
+  readonly refusal?: (event: Entry, fault: ShapeFault) => Loss | undefined;
+  /** A guard below an unknown event keeps the file from loading. */
+  readonly refusesBuriedGuards?: boolean;
+  /** What follows from an event that is written twice, where the last does not simply win. */
+  readonly ifRepeated?: Loss;
+  /** The setting that keeps all these hooks from running, and its file if that is another. */
+  readonly switchedOffBy?: string;
+  /** Another program that reads the file, with the refusals and the fields of the input that only it has. */
+  readonly otherReader?: { readonly name: string; readonly has: readonly string[] };
   readonly honoursOnce?: boolean;
+  /** The name that the tools of a plugin's own server have for it. Absent for any other server. */
+  readonly fullServerName?: (server: string) => string | undefined;
 }
 
 export interface HookEvent {
@@ -69,7 +72,55 @@ export interface Hook extends Thing {
   readonly site?: HookSite;
 }
 
-const GROUP = openObject({ matcher: string, hooks: listOf(anything) }, "hooks");
+export const LOSES_HOOKS: Loss = { effect: "notLoaded", does: "loads none of these hooks" };
+
+const EVENTS: Shape = { expected: "an object that maps event names to lists", accepts: isEventMapping };
+const SHAPE_ADVICE = { advice: "The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`." };
+
+export function groupWith(matcher: Shape): Shape {
+  return openObject({ matcher, hooks: listOf(anything) }, "hooks");
+}
+
+export function orNull(shape: Shape): Shape {
+  return { ...shape, accepts: (value) => isNull(value) || shape.accepts(value) };
+}
+
+export function isEventMapping(hooks: Value): boolean {
+  return hooks.type === "mapping" || isNull(hooks);
+}
+
+/** Without a `refusal`, a value that is no mapping costs only the hooks. */
+export function shapeOfHooks(hooks: Entry, refusal: Loss | undefined): KeySet {
+  const loss = refusal ?? { effect: "inert", does: "runs none of these hooks", lost: hooks.range };
+  return keysUnder(hooks, EVENTS, { topic: "hook", loss, remedy: () => SHAPE_ADVICE });
+}
+
+export function strayEvent(entry: Entry): DeadKey {
+  return {
+    type: "DeadKey",
+    entry,
+    where: "outside `hooks`",
+    result: "this never fires",
+    advice: "Move it there.",
+    topic: "hook",
+  };
+}
+
+/** The events at the top of a file. */
+export function findStrayEvents(root: Value, { events, guards }: HookDialect): DeadKey[] {
+  return entriesOf(root)
+    .filter(({ key }) => events.has(key))
+    .map((entry) => ({ ...strayEvent(entry), isLimit: guards.includes(entry.key) }));
+}
+
+/** Whether an item of an event's list is a handler that may stand there. */
+export function isFlat(item: Value, { flatCommand }: HookDialect): boolean {
+  return flatCommand !== undefined && !entryAt(item, "hooks");
+}
+
+export function typeOfHandler(handler: Value, { flatCommand }: HookDialect): string {
+  return stringOf(valueAt(handler, "type")) ?? (flatCommand && !entryAt(handler, "type") ? "command" : "");
+}
 
 /** With a fault, a hook does not do its job. That is graver in a guard. */
 export function lossOf({ isGuard }: Pick<Hook, "isGuard">, lost?: Range): Loss {
@@ -95,10 +146,11 @@ export function listHooks(events: Value | undefined, guards: readonly string[], 
     .map((hook) => ({ ...hook, owner }));
 }
 
-function shapeOfHandler(handler: Value, { handlers }: HookDialect): Shape {
-  return (
-    handlers.get(stringOf(valueAt(handler, "type")) ?? "") ?? openObject({ type: oneOf([...handlers.keys()]) }, "type")
-  );
+export function shapeOfHandler(handler: Value, dialect: HookDialect): Shape {
+  const { handlers, flatCommand } = dialect;
+  const type = typeOfHandler(handler, dialect);
+  if (flatCommand && type === "command") return flatCommand(handler);
+  return handlers.get(type) ?? openObject({ type: oneOf([...handlers.keys()]) }, "type");
 }
 
 /** An event's list, each of its groups and each of their handlers. */
@@ -109,10 +161,11 @@ export function keySetsOf({ key, keyRange, value }: Entry, dialect: HookDialect)
   };
   const inner = itemsOf(value).flatMap((group, groupIndex) => {
     const name = `${key}[${String(groupIndex)}]`;
+    if (isFlat(group, dialect)) return toKeySet(group, shapeOfHandler(group, dialect), name);
     const handlers = handlersOf(group).map((handler, index) =>
       toKeySet(handler, shapeOfHandler(handler, dialect), `${name}.hooks[${String(index)}]`),
     );
-    return [toKeySet(group, GROUP, name), ...handlers];
+    return [toKeySet(group, dialect.group, name), ...handlers];
   });
   return isNull(value) ? [] : [toKeySet(value, listOf(anything), key, keyRange), ...inner];
 }
@@ -137,10 +190,10 @@ function explainStray({ entry }: StrayKey, dialect: HookDialect): DeadKey[] {
   return [{ type: "DeadKey", entry, topic: "hook", ...details }];
 }
 
-function adviseOnShape({ name }: ShapeFault): Remedy | undefined {
-  return name.includes(".")
-    ? undefined
-    : { advice: "The shape is `Event: [{ matcher, hooks: [{ type, command }] }]`." };
+function adviseOn(fault: ShapeFault, { flatCommand }: HookDialect): Remedy | undefined {
+  const isEmpty = fault.type === "invalid" && stringOf(fault.value) === "";
+  if (isEmpty && fault.name.endsWith(".matcher")) return { advice: "To match everything, leave the key out." };
+  return fault.name.includes(".") || (flatCommand && fault.type === "missing") ? undefined : SHAPE_ADVICE;
 }
 
 function* readEvent(entry: Entry, site: HookSite, isGuard: boolean): Generator<KeySet | DeadKey | Hook> {
@@ -149,8 +202,9 @@ function* readEvent(entry: Entry, site: HookSite, isGuard: boolean): Generator<K
   for (const keys of keySetsOf(entry, dialect)) {
     const isSound = !keys.faults.some(isRefusal);
     const faults = isSound ? keys.faults : keys.faults.filter(isRefusal);
-    const loss = site.refusals.get(entry.key) ?? lossOf({ isGuard }, keys.value.range);
-    yield { ...keys, faults, loss, remedy: adviseOnShape };
+    const refusal = faults.map((fault) => site.refusal?.(entry, fault)).find(Boolean);
+    const loss = refusal ?? lossOf({ isGuard }, keys.value.range);
+    yield { ...keys, faults, loss, remedy: (fault) => adviseOn(fault, dialect) };
     yield* faults.filter(isStray).flatMap((stray) => explainStray(stray, dialect));
     if (isSound) sound.add(keys.value);
   }
@@ -159,31 +213,48 @@ function* readEvent(entry: Entry, site: HookSite, isGuard: boolean): Generator<K
   for (const hook of hooksUnder(entry, isGuard)) {
     const { handler, group } = hook;
     const isChecked =
-      handler !== group && handler.type === "mapping" && sound.has(handler) && !seen.has(handler.entries);
+      (handler !== group || isFlat(group, dialect)) &&
+      handler.type === "mapping" &&
+      sound.has(handler) &&
+      !seen.has(handler.entries);
     seen.add(mappingOf(handler)?.entries);
     yield isChecked ? { ...hook, site } : hook;
   }
 }
 
 /** A leading underscore puts an event aside on purpose. */
-function isMeantAsGuard(event: string, { events, guards }: HookDialect): boolean {
-  return !event.startsWith("_") && guards.includes(events.has(event) ? event : (nearMiss(event, events.keys()) ?? ""));
+function isMeantAsGuard(event: string, dialect: HookDialect): boolean {
+  const meant = dialect.events.has(event) ? event : eventMeantBy(event, dialect);
+  return !event.startsWith("_") && dialect.guards.includes(meant ?? "");
 }
 
 export function readHooks(
   events: Value | undefined,
-  site: HookSite,
+  place: HookSite,
   thing: Thing = {},
 ): (HookEvent | KeySet | DeadKey | Hook)[] {
   if (events?.type !== "mapping") return [];
   return entriesOf(events).flatMap((entry) => {
+    if (place.dialect.otherKeys?.test(entry.key)) return [];
+    const facts = place.dialect.events.get(entry.key);
+    const site = facts?.dialect ? { ...place, dialect: { ...place.dialect, ...facts.dialect } } : place;
     const isGuard = isMeantAsGuard(entry.key, site.dialect);
-    const parts = site.dialect.events.has(entry.key)
-      ? [...readEvent(entry, site, isGuard)]
-      : hooksUnder(entry, isGuard);
+    const parts = facts ? [...readEvent(entry, site, isGuard)] : hooksUnder(entry, isGuard);
     return [
       { type: "HookEvent", entry, parent: events, site, isGuard },
       ...parts.map((part) => (part.type === "Hook" ? { ...part, ...thing } : part)),
     ];
   });
+}
+
+/** The key `hooks` at the top of a file. `refusal` follows if that is no mapping. */
+export function readHooksKey(root: Value, site: HookSite, refusal?: Loss): (HookEvent | KeySet | DeadKey | Hook)[] {
+  const hooks = entryAt(root, "hooks");
+  return hooks ? [shapeOfHooks(hooks, refusal), ...readHooks(hooks.value, site)] : [];
+}
+
+/** A project inside a repository may start its paths from the top of that. */
+export function inRepository(project: string): Pick<HookSite, "project" | "outerProjects"> {
+  const top = [...folderAndParents(project)].find((folder) => exists(`${folder}/.git`));
+  return { project, outerProjects: top === undefined || top === project ? [] : [top] };
 }

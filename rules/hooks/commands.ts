@@ -1,47 +1,38 @@
-// Commands that fail, or see nothing. A command can hold a secret, so no fault repeats one.
+// Commands that fail, everywhere or somewhere. A command can hold a secret, so no fault repeats one.
 import { replaceWord } from "../../lib/document/edits.js";
-import { entryAt, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
-import { locateWords } from "../../lib/document/words.js";
-import { lossOf, type Hook, type HookSite } from "../../lib/model/hooks.js";
-import type { File } from "../../lib/model/host.js";
-import { readProgram, readShellCommand, type Argument, type ShellCommand } from "../../lib/model/shell/command.js";
-import {
-  canBlock,
-  findScripts,
-  isChangeOfFolder,
-  PLUGIN_ROOT,
-  PROJECT_DIR,
-  REFUSAL,
-  type Script,
-} from "../../lib/model/shell/scripts.js";
-import type { Suggestion } from "../../lib/model/suggestions.js";
+import { stringOf } from "../../lib/document/values.js";
+import type { Fault } from "../../lib/model/fault.js";
+import { isBeforeCall } from "../../lib/model/hook-dialect.js";
+import type { HookSite } from "../../lib/model/hooks.js";
+import type { Argument, ShellCommand } from "../../lib/model/shell/command.js";
+import { isChangeOfFolder, type Script } from "../../lib/model/shell/scripts.js";
+import { suggestEdit, type Suggestion } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults, type Unplaced } from "../../lib/model/visitor.js";
 import { exists } from "../../lib/project/disk.js";
-import type { Range, Value } from "../../parsers/tree.js";
+import { holdsDotFiles } from "../../lib/project/dot-files.js";
+import { blocksOnFailure, exitsWith, onCommands, rangeOf, rangeOfVariable, type HookCommand } from "./command.js";
 
 const MESSAGES = {
-  limitLost: {
-    asyncGuard:
-      "{{reader}} does not wait for an `async` hook, so the call goes ahead whatever it decides. Remove the key.",
-    wrongExitCode: "Only exit code 2 blocks a call, so after `exit 1` it goes ahead. Use `exit 2`.",
-  },
   inert: {
     brokenScript: "This script {{problem}}, so {{result}}. {{advice}}",
     scriptOutsidePlugin:
-      "A plugin's hook runs in the user's project, so this script is not found. Start the path with `\"${CLAUDE_PLUGIN_ROOT}\"`.",
+      "A plugin's hook runs in the user's project, so this script is not found. Start the path with `{{start}}`.",
     scriptInSkill:
       "A hook runs in the project's folder, not the skill's, so this script is not found. Start the path with `{{start}}`.",
     unexpandedVariable: "{{where}}, this `${{name}}` is not expanded, so the path is not found. Write `{{written}}`.",
     refusedVariable: "This hook has no `{{name}}`, so {{reader}} does not run it. {{advice}}",
-    emptyVariable:
-      "{{reader}} never fills in `{{name}}`, so the command does not get the hook's input. Read the JSON on stdin, as with `jq -r .tool_input.file_path`.",
-    argumentsInProgram: "With `args`, `command` is one program's name, so this never starts. Move the rest to `args`.",
+    emptyFolder: "{{reader}} does not set `${{name}}`, so it is empty here. {{advice}}",
+    argumentsInProgram: "With `args`, this is one program's name, so it never starts. Move the rest to `args`.",
   },
   tolerated: {
     relativeScript:
-      "A hook runs in the shell's current folder, so this script is not found once Claude has run `cd`. Start the path with `{{start}}`.",
+      "A hook runs in the current folder, so this script is not found {{when}}. Start the path with `{{start}}`.",
     unquotedVariable:
       "`${{name}}` is not quoted, so this hook fails wherever that path has a space. Put it in double quotes.",
+    quotedTwice:
+      "{{reader}} puts quotes of its own around `${{name}}`, so inside these the hook fails wherever that path has a space. Write `{{written}}`.",
+    personalPath:
+      "This path leads into one person's home folder, so the hook fails for everyone else. Keep the file in the project, or name a program that is on the `PATH`.",
     bashSyntax:
       "Hooks run in `/bin/sh`, so `[[ ]]` fails where that is dash, as on Debian and Ubuntu. Use `[ ]` or `case`.",
     otherCase:
@@ -55,45 +46,40 @@ const MESSAGES = {
 
 type Found = Faults<typeof MESSAGES>;
 
-interface HookCommand {
-  readonly file: File;
-  readonly site: HookSite;
-  /** It runs before every tool call that it matches. */
-  readonly isBeforeCall: boolean;
-  readonly handler: Value;
-  readonly value: Value;
-  readonly command: string;
-  /** Present in the form that runs no shell. */
-  readonly args?: readonly Value[];
-}
-
-const SEVERAL_COMMANDS = /[;|&\n`]|[$<>]\(/u;
-
-// prettier-ignore
-const NEVER_SET = [
-  "CLAUDE_FILE_PATH", "CLAUDE_FILE_PATHS", "CLAUDE_TOOL_INPUT", "CLAUDE_TOOL_NAME", "TOOL_INPUT", "FILE_PATH", "1",
-];
-const PLACEHOLDER = /\{\{file(?:_?path)?\}\}/iu;
-const FOLDER_VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\b/u;
-
 const FAILURES = {
   missing: { problem: "does not exist", advice: "Add it, or correct the path." },
   notExecutable: { problem: "is not executable", advice: "Run `chmod +x` on it, and commit that." },
   crlf: { problem: "has CRLF line ends, which spoil its `#!` line", advice: "Save it with LF." },
-  unsetStart: {
-    problem: "has a path that starts with a variable which this hook does not have",
-    advice: 'Start it with `"$CLAUDE_PROJECT_DIR"` or, in a skill, `"${CLAUDE_PLUGIN_ROOT}"`.',
-  },
 };
-/** Some of these exit with 2 over a missing script, which blocks: dash does, and bash as `sh` does not. */
-const MAY_BLOCK = ["sh", "dash", "perl", "uv run"];
 
-/** Where a part of the command or its arguments is written, or else the whole command. */
-function rangeOf({ file, value, args = [] }: HookCommand, part: string): Range {
-  const holder = [value, ...args].find((one) => stringOf(one)?.includes(part)) ?? value;
-  const spellings = [part, JSON.stringify(part).slice(1, -1)];
-  const found = spellings.flatMap((text) => locateWords(file.text, holder, [text])).find(({ isExact }) => isExact);
-  return found?.range ?? holder.range;
+/** The codes with which an interpreter may exit over a missing script. `sh` may be dash or bash. Any other gives 1. */
+const FAILURE_CODES: readonly (readonly [RegExp, readonly number[]])[] = [
+  [/^(?:bash|zsh|)$/u, [127]],
+  [/^python/u, [2]],
+  [/^(?:sh|dash|perl|uv run)$/u, [2, 127]],
+];
+
+/** Containers and CI runners have these homes for everyone. */
+const HOME_FOLDER =
+  /^(?:\/Users|\/home|[A-Z]:[\\/]+Users)[\\/]+(?!(?:Shared|Public|linuxbrew|runner|node|vscode|codespace|ubuntu|user|agent)[\\/])[^\\/$%]+[\\/]/u;
+
+function projectVariableOf({ dialect }: HookSite): string {
+  return dialect.shell.projectVariables[0] ?? "";
+}
+
+/** How a path starts from a folder's variable. */
+function spell(variable: string, { site, args }: HookCommand): string {
+  const { pluginVariable, fillsVariables } = site.dialect.shell;
+  if (args) return `\${${variable}}`;
+  return variable === pluginVariable || fillsVariables ? `"\${${variable}}"` : `"$${variable}"`;
+}
+
+function adviseOnStart(hook: HookCommand): string {
+  const { site } = hook;
+  const { pluginVariable, driftsWhen } = site.dialect.shell;
+  if (driftsWhen === undefined) return "Write the path from the project's top.";
+  const inSkill = pluginVariable === undefined ? "" : ` or, in a skill, \`${spell(pluginVariable, hook)}\``;
+  return `Start it with \`${spell(projectVariableOf(site), hook)}\`${inSkill}.`;
 }
 
 function suggestStart(hook: HookCommand, word: Argument, variable: string, rest: string): Suggestion[] {
@@ -101,28 +87,24 @@ function suggestStart(hook: HookCommand, word: Argument, variable: string, rest:
   const isPlain = !args && !value.isAlias && !["|", ">"].includes(file.text.charAt(value.range[0]));
   // Inside backticks, offsets are not those of the command.
   if (!isPlain || !command.startsWith(word.text, word.offset)) return [];
-  const start = variable === PLUGIN_ROOT ? `"\${${variable}}"` : `"$${variable}"`;
+  const start = spell(variable, hook);
   const mended = command.slice(0, word.offset) + start + rest + command.slice(word.offset + word.text.length);
   return [{ id: "startPath", data: { start }, fix: replaceWord(file.text, value.range, mended) }];
 }
 
-function exitsWith({ calls }: ShellCommand, code: string): boolean {
-  return calls.some(([program, first]) => program?.literal === "exit" && first?.literal === code);
-}
-
-function resultOfFailure({ isBeforeCall, handler }: HookCommand, shell: ShellCommand, script: Script): string {
-  if (!isBeforeCall) return "the hook fails";
-  const { interpreter = "", blocksOnFailure } = script;
-  const blocks = blocksOnFailure || stringOf(valueAt(handler, "onFailure")) === "block";
-  // Python exits with 2 over a missing script, which blocks.
-  if (blocks || (interpreter.startsWith("python") && !exitsWith(shell, "1"))) {
+function resultOfFailure(hook: HookCommand, script: Script): string {
+  if (!isBeforeCall(hook.hook.event)) return "the hook fails";
+  const { exitCodes } = hook.site.dialect.blocking;
+  const [, own = [1]] = FAILURE_CODES.find(([name]) => name.test(script.interpreter ?? "")) ?? [];
+  const codes = exitsWith(hook, "1") ? [...own, 1] : own;
+  if (script.blocksOnFailure || blocksOnFailure(hook) || codes.every((code) => exitCodes.includes(code))) {
     return "the hook fails and blocks every call that it matches";
   }
-  const mayBlock = MAY_BLOCK.includes(interpreter) || exitsWith(shell, "2");
+  const mayBlock = codes.some((code) => exitCodes.includes(code)) || exitsWith(hook, "2");
   return mayBlock ? "the hook fails and checks nothing" : "the hook fails and the call goes ahead";
 }
 
-/** The way from `CLAUDE_PLUGIN_ROOT` to the skill's folder, for a relative script that is only found from there. */
+/** The way from the plugin's folder to the skill's folder, for a relative script that is only found from there. */
 function wayToSkill(
   { skillFolder, pluginRoot = "", project }: HookSite,
   { word, isRelative }: Script,
@@ -133,122 +115,121 @@ function wayToSkill(
   return isOnlyInSkill ? skillFolder.slice(pluginRoot.length) : undefined;
 }
 
-function findUnexpanded({ args }: HookCommand, { variable, literal = "" }: Argument): Unplaced<typeof MESSAGES> {
-  const [, name] = FOLDER_VARIABLE.exec(variable === undefined ? literal : "") ?? [];
-  if (name === undefined) return undefined;
+function findUnexpanded({ args, site }: HookCommand, { variable, literal = "" }: Argument): Unplaced<typeof MESSAGES> {
+  const { projectVariables, pluginVariable, fillsVariables } = site.dialect.shell;
+  const [, name] = /^\$\{?(\w+)/u.exec(variable === undefined ? literal : "") ?? [];
+  if (name === undefined || fillsVariables || ![...projectVariables, pluginVariable].includes(name)) return undefined;
   const [where, written] = args ? ["With `args`", `\${${name}}`] : ["In single quotes", `"$${name}"`];
   return { id: "unexpandedVariable", data: { where, name, written } };
 }
 
-function judgeScript(hook: HookCommand, shell: ShellCommand, script: Script): Unplaced<typeof MESSAGES> {
-  const { word, isRelative, path, failure } = script;
-  const { site, args } = hook;
+function judgeQuotes(hook: HookCommand, word: Argument): Unplaced<typeof MESSAGES> {
+  const { projectVariables, pluginVariable, fillsVariables } = hook.site.dialect.shell;
+  const { variable: name, text, isUnquoted } = word;
+  if (name === undefined || ![...projectVariables, pluginVariable].includes(name)) return undefined;
+  if (!fillsVariables || /^"?\$\{/u.test(text)) {
+    const suggest = suggestStart(hook, word, name, text.replace(/^\$(?:\{\w+\}|\w+|\([^)]*\))/u, ""));
+    return isUnquoted ? { id: "unquotedVariable", data: { name }, suggest } : undefined;
+  }
+  const written = `\${${name}}`;
+  const fix = { range: rangeOf(hook, `$${name}`), text: written };
+  const isOnlyUse = hook.command.split(`$${name}`).length === 2 && fix.range !== hook.value.range;
+  const suggest = isOnlyUse ? suggestEdit(written, fix) : [];
+  return isUnquoted ? undefined : { id: "quotedTwice", data: { name, written }, suggest };
+}
+
+function judgeFailure(hook: HookCommand, script: Script): Unplaced<typeof MESSAGES> {
+  const { failure, word } = script;
+  if (failure === "otherCase" || failure === "backslashes" || failure === "windowsProgram") return { id: failure };
+  const isFirstWord = word.offset === 0 && word.variable === undefined;
+  if (!failure || (failure === "notExecutable" && isFirstWord && hook.site.dialect.shell.makesExecutable))
+    return undefined;
+  const words =
+    failure === "unsetStart"
+      ? { problem: "has a path that starts with a variable which this hook does not have", advice: adviseOnStart(hook) }
+      : FAILURES[failure];
+  return { id: "brokenScript", data: { ...words, result: resultOfFailure(hook, script) } };
+}
+
+function judgeScript(hook: HookCommand, script: Script): Unplaced<typeof MESSAGES> {
+  const { word, isRelative, path } = script;
+  const { site } = hook;
+  const { pluginVariable = "", driftsWhen: when } = site.dialect.shell;
   const rest = `/${word.text.replace(/^\.\//u, "")}`;
+  const startingFrom = (variable: string): Omit<Fault, "id" | "range"> => ({
+    data: { start: spell(variable, hook), when },
+    suggest: suggestStart(hook, word, variable, rest),
+  });
   const way = wayToSkill(site, script);
   if (way !== undefined) {
-    const suggest = /^[\w./-]*$/u.test(way) ? suggestStart(hook, word, PLUGIN_ROOT, way + rest) : [];
-    return { id: "scriptInSkill", data: { start: `\${${PLUGIN_ROOT}}${way}` }, suggest };
+    const suggest = /^[\w./-]*$/u.test(way) ? suggestStart(hook, word, pluginVariable, way + rest) : [];
+    return { id: "scriptInSkill", data: { start: `\${${pluginVariable}}${way}` }, suggest };
   }
   if (isRelative && site.project === undefined) {
     // Any other relative path may be meant for the user's project.
-    const isOwn = path !== undefined && exists(path);
-    return isOwn ? { id: "scriptOutsidePlugin", suggest: suggestStart(hook, word, PLUGIN_ROOT, rest) } : undefined;
+    return path !== undefined && exists(path)
+      ? { id: "scriptOutsidePlugin", ...startingFrom(pluginVariable) }
+      : undefined;
   }
-  if (failure === "otherCase" || failure === "backslashes" || failure === "windowsProgram") {
-    return { id: failure };
-  }
-  if (failure)
-    return { id: "brokenScript", data: { ...FAILURES[failure], result: resultOfFailure(hook, shell, script) } };
-  if (isRelative) {
-    const start = args ? `\${${PROJECT_DIR}}` : `"$${PROJECT_DIR}"`;
-    return { id: "relativeScript", data: { start }, suggest: suggestStart(hook, word, PROJECT_DIR, rest) };
-  }
-  if (!word.isUnquoted || (word.variable !== PROJECT_DIR && word.variable !== PLUGIN_ROOT)) return undefined;
-  const suggest = suggestStart(hook, word, word.variable, word.text.replace(/^\$(?:\{\w+\}|\w+)/u, ""));
-  return { id: "unquotedVariable", data: { name: word.variable }, suggest };
+  const drifts = isRelative && when !== undefined;
+  return (
+    judgeFailure(hook, script) ??
+    (drifts ? { id: "relativeScript", ...startingFrom(projectVariableOf(site)) } : judgeQuotes(hook, word))
+  );
 }
 
-function* checkInputs(hook: HookCommand, { inputs, hasBashTest }: ShellCommand): Found {
-  const { command, site } = hook;
-  for (const name of NEVER_SET.filter((one) => inputs.has(one) && !site.variables.includes(one))) {
-    const [written = name] = new RegExp(`\\$(?:${name}\\b|\\{${name}\\})`, "u").exec(command) ?? [];
-    yield { id: "emptyVariable", range: rangeOf(hook, written), data: { name: `$${name}` } };
+/** Where the path is not a script's, the command may well run without it. */
+function* checkEmptyFolders(hook: HookCommand, { inputs, isConditional }: ShellCommand): Found {
+  const { site, scripts, variables } = hook;
+  for (const name of isConditional ? [] : (site.dialect.shell.emptyFolders ?? [])) {
+    if (!inputs.has(name) || variables.includes(name) || scripts.some(({ word }) => word.variable === name)) continue;
+    const data = { name, advice: adviseOnStart(hook) };
+    yield { id: "emptyFolder", range: rangeOfVariable(hook, name), effect: "inert", data };
   }
-  const [placeholder] = PLACEHOLDER.exec(command) ?? [];
-  if (placeholder) yield { id: "emptyVariable", range: rangeOf(hook, placeholder), data: { name: placeholder } };
-  if (hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }
 
-/** A hook before a tool call may only watch, so it takes an exit code to show that it means to block. */
-function* checkBlocking(hook: HookCommand, shell: ShellCommand, scripts: readonly Script[]): Found {
-  const { handler, command } = hook;
-  const isAsync = entryAt(handler, "async");
-  if (isAsync && scalarOf(isAsync.value) === true) {
-    const refuses = [command, ...stringsOf(valueAt(handler, "args"))].some((word) => REFUSAL.test(word));
-    if (refuses || exitsWith(shell, "2") || scripts.some(canBlock)) {
-      yield { id: "asyncGuard", range: isAsync.keyRange };
-    }
-    return;
-  }
-  const blocksOtherwise =
-    scripts.length > 0 ||
-    /exit\W+2|exit "?\$|decision/iu.test(command) ||
-    stringOf(valueAt(handler, "onFailure")) === "block";
-  if (exitsWith(shell, "1") && !blocksOtherwise) yield { id: "wrongExitCode", range: rangeOf(hook, "exit 1") };
+function* checkHomePaths(hook: HookCommand, { calls, isConditional }: ShellCommand): Found {
+  const { path, root } = hook.file;
+  const word = calls.flat().find(({ text }) => HOME_FOLDER.test(text.replace(/^["']/u, "")));
+  if (!word || isConditional || path.endsWith(".local.json") || holdsDotFiles(root)) return;
+  yield { id: "personalPath", range: rangeOf(hook, word.text) };
 }
 
-function* findCommandFaults({ event, handler }: Hook, site: HookSite, file: File): Found {
-  const value = valueAt(handler, "command");
-  const command = stringOf(value);
-  const list = valueAt(handler, "args");
-  if (!value || !command || (!list && stringOf(valueAt(handler, "shell")) === "powershell")) return;
-  const hook = {
-    file,
-    site,
-    isBeforeCall: event === site.dialect.guards[0],
-    handler,
-    value,
-    command,
-    args: list && itemsOf(list),
-  };
-  const words = [command, ...stringsOf(list)];
-
-  const refused = site.refusedVariables.find((name) => words.some((word) => word.includes(`\${${name}}`)));
+function* findCommandFaults(hook: HookCommand): Found {
+  const { site, value, command, args, shell, scripts } = hook;
+  const { pluginVariable = "", isPosix } = site.dialect.shell;
+  const words = [command, ...(args ?? []).map(stringOf)];
+  const refused = site.refusedVariables?.find((name) => words.some((word) => word?.includes(`\${${name}}`)));
   if (refused !== undefined) {
-    const advice = `Start the path with \`\${${site.pluginRoot === undefined ? PROJECT_DIR : PLUGIN_ROOT}}\`.`;
+    const advice = `Start the path with \`\${${site.pluginRoot === undefined ? projectVariableOf(site) : pluginVariable}}\`.`;
     yield { id: "refusedVariable", range: rangeOf(hook, `\${${refused}}`), data: { name: refused, advice } };
     return;
   }
-  if (list && /^[\w-]+ /u.test(command)) {
+  if (args && /^[\w-]+ /u.test(command)) {
     yield { id: "argumentsInProgram", range: value.range };
     return;
   }
-  const shell = list ? readProgram(words) : readShellCommand(command);
   if (!shell) return;
   for (const folder of shell.calls.filter(isChangeOfFolder).flatMap((call) => call.slice(1))) {
     const fault = findUnexpanded(hook, folder);
     if (fault) yield { range: rangeOf(hook, folder.text), ...fault };
   }
-  const scripts = [...findScripts(shell, site)];
   for (const script of scripts) {
-    const fault = findUnexpanded(hook, script.word) ?? judgeScript(hook, shell, script);
+    const fault = findUnexpanded(hook, script.word) ?? judgeScript(hook, script);
     if (fault) yield { range: rangeOf(hook, script.word.text), ...fault };
   }
-  yield* checkInputs(hook, shell);
-  if (hook.isBeforeCall) yield* checkBlocking(hook, shell, scripts);
+  yield* checkEmptyFolders(hook, shell);
+  yield* checkHomePaths(hook, shell);
+  if (isPosix && shell.hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }
 
 export const hookCommands = defineVisitor({
   messages: MESSAGES,
   visit: {
-    *Hook(hook, file) {
-      const { handler, site } = hook;
-      if (!site || stringOf(valueAt(handler, "type")) !== "command") return;
-      // The commands beside a failing one still run.
-      const isAlone = !SEVERAL_COMMANDS.test(stringOf(valueAt(handler, "command")) ?? "");
-      for (const fault of findCommandFaults(hook, site, file)) {
-        yield fault.id in MESSAGES.inert ? { ...fault, ...lossOf(hook, isAlone ? handler.range : undefined) } : fault;
+    Hook: onCommands(function* (hook): Found {
+      for (const fault of findCommandFaults(hook)) {
+        yield fault.id in MESSAGES.inert && !fault.effect ? { ...fault, ...hook.loss } : fault;
       }
-    },
+    }),
   },
 });

@@ -31,7 +31,13 @@ function badMatcher(marked, messageId, meant, mended) {
   return {
     name: marked,
     code: matching(marked),
-    errors: [{ messageId, data: { name, meant }, suggestions: mended && replace(meant, matching(mended)) }],
+    errors: [
+      {
+        messageId,
+        data: { name, meant, place: "the handler's `if`" },
+        suggestions: mended && replace(meant, matching(mended)),
+      },
+    ],
   };
 }
 

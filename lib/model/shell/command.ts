@@ -7,6 +7,9 @@ const MAX_COMMAND_LENGTH = 10_000;
 const BRANCHES = ["If", "Case", "While", "For", "Function", "TestCommand"];
 const TESTS = ["[", "test", "command", "which", "type"];
 
+/** It is read as a variable, since it stands for a folder as one does. */
+export const REPOSITORY_TOP = "(git rev-parse --show-toplevel)";
+
 /** One word of a command. */
 export interface Argument {
   /** As it is written, and where in the command that starts. */
@@ -46,6 +49,7 @@ function nodesIn(root: SyntaxNode): SyntaxNode[] {
 
 function variableOf(node: SyntaxNode | undefined): string | undefined {
   if (node?.type === "SimpleExpansion") return node.text.slice(1);
+  if (node?.type === "CommandExpansion") return node.text === `$${REPOSITORY_TOP}` ? REPOSITORY_TOP : undefined;
   if (node?.type !== "ParameterExpansion") return undefined;
   const hasFallback = node.operation?.type === "Default" && node.operation.operand.text !== "";
   return hasFallback ? undefined : node.parameter;

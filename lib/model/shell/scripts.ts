@@ -3,35 +3,26 @@ import { posix } from "node:path";
 import { remember } from "../../project/cache.js";
 import { createReader, exists, inspect } from "../../project/disk.js";
 import { spellingOnDisk } from "../../project/spelling.js";
+import { readCode, type Code } from "./code.js";
 import type { ShellCommand } from "./command.js";
 import { SCRIPT_NAME, scriptIn, type ScriptCall } from "./launchers.js";
 
-export const PROJECT_DIR = "CLAUDE_PROJECT_DIR";
-export const PLUGIN_ROOT = "CLAUDE_PLUGIN_ROOT";
-
-/** What a command can rely on, by the place where it is written. */
+/** Where a command's paths lead. */
 export interface CommandSite {
-  /** Absent in a plugin, which runs in any project. */
-  readonly project?: string;
-  /** The folders above the project from which a session also finds this command. */
+  /** The folder from which a relative path starts, where it is known. */
+  readonly start?: string;
+  /** The folders that variables stand for, where they are known. */
+  readonly folders: ReadonlyMap<string, string | undefined>;
+  /** Further folders that a path may start from. */
   readonly outerProjects?: readonly string[];
-  /** The folder that `CLAUDE_PLUGIN_ROOT` stands for, where it is known. */
-  readonly pluginRoot?: string;
-  /** The folder of the skill that has the command. */
-  readonly skillFolder?: string;
-  /** The host does not run a command that has one of these. */
-  readonly refusedVariables: readonly string[];
-  /** Those that the project's settings add. */
-  readonly variables: readonly string[];
+  /** Variables that are taken for a folder, and are empty. */
+  readonly unset?: readonly string[];
 }
 
 /** What is installed, built or one person's own is missing from a fresh checkout, and is no fault. */
 const NOT_CHECKED_IN = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|out)\/|\.local\b/u;
 const WINDOWS_PROGRAM = /\.(?:cmd|bat|exe|ps1)$/iu;
 const MAKES_FILES = ["chmod", "curl", "wget", "cp", "mv", "ln", "make", "npm", "pnpm", "yarn"];
-
-/** The member of a hook's answer that stops a call, in JSON or in the code that prints it. */
-export const REFUSAL = /permissionDecision[\\"'\]]*\s*[:=]\s*[\\"']*(?:deny|ask)\b/u;
 
 /** It runs on one system and fails on another. */
 export type OnSomeSystems = "otherCase" | "backslashes" | "windowsProgram";
@@ -49,10 +40,7 @@ export interface Script extends ScriptCall {
 
 const readScript = createReader((text) => ({
   state: "read",
-  content: {
-    hasCrlfShebang: /^#![^\n]*\r\n/u.test(text),
-    canBlock: /\bexit[ (]+2\b/u.test(text) || REFUSAL.test(text),
-  },
+  content: { hasCrlfShebang: /^#![^\n]*\r\n/u.test(text), code: readCode(text) },
 }));
 
 /** Windows has no such bit. */
@@ -61,13 +49,8 @@ const lacksExecuteBit = remember((path) => {
   return process.platform !== "win32" && stats?.isFile() === true && (stats.mode & 0o111) === 0;
 });
 
-export function canBlock({ path }: Script): boolean {
-  return path !== undefined && readScript(path).content?.canBlock === true;
-}
-
-function folderOf(variable: string | undefined, { project, pluginRoot }: CommandSite): string | undefined {
-  if (variable === PROJECT_DIR) return project;
-  return variable === PLUGIN_ROOT ? pluginRoot : undefined;
+export function codeOf({ path }: Script): Code | undefined {
+  return path === undefined ? undefined : readScript(path).content?.code;
 }
 
 /** The verdict is the same on every system: no name is left to the disk to find in another spelling. */
@@ -89,14 +72,14 @@ export function isChangeOfFolder([program]: ShellCommand["calls"][number]): bool
 
 export function* findScripts(shell: ShellCommand, site: CommandSite): Generator<Script> {
   const { calls, inputs, isConditional, blockingCalls } = shell;
-  const unset = site.refusedVariables.filter((name) => inputs.has(name) && !site.variables.includes(name));
+  const unset = (site.unset ?? []).filter((name) => inputs.has(name));
   // After a `cd`, relative paths start from `folder`, if that is known.
   let moved: { folder?: string } | undefined;
   let isPrepared = false;
   for (const call of calls) {
     const [program, target] = call;
     if (isChangeOfFolder(call)) {
-      moved = { folder: target?.literal === "" ? folderOf(target.variable, site) : undefined };
+      moved = { folder: target?.literal === "" ? site.folders.get(target.variable ?? "") : undefined };
     }
     isPrepared ||= MAKES_FILES.includes(program?.literal ?? "");
     const launch = scriptIn(call);
@@ -105,8 +88,8 @@ export function* findScripts(shell: ShellCommand, site: CommandSite): Generator<
     const { variable, literal } = script.word;
     const hasOwnStart = variable !== undefined || literal === undefined || /^(?:[/~$%]|\w:)/u.test(literal);
     const isRelative = !hasOwnStart && !moved;
-    const start = isRelative ? (site.project ?? site.pluginRoot) : moved?.folder;
-    const folder = hasOwnStart ? folderOf(variable, site) : start;
+    const start = isRelative ? site.start : moved?.folder;
+    const folder = hasOwnStart ? site.folders.get(variable ?? "") : start;
     if (folder === undefined || literal === undefined) {
       const isUnset = !isConditional && unset.includes(variable ?? "");
       yield { ...script, isRelative, failure: isUnset ? "unsetStart" : undefined };

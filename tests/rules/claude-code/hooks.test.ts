@@ -21,9 +21,10 @@ function starting(start, output) {
 
 /** Each fault that keeps a hook from working, on any event and in a guard. */
 function deadHooks(event, isGuard) {
+  const place = "the handler's `if`";
   const matching = (id, name, meant, isReplaced, rest) => {
     const code = hook(event, "check", { matcher: `«${name}»` });
-    return fault(code, id, { name, meant }, { ...rest, ...(isReplaced && replacing(code, meant, meant)) });
+    return fault(code, id, { name, meant, place }, { ...rest, ...(isReplaced && replacing(code, meant, meant)) });
   };
   const misspelt = marked({ hooks: { [`‹${event.toLowerCase()}›`]: GROUPS } });
   const testing = (condition, group) => hook(event, { command: "check", if: `‹${condition}›` }, group);
@@ -68,7 +69,7 @@ function deadHooks(event, isGuard) {
     matching("permissionRule", "Write:*.ts", "Write"),
     matching("permissionRule", "Edit(.env)", "Edit"),
     matching("listInPattern", "Edit, Write, mcp__db__.*", "Edit|Write|mcp__db__.*", true),
-    fault(hook(event, "check", { matcher: "‹.*\\.ts$›" }), "notAToolName"),
+    fault(hook(event, "check", { matcher: "‹.*\\.ts$›" }), "notAToolName", { place }),
     fault(testing("Edit|Write"), "severalRules"),
     fault(
       testing("bash(git *)"),
@@ -81,10 +82,15 @@ function deadHooks(event, isGuard) {
       ...MISSING,
       result: isGuard ? "the hook fails and the call goes ahead" : "the hook fails",
     }),
-    fault(hook(event, "sh «./a.sh» x"), "scriptOutsidePlugin", undefined, {
-      ...IN_PLUGIN,
-      ...starting('"${CLAUDE_PLUGIN_ROOT}"', hook(event, 'sh "${CLAUDE_PLUGIN_ROOT}"/a.sh x')),
-    }),
+    fault(
+      hook(event, "sh «./a.sh» x"),
+      "scriptOutsidePlugin",
+      { start: '"${CLAUDE_PLUGIN_ROOT}"' },
+      {
+        ...IN_PLUGIN,
+        ...starting('"${CLAUDE_PLUGIN_ROOT}"', hook(event, 'sh "${CLAUDE_PLUGIN_ROOT}"/a.sh x')),
+      },
+    ),
     fault(hook(event, "«'$CLAUDE_PROJECT_DIR/a.sh'»"), "unexpandedVariable", {
       where: "In single quotes",
       name: "CLAUDE_PROJECT_DIR",
@@ -266,7 +272,7 @@ testRule("no-fragile-hooks", {
     fault(
       hook("Stop", "sh «./check.sh»"),
       "relativeScript",
-      { start: '"$CLAUDE_PROJECT_DIR"' },
+      { start: '"$CLAUDE_PROJECT_DIR"', when: "once Claude has run `cd`" },
       { siblings: SCRIPT, ...QUOTED },
     ),
     fault(

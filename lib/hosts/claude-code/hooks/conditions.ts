@@ -3,12 +3,12 @@ import type { Value } from "../../../../parsers/tree.js";
 import { stringOf, valueAt } from "../../../document/values.js";
 import { handlersOf, lossOf, type Hook, type HookSite } from "../../../model/hooks.js";
 import type { File } from "../../../model/host.js";
+import { exactNamesIn } from "../../../model/matchers/faults.js";
 import { defineVisitor, type Faults } from "../../../model/visitor.js";
 import { findFlaw, suggestMending } from "../permissions/flaws.js";
 import { parseRule, type Flaw, type ParsedRule } from "../permissions/rule.js";
 import { currentToolName, identifyTool } from "../tool-names.js";
 import { HOOK_EVENTS } from "./events.js";
-import { exactNamesIn } from "./matching.js";
 
 const MESSAGES = {
   inert: {
@@ -42,7 +42,8 @@ function* checkCondition(hook: Hook, file: File): Faults<typeof MESSAGES> {
   const rule = parseRule(text);
   const { tool } = rule;
   const flaw = findFlawInCondition(rule, site, file);
-  const matched = exactNamesIn(stringOf(valueAt(group, "matcher")) ?? "")?.map(currentToolName) ?? [];
+  const matched =
+    exactNamesIn(stringOf(valueAt(group, "matcher")) ?? "", site.dialect.matching)?.map(currentToolName) ?? [];
   if (SEVERAL_RULES.test(text)) yield { id: "severalRules", ...dead };
   else if (flaw) {
     const { problem, advice, meant } = flaw;

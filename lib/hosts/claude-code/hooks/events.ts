@@ -11,7 +11,10 @@ import {
   stringWhere,
   type Shape,
 } from "../../../document/shape.js";
-import type { EventFacts, HookDialect } from "../../../model/hooks.js";
+import { eventsWith, inventedKeys, type EventFacts, type HookDialect } from "../../../model/hook-dialect.js";
+import { groupWith } from "../../../model/hooks.js";
+import { MATCH_ALL } from "../../../model/matchers/dialect.js";
+import { identifyTool, TOOL_NAMES } from "../tool-names.js";
 
 const ON_FAILURE = oneOf(["continue", "block"]);
 
@@ -50,31 +53,27 @@ const ANY = [...HANDLERS.keys()];
 const NO_MODEL = ["command", "http", "mcp_tool"];
 const AT_START: EventFacts = { handlers: ["command", "mcp_tool"], matches: "other" };
 
-function events(names: string, facts: EventFacts): [string, EventFacts][] {
-  return names.split(" ").map((name) => [name, facts]);
-}
-
 export const HOOK_EVENTS = new Map([
-  ...events("PreToolUse PostToolUse PostToolUseFailure PermissionDenied", { handlers: ANY, matches: "tool" }),
-  ...events("PermissionRequest", { handlers: [...NO_MODEL, "prompt"], matches: "tool" }),
-  ...events("Interrupt PreSkillShellCommand SubagentStop UserPromptExpansion", { handlers: ANY, matches: "other" }),
-  ...events("PostToolBatch Stop TaskCreated TaskCompleted TeammateIdle UserPromptSubmit", {
+  ...eventsWith("PreToolUse PostToolUse PostToolUseFailure PermissionDenied", { handlers: ANY, matches: "tool" }),
+  ...eventsWith("PermissionRequest", { handlers: [...NO_MODEL, "prompt"], matches: "tool" }),
+  ...eventsWith("Interrupt PreSkillShellCommand SubagentStop UserPromptExpansion", { handlers: ANY, matches: "other" }),
+  ...eventsWith("PostToolBatch Stop TaskCreated TaskCompleted TeammateIdle UserPromptSubmit", {
     handlers: ANY,
     matches: "nothing",
   }),
-  ...events("ConfigChange DirectoryAdded Elicitation ElicitationResult", {
+  ...eventsWith("ConfigChange DirectoryAdded Elicitation ElicitationResult", {
     handlers: NO_MODEL,
     matches: "other",
   }),
-  ...events("FileChanged", { handlers: NO_MODEL, matches: "file" }),
-  ...events("InstructionsLoaded Notification PreCompact PostCompact PreModelSwitch", {
+  ...eventsWith("FileChanged", { handlers: NO_MODEL, matches: "unchecked" }),
+  ...eventsWith("InstructionsLoaded Notification PreCompact PostCompact PreModelSwitch", {
     handlers: NO_MODEL,
     matches: "other",
   }),
-  ...events("PostModelSwitch SessionEnd StopFailure SubagentStart", { handlers: NO_MODEL, matches: "other" }),
-  ...events("CwdChanged MessageDisplay WorktreeCreate WorktreeRemove", { handlers: NO_MODEL, matches: "nothing" }),
-  ...events("Setup", AT_START),
-  ...events("SessionStart", { ...AT_START, sources: ["startup", "resume", "clear", "compact", "fork"] }),
+  ...eventsWith("PostModelSwitch SessionEnd StopFailure SubagentStart", { handlers: NO_MODEL, matches: "other" }),
+  ...eventsWith("CwdChanged MessageDisplay WorktreeCreate WorktreeRemove", { handlers: NO_MODEL, matches: "nothing" }),
+  ...eventsWith("Setup", AT_START),
+  ...eventsWith("SessionStart", { ...AT_START, sources: ["startup", "resume", "clear", "compact", "fork"] }),
 ]);
 
 /** If a hook under this event is malformed, Claude Code skips the whole agent. */
@@ -83,16 +82,30 @@ export const GUARD_EVENT = "PreToolUse";
 /** The events on which a hook can stop a tool call. Settings and plugins do not load without these either. */
 export const GUARD_EVENTS: readonly string[] = [GUARD_EVENT, "PermissionRequest"];
 
-const SWITCH = { result: "the hook still runs", advice: "Remove the hook to switch it off." };
+export const PLUGIN_ROOT = "CLAUDE_PLUGIN_ROOT";
 
 export const CLAUDE_HOOKS: HookDialect = {
   events: HOOK_EVENTS,
   guards: GUARD_EVENTS,
+  group: groupWith(string),
   handlers: HANDLERS,
-  inventedKeys: new Map([
-    ["disabled", { ...SWITCH, harmless: false }],
-    ["enabled", { ...SWITCH, harmless: true }],
-    ["env", { result: "these variables are not set", advice: "Set them in the command." }],
-    ["cwd", { result: "the hook runs in the session's folder", advice: "Start the command with `cd`." }],
-  ]),
+  inventedKeys: inventedKeys("disabled", "enabled", "env", "cwd"),
+  timeoutUnit: "seconds",
+  matching: {
+    everything: MATCH_ALL,
+    names: /^[\w\- ,|]*$/u,
+    tools: TOOL_NAMES,
+    identify: identifyTool,
+    serverTool: ["mcp__", "__"],
+  },
+  shell: {
+    keys: ["command"],
+    programKey: "command",
+    isPosix: true,
+    projectVariables: ["CLAUDE_PROJECT_DIR"],
+    pluginVariable: PLUGIN_ROOT,
+    driftsWhen: "once Claude has run `cd`",
+    emptyInputs: "measured",
+  },
+  blocking: { exitCodes: [2] },
 };

@@ -2,7 +2,7 @@
 import { nearMiss } from "../../../document/near-miss.js";
 import { entriesOf, entryAt, itemsOf } from "../../../document/values.js";
 import { SKIPS_AGENT } from "../../../model/fault.js";
-import { listHooks, readHooks } from "../../../model/hooks.js";
+import { listHooks, readHooks, shapeOfHooks, strayEvent } from "../../../model/hooks.js";
 import type { DeadKey } from "../../../model/keys/key-set.js";
 import type { Node } from "../../../model/nodes.js";
 import type { DefinitionFile } from "../files.js";
@@ -10,10 +10,10 @@ import { soundEntry } from "../frontmatter/corruption.js";
 import { isFork } from "../running.js";
 import { settingsFor } from "../settings.js";
 import { GUARD_EVENT, GUARD_EVENTS, HOOK_EVENTS } from "./events.js";
-import { shapeOfHooks, strayEvent, withHookModels } from "./read.js";
+import { withHookModels } from "./read.js";
 import { definitionSite, whyHooksAreOff } from "./site.js";
 
-function* findStrayEvents({ kind, frontmatter }: DefinitionFile): Generator<DeadKey> {
+function* findEventsOutside({ kind, frontmatter }: DefinitionFile): Generator<DeadKey> {
   for (const entry of entriesOf(frontmatter.root)) {
     const { key, value } = entry;
     // In an agent, a stray guard is fatal.
@@ -36,7 +36,7 @@ export function hookNodesIn(file: DefinitionFile, owner: string): Node[] {
   const hooks = soundEntry(file, "hooks");
   // A plugin's agent has no hooks at all.
   if (isAgent && file.plugin) return withHookModels(listHooks(hooks?.value, GUARD_EVENTS, owner));
-  const strays = [...findStrayEvents(file)];
+  const strays = [...findEventsOutside(file)];
   if (!hooks) return strays;
   const offBecause = whyHooksAreOff([settingsFor(file)]);
   const parts =

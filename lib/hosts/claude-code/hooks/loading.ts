@@ -1,12 +1,8 @@
 // The hooks over which Claude Code refuses an agent, a settings file or a plugin.
 import type { Entry, Value } from "../../../../parsers/tree.js";
-import { entriesOf, entryAt, findEntries, hasContent, isNull, itemsOf, valueAt } from "../../../document/values.js";
-import { handlersOf, isMalformed } from "../../../model/hooks.js";
+import { entriesOf, entryAt, findEntries, hasContent, itemsOf, valueAt } from "../../../document/values.js";
+import { handlersOf, isEventMapping, isMalformed } from "../../../model/hooks.js";
 import { CLAUDE_HOOKS, GUARD_EVENT, GUARD_EVENTS, HOOK_EVENTS } from "./events.js";
-
-export function isEventMapping(hooks: Value): boolean {
-  return hooks.type === "mapping" || isNull(hooks);
-}
 
 function hasMalformed(events: Value | undefined, names: readonly string[]): boolean {
   return entriesOf(events).some((event) => names.includes(event.key) && isMalformed(event, CLAUDE_HOOKS));

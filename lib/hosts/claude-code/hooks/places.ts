@@ -3,6 +3,7 @@ import type { Entry } from "../../../../parsers/tree.js";
 import { entriesOf, entryAt, itemsOf, oneOrMany, stringOf, valueAt } from "../../../document/values.js";
 import { SKIPS_AGENT, type Loss } from "../../../model/fault.js";
 import type { JsonFile } from "../../../model/host.js";
+import { MATCH_ALL } from "../../../model/matchers/dialect.js";
 import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { LOSES_SETTINGS } from "../config/loading.js";
 import type { DefinitionFile } from "../files.js";
@@ -11,7 +12,6 @@ import { listingsIn } from "../plugins/listings.js";
 import { GUARD_EVENTS } from "./events.js";
 import { eventsLostToFork } from "./frontmatter.js";
 import { findBuriedGuards, findStrayGuards, findStrayHooksIn, findStrayJsonHooks } from "./loading.js";
-import { matchesEverything } from "./matching.js";
 import { isUnwrapped, LOSES_PLUGIN } from "./read.js";
 
 const MESSAGES = {
@@ -55,7 +55,7 @@ function* checkSkill(file: DefinitionFile): Found {
   // A later start, such as `compact`, can come after the skill has been invoked.
   const start = entryAt(hooks.value, "SessionStart");
   const matchers = itemsOf(start?.value).map((group) => stringOf(valueAt(group, "matcher")) ?? "");
-  if (start && matchers.some((matcher) => matchesEverything(matcher) || matcher.includes("startup"))) {
+  if (start && matchers.some((matcher) => MATCH_ALL.includes(matcher) || matcher.includes("startup"))) {
     yield { id: "startInSkill", range: start.keyRange, data };
   }
 }

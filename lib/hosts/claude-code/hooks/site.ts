@@ -1,32 +1,40 @@
 // What a hook can rely on, by the place where it is written, as of Claude Code 2.1.358.
-import type { Value } from "../../../../parsers/tree.js";
+import type { Entry, Value } from "../../../../parsers/tree.js";
 import { entriesOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
 import { SKIPS_AGENT, type Loss } from "../../../model/fault.js";
 import type { HookSite } from "../../../model/hooks.js";
 import type { Place } from "../../../model/place.js";
-import { PLUGIN_ROOT, type CommandSite } from "../../../model/shell/scripts.js";
 import { nameOf, parentOf } from "../../../project/paths.js";
 import { LOSES_SETTINGS } from "../config/loading.js";
 import { manifestPath } from "../discovery/plugins.js";
 import { readJson, type DefinitionFile } from "../files.js";
 import { serversOfPlugin, toToolPart } from "../permissions/mcp.js";
 import { settingsFor } from "../settings.js";
-import { CLAUDE_HOOKS, GUARD_EVENT, GUARD_EVENTS } from "./events.js";
+import { CLAUDE_HOOKS, GUARD_EVENT, GUARD_EVENTS, PLUGIN_ROOT } from "./events.js";
 
 type Layers = readonly (Value | undefined)[];
 
-function inProject(root: string, settings: Layers): CommandSite {
+type Surroundings = Omit<HookSite, "dialect">;
+
+function inProject(root: string, settings: Layers): Surroundings {
   const names = settings.flatMap((one) => entriesOf(valueAt(one, "env"))).map(({ key }) => key);
   return { project: root, refusedVariables: [PLUGIN_ROOT], variables: names };
 }
 
-function inPlugin(pluginRoot: string | undefined): CommandSite {
-  return { pluginRoot, refusedVariables: [], variables: [] };
+function fullServerName(pluginRoot: string, server: string): string | undefined {
+  if (!serversOfPlugin(pluginRoot).includes(server)) return undefined;
+  const plugin = stringOf(valueAt(readJson(manifestPath(pluginRoot)).content, "name")) ?? nameOf(pluginRoot);
+  return `plugin_${toToolPart(plugin)}_${server}`;
+}
+
+function inPlugin(pluginRoot: string | undefined): Surroundings {
+  return pluginRoot === undefined ? {} : { pluginRoot, fullServerName: (server) => fullServerName(pluginRoot, server) };
 }
 
 /** `loss` follows from a malformed guard. */
-function jsonSite(site: CommandSite, loss: Loss): HookSite {
-  return { ...site, dialect: CLAUDE_HOOKS, refusals: new Map(GUARD_EVENTS.map((event) => [event, loss])) };
+function jsonSite(site: Surroundings, loss: Loss): HookSite {
+  const refusal = ({ key }: Entry): Loss | undefined => (GUARD_EVENTS.includes(key) ? loss : undefined);
+  return { ...site, dialect: CLAUDE_HOOKS, refusal, refusesBuriedGuards: true };
 }
 
 export function settingsSite({ root }: Place, settings: Layers): HookSite {
@@ -42,7 +50,7 @@ export function definitionSite(file: DefinitionFile): HookSite {
   const site: HookSite = {
     ...(plugin ? inPlugin(root) : { ...inProject(root, [settingsFor(file)]), outerProjects: [cwd] }),
     dialect: CLAUDE_HOOKS,
-    refusals: new Map(kind === "agent" ? [[GUARD_EVENT, SKIPS_AGENT]] : []),
+    refusal: ({ key }) => (kind === "agent" && key === GUARD_EVENT ? SKIPS_AGENT : undefined),
   };
   if (kind === "agent") return site;
   if (kind === "command") return { ...site, refusedVariables: [], honoursOnce: true };
@@ -55,13 +63,4 @@ export function definitionSite(file: DefinitionFile): HookSite {
 export function whyHooksAreOff(settings: Layers): string | undefined {
   const isSet = scalarOf(settings.map((one) => valueAt(one, "disableAllHooks")).findLast(Boolean)) === true;
   return isSet ? "`disableAllHooks` is set" : undefined;
-}
-
-/** The name that the tools of a plugin's own server have for it. Absent for any other server. */
-export function fullServerName({ project, pluginRoot }: HookSite, server: string): string | undefined {
-  if (project !== undefined || pluginRoot === undefined || !serversOfPlugin(pluginRoot).includes(server)) {
-    return undefined;
-  }
-  const plugin = stringOf(valueAt(readJson(manifestPath(pluginRoot)).content, "name")) ?? nameOf(pluginRoot);
-  return `plugin_${toToolPart(plugin)}_${server}`;
 }

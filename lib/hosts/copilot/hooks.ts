@@ -1,0 +1,190 @@
+// The hooks of Copilot CLI 1.0.102. An event has two spellings, and the capitalised one behaves more like Claude Code's.
+import { jsonFormat } from "../../../parsers/json/index.js";
+import {
+  all,
+  anything,
+  listOf,
+  nonEmptyString,
+  numberWhere,
+  openObject,
+  positiveNumber,
+  recordOf,
+  string,
+  type Shape,
+} from "../../document/shape.js";
+import { splitWords } from "../../document/text.js";
+import { entryAt, scalarOf, valueAt } from "../../document/values.js";
+import { COMMENT_KEY, inventedKeys, type EventFacts, type HookDialect } from "../../model/hook-dialect.js";
+import {
+  findStrayEvents,
+  groupWith,
+  inRepository,
+  LOSES_HOOKS,
+  orNull,
+  readHooksKey,
+  type HookSite,
+} from "../../model/hooks.js";
+import type { FileKind, JsonFile } from "../../model/host.js";
+import { topKeys } from "../../model/keys/key-set.js";
+import { identifyAmong, NAMES_WITH_BARS, type Matching } from "../../model/matchers/dialect.js";
+import type { Place } from "../../model/place.js";
+import { NESTED_REFUSALS } from "../../model/shell/code.js";
+import { REPOSITORY_TOP } from "../../model/shell/command.js";
+import { parentOf } from "../../project/paths.js";
+import { CLI, VSCODE } from "./readers.js";
+
+const HOOKS_FILE = /^(.*)\/\.github\/hooks\/.+\.json$/su;
+const SETTINGS_FILE = /^(.*)\/(\.github\/copilot|\.claude)\/settings(?:\.local)?\.json$/su;
+
+const OWN_TOOLS = { shell: "bash", edit: "edit", write: "create", read: "view", search: "grep", list: "glob" };
+const CLAUDE_TOOLS = { shell: "Bash", edit: "Edit", write: "Write", read: "Read", search: "Grep", list: "Glob" };
+const TOOLS = [...Object.values(OWN_TOOLS), "apply_patch", "powershell", "rg"];
+
+function matchingOf(tools: readonly string[], own: typeof OWN_TOOLS): Omit<Matching, "everything"> {
+  return {
+    names: NAMES_WITH_BARS,
+    isAnchored: true,
+    tools,
+    identify: (name) => (tools.includes(name) ? { status: "known" } : identifyAmong(name, tools, own)),
+    serverTool: ["", "-"],
+  };
+}
+
+const SHELL_KEYS = ["bash", "linux", "command"];
+const COMMAND_KEYS = [...SHELL_KEYS, "powershell", "windows", "osx"];
+const BESIDE_BASH: Shape = { expected: "left out beside `bash`", accepts: () => false };
+
+/** The shapes under an event, which differ in their `matcher` and in the types of handler. */
+function shapesOf(matcher: Shape, ...types: string[]): Pick<HookDialect, "group" | "handlers" | "flatCommand"> {
+  const common = { type: anything, matcher, ...all("timeoutSec timeout", positiveNumber) };
+  const fields = { ...common, ...all(COMMAND_KEYS.join(" "), string), cwd: string, env: recordOf(string) };
+  const program = openObject({ ...fields, exec: string, args: listOf(string) });
+  return {
+    group: groupWith(matcher),
+    handlers: new Map([["command", program], ...types.map((type) => [type, openObject(common)] as const)]),
+    flatCommand(handler) {
+      if (entryAt(handler, "exec"))
+        return entryAt(handler, "bash") ? openObject({ ...fields, exec: BESIDE_BASH }) : program;
+      return openObject(fields, ...(COMMAND_KEYS.some((key) => entryAt(handler, key)) ? [] : ["bash"]));
+    },
+  };
+}
+
+const ADVISED_ANSWER = '{"permissionDecision": "deny", "permissionDecisionReason": "…"}';
+const IGNORED_REFUSALS = ["decision: block", "decision: deny"] as const;
+const exitCodes = [1, 2, 126, 127];
+
+const CAMEL_CASE = {
+  matching: { ...matchingOf(TOOLS, OWN_TOOLS), everything: [".*"], standIns: new Map([["edit", "apply_patch"]]) },
+  blocking: { exitCodes, answers: { ignored: [...IGNORED_REFUSALS, ...NESTED_REFUSALS], advised: ADVISED_ANSWER } },
+  absentFields: [
+    { field: "tool_input", unless: /toolArgs/u, advice: "Read `toolArgs`." },
+    { field: "file_path", unless: /["'.]path\b/u, advice: "Read `toolArgs.path`." },
+  ],
+};
+
+const CAPITALISED = {
+  matching: {
+    ...matchingOf([...Object.values(CLAUDE_TOOLS), ...TOOLS], CLAUDE_TOOLS),
+    everything: [".*", "*", "**"],
+  },
+  blocking: { exitCodes, answers: { ignored: IGNORED_REFUSALS, advised: ADVISED_ANSWER } },
+  absentFields: [{ field: "file_path", unless: /["'.]path\b/u, advice: "Read `tool_input.path`." }],
+};
+
+const ANY_MATCHER = shapesOf(orNull(string), "http");
+const NO_EMPTY_MATCHER = shapesOf(orNull(nonEmptyString), "http");
+
+/** Each event in both its spellings. */
+function eventsOf(names: string, matches: EventFacts["matches"], shapes = ANY_MATCHER): [string, EventFacts][] {
+  const facts = { handlers: [...shapes.handlers.keys()], matches };
+  return splitWords(names).flatMap((pair): [string, EventFacts][] => {
+    const [name = "", capitalised = name.charAt(0).toUpperCase() + name.slice(1)] = pair.split("/");
+    return [
+      [name, { ...facts, dialect: shapes }],
+      [capitalised, { ...facts, dialect: { ...shapes, ...CAPITALISED } }],
+    ];
+  });
+}
+
+const DIALECT: HookDialect = {
+  events: new Map([
+    ...eventsOf("preToolUse postToolUse", "tool", NO_EMPTY_MATCHER),
+    ...eventsOf("permissionRequest notification preCompact subagentStart", "unchecked", NO_EMPTY_MATCHER),
+    ...eventsOf("userPromptSubmitted/UserPromptSubmit agentStop/Stop", "nothing"),
+    ...eventsOf("sessionStart", "nothing", shapesOf(orNull(string), "http", "prompt")),
+    ...eventsOf(
+      "sessionEnd postToolUseFailure subagentStop userPromptTransformed preMcpToolCall errorOccurred",
+      "unchecked",
+    ),
+  ]),
+  guards: ["preToolUse", "PreToolUse", "permissionRequest", "PermissionRequest", "preMcpToolCall", "PreMcpToolCall"],
+  otherKeys: COMMENT_KEY,
+  ...ANY_MATCHER,
+  ...CAMEL_CASE,
+  inventedKeys: inventedKeys("if", "async", "enabled", "disabled", "args"),
+  timeoutUnit: "seconds",
+  shell: {
+    keys: SHELL_KEYS,
+    programKey: "exec",
+    projectVariables: ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR", REPOSITORY_TOP],
+    emptyFolders: ["workspaceFolder", "workspaceRoot", "GITHUB_WORKSPACE", "CLAUDE_PLUGIN_ROOT"],
+    makesExecutable: true,
+  },
+};
+
+const TOP = openObject({ version: numberWhere("the number 1", (version) => version === 1), hooks: anything });
+
+function siteOf({ root, json }: JsonFile): HookSite {
+  const isOff = scalarOf(valueAt(json.root, "disableAllHooks")) === true;
+  return { ...inRepository(root), dialect: DIALECT, switchedOffBy: isOff ? "`disableAllHooks`" : undefined };
+}
+
+export const HOOKS_KIND: FileKind = {
+  format: jsonFormat({}),
+  counts: { noun: "hooks file", example: ".github/hooks/*.json" },
+  readersOf: () => [CLI],
+  *read(file: JsonFile) {
+    const { root } = file.json;
+    // The folder also holds the data of its scripts.
+    if (root && !entryAt(root, "hooks") && findStrayEvents(root, DIALECT).length === 0) return;
+    yield { type: "Syntax", loss: LOSES_HOOKS };
+    if (!root) return;
+    yield topKeys(file, root, TOP, { topic: "hook", loss: LOSES_HOOKS });
+    yield* findStrayEvents(root, DIALECT);
+    const site: HookSite = {
+      ...siteOf(file),
+      // A malformed handler costs only itself, and an event that holds no list the whole file.
+      refusal: (event, { name }) => (name === event.key ? LOSES_HOOKS : undefined),
+      otherReader: { name: VSCODE.name, has: [...NESTED_REFUSALS, "tool_input"] },
+    };
+    yield* readHooksKey(root, site, LOSES_HOOKS);
+  },
+};
+
+export const SETTINGS_KIND: FileKind = {
+  format: jsonFormat({ allowsComments: true, allowsTrailingCommas: true, allowsBom: true }),
+  usesOwnersFormat: true,
+  counts: { noun: "settings file", example: ".github/copilot/settings.json" },
+  readersOf: () => [CLI],
+  *read(file: JsonFile) {
+    const { root } = file.json;
+    if (file.role !== "guest") yield { type: "Syntax", loss: LOSES_HOOKS };
+    const loss = { ...LOSES_HOOKS, does: "loads none of this file's hooks", lost: valueAt(root, "hooks")?.range };
+    if (root) yield* readHooksKey(root, { ...siteOf(file), refusal: () => loss }, loss);
+  },
+};
+
+export function locateHooks(path: string): Place | undefined {
+  const [, root] = HOOKS_FILE.exec(path) ?? [];
+  if (root !== undefined) return { kind: "hooks", path, folder: `${root}/.github/hooks`, root };
+  const [, project, folder] = SETTINGS_FILE.exec(path) ?? [];
+  if (project === undefined) return undefined;
+  return {
+    kind: "settings",
+    path,
+    folder: parentOf(path),
+    root: project,
+    role: folder === ".claude" ? "guest" : "owner",
+  };
+}

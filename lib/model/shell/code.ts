@@ -1,0 +1,79 @@
+// What a command or a script says about a hook's input and answer. It is searched, in any language, and never parsed.
+
+const NESTED = "hookSpecificOutput.permissionDecision";
+
+/** A way to refuse a call in JSON, as messages name it. `unknown`: only running the code would tell. */
+export type Refusal =
+  | (typeof NESTED_REFUSALS)[number]
+  | `permissionDecision: ${"deny" | "ask"}`
+  | `decision: ${"block" | "deny"}`
+  | "unknown";
+
+export const NESTED_REFUSALS = [`${NESTED}: ask`, `${NESTED}: deny`, `${NESTED}: deny, without a reason`] as const;
+
+/** The names under which people expect a hook's input. */
+export const INPUT_VARIABLE =
+  /^(?:CLAUDE_)?(?:TOOL_(?:INPUT|NAME|OUTPUT|PARAMS|RESPONSE|RESULT|SUCCESS)(?:_\w+)?|FILE_PATHS?|EVENT_TYPE|(?:USER_)?PROMPT)$/u;
+
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gmu;
+const DECISION = /\b(permissionDecision|decision)[\\"'\]]*[ \t]*[:=][ \t]*([\\"']*)(\w*)/gu;
+const FROM_ENVIRONMENT = /(?:\benv(?:iron)?(?:\.get\(|\.fetch\(|\.|\[|\{)|getenv\()["']?(\w+)/giu;
+const SHELL_VARIABLE = /\$\{?(\w+)/gu;
+const SHELL_ASSIGNMENT = /\b(?:(\w+)=(?!"?\$\{?\1\b)|for (\w+))/gu;
+/** What follows a pipe reads that, and not the hook's input. */
+const AFTER_PIPE = /(?<!\|)\|(?!\|)\s*\w+/gu;
+const READS_STDIN =
+  /stdin|<&0|\b(?:jq|read|grep|head|tee|input|fileinput|gets|ARGF)\b|\bcat\b(?! +(?:<<|>|["$\w./]))|Sync\(0|open\(0/iu;
+const INCLUDES_CODE = /(?:^|[;&|])[ \t]*(?:source|\.|exec) |(?:require\(|from |import\()["']?\.|sys\.path/mu;
+const WRITES_STDERR = /stderr|>&2|console\.(?:error|warn)|logg(?:ing|er)|\bwarn\b/iu;
+const PRINTS_THEN_BLOCKS = /\b(?:echo|printf|print|console\.log)\b.{0,300}\s{0,40}(?:\w+\.)?exit[ (]+2\b/u;
+
+export interface Code {
+  /** Less its lines of comment. */
+  readonly text: string;
+  readonly refusals: readonly Refusal[];
+  readonly exitsWithTwo: boolean;
+  /** It may end with a code other than 0 or 1, or leave its answer to other code. */
+  readonly mayBlockOtherwise: boolean;
+  readonly mayReadStdin: boolean;
+  /** It prints a reason and exits with 2, and writes nothing to stderr. */
+  readonly givesReasonOnStdout: boolean;
+}
+
+function refusalsIn(text: string): Refusal[] {
+  const decisions = [...text.matchAll(DECISION)];
+  const isNested = text.includes("hookSpecificOutput");
+  const hasReason = text.includes("permissionDecisionReason");
+  const refusals = decisions.flatMap(([, key, quote, word]): Refusal | [] => {
+    if (!quote || !word) return "unknown";
+    if (key === "decision") return word === "block" || word === "deny" ? `decision: ${word}` : [];
+    if (word !== "deny" && word !== "ask") return [];
+    if (!isNested) return `permissionDecision: ${word}`;
+    return word === "deny" && !hasReason ? `${NESTED}: deny, without a reason` : `${NESTED}: ${word}`;
+  });
+  // Of several, one may be at the top.
+  const isMixed = refusals.filter((one) => one.startsWith(NESTED)).length > text.split("hookSpecificOutput").length - 1;
+  return [...new Set(isMixed ? [...refusals, "unknown" as const] : refusals)];
+}
+
+export function readCode(source: string): Code {
+  const text = source.replace(COMMENT_LINE, "");
+  const includesCode = INCLUDES_CODE.test(text);
+  return {
+    text,
+    refusals: refusalsIn(text),
+    exitsWithTwo: /\bexit[ (]+2\b/u.test(text),
+    mayBlockOtherwise: includesCode || /exit[ (]+[^01\s()]|exitCode|return 2/iu.test(text),
+    mayReadStdin: includesCode || READS_STDIN.test(text.replace(AFTER_PIPE, "")),
+    givesReasonOnStdout: !includesCode && !WRITES_STDERR.test(text) && PRINTS_THEN_BLOCKS.test(text),
+  };
+}
+
+/** The variables for a hook's input that a script takes from its environment. */
+export function inputVariablesIn({ text }: Code): string[] {
+  const assigned = new Set([...text.matchAll(SHELL_ASSIGNMENT)].map(([, name, looped]) => name ?? looped));
+  // In other languages, `${NAME}` is a variable of the script's own.
+  const isShell = !/\b(?:const|let|var|def|my|import) |<\?php/u.test(text);
+  const names = [...text.matchAll(FROM_ENVIRONMENT), ...(isShell ? text.matchAll(SHELL_VARIABLE) : [])];
+  return names.flatMap(([, name = ""]) => (INPUT_VARIABLE.test(name) && !(isShell && assigned.has(name)) ? name : []));
+}

@@ -1,0 +1,154 @@
+import { testRule } from "../support/rule-tester.js";
+import { fails, replace, works } from "./claude-code/short-cases.js";
+
+const CLAUDE = { file: ".claude/settings.json" };
+const CODEX = { file: ".codex/hooks.json" };
+const GEMINI = { file: ".gemini/settings.json" };
+const COPILOT = { file: ".github/hooks/guard.json" };
+const reader = "Copilot CLI";
+
+/** ‹Marks› go around a whole string, with its quotes. */
+const file = (hooks, rest) =>
+  JSON.stringify({ ...rest, hooks })
+    .replaceAll('"‹', '«"')
+    .replaceAll('›"', '"»');
+const group = (command, matcher, rest) => [{ matcher, hooks: [{ type: "command", command, ...rest }] }];
+const hook = (event, ...parts) => file({ [event]: group(...parts) });
+const flat = (event, handler) => file({ [event]: [handler] });
+const timed = (event, timeout) => hook(event, "check", undefined, { timeout }).replace(/\d+/u, "«$&»");
+const script = (host, text) => ({ ...host, siblings: { "a.sh": text } });
+
+const TOP = '"$(git rev-parse --show-toplevel)"';
+const BLOCK = "echo no >&2; exit 2";
+
+testRule("no-dead-guards", {
+  valid: [
+    works(hook("PreToolUse", BLOCK, "(?i)bash"), CODEX),
+    works(hook("PreToolUse", BLOCK, "Bash|shell|Read|Edit|MultiEdit"), CODEX),
+    works(hook("BeforeTool", BLOCK, "shell|Bash"), GEMINI),
+    works(flat("preToolUse", { bash: "exit 1" }), COPILOT),
+    works(flat("preToolUse", { bash: "./a.sh" }), script(COPILOT, BLOCK)),
+    works(hook("PreToolUse", "sh a.sh"), script(CLAUDE, `TOOL_INPUT=$(cat)\n[ "$TOOL_INPUT" ] && exit 2`)),
+  ],
+  invalid: [
+    fails(hook("PreToolUse", BLOCK, "«Read|Grep»"), "removedToolMatcher", { name: "Read|Grep" }, undefined, CODEX),
+    fails(hook("PreToolUse", BLOCK, "«(?!Bash)»"), "invalidPattern", { name: "(?!Bash)" }, undefined, CODEX),
+    fails(
+      hook("BeforeTool", BLOCK, "«Edit»"),
+      "misspeltMatcher",
+      { name: "Edit", meant: "replace" },
+      replace("Edit", "replace"),
+      GEMINI,
+    ),
+    fails(
+      flat("preToolUse", { bash: BLOCK, matcher: "«*»" }),
+      "starMatcher",
+      { event: "preToolUse", meant: ".*" },
+      replace("*", ".*"),
+      COPILOT,
+    ),
+    fails(hook("PreToolUse", "echo no; «exit 2»"), "noReason", {}, undefined, CODEX),
+    fails(hook("PreToolUse", "sh «a.sh»"), "noReason", {}, undefined, script(CODEX, "echo no\nexit 2")),
+    fails(hook("BeforeTool", `echo «'{}'»; exit 2`), "jsonBeatsExit", {}, undefined, GEMINI),
+    fails(hook("BeforeTool", `echo «wait»; echo '{"decision":"deny"}'`), "textBeforeJson", {}, undefined, GEMINI),
+    fails(
+      hook("PreToolUse", `‹echo '{"decision":"deny"}'›`),
+      "ignoredRefusal",
+      { refusal: "decision: deny", advised: '{"decision": "block", "reason": "…"}' },
+      undefined,
+      CODEX,
+    ),
+    fails(
+      hook("PreToolUse", `jq -e .tool_input.«file_path» && { ${BLOCK}; }`),
+      "absentField",
+      { field: "file_path", advice: "The patch, with its paths, is in `tool_input.command`." },
+      undefined,
+      CODEX,
+    ),
+    fails(
+      hook("PreToolUse", "sh «a.sh»"),
+      "emptyInScript",
+      { name: "TOOL_INPUT" },
+      undefined,
+      script(CLAUDE, `echo "$TOOL_INPUT" | grep rm && exit 2`),
+    ),
+    fails(timed("BeforeTool", 10), "seconds", { timeout: 10, milliseconds: 10000 }, replace("10", "10000"), GEMINI),
+    fails(
+      file({ "‹BeforeTool›": group(BLOCK) }, { hooksConfig: { enabled: false } }),
+      "switchedOff",
+      { setting: "`hooksConfig.enabled: false`" },
+      undefined,
+      GEMINI,
+    ),
+  ],
+});
+
+testRule("no-dead-hooks", {
+  valid: [
+    works(file({ "//": "ours", Stop: group("check", null) }), CODEX),
+    works(hook("SessionStart", "check", "startup"), GEMINI),
+    works(hook("Stop", String.raw`node -e "s.replace(/(a)/, '\$1')"`), CLAUDE),
+  ],
+  invalid: [
+    fails(hook("SessionStart", "check", "«startup|resume»"), "oneSource", { event: "SessionStart" }, undefined, GEMINI),
+    fails(
+      flat("postToolUse", { bash: "check", matcher: "«edit»|create" }),
+      "missedStandIn",
+      { name: "edit", meant: "edit|apply_patch" },
+      replace("edit", "edit|apply_patch"),
+      COPILOT,
+    ),
+    fails(timed("SessionEnd", 10), "cappedTimeout", { event: "SessionEnd", longest: 3 }, undefined, CODEX),
+    fails(
+      flat("agentStop", { bash: "check", cwd: "‹${workspaceRoot}›" }),
+      "literalVariable",
+      { reader, key: "cwd", advice: "Write the folder from the project's top." },
+      undefined,
+      COPILOT,
+    ),
+    fails(
+      hook("Stop", 'check "«$CLAUDE_PROJECT_DIR»"'),
+      "emptyFolder",
+      { name: "CLAUDE_PROJECT_DIR", advice: `Start it with \`${TOP}\`.` },
+      undefined,
+      CODEX,
+    ),
+    fails(hook("AfterAgent", "x=$(cat); echo «${x:-»none}"), "filledDefault", { name: "x" }, undefined, GEMINI),
+    fails(hook("Stop", `node -e "s.replace(/(a)/, '«$1»')"`), "swallowedDollar", {}, undefined, CLAUDE),
+  ],
+});
+
+testRule("no-fragile-hooks", {
+  valid: [
+    works(hook("AfterAgent", "sh a.sh; sh $GEMINI_PROJECT_DIR/a.sh; [[ a ]]"), script(GEMINI, "")),
+    works(hook("Stop", `sh ${TOP}/a.sh`), script(CODEX, "")),
+    works(hook("Stop", "sh /Users/kim/a.sh"), { file: ".claude/settings.local.json" }),
+  ],
+  invalid: [
+    fails(hook("Stop", "sh «/Users/kim/a.sh»"), "personalPath", {}, undefined, CODEX),
+    fails(flat("agentStop", { "‹powershell›": "check" }), "onlyPowerShell", {}, undefined, COPILOT),
+    fails(
+      hook("AfterAgent", 'sh «"$GEMINI_CWD"/a.sh»'),
+      "quotedTwice",
+      { name: "GEMINI_CWD", written: "${GEMINI_CWD}" },
+      replace("$GEMINI_CWD", "${GEMINI_CWD}"),
+      script(GEMINI, ""),
+    ),
+  ],
+});
+
+const EMPTY_MATCHER = hook("PreToolUse", BLOCK, "‹›");
+
+testRule("valid-hooks", {
+  // In a file of hooks, Copilot loses only the group.
+  valid: [works(EMPTY_MATCHER.replace(/[«»]/gu, ""), COPILOT)],
+  invalid: [
+    fails(
+      '{"hooks": {"Stop": [], «"Stop"»: []}}',
+      "repeatedEvent",
+      { event: "Stop", outcome: "Codex loads none of these hooks" },
+      undefined,
+      CODEX,
+    ),
+  ],
+});
