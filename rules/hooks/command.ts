@@ -56,8 +56,9 @@ const commandOf = derive((hook: Hook): Omit<HookCommand, "file"> | undefined => 
   const command = stringOf(value);
   const list = honouredAt(hook, "args")?.value;
   const isProgram = key === programKey && (list !== undefined || !keys.includes(key));
-  if (!value || !command || (!isProgram && stringOf(honouredAt(hook, "shell")?.value) === "powershell"))
+  if (!value || !command || (!isProgram && stringOf(honouredAt(hook, "shell")?.value) === "powershell")) {
     return undefined;
+  }
   const words = [command, ...stringsOf(list)];
   // What is filled in under a key that is only for programs is not known.
   if (!keys.includes(key) && words.some((word) => word.includes("$"))) return undefined;

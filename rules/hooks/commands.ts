@@ -142,8 +142,9 @@ function judgeFailure(hook: HookCommand, script: Script): Unplaced<typeof MESSAG
   const { failure, word } = script;
   if (failure === "otherCase" || failure === "backslashes" || failure === "windowsProgram") return { id: failure };
   const isFirstWord = word.offset === 0 && word.variable === undefined;
-  if (!failure || (failure === "notExecutable" && isFirstWord && hook.site.dialect.shell.makesExecutable))
+  if (!failure || (failure === "notExecutable" && isFirstWord && hook.site.dialect.shell.makesExecutable)) {
     return undefined;
+  }
   const words =
     failure === "unsetStart"
       ? { problem: "has a path that starts with a variable which this hook does not have", advice: adviseOnStart(hook) }

@@ -67,9 +67,9 @@ function* checkEvent({ entry, parent, site, isGuard }: HookEvent, file: File): F
   if (dialect.events.has(event)) {
     const { ifRepeated, switchedOffBy: setting } = site;
     const range = entry.keyRange;
-    if (ifRepeated && parent.repeatedKeys?.has(event))
+    if (ifRepeated && parent.repeatedKeys?.has(event)) {
       yield { id: "repeatedEvent", range, ...ifRepeated, data: { event } };
-    else if (setting !== undefined && hasContent(entry.value)) {
+    } else if (setting !== undefined && hasContent(entry.value)) {
       yield { id: "switchedOff", range, ...lossOf({ isGuard }, entry.range), data: { setting } };
     }
     return;
@@ -148,14 +148,15 @@ function* checkHandler(hook: Hook): Found {
     if (key === "type" && !facts.handlers.includes(type)) {
       const data = { event, type, accepted: listNames(facts.handlers) };
       yield { id: "handlerType", range: value.range, ...lossOf(hook, handler.range), data };
-    } else if (key === "if" && facts.matches !== "tool")
+    } else if (key === "if" && facts.matches !== "tool") {
       yield { id: "ifWithoutTool", range, lost: handler.range, data: { event } };
-    else if (key === "timeout" || key === "timeoutSec") yield* checkTimeout(hook, value, dialect);
+    } else if (key === "timeout" || key === "timeoutSec") yield* checkTimeout(hook, value, dialect);
     else if (key === "cwd" || (key === "env" && !fillsVariables)) yield* checkLiterals(hook, entry);
     else if (key === "once" && !site.honoursOnce && scalarOf(value) === true) yield { id: "onceInAgent", range };
     else if (key === "shell" && entryAt(handler, "args")) yield { id: "shellWithArguments", range };
-    else if (key === "powershell" && ![...keys, programKey].some((other) => entryAt(handler, other)))
+    else if (key === "powershell" && ![...keys, programKey].some((other) => entryAt(handler, other))) {
       yield { id: "onlyPowerShell", range };
+    }
   }
 }
 

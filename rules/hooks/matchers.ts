@@ -33,8 +33,8 @@ const MESSAGES = {
       "A matcher is a pattern for a tool's name, in which `||` matches anything, so this hook fires for every tool. Write names such as `Edit|Write`.",
     unknownSource: "No session starts or ends by `{{name}}`, so it never matches. Use {{meant}}.",
     oneSource:
-      "`{{event}}` compares its matcher as one exact word, so this hook never fires. Leave the matcher out, or give each word a group.",
-    starMatcher: "Under `{{event}}`, `*` matches nothing, so this hook never fires. Use `{{meant}}`.",
+      "This event compares its matcher as one exact word, so this hook never fires. Leave the matcher out, or give each word a group.",
+    starMatcher: "Under this event, `*` matches nothing, so this hook never fires. Use `{{meant}}`.",
     missedStandIn:
       "Some models do the job of `{{name}}` with another tool, which this matcher misses. Use `{{meant}}`.",
   },
@@ -73,7 +73,7 @@ function* checkMatcher(event: HookEvent, group: Value, value: Value, { text, tea
   for (const { text: name, range, isExact } of locateWords(text, value, partsOf(matcher, faults, matching))) {
     const { id, meant, isReplaceable } = faultsByName.get(name) ?? {};
     const suggest = isExact && isReplaceable && meant ? suggestEdit(meant, { range, text: meant }) : [];
-    const data = { name, meant, place, event: entry.key };
+    const data = { name, meant, place };
     if (id) yield { id, range, ...(STILL_FIRES.includes(id) ? {} : loss), data, suggest };
   }
 }

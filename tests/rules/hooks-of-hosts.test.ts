@@ -26,6 +26,7 @@ testRule("no-dead-guards", {
     works(hook("PreToolUse", BLOCK, "(?i)bash"), CODEX),
     works(hook("PreToolUse", BLOCK, "Bash|shell|Read|Edit|MultiEdit"), CODEX),
     works(hook("BeforeTool", BLOCK, "shell|Bash"), GEMINI),
+    works(hook("BeforeTool", BLOCK, "mcp_db_(get|drop)|read(_file|_many_files)"), GEMINI),
     works(flat("preToolUse", { bash: "exit 1" }), COPILOT),
     works(flat("preToolUse", { bash: "./a.sh" }), script(COPILOT, BLOCK)),
     works(hook("PreToolUse", "sh a.sh"), script(CLAUDE, `TOOL_INPUT=$(cat)\n[ "$TOOL_INPUT" ] && exit 2`)),
@@ -43,8 +44,15 @@ testRule("no-dead-guards", {
     fails(
       flat("preToolUse", { bash: BLOCK, matcher: "«*»" }),
       "starMatcher",
-      { event: "preToolUse", meant: ".*" },
+      { meant: ".*" },
       replace("*", ".*"),
+      COPILOT,
+    ),
+    fails(
+      flat("preToolUse", { bash: BLOCK, matcher: "«Bash(git *)»" }),
+      "permissionRule",
+      { name: "Bash(git *)", meant: "bash", place: "the command" },
+      undefined,
       COPILOT,
     ),
     fails(hook("PreToolUse", "echo no; «exit 2»"), "noReason", {}, undefined, CODEX),
@@ -90,7 +98,7 @@ testRule("no-dead-hooks", {
     works(hook("Stop", String.raw`node -e "s.replace(/(a)/, '\$1')"`), CLAUDE),
   ],
   invalid: [
-    fails(hook("SessionStart", "check", "«startup|resume»"), "oneSource", { event: "SessionStart" }, undefined, GEMINI),
+    fails(hook("SessionStart", "check", "«startup|resume»"), "oneSource", {}, undefined, GEMINI),
     fails(
       flat("postToolUse", { bash: "check", matcher: "«edit»|create" }),
       "missedStandIn",
@@ -143,6 +151,19 @@ testRule("valid-hooks", {
   // In a file of hooks, Copilot loses only the group.
   valid: [works(EMPTY_MATCHER.replace(/[«»]/gu, ""), COPILOT)],
   invalid: [
+    fails(
+      EMPTY_MATCHER,
+      "refusedValue",
+      {
+        name: "`PreToolUse[0].matcher`",
+        expected: "a non-empty string",
+        actual: '""',
+        outcome: "Copilot CLI loads none of this file's hooks",
+        advice: " To match everything, leave the key out.",
+      },
+      undefined,
+      { file: ".github/copilot/settings.json" },
+    ),
     fails(
       '{"hooks": {"Stop": [], «"Stop"»: []}}',
       "repeatedEvent",

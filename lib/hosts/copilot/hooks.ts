@@ -63,8 +63,9 @@ function shapesOf(matcher: Shape, ...types: string[]): Pick<HookDialect, "group"
     group: groupWith(matcher),
     handlers: new Map([["command", program], ...types.map((type) => [type, openObject(common)] as const)]),
     flatCommand(handler) {
-      if (entryAt(handler, "exec"))
+      if (entryAt(handler, "exec")) {
         return entryAt(handler, "bash") ? openObject({ ...fields, exec: BESIDE_BASH }) : program;
+      }
       return openObject(fields, ...(COMMAND_KEYS.some((key) => entryAt(handler, key)) ? [] : ["bash"]));
     },
   };
@@ -99,7 +100,8 @@ const NO_EMPTY_MATCHER = shapesOf(orNull(nonEmptyString), "http");
 function eventsOf(names: string, matches: EventFacts["matches"], shapes = ANY_MATCHER): [string, EventFacts][] {
   const facts = { handlers: [...shapes.handlers.keys()], matches };
   return splitWords(names).flatMap((pair): [string, EventFacts][] => {
-    const [name = "", capitalised = name.charAt(0).toUpperCase() + name.slice(1)] = pair.split("/");
+    const [name = "", other] = pair.split("/");
+    const capitalised = other ?? name.charAt(0).toUpperCase() + name.slice(1);
     return [
       [name, { ...facts, dialect: shapes }],
       [capitalised, { ...facts, dialect: { ...shapes, ...CAPITALISED } }],
@@ -135,6 +137,9 @@ const DIALECT: HookDialect = {
 
 const TOP = openObject({ version: numberWhere("the number 1", (version) => version === 1), hooks: anything });
 
+/** With one of these at its top, a file is meant as a hook. */
+const TELLING_KEYS = ["event", "events", "trigger", "command", "bash"];
+
 function siteOf({ root, json }: JsonFile): HookSite {
   const isOff = scalarOf(valueAt(json.root, "disableAllHooks")) === true;
   return { ...inRepository(root), dialect: DIALECT, switchedOffBy: isOff ? "`disableAllHooks`" : undefined };
@@ -146,12 +151,20 @@ export const HOOKS_KIND: FileKind = {
   readersOf: () => [CLI],
   *read(file: JsonFile) {
     const { root } = file.json;
+    const strays = root ? findStrayEvents(root, DIALECT) : [];
     // The folder also holds the data of its scripts.
-    if (root && !entryAt(root, "hooks") && findStrayEvents(root, DIALECT).length === 0) return;
+    if (root && !entryAt(root, "hooks") && strays.length === 0 && !TELLING_KEYS.some((key) => entryAt(root, key))) {
+      return;
+    }
     yield { type: "Syntax", loss: LOSES_HOOKS };
     if (!root) return;
-    yield topKeys(file, root, TOP, { topic: "hook", loss: LOSES_HOOKS });
-    yield* findStrayEvents(root, DIALECT);
+    yield topKeys(
+      file,
+      root,
+      { ...TOP, required: strays.length > 0 ? [] : ["hooks"] },
+      { topic: "hook", loss: LOSES_HOOKS },
+    );
+    yield* strays;
     const site: HookSite = {
       ...siteOf(file),
       // A malformed handler costs only itself, and an event that holds no list the whole file.

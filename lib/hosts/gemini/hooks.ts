@@ -25,11 +25,12 @@ const MATCHING: Matching = {
   everything: MATCH_ALL,
   names: NAMES_WITH_BARS,
   tools: TOOLS,
-  // Even a plain word is a pattern, which is found inside a name.
-  identify: (name) =>
-    name.startsWith("mcp_") || (name !== "" && TOOLS.some((tool) => tool.includes(name)))
-      ? { status: "known" }
-      : identifyAmong(name, TOOLS, OWN_TOOLS),
+  identify(name) {
+    if (name.startsWith("mcp_")) return { status: "mcp" };
+    // Even a plain word is a pattern, which is found inside a name.
+    const isFound = name !== "" && TOOLS.some((tool) => tool.includes(name));
+    return isFound ? { status: "known" } : identifyAmong(name, TOOLS, OWN_TOOLS);
+  },
   serverTool: ["mcp_", "_"],
 };
 

@@ -71,7 +71,7 @@ function findNameFaults(matcher: string, names: readonly string[], matching: Mat
   const canBePattern = !/[, ]/u.test(matcher);
   return names.flatMap((name): MatcherFault | [] => {
     const { status, meant } = identify(name);
-    if (status === "mcp" && !name.split("__")[2]) {
+    if (name.startsWith("mcp__") && status === "mcp" && !name.split("__")[2]) {
       return { id: "wholeServer", name, meant: `${name.replace(/__$/u, "")}__.*`, isReplaceable: canBePattern };
     }
     const [isOfServer, server, tool] = (serverTool[0] === "mcp__" ? ONE_UNDERSCORE.exec(name) : null) ?? [];
@@ -97,10 +97,12 @@ function findListInPattern(matcher: string, { identify }: Matching): MatcherFaul
 }
 
 /** The host's own name for a tool, by whichever program's name it is written. */
-function toolNamed(name: string, { identify }: Matching): string | undefined {
+function toolNamed(name: string, { identify, isAnchored }: Matching): string | undefined {
   const { status, meant } = identify(name);
   if (status === "known") return name;
-  return status === "foreign" ? meant : undefined;
+  // In lower case and without anchors, it may be part of the name of a server's tool.
+  const isWhole = isAnchored === true || /^[A-Z]/u.test(name);
+  return isWhole && (status === "foreign" || status === "wrongCase") ? meant : undefined;
 }
 
 /** `Bash:git.*` and `Bash\(git.*\)`, unless the tool is also named alone. */

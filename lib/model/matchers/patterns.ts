@@ -48,7 +48,7 @@ export function needsForeignCharacter({ text }: Alternative): boolean {
 export function canFollowTool(tool: string, pattern: string, tools: readonly string[]): boolean {
   const isPartOfToolName = (text: string): boolean => tools.some((name) => name.includes(text));
   return pattern.split("|").some((branch) => {
-    const letters = /^[a-z]+/iu.exec(branch)?.[0];
+    const letters = /^[a-z_]+/iu.exec(branch)?.[0];
     if (letters !== undefined) return isPartOfToolName(tool + letters);
     const [, repeat, rest] = /^\.([*+]?)(\w*)$/u.exec(branch) ?? [];
     if (rest === undefined) return /^(?:$|[?$[\\])/u.test(branch);
