@@ -17,10 +17,10 @@ import {
 import { intentsIn, mayBeAbsent, type Intent } from "../lib/model/instructions/intent.js";
 import { loadedAt } from "../lib/model/instructions/loading.js";
 import type { ImportSyntax, Loader, Page } from "../lib/model/instructions/nodes.js";
-import { siteOf } from "../lib/model/instructions/sites.js";
+import { isTwin, siteOf } from "../lib/model/instructions/sites.js";
 import { suggestEdit, type Data } from "../lib/model/suggestions.js";
 import { defineVisitor, type FaultIn } from "../lib/model/visitor.js";
-import { locationOf, realPathOf } from "../lib/project/disk.js";
+import { realPathOf } from "../lib/project/disk.js";
 import { nameOf, parentOf } from "../lib/project/paths.js";
 import { listFolder } from "../lib/project/walk.js";
 import type { Construct } from "../parsers/markdown/marks.js";
@@ -119,7 +119,8 @@ function checkWord({ text }: Page, { range: [start], written }: Import): Found {
   return { id: "replacedWord", range, data: { word }, suggest };
 }
 
-function* checkPage(loader: Loader, page: Page, file: File, isLoaded: (path: string) => boolean): Generator<Found> {
+/** `depths` has all that loads, by its real path. */
+function* checkPage(loader: Loader, page: Page, file: File, depths: ReadonlyMap<string, number>): Generator<Found> {
   if (!page.text.includes("@")) return;
   const { fault } = page.markdown.marks();
   if (fault) {
@@ -134,12 +135,11 @@ function* checkPage(loader: Loader, page: Page, file: File, isLoaded: (path: str
   for (const intent of intentsIn(page, baseOf(syntax, page.path), file.root)) {
     const { range, names, path } = intent;
     const { target } = imports.get(range[0]) ?? {};
-    if (isLoaded(target ?? path)) continue;
+    if (depths.has(realPathOf(target ?? path))) continue;
     imports.delete(range[0]);
     const data = { path: posix.relative(file.root, path) };
     if (names === "nothing") {
-      // Hosts differ on where a path starts in a link.
-      if (syntax ?? realPathOf(page.path) === locationOf(page.path)) yield checkMissing(intent, file.root);
+      if (!isTwin(page.path)) yield checkMissing(intent, file.root);
     } else if (syntax) {
       const found = explain(syntax, page, intent, target !== undefined);
       if (found) yield { ...found, data: { ...data, ...found.data } };
@@ -148,7 +148,8 @@ function* checkPage(loader: Loader, page: Page, file: File, isLoaded: (path: str
       yield { id: "importsNotFollowed", range, data };
     }
   }
-  for (const one of syntax?.replacesMisses ? imports.values() : []) {
+  if (!syntax?.replacesMisses || (depths.get(realPathOf(page.path)) ?? 0) >= syntax.depth) return;
+  for (const one of imports.values()) {
     const path = posix.join(parentOf(page.path), one.written);
     if (one.target === undefined && !(isProse(path) && mayBeAbsent(path, file.root))) yield checkWord(page, one);
   }
@@ -160,9 +161,12 @@ const deadImports = defineVisitor({
     *Instructions(node, file) {
       const { loader, page, imports } = node;
       if (imports.length === 0 && !page.text.includes("@")) return;
-      const loaded = loadedAt(loader, siteOf(page.path) ?? { folder: file.root, root: file.root }, page);
-      for (const { path } of [page, ...imports]) loaded.set(realPathOf(path), 0);
-      yield* inEachPage(node, file, (one) => checkPage(loader, one, file, (path) => loaded.has(realPathOf(path))));
+      const depths = loadedAt(loader, siteOf(page.path) ?? { folder: file.root, root: file.root }, page);
+      for (const { path, depth } of [{ path: page.path, depth: 0 }, ...imports]) {
+        if (!depths.has(realPathOf(path))) depths.set(realPathOf(path), depth);
+      }
+
+      yield* inEachPage(node, file, (one) => checkPage(loader, one, file, depths));
     },
   },
 });

@@ -4,7 +4,7 @@ import { unescape } from "node:querystring";
 import { isFrontmatterFile, type File } from "../lib/model/host.js";
 import { pageOf } from "../lib/model/instructions/imports.js";
 import { mayBeAbsent } from "../lib/model/instructions/intent.js";
-import { repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
+import { isTwin, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import { exists, realPathOf } from "../lib/project/disk.js";
 import { holdsDotFiles } from "../lib/project/dot-files.js";
@@ -17,6 +17,8 @@ const MESSAGES = {
   },
 };
 
+/** Most prompts leave here. */
+const MAY_REFER = /\]\(|\.md|\.toml/u;
 /** A relative path to a file or a folder. */
 const LINK = /(?<=\]\(<?)(?![a-z][\w+.-]*:|[/~]|www\.)[^\s()<>#?]{1,300}(?<=\.\w+|\/)(?=[\s)>#])/giu;
 const DEFINITION_PATH =
@@ -36,6 +38,7 @@ function isHypothetical(text: string, start: number, end: number): boolean {
 }
 
 function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<typeof MESSAGES> {
+  if (!MAY_REFER.test(text)) return;
   // A model may start a path at the file or at the project.
   const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, repositoryOf(root) ?? root];
   const findGone = (pattern: RegExp, base: string): RegExpExecArray[] =>
@@ -44,11 +47,11 @@ function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<ty
       if (folders.some((folder) => exists(posix.join(folder, name)))) return false;
       return !isHypothetical(text, index, index + written.length) && !mayBeAbsent(posix.join(base, name), root);
     });
-  const links = text.includes("](") ? findGone(LINK, parentOf(holder)) : [];
+  const links = findGone(LINK, parentOf(holder));
   // What is installed for every project speaks of those projects' files.
   const isInstalled = holdsDotFiles(root) || !(siteOf(holder) ?? relativeTo(root, holder).startsWith("."));
   const paths = isInstalled ? [] : findGone(DEFINITION_PATH, root);
-  if (links.length + paths.length === 0) return;
+  if (links.length + paths.length === 0 || isTwin(holder)) return;
 
   const marks = new Map(
     pageOf(holder, text, hasBom)
@@ -59,8 +62,9 @@ function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<ty
     ...links.filter(({ index }) => marks.get(text.lastIndexOf("](", index)) === "destination"),
     ...paths.filter(({ index }) => marks.get(index) === "text" || marks.get(index) === "code"),
   ];
-  for (const { 0: path, index } of live)
+  for (const { 0: path, index } of live) {
     yield { id: "staleReference", range: [index, index + path.length], data: { path } };
+  }
 }
 
 const staleReferences = defineVisitor({
@@ -68,8 +72,9 @@ const staleReferences = defineVisitor({
   visit: {
     *File(_, file, nodes) {
       const isPrompt = isFrontmatterFile(file) && nodes.some(({ type }) => type === "Definition");
-      if (isPrompt || nodes.some((node) => node.type === "Instructions" && node.path === file.path))
+      if (isPrompt || nodes.some((node) => node.type === "Instructions" && node.path === file.path)) {
         yield* checkReferences(file);
+      }
     },
   },
 });

@@ -25,6 +25,8 @@ const MESSAGES = {
     hiddenByPersonal: "{{reader}} loads this file in place of `{{hidden}}`. {{advice}}",
     hiddenBelow:
       "While this file exists, {{reader}} loads no `{{name}}` in a subfolder, and so misses {{hidden}}. Delete it, or put a `{{own}}` that says `@{{name}}` beside each.",
+    miscasedInstructions:
+      "{{reader}} finds `{{path}}` only on macOS and Windows, and so not in CI or the cloud. {{advice}}",
     strayInstructions: "No host loads `{{path}}`, and nothing in the project names it. {{advice}}",
   },
   inert: { deadListing: "This entry of `{{key}}` does nothing in {{reader}}, because {{reason}}. {{advice}}" },
@@ -43,8 +45,9 @@ function findPointer(text: string, name: string): Range | undefined {
   for (const line of [...linesOf(text.slice(0, 4000), [0, Math.min(text.length, 4000)])].slice(0, HEAD_LINES)) {
     const index = line.text.search(new RegExp(`(?<![\\w-]/|[\\w-])${name.replaceAll(".", "\\.")}`, "u"));
     const isSent = text.length <= POINTER_LENGTH || SENDS_READER.test(line.text.slice(0, index));
-    if (index !== -1 && isSent && !line.text.startsWith("#"))
+    if (index !== -1 && isSent && !line.text.startsWith("#")) {
       return [line.start + index, line.start + index + name.length];
+    }
   }
   return undefined;
 }
@@ -106,8 +109,11 @@ const unloadedInstructions = defineVisitor({
       if (!loadedAt(loader, file, page).has(realPathOf(hidden))) yield* checkHidden(node, file, hidden);
       else if (loader.hidesBelow && loads === "start") yield* checkBelow(node, file, hidden);
     },
-    *StrayInstructions({ advice }, { text, path, root }) {
-      yield { id: "strayInstructions", range: restOfLine(text, 0), data: { path: relativeTo(root, path), advice } };
+    *StrayInstructions({ advice, isMiscased }, { text, path, root, isInUse }) {
+      // Without a sign of its host, `gemini.md` may be a page about it.
+      if (isMiscased && !isInUse() && !/^(?:agents|claude)\./iu.test(nameOf(path))) return;
+      const id = isMiscased ? "miscasedInstructions" : "strayInstructions";
+      yield { id, range: restOfLine(text, 0), data: { path: relativeTo(root, path), advice } };
     },
     *DeadListing({ key, value: { range }, reason, meant }, { text }) {
       const advice = meant === undefined ? "Correct or remove it." : `Write \`${meant}\`.`;

@@ -72,6 +72,11 @@ describe("the command", () => {
     expect(stdout).not.toContain("gone.md");
   });
 
+  it("reports once on a file that has two names", () => {
+    const root = createSetup(10, { "AGENTS.md": "@gone.md [a](lost.md)\n", "CLAUDE.md": { linkTo: "AGENTS.md" } });
+    expect(shell(root, COMMAND).stdout.match(/There is no `\w+/gu)).toEqual(["There is no `gone", "There is no `lost"]);
+  });
+
   it("checks an edit in a hook", () => {
     const root = createSetup(10, { "CLAUDE.md": TEXT });
     const event = JSON.stringify({ hook_event_name: "PostToolUse", cwd: root, tool_input: { file_path: "CLAUDE.md" } });

@@ -64,8 +64,9 @@ describe.each(["CLAUDE.md", "GEMINI.md", "AGENTS.md", ".github/copilot-instructi
       const before = await findingsIn(text);
       for (const { message, suggestions = [] } of before) {
         const count = (messages) => messages.filter((other) => other.message === message).length;
-        for (const { fix } of suggestions)
+        for (const { fix } of suggestions) {
           expect(count(await findingsIn(applyEdits(text, [fix])))).toBeLessThan(count(before));
+        }
       }
     }));
 });

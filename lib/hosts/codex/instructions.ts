@@ -25,8 +25,9 @@ function* readFallbacks(file: TomlFile): Generator<Instructions> {
   const { root, toml } = file;
   const { chosen } = choiceIn(CODEX_LOADER, { folder: root, root });
   for (const value of itemsOf(valueAt(toml.root, FALLBACKS))) {
-    if (chosen.some((path) => relativeTo(root, path) === stringOf(value)))
+    if (chosen.some((path) => relativeTo(root, path) === stringOf(value))) {
       yield* readListed(CODEX_LOADER, file, chosen, value);
+    }
   }
 }
 

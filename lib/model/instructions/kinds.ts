@@ -44,7 +44,7 @@ export function withInstructions<const Id extends string>(loader: Loader, host: 
     },
     strayInstructions: {
       ...markdown,
-      read: ({ advice }: StrayPlace & File) => [{ type: "StrayInstructions", advice }],
+      read: ({ advice, isMiscased }: StrayPlace & File) => [{ type: "StrayInstructions", advice, isMiscased }],
     },
   };
   const { settings } = files;

@@ -102,6 +102,8 @@ export interface DeadListing {
 /** A file that looks like instructions, at a path that no host loads. */
 export interface StrayInstructions {
   readonly type: "StrayInstructions";
+  /** Only its letter case is wrong. */
+  readonly isMiscased?: true;
   readonly advice: string;
 }
 

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { splitWords } from "../../document/text.js";
 import { remember } from "../../project/cache.js";
-import { exists, isRepository } from "../../project/disk.js";
+import { exists, isRepository, locationOf, realPathOf } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
@@ -48,6 +48,11 @@ export function siteOf(path: string): Site | undefined {
   const isApart = (one: string): boolean => nameOf(one).startsWith(".") || exists(`${one}/SKILL.md`);
   const between = [...folderAndParents(folder)].filter((one) => one !== root && isInside(one, root));
   return between.some(isApart) || /\/\.(?:github|agents|copilot)(?:\/|$)/u.test(folder) ? undefined : { folder, root };
+}
+
+/** Whether a file is a link to one that is linted by itself, and has the findings that both would. */
+export function isTwin(path: string): boolean {
+  return realPathOf(path) !== locationOf(path) && siteOf(realPathOf(path)) !== undefined;
 }
 
 /** The files under a folder that are the project's own. */

@@ -7,12 +7,11 @@ import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../pro
 import { holds, listFolder, walk } from "../../project/walk.js";
 import type { Place } from "../place.js";
 import { sizeOf } from "./imports.js";
-import type { Loader } from "./nodes.js";
+import type { Loader, StrayInstructions } from "./nodes.js";
 import { hasSettings, rootOf } from "./sites.js";
 
-export interface StrayPlace extends Place {
-  readonly advice: string;
-}
+export type StrayPlace = Place & Omit<StrayInstructions, "type">;
+type Found = Pick<StrayPlace, "root" | "advice" | "isMiscased">;
 
 /** Where a file could be named from, besides the project's own folder. */
 const TOOL_FOLDER = /^\.(?:agents?|claude|codex|copilot|cursor|gemini|github|opencode|vscode)$/u;
@@ -42,7 +41,7 @@ function isUsed(path: string, root: string): boolean {
   });
 }
 
-function findByPath({ strays = {} }: Loader, path: string): Pick<StrayPlace, "root" | "advice"> | undefined {
+function findByPath({ strays = {} }: Loader, path: string): Found | undefined {
   for (const [pattern, advice] of Object.entries(strays)) {
     const start = path.lastIndexOf(`/${pattern.replace(/\*.*/u, "")}`);
     if (start !== -1 && fitsWildcards(pattern, path.slice(start + 1))) return { root: path.slice(0, start), advice };
@@ -50,18 +49,19 @@ function findByPath({ strays = {} }: Loader, path: string): Pick<StrayPlace, "ro
   return undefined;
 }
 
-function findByCase({ ownNames, ignoresCase }: Loader, path: string): Pick<StrayPlace, "root" | "advice"> | undefined {
+function findByCase({ ownNames, ignoresCase }: Loader, path: string): Found | undefined {
   const [root, written] = [parentOf(path), nameOf(path)];
   const name = ignoresCase ? undefined : ownNames.find((one) => one.toLowerCase() === written.toLowerCase());
   // Further down, `agents.md` is a page about agents.
   if (name === undefined || holds(root, name) || !hasSettings(root)) return undefined;
-  return { root, advice: `Only macOS and Windows take it for \`${name}\`. Rename it.` };
+  return { root, advice: `Rename it to \`${name}\`.`, isMiscased: true };
 }
 
 export function locateStray(loader: Loader, path: string): StrayPlace | undefined {
   const found = findByPath(loader, path) ?? findByCase(loader, path);
+  if (!found) return undefined;
   // Several of these paths are right in a home folder.
-  if (!found || rootOf(found.root) !== found.root || holdsDotFiles(found.root)) return undefined;
+  if (rootOf(found.root) !== found.root || holdsDotFiles(found.root)) return undefined;
   if (found.root === normalizePath(homedir()) || nameOf(path) === "README.md") return undefined;
   if (!sizeOf(path) || isUsed(path, found.root)) return undefined;
   return { kind: "strayInstructions", path, folder: parentOf(path), ...found };

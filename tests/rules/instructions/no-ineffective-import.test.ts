@@ -42,6 +42,12 @@ testRule("no-ineffective-import", {
     { name: "a file of a submodule", code: "@lib/a.md", siblings: { ".gitmodules": "[submodule]\n\tpath = lib\n" } },
     { name: "four steps", code: "@1.md", siblings: chain(4) },
     { name: "five steps for Gemini CLI", file: "GEMINI.md", code: "@./1.md", siblings: chain(5) },
+    {
+      name: "a word too deep to be replaced",
+      file: "GEMINI.md",
+      code: "@./1.md",
+      siblings: { ...chain(5), "5.md": "@octo" },
+    },
     { name: "a cycle", code: "@a.md", siblings: { "a.md": "@b.md", "b.md": "@a.md @CLAUDE.md" } },
     { name: "a fault in a file that is linted by itself", code: "@AGENTS.md", siblings: { "AGENTS.md": "@gone.md" } },
     { name: "no sign of Codex", file: "AGENTS.md", code: "@docs/style.md", siblings: STYLE },

@@ -39,6 +39,7 @@ testRule("no-unloaded-instructions", {
       "a file that is linked": { "AGENTS.md": { linkTo: ".codex/AGENTS.md" } },
       "a repository of dot files": { ".zshrc": "" },
     }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings, ignoredPath: true })),
+    { name: "a page about Gemini", file: "gemini.md", code: TEXT, siblings: { ".git/": "" } },
     { name: "a page about agents", file: "docs/agents.md", code: TEXT, siblings: { ".git/": "" }, ignoredPath: true },
     {
       name: "entries that load, or may",
@@ -101,13 +102,13 @@ testRule("no-unloaded-instructions", {
       [".codex/AGENTS.md", MOVE],
       [".codex/rules/style.md", MOVE],
       ["AGENT.md", MOVE],
-      ["claude.md", "Only macOS and Windows take it for `CLAUDE.md`. Rename it."],
-    ].map(([file, advice]) => ({
+      ["claude.md", "Rename it to `CLAUDE.md`.", "miscasedInstructions"],
+    ].map(([file, advice, messageId = "strayInstructions"]) => ({
       name: file,
       file,
       code: "«Be brief.»\n",
       siblings: { ".git/": "" },
-      errors: [{ messageId: "strayInstructions", data: { path: file, advice } }],
+      errors: [{ messageId, data: { path: file, advice } }],
     })),
     inOpenCode("docs/gone.md", "no file matches it"),
     inOpenCode("*.md", "no file matches it"),
