@@ -1,4 +1,5 @@
 import { claudeConditions, claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
+import { cursorHooks } from "../lib/hosts/cursor/index.js";
 import { hookBlocking } from "./hooks/blocking.js";
 import { hookCommands } from "./hooks/commands.js";
 import { hookEvents } from "./hooks/events.js";
@@ -21,6 +22,7 @@ export default defineRule({
       hookCommands,
       hookInputs,
       hookMatchers,
+      cursorHooks,
       claudeConditions,
       claudeHookPlaces,
     ),

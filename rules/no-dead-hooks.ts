@@ -1,4 +1,5 @@
 import { claudeConditions, claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
+import { cursorHooks } from "../lib/hosts/cursor/index.js";
 import { hookCommands } from "./hooks/commands.js";
 import { hookEvents } from "./hooks/events.js";
 import { hookInputs } from "./hooks/inputs.js";
@@ -17,6 +18,7 @@ export default defineRule({
     hookCommands,
     hookInputs,
     hookMatchers,
+    cursorHooks,
     claudeConditions,
     claudeHookPlaces,
     ...select({ effect: "inert", topic: "hook" }, keys, values),

@@ -2,7 +2,9 @@ import { toScalar, type Edit } from "../lib/document/edits.js";
 import { stringOf } from "../lib/document/values.js";
 import { claudeScopes } from "../lib/hosts/claude-code/index.js";
 import { copilotScopes } from "../lib/hosts/copilot/index.js";
+import { cursorLines } from "../lib/hosts/cursor/index.js";
 import { patternsIn, splitPatterns, type Pattern } from "../lib/model/globs.js";
+import { isFrontmatterFile, type File } from "../lib/model/host.js";
 import { suggestEdit } from "../lib/model/suggestions.js";
 import { defineVisitor } from "../lib/model/visitor.js";
 import { misplacedFiles } from "./no-misplaced-definition.js";
@@ -12,11 +14,12 @@ import { defineRule, select } from "./rule.js";
 const MAX_PATTERN_LENGTH = 1000;
 
 /** Rewrites the whole string, so that its quotes suit what it then holds. */
-function replacePattern(source: string, { text, holder }: Pattern, mended: string): Edit | undefined {
+function replacePattern(file: File, { text, holder }: Pattern, mended: string): Edit | undefined {
   const { range } = holder;
-  if (holder.isAlias || /^[|>]/u.test(source.slice(...range))) return undefined;
+  if (holder.isAlias || /^[|>]/u.test(file.text.slice(...range))) return undefined;
   const patterns = splitPatterns(stringOf(holder) ?? "").map((pattern) => (pattern === text ? mended : pattern));
-  return { range, text: toScalar(patterns.join(", "), '"') };
+  const joined = patterns.join(", ");
+  return { range, text: isFrontmatterFile(file) && file.frontmatter.isVerbatim ? joined : toScalar(joined, '"') };
 }
 
 const globs = defineVisitor({
@@ -26,7 +29,8 @@ const globs = defineVisitor({
     },
   },
   visit: {
-    *Globs({ value, slips }, { text, root }) {
+    *Globs({ value, slips }, file) {
+      const { text, root } = file;
       for (const pattern of patternsIn(text, value).filter((one) => one.text.length <= MAX_PATTERN_LENGTH)) {
         const slip = slips.find(({ applies }) => applies(pattern.text, root));
         if (!slip) continue;
@@ -36,7 +40,7 @@ const globs = defineVisitor({
           reason: slip.reason,
           advice: isMended ? `Write \`${mended}\`.` : (slip.advice ?? "Correct it."),
         };
-        const suggest = isMended ? suggestEdit(mended, replacePattern(text, pattern, mended)) : [];
+        const suggest = isMended ? suggestEdit(mended, replacePattern(file, pattern, mended)) : [];
         yield { id: "deadPattern", range: pattern.range, data, suggest };
       }
     },
@@ -47,5 +51,5 @@ export default defineRule({
   description: "Disallow file patterns that never match or are never read",
   severity: "warn",
   hasSuggestions: true,
-  reports: [globs, claudeScopes, copilotScopes, ...select({ isPartial: true }, misplacedFiles)],
+  reports: [globs, claudeScopes, copilotScopes, cursorLines, ...select({ isPartial: true }, misplacedFiles)],
 });

@@ -4,6 +4,7 @@ import { lineEnd, restOfLine } from "../lib/document/edits.js";
 import { entriesOf } from "../lib/document/values.js";
 import { claudeInvocation, claudeSyntax } from "../lib/hosts/claude-code/index.js";
 import { copilotValues } from "../lib/hosts/copilot/index.js";
+import { cursorLines } from "../lib/hosts/cursor/index.js";
 import { blockScalarEdits, findRunOn } from "../lib/model/frontmatter/block-scalar.js";
 import { EXAMPLE_TAG } from "../lib/model/frontmatter/lines.js";
 import { continuesValue, roleOf } from "../lib/model/frontmatter/literals.js";
@@ -88,6 +89,6 @@ export default defineRule({
   reports: [
     lostText,
     cutInstructions,
-    ...select({ effect: "textLost" }, claudeSyntax, claudeInvocation, copilotValues),
+    ...select({ effect: "textLost" }, claudeSyntax, claudeInvocation, copilotValues, cursorLines),
   ],
 });

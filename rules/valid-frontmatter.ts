@@ -2,6 +2,7 @@ import { applyEdits, remove, restOfLine } from "../lib/document/edits.js";
 import { isNotUtf8 } from "../lib/document/text.js";
 import { claudeSyntax } from "../lib/hosts/claude-code/index.js";
 import { copilotSyntax } from "../lib/hosts/copilot/index.js";
+import { cursorLines } from "../lib/hosts/cursor/index.js";
 import { opencodeScripts } from "../lib/hosts/opencode/index.js";
 import { FATAL } from "../lib/model/fault.js";
 import { blockScalarEdits, findRunOn } from "../lib/model/frontmatter/block-scalar.js";
@@ -141,6 +142,6 @@ export default defineRule({
     claudeSyntax,
     copilotSyntax,
     opencodeScripts,
-    ...select({ effect: FATAL, topic: "frontmatter" }, keys, values, efforts),
+    ...select({ effect: FATAL, topic: "frontmatter" }, keys, values, efforts, cursorLines),
   ],
 });

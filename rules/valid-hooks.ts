@@ -1,4 +1,5 @@
 import { claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
+import { cursorHooks } from "../lib/hosts/cursor/index.js";
 import { FATAL } from "../lib/model/fault.js";
 import { hookEvents } from "./hooks/events.js";
 import { keys } from "./keys/stray-keys.js";
@@ -11,6 +12,6 @@ export default defineRule({
   hasSuggestions: true,
   reports: [
     ...select({ effect: FATAL, topic: "hook" }, values, keys),
-    ...select({ effect: FATAL }, hookEvents, claudeHookPlaces),
+    ...select({ effect: FATAL }, hookEvents, claudeHookPlaces, cursorHooks),
   ],
 });

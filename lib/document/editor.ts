@@ -42,7 +42,8 @@ export function quote(text: string): string {
 
 /** A string as the file's syntax has it. */
 export function writeString(file: DataText, word: string): string {
-  return "frontmatter" in file ? toScalar(word) : JSON.stringify(word);
+  if (!("frontmatter" in file)) return JSON.stringify(word);
+  return file.frontmatter.isVerbatim ? word : toScalar(word);
 }
 
 /** Makes an entry's value a string. Its quotes and its anchor stay. */
@@ -52,6 +53,7 @@ export function replaceValue(file: DataText, { key, keyRange, value, range }: En
   if (!("frontmatter" in file)) {
     return isSpread(file, value) ? undefined : { range: value.range, text: writeString(file, word) };
   }
+  if (file.frontmatter.isVerbatim) return { range: [keyRange[1], range[1]], text: `: ${word}` };
   const isOneWord = value.type === "scalar" && start < end && text[value.prefixStart ?? start] !== "!";
   if (isOneWord) return replaceWord(text, value.range, word);
   // After an explicit `? key`, a colon on the same line would become part of the key.

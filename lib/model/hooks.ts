@@ -42,6 +42,8 @@ export interface HookSite {
   readonly refusesBuriedGuards?: boolean;
   /** What follows from an event that is written twice, where the last does not simply win. */
   readonly ifRepeated?: Loss;
+  /** What follows from an unknown event, where that is worse than that it never fires. */
+  readonly ifUnknown?: Loss;
   /** The setting that keeps all these hooks from running, and its file if that is another. */
   readonly switchedOffBy?: string;
   /** Another program that reads the file, with the refusals and the fields of the input that only it has. */

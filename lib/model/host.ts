@@ -2,7 +2,9 @@
 import type { Format } from "../../parsers/format.js";
 import type { Frontmatter } from "../../parsers/frontmatter/index.js";
 import type { JsonFormat } from "../../parsers/json/index.js";
+import type { Value } from "../../parsers/tree.js";
 import type { DataText, FrontmatterText, JsonText, TomlText } from "../document/files.js";
+import type { Loader } from "./instructions/nodes.js";
 import type { Catalogue } from "./models/catalogue.js";
 import type { Node } from "./nodes.js";
 import type { Folders, Place } from "./place.js";
@@ -57,6 +59,8 @@ export interface FileKind {
   /** Which of the host's programs read a file. Defaults to the host itself. */
   readersOf?(file: File): readonly Reader[];
   read(file: File): Iterable<Node>;
+  /** Whether an edit that suits the file's other readers does harm to this one. */
+  readonly isSpoiltBy?: (before: Value | undefined, after: Value | undefined) => boolean;
 }
 
 export interface Host<Id extends string = string> extends Reader {
@@ -82,6 +86,8 @@ export interface Host<Id extends string = string> extends Reader {
   readonly copies?: readonly string[];
   /** The folder in the user's home into which it installs things. No fix is written there. */
   readonly installsInto?: string;
+  /** How it loads instruction files. */
+  readonly loader?: Loader;
   /** For `--pin`, which has no project to go by. */
   readonly models?: Catalogue;
 }

@@ -35,12 +35,27 @@ function mayHoldPrompt(file: File): boolean {
   return findSwallowedPrompt(file) !== undefined && findDirectives(file).length === 0;
 }
 
+/** The edit of a byte order mark lies before the text. */
+function edited(text: string, change: Change): string {
+  return applyEdits(
+    text,
+    [change].flat().filter(({ range }) => range[0] >= 0),
+  );
+}
+
 /** Those that change nothing else, in any reader's dialect. */
 function keepExact({ text, readings }: Opened, changes: readonly Edits[]): ReadonlySet<Change> {
   let kept: ReadonlySet<Change> = new Set(changes.filter((change) => change !== undefined));
-  for (const [format, [{ file }]] of groupBy(readings, (reading) => reading.file.format)) {
+  for (const [format, [{ file, type }]] of groupBy(readings, (reading) => reading.file.format)) {
     if (kept.size === 0 || mayHoldPrompt(file)) return new Set();
-    kept = keepSafe(format, text, documentIn(file), kept);
+    const document = documentIn(file);
+    kept = keepSafe(format, text, document, kept);
+    const { isSpoiltBy } = type;
+    if (!isSpoiltBy) continue;
+    const tried = [...kept].slice(0, MAX_JUDGED_LENGTH / text.length);
+    kept = new Set(
+      tried.filter((change) => !isSpoiltBy(document.root, format.parse(edited(text, change)).document.root)),
+    );
   }
   return kept;
 }
@@ -71,8 +86,7 @@ function harmTest(
   return (change, isRenaming = false) => {
     budget -= text.length;
     if (budget < 0) return true;
-    const edits = [change].flat().filter(({ range }) => range[0] >= 0);
-    const failures = failuresIn(judge(opened.reopen(applyEdits(text, edits)), visitors));
+    const failures = failuresIn(judge(opened.reopen(edited(text, change)), visitors));
     return failures.some((failure) => isNew(failure, isRenaming));
   };
 }

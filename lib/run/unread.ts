@@ -21,11 +21,8 @@ const AGENT_CALL = /\b(?:(?:claude|gemini|copilot|cursor-agent) (?:-p|--print|--
 /** Files that no host of ours claims. The first row that fits names one. */
 const WHOLE_FILES: readonly Row[] = [
   {
-    what: "Cursor's files",
-    at: [
-      ...within(".cursor", "rules agents commands skills hooks.json mcp.json cli.json environment.json BUGBOT.md"),
-      ...[".cursorrules", ".cursorignore", ".cursor-plugin"],
-    ],
+    what: "Cursor's other files",
+    at: [...within(".cursor", "commands environment.json BUGBOT.md"), ".cursorrules", ".cursor-plugin"],
   },
   { what: "Codex's settings for skills", at: ["agents/openai.yaml"] },
   { what: "Gemini CLI's extensions", at: ["gemini-extension.json"] },

@@ -22,6 +22,8 @@ interface Keys {
   readonly comments: readonly Comment[];
   /** Where each anchor stands that an alias refers to. */
   readonly usedAnchors: readonly number[];
+  /** It is not read as YAML, so a value is written without quotes. */
+  readonly isVerbatim?: true;
 }
 
 /** A file's frontmatter as its host reads it. `block` is the text between the fences. */

@@ -27,6 +27,7 @@ import type { Entry, Value } from "../../parsers/tree.js";
 
 const MESSAGES = {
   notLoaded: {
+    refusedEvent: "There is no hook event `{{event}}`, so {{outcome}}. Use {{meant}}.",
     repeatedEvent: "`{{event}}` is written twice, so {{outcome}}. Merge the two lists.",
   },
   tolerated: {
@@ -81,7 +82,8 @@ function* checkEvent({ entry, parent, site, isGuard }: HookEvent, file: File): F
   const data = { event, meant: meant ? `\`${meant}\`` : `an event such as \`${dialect.guards[0] ?? ""}\`` };
   // Under a real event a malformed hook still never fires, and may cost the whole file.
   const suggest = isMalformed(entry, dialect) ? [] : suggestRenaming(file, parent, entry, meant);
-  yield { id: "unknownEvent", range: entry.keyRange, ...lossOf({ isGuard }, entry.range), data, suggest };
+  const id = site.ifUnknown ? "refusedEvent" : "unknownEvent";
+  yield { id, range: entry.keyRange, ...(site.ifUnknown ?? lossOf({ isGuard }, entry.range)), data, suggest };
 }
 
 function* checkHeaders(handler: Value): Found {

@@ -62,7 +62,9 @@ function* checkMatcher(event: HookEvent, group: Value, value: Value, { text, tea
     if (!MATCH_ALL.includes(matcher)) yield { id: "matcherIgnored", range: value.range, data: { event: entry.key } };
     return;
   }
-  if (matching.everything.includes(matcher)) return;
+  // A matcher that the host refuses is reported as that.
+  const isRefused = handlers.get("command")?.fields?.get("matcher")?.accepts(value) === false;
+  if (isRefused || matching.everything.includes(matcher)) return;
   const faults = findMatcherFaults(matcher, facts, site).filter(({ name }) => !team.tools.includes(name));
   const place = handlers.get("command")?.fields?.has("if") ? "the handler's `if`" : "the command";
   const faultsByName = new Map(faults.map((fault) => [fault.name, fault]));

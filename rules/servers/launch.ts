@@ -118,7 +118,7 @@ function* checkScript({ keys, plugin }: Launch, command: Value, root: string): F
 function* checkProgram(launch: Launch, file: File): Faults<typeof MESSAGES> {
   const { keys, words, root, plugin, dialect } = launch;
   const [program] = words;
-  if (!program || dialect.isUnmeasured) return;
+  if (!program || dialect.isUnmeasured || (dialect.splitsCommand && words.length === 1)) return;
   if (holdsArguments(stringOf(program) ?? "", root)) {
     const { range } = program;
     const fix = splitCommand(file, keys, program);

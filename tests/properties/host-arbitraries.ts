@@ -137,3 +137,33 @@ export const junkToml = fc
     { maxLength: 30 },
   )
   .map((parts) => parts.join(""));
+
+// prettier-ignore
+export const cursorDefinition = markdown({
+  model: ["composer-2.5", "opus", "inherit", '"composer-2.5"'], readonly: ["true", "true # why"], read_only: ["true"],
+  tools: ["Read, Grep", "\n  - Read"], alwaysApply: ["false", "True"], Globs: ["*.ts"],
+  globs: ['["a/**", "b/**"]', "*.ts *.tsx", "\n- a/**", "\n  - a/**", "null"],
+});
+
+const hook = pick({ command: "./gone.sh" }, { command: "ls", matcher: "Bash", timeout: 5000 }, { comand: "ls" }, "ls");
+export const hooks = saved(
+  fc
+    .dictionary(pick("preToolUse", "PreToolUse", "stop", "Stop", "onSave"), fc.array(hook, { maxLength: 2 }))
+    .map((events) => `${JSON.stringify({ version: 1, hooks: events }, null, 2)}\n`),
+);
+
+const linesOf = (...choices) =>
+  saved(fc.shuffledSubarray(choices, { minLength: 1 }).map((lines) => `${lines.join("\n")}\n`));
+
+export const codexRules = linesOf(
+  'prefix_rule(pattern = ["git push"], decision = "forbidden")',
+  'prefix_rule(pattern = ["rm", "*"], decision = "deny")',
+  'prefix_rule(pattern = ["ls"]) # why',
+);
+export const geminiCommand = linesOf('description = "d"', 'prompt = "Tidy $ARGUMENTS"', 'promt = "x"', "model = 7");
+export const geminiPolicy = linesOf(
+  '[[rule]]\ntoolName = "Bash"\ndecision = "deny"\npriority = 1',
+  '[[rules]]\ntoolName = "glob"',
+  '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "rm *"\ndecision = "dney"',
+);
+export const ignoreLines = linesOf("a/", "!a/b", "*.{pem,key}", "x # why", "# why", "./x");

@@ -19,8 +19,8 @@ export interface Matching {
   readonly isRust?: boolean;
   readonly tools: readonly string[];
   readonly identify: (name: string) => MatchedName;
-  /** What comes before a server's name, and between that and its tool's. */
-  readonly serverTool: readonly [prefix: string, joint: string];
+  /** What comes before a server's name, and between that and its tool's. Without a joint, only the tool is named. */
+  readonly serverTool: readonly [prefix: string, joint?: string];
   /** Names of which each covers all the others. */
   readonly aliases?: readonly string[];
   /** Tools, each with the one that some models use in its place. */

@@ -154,6 +154,10 @@ function findForeignServers(matcher: string, { serverTool: [prefix, joint] }: Ma
     const [first, server = "", ...rest] = name.split("__");
     if (first !== "mcp" || !name.includes("__")) return [];
     const isOneServer = /^[\w-]+$/u.test(server);
+    if (joint === undefined) {
+      const meant = prefix + (rest.join("__") || ".*");
+      return matcher.includes(prefix) ? [] : { id: "misspeltMatcher", name, meant };
+    }
     const meant = isOneServer ? prefix + server + joint + (rest.join("__") || ".*") : `${prefix}.*${joint}.*`;
     return parts.has(meant) ? [] : { id: "misspeltMatcher", name, meant, isReplaceable: isOneServer };
   });
@@ -171,6 +175,9 @@ function findMissedStandIns(matcher: string, matching: Matching): MatcherFault[]
 function findToolMatcherFaults(matcher: string, matching: Matching): MatcherFault[] {
   const servers = findForeignServers(matcher, matching);
   if (servers.length > 0) return servers;
+  // What follows takes a colon for a character that no name has.
+  const [prefix] = matching.serverTool;
+  if (prefix.endsWith(":") && matcher.includes(prefix.slice(0, -1))) return [];
   const names = exactNamesIn(matcher, matching);
   if (names) return findNameFaults(matcher, names, matching);
   // Two bars leave an empty alternative, which matches any name.

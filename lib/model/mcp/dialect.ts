@@ -49,6 +49,8 @@ export interface ServerDialect {
   readonly filters?: ToolFilters;
   /** Absent where it is not known what is filled in. */
   readonly placeholders?: Placeholders;
+  /** Without `args`, it takes arguments from `command`. */
+  readonly splitsCommand?: true;
   /** `timeout` bounds the server's start, in milliseconds. */
   readonly timesStart?: true;
   /** The host was not run, so that no fault is more than a warning. */
