@@ -25,7 +25,9 @@ const doubtfulModels = defineVisitor({
       const { date, successor, advice = models.advice } = model;
       if (model.standing === "retired") return;
       const isListed = isOnTeamList(name, model, file.team.deprecatedModels);
-      const standing = isListed ? "deprecated" : loss && model.standing;
+      // What a vendor has announced holds even where the host's own reaction is not known.
+      const isJudged = loss !== undefined || (model.standing === "retiring" && user === "session");
+      const standing = isListed ? "deprecated" : isJudged && model.standing;
       const found = (data: Data): Pick<Fault, "range" | "data" | "suggest"> => ({
         range,
         data: { model: name, ...data },

@@ -114,7 +114,7 @@ function isFree(file: DataText, value: Value | undefined, [key, ...rest]: readon
 export function moveKeys(file: DataText, root: Mapping, moves: readonly Move[]): Edit[] | undefined {
   const isBlocked = (move: Move): boolean =>
     !isFree(file, root, move.path.split(".")) ||
-    holdsComment(file, move.entry.range) ||
+    holdsComment(file, [move.entry.range[0], move.entry.value.range[0]]) ||
     moves.some((other) => other !== move && `${other.path}.`.startsWith(`${move.path}.`));
   if (moves.length === 0 || moves.some(isBlocked)) return undefined;
   const additions = addMoved(file.text, root, moves, 0, layoutOf(file.text, root));

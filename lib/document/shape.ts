@@ -131,13 +131,17 @@ export function misspellingOf(mapping: Mapping, key: string): Entry | undefined 
   return mapping.entries.has(key) ? undefined : entriesOf(mapping).find((entry) => nearMiss(entry.key, [key]));
 }
 
+/** Such a key may hold a secret, so it is left out of a fault's name. */
+const COMMAND_OR_URL = /[\s=]|:\/\//u;
+
 function* checkMapping(mapping: Mapping, shape: Shape, name: string, range: Range): Generator<ShapeFault> {
   const { fields, each, required = [] } = shape;
   const misspelt = new Set<string | undefined>();
   for (const entry of mapping.entries.values()) {
     const field = fields ? (fields.get(entry.key) ?? shape.others) : each;
     if (field) {
-      yield* checkEntry(entry, field, name ? `${name}.${entry.key}` : entry.key);
+      const step = COMMAND_OR_URL.test(entry.key) ? "…" : entry.key;
+      yield* checkEntry(entry, field, name ? `${name}.${step}` : step);
     } else if (fields) {
       const type = shape.isOpen ? "ignored" : "unknown";
       yield { type, name, range: entry.keyRange, entry, parent: mapping, fields };

@@ -23,7 +23,7 @@ const CONSTANTS = new Map([
 ]);
 
 /** Leaves out what is empty, as after a last comma. */
-function split(tokens: readonly Token[], separator: string): [Token, ...Token[]][] {
+export function split(tokens: readonly Token[], separator: string): [Token, ...Token[]][] {
   const parts: Token[][] = [[]];
   for (const token of tokens) {
     if (token.text === separator) parts.push([]);

@@ -35,6 +35,8 @@ export function checkSyntax(statements: readonly Statement[]): void {
     checkSequence(tokens, [":", ";", "..."]);
     opensBlock = tokens.at(-1)?.text === ":";
   }
+  const last = statements.at(-1)?.tokens.at(-1);
+  if (opensBlock && last) refuse("Nothing follows `:`", last.range);
 }
 
 function flatten(tokens: readonly Token[]): Token[] {

@@ -1,7 +1,7 @@
 import type { Comment, Document, Format, Parsed } from "../format.js";
 import { LIMITS, ReadError, toFault, tooLong } from "../read-error.js";
-import { createMapping, type Mapping, type Range } from "../tree.js";
-import { readCalls, type Call } from "./calls.js";
+import { createMapping, type Mapping, type Range, type Scalar } from "../tree.js";
+import { readCalls, split, type Call } from "./calls.js";
 import { checkSyntax, findFreeNames } from "./checks.js";
 import { readStatements, type Statement, type Token } from "./tokens.js";
 
@@ -11,11 +11,18 @@ export interface StarlarkDocument extends Document {
   readonly freeNames: readonly Pick<Token, "text" | "range">[];
 }
 
-/** Only to run it would tell all that a program says, so its one value is its text, less layout and comments. */
+/** Only to run it would tell all that a program says, so its values are its statements, less layout and comments. */
 function rootOf(statements: readonly Statement[], range: Range): Mapping {
   const wordsOf = (tokens: readonly Token[]): unknown[] => tokens.map(({ text, inner }) => [text, ...wordsOf(inner)]);
-  const value = JSON.stringify(statements.map(({ indent, tokens }) => [indent, wordsOf(tokens)]));
-  return createMapping([{ key: "program", keyRange: [0, 0], value: { type: "scalar", value, range }, range }], range);
+  const items = statements.flatMap(({ indent, tokens }) =>
+    split(tokens, ";").map((part, index): Scalar => ({
+      type: "scalar",
+      value: JSON.stringify([indent, index, wordsOf(part)]),
+      range: [part[0].range[0], (part.at(-1) ?? part[0]).range[1]],
+    })),
+  );
+  const value = { type: "list", items, range } as const;
+  return createMapping(items.length > 0 ? [{ key: "statements", keyRange: [0, 0], value, range }] : [], range);
 }
 
 function read(source: string): StarlarkDocument {

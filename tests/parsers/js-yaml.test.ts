@@ -1,8 +1,8 @@
+import { load, YAMLException } from "js-yaml";
 import { expect, it } from "vitest";
 import { toPlain } from "../../lib/document/values.js";
 import { parseAsJsYaml } from "../../parsers/frontmatter/js-yaml.js";
 
-// Each verdict and value is that of js-yaml 4.
 const sourceOf = (yaml) => `---\n${yaml}\nz: end\n`;
 
 it.each([
@@ -23,6 +23,7 @@ it.each([
   for (const source of [sourceOf(yaml), sourceOf(yaml).replaceAll("\n", "\r\n")]) {
     const { value, ast } = parseAsJsYaml(source);
     expect(toPlain(value).a).toEqual(expected);
+    expect(load(source).a).toEqual(expected);
     expect(source.slice(...value.entries.get("z").range)).toBe("z: end");
     expect(ast.tokens.at(-1).loc.start).toEqual({ line: source.split("\n").length - 1, column: 3 });
   }
@@ -42,4 +43,48 @@ it.each([
 ])("refuses %j", (yaml, rest) => {
   const source = sourceOf(yaml);
   expect(source.slice(parseAsJsYaml(source).fault.offset).split("\n")[0]).toBe(rest);
+  expect(() => load(source)).toThrow(YAMLException);
+});
+
+function outcomeOf(read) {
+  try {
+    return read();
+  } catch {
+    return "refused";
+  }
+}
+
+it("agrees with js-yaml on every mix of the ways in which people write a value", () => {
+  const values = [
+    ...["x", "x y", "x: y", "x:y", "x #y", "x#y", "- x", "*x", "@x", "`x`", "%x", "x\ty", "é 日本", "true", "no", "~"],
+    ...[
+      '"x"',
+      '"x" y',
+      '"x',
+      "'it's'",
+      "'it''s'",
+      '"\\d"',
+      '"\\n"',
+      "[x, y]",
+      "[x] [y]",
+      "[x,",
+      "{x: y}",
+      "{x}",
+      "1.5",
+    ],
+    ...["|\n  x", ">-\n  x\n  y", "| x", "x\n  y", "x\n  y: z", "x\ny", "\n  - x", "\n- x", "\n\t- x", "\n  b: c"],
+  ];
+  const sources = values.flatMap((value) =>
+    ["a: ", "a:\t", "a : "].flatMap((key) =>
+      ["", " ", " # c"].flatMap((end) =>
+        ["\n", "\r\n"].map((lineEnd) => sourceOf(key + value + end).replaceAll("\n", lineEnd)),
+      ),
+    ),
+  );
+  const outcomes = (read) => sources.map((source) => [source, read(source)]);
+  const ours = outcomes((source) => {
+    const { fault, value } = parseAsJsYaml(source);
+    return fault ? "refused" : toPlain(value);
+  });
+  expect(ours).toEqual(outcomes((source) => outcomeOf(() => load(source))));
 });

@@ -3,7 +3,16 @@ import { createMapping, type Entry, type Value } from "../../../parsers/tree.js"
 import { replaceWord } from "../../document/edits.js";
 import { boolean, checkShape, isRefusal, isStray, type Shape, type ShapeFault } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
-import { entriesOf, entryAt, hasContent, oneOrMany, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import {
+  entriesOf,
+  entryAt,
+  hasContent,
+  oneOrMany,
+  scalarOf,
+  stringOf,
+  toPlain,
+  valueAt,
+} from "../../document/values.js";
 import { DOES_NOT_START } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
 import { topKeys, type DeadKey, type Remedy } from "../../model/keys/key-set.js";
@@ -60,6 +69,7 @@ function* findKeysBelowHeaders({ key: holder, value }: Entry, shape: Shape | und
   }
 }
 
+const STOPS_COMMAND = /"(?:deny|denied|forbid|forbidden|ask|prompt)"/u;
 const MOVE_UP = "Move it above the first table.";
 
 function readBelowHeaders(top: Entry): DeadKey[] {
@@ -114,7 +124,10 @@ export function* readConfigKeys(file: TomlFile): Generator<Node> {
   yield* dropped.map((entry) => readDropped(entry, file));
   yield* root.written.flatMap(readBelowHeaders);
   const rules = entryAt(root, "rules");
-  if (rules) yield { type: "DeadKey", entry: rules, advice: "Write rules for commands in `.codex/rules/*.rules`." };
+  if (rules) {
+    const advice = "Write rules for commands in `.codex/rules/*.rules`.";
+    yield { type: "DeadKey", entry: rules, advice, isLimit: STOPS_COMMAND.test(JSON.stringify(toPlain(rules.value))) };
+  }
   const range = entryAt(root, "features", "codex_hooks")?.keyRange;
   if (range) {
     const fix = entryAt(root, "features", "hooks") ? undefined : replaceWord(file.text, range, "hooks");

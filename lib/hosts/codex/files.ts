@@ -27,7 +27,10 @@ const NO_SKILL = {
 
 const locateUnread = unreadLocator([
   { at: ".codex/hooks/hooks.json", home: ".codex/hooks.json", holds: /"command"/u },
-  { at: ".codex/rules/*/**/*.rules", advice: "Keep rules directly in `.codex/rules`." },
+  ...[".codex/*.rules", ".codex/rules/*/**/*.rules"].map((at) => ({
+    at,
+    advice: "Keep rules directly in `.codex/rules`.",
+  })),
   { at: ".codex-plugin/marketplace.json", home: MARKETPLACE },
   ...[".codex", ".agents"].flatMap((top) =>
     ["toml", "yaml", "yml"].map((extension) => ({ at: `${top}/skills/*/skill.${extension}`, ...NO_SKILL })),

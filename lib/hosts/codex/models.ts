@@ -1,30 +1,14 @@
 // The catalogue of Codex 0.177.4, as `codex debug models` prints it.
 import { nearMiss } from "../../document/near-miss.js";
 import type { Catalogue, Model } from "../../model/models/catalogue.js";
+import { PUBLISHED_MODELS } from "./published-models.js";
 
-const BASIC = ["low", "medium", "high", "xhigh"];
-const TO_MAX = [...BASIC, "max"];
-const TO_ULTRA = [...TO_MAX, "ultra"];
+const CATALOGUE = new Map(Object.entries(PUBLISHED_MODELS));
 
-export const CATALOGUE_EFFORTS = [...TO_ULTRA, "persistent"];
+export const CATALOGUE_EFFORTS = [...new Set([...CATALOGUE.values()].flat())];
 /** Models outside the catalogue may take these too. */
 export const EFFORTS = ["none", "minimal", ...CATALOGUE_EFFORTS];
 
-/** Each model with its efforts. */
-const CATALOGUE = new Map([
-  ["gpt-6.3-astra", CATALOGUE_EFFORTS],
-  ["gpt-6.2-sol", TO_ULTRA],
-  ["gpt-6.2-astra", TO_ULTRA],
-  ["gpt-6.1-sol", TO_ULTRA],
-  ["gpt-6.1-terra", TO_ULTRA],
-  ["gpt-6-astra", TO_ULTRA],
-  ["gpt-6-sol", TO_ULTRA],
-  ["gpt-6-luna", TO_MAX],
-  ["gpt-5.6-sol", TO_ULTRA],
-  ["gpt-5.6-terra", TO_ULTRA],
-  ["gpt-5.6-luna", TO_MAX],
-  ["gpt-5.5", BASIC],
-]);
 const NEWEST_VERSION = 6.3;
 
 /** The models that are reported to be retired for those who sign in with ChatGPT, and when. */

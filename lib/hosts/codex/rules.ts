@@ -176,6 +176,7 @@ function toPermissionRule({ call, pattern, rank }: Rule): PermissionRule {
     action: ACTIONS[rank] ?? "allow",
     text: JSON.stringify(choices),
     shown,
+    value: call.args.every(({ value }) => value) ? { type: "scalar", value: shown, range: call.range } : undefined,
     extent: call.range,
   };
 }
@@ -222,8 +223,10 @@ export const codexRules = defineOddity(["codex/rules"], MESSAGES, function* ({ t
     const id = fault.isOverLimit ? "rulesOverLimit" : "invalidStarlark";
     yield { id, range: restOfLine(text, fault.offset), data: { reason: fault.reason } };
   }
-  for (const { text: name, range } of freeNames) {
-    if (USUAL_NAMES.includes(name) || BUILT_IN_NAMES.includes(name)) continue;
+  // Codex stops at the first, and in prose every word is one.
+  const unknown = freeNames.find(({ text: name }) => !USUAL_NAMES.includes(name) && !BUILT_IN_NAMES.includes(name));
+  if (unknown) {
+    const { text: name, range } = unknown;
     const meant = nearMiss(name, USUAL_NAMES);
     const advice = meant ? `Use \`${meant}\`.` : `Write a rule as a call of \`${RULE}\`, and put each word in quotes.`;
     yield { id: "undefinedName", range, data: { advice }, suggest: suggestReplacing(text, range, meant) };

@@ -112,9 +112,23 @@ export function findMissingPolicies({ root, json }: JsonFile): DeadRule[] {
   });
 }
 
+function hasUnpairedBracket(regex: string): boolean {
+  // Gemini CLI's dialect quotes brackets in ways that JavaScript's does not.
+  if (/\\Q|\[:|\[\^?\]/u.test(regex)) return false;
+  try {
+    new RegExp(regex);
+    return false;
+  } catch (error) {
+    return /: (?:Unterminated (?:group|character class)|Unmatched '\)')$/u.test(String(error));
+  }
+}
+
 function explainRegex(key: string, regex: string): Slip | undefined {
   if (/(?<!\\)\(\?<?[=!]/u.test(regex)) {
     return { problem: "Gemini CLI's patterns cannot look ahead or behind", advice: "Write it without that." };
+  }
+  if (hasUnpairedBracket(regex)) {
+    return { problem: "A bracket in this pattern has no partner", advice: "Add it, or escape this one." };
   }
   // Another alternative may match.
   if (key !== "commandRegex" || regex.includes("|")) return undefined;
@@ -169,7 +183,7 @@ interface Ranked extends RankedRule {
 
 function rankRule(rule: Value): Ranked {
   const commands = stringsOf(valueAt(rule, "commandPrefix")).map((prefix) => prefix.split(" "));
-  const prefixes = stringsOf(valueAt(rule, "toolName")).flatMap((tool) => {
+  const prefixes = [...new Set(stringsOf(valueAt(rule, "toolName")))].flatMap((tool) => {
     if (tool === SHELL && commands.length > 0) return commands.map((words) => [tool, ...words]);
     return commands.length > 0 ? [] : [tool === "*" ? [] : [tool]];
   });

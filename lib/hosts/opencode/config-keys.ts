@@ -13,7 +13,7 @@ import {
   string,
   type ShapeFault,
 } from "../../document/shape.js";
-import { entriesOf, entryAt, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import type { DeadKey } from "../../model/keys/key-set.js";
 import type { SettingsDialect } from "../../model/keys/strays.js";
 import { asksForLimit } from "../../model/keys/vocabulary.js";
@@ -37,7 +37,9 @@ export const CONFIG_KEYS: SettingsDialect = {
     skills: either(strings, openObject(all("paths urls", strings))),
   }),
   isLimit: (path, value) =>
-    ["enabled_providers", "disabled_providers"].includes(path) || (path === "permission" && asksForLimit(value)),
+    ["enabled_providers", "disabled_providers"].includes(path) ||
+    (/^permission(?:\.|$)/u.test(path) && asksForLimit(value)) ||
+    (path.startsWith("tools.") && scalarOf(value) === false),
 };
 
 function isUnknowable(fault: ShapeFault): boolean {

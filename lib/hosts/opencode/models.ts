@@ -111,9 +111,16 @@ function alternativesTo(model: string): string[] {
   return [...exact, ...EXAMPLES.filter((example) => tierOf(example) === tierOf(tidied))];
 }
 
+/** A gateway may put the vendor before a model's name, and write its version with a dot. */
+function isRetiredByVendor(id: string): boolean {
+  const name = id.replace(/^(?:anthropic|google)\//u, "");
+  return successorOfGemini(name) !== undefined || identifyAnthropic(name.replaceAll(".", "-")).standing === "retired";
+}
+
 /** What to offer in place of a model that its provider is reported to have retired. */
 function identifyRetired(provider: string, id: string): string[] | undefined {
   if (provider === "github-copilot" && RETIRING_AT_GITHUB.includes(id)) return [];
+  if (FORWARDING_PROVIDERS.includes(provider)) return isRetiredByVendor(id) ? [] : undefined;
   const successor = SUCCESSORS_BY_PROVIDER.get(provider)?.(id);
   return successor === undefined ? undefined : [`${provider}/${successor}`];
 }

@@ -1,9 +1,9 @@
 // Keys of a settings file that its host passes over. Only those that were meant for it are faults.
-import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+import { createMapping, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
-import { entryAt } from "../../document/values.js";
+import { entriesOf, entryAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
 import type { Edits } from "../suggestions.js";
@@ -42,6 +42,20 @@ function isMisspelt({ entry, fields }: StrayKey): boolean {
   return fold(entry.key) === fold(meant) || fields.get(meant)?.accepts(entry.value) === true;
 }
 
+/** As `env.DEBUG` is, where the user chooses the keys below the first. */
+function isDottedIntoRecord({ entry: { key }, fields }: StrayKey): boolean {
+  const holder = fields.get(/^(\w+)(?:\.[A-Za-z_][\w-]*)+$/u.exec(key)?.[1] ?? "");
+  return holder?.each !== undefined && holder.accepts(createMapping([], [0, 0]));
+}
+
+/** A section is lost with every limit inside it. */
+function holdsLimit(path: string, value: Value, dialect: SettingsDialect): boolean {
+  return (
+    dialect.isLimit(path, value) ||
+    entriesOf(value).some((entry) => holdsLimit(`${path}.${entry.key}`, entry.value, dialect))
+  );
+}
+
 /** The one path at which the host would read a key that is dotted, old or misplaced. */
 function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): string | undefined {
   const { key, value } = stray.entry;
@@ -49,6 +63,9 @@ function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): strin
   if (shapes.has(written)) return written;
   const known = otherNames?.get(written);
   if (known !== undefined) return known;
+  const other = otherNames?.get(key);
+  if (other !== undefined && shapes.get(other)?.accepts(value)) return other;
+  if (isDottedIntoRecord(stray)) return written;
   if (!SEVERAL_WORDS.test(key) && !key.includes(".") && !shapes.get(key)?.fields) return undefined;
   const places = [...shapes].filter(([path, field]) => `.${path}`.endsWith(`.${key}`) && field.accepts(value));
   return places.length === 1 ? places[0]?.[0] : undefined;
@@ -56,8 +73,9 @@ function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): strin
 
 function deadKeyFor({ entry, name }: StrayKey, path: string, root: Mapping, dialect: SettingsDialect): DeadKey {
   const steps = path.split(".");
-  const isSet = entryAt(root, ...steps) !== undefined;
-  const isLimit = !isSet && dialect.isLimit(path, entry.value);
+  // A section that is set may well lack what this one holds.
+  const isSet = entry.value.type !== "mapping" && entryAt(root, ...steps) !== undefined;
+  const isLimit = !isSet && holdsLimit(path, entry.value, dialect);
   const holder = steps.length > 1 ? `inside \`${steps.slice(0, -1).join(".")}\`` : "at the top level";
   const here = name ? `in \`${name}\`` : "at the top level";
   return {
@@ -85,20 +103,27 @@ export function readStrayKeys(
   const move = (moves: readonly Move[]): Edits => ("json" in file ? moveKeys(file, root, moves) : undefined);
   const { allow = [] }: { allow?: string[] } = file.team.options["no-ineffective-keys"] ?? {};
   const movable = placed.filter((one) => one.stray.parent === root && move([one]));
-  const certain = movable.filter(({ path, entry: { key } }) => dialect.isMovable?.(path, key) && !allow.includes(key));
-  // Fixes of their own would overlap, and ESLint makes only ten passes.
+  const isCertain = ({ path, entry: { key, value } }: Move): boolean =>
+    dialect.isMovable?.(path, key) === true &&
+    !allow.includes(key) &&
+    shapesByPath(dialect.shape()).get(path)?.accepts(value) === true;
+  // They share one fix. With one each, two keys could both open the same section, and the second would hide the first.
+  const certain: Move[] = [];
+  for (const one of movable.filter(isCertain)) {
+    if (move([...certain, one])) certain.push(one);
+  }
   const together = move(certain);
 
   const misplaced = placed.map((one): DeadKey => {
     const dead = deadKeyFor(one.stray, one.path, root, dialect);
-    if (certain.includes(one)) return { ...dead, fix: together ?? move([one]) };
+    if (certain.includes(one)) return { ...dead, fix: together };
     const fix = movable.includes(one) ? move([one]) : undefined;
     return { ...dead, suggest: [{ id: "rename", data: { replacement: one.path }, fix }] };
   });
   const misspelt = new Map(strays.filter(isMisspelt).map((stray) => [stray.entry, stray]));
-  function losesLimit(entry: Entry, meant = ""): boolean {
+  function losesLimit(entry: Entry, meant?: string): boolean {
     const stray = misspelt.get(entry);
-    return stray !== undefined && dialect.isLimit(pathTo(meant, stray), entry.value);
+    return stray !== undefined && meant !== undefined && holdsLimit(pathTo(meant, stray), entry.value, dialect);
   }
   return [...misplaced, topKeys(file, root, dialect.shape(), { faults: [...misspelt.values()], losesLimit })];
 }

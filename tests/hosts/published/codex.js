@@ -78,3 +78,11 @@ async function readType(probe, path) {
 export function readCodexKeys(folder) {
   return readTable(createProbe(programIn(folder), createProject({})), []);
 }
+
+export async function readCodexModels(folder) {
+  const { stdout } = await runProgram(createProject({}), { command: [programIn(folder), "debug", "models"] });
+  const listed = JSON.parse(stdout).models.filter(({ visibility }) => visibility === "list");
+  return Object.fromEntries(
+    listed.map(({ slug, supported_reasoning_levels: levels }) => [slug, levels.map(({ effort }) => effort)]),
+  );
+}

@@ -79,11 +79,12 @@ describe("status", () => {
   });
 
   it.each([":read-only", "ours"])("lets the profile %s override `sandbox_mode`", async (mode) => {
-    const root = createProject({ [CONFIG]: `default_permissions = "${mode}"\nsandbox_mode = "read-only"` });
+    const config = `default_permissions = "${mode}"\nsandbox_mode = "read-only"\n[permissions.ours]`;
+    const root = createProject({ [CONFIG]: config });
     const { permissionModes } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
     expect(permissionModes).toMatchObject([
       { name: "default_permissions", mode, problem: null },
-      { name: "sandbox_mode", problem: "`default_permissions` overrides it" },
+      { name: "sandbox_mode", problem: expect.stringContaining("`default_permissions` overrides") },
     ]);
   });
 });

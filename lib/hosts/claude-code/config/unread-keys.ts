@@ -41,9 +41,12 @@ function notForProjects(
 
 /** What a project may not set, below the top level. */
 function findInnerKeysNotForProjects(settings: Value): DeadKey[] {
+  const fatal = entriesOf(settings).flatMap(findFatalValuesOf);
   const inner = INNER_KEYS_NOT_FOR_PROJECTS.flatMap((name) => {
     const entry = entryAt(settings, ...name.split("."));
-    return entry ? notForProjects(entry, name) : [];
+    // A value that loses the file is the fault.
+    const isFatal = fatal.some((fault) => fault.type === "invalid" && `${fault.name}.`.startsWith(`${name}.`));
+    return entry && !isFatal ? notForProjects(entry, name) : [];
   });
   const inEnvironment = entriesOf(valueAt(settings, "env"))
     .filter(({ key }) => VARIABLES_NOT_FOR_PROJECTS.includes(key))
