@@ -95,6 +95,23 @@ export function inventedKeys(...keys: (keyof typeof INVENTED_KEYS)[]): HookDiale
   return new Map(keys.map((key) => [key, INVENTED_KEYS[key]]));
 }
 
+/** What the hosts and editors call the project's folder, and what people guess. */
+const FOLDER_VARIABLES = splitWords(
+  "CLAUDE_PROJECT_DIR CODEX_PROJECT_DIR COPILOT_PROJECT_DIR GEMINI_PROJECT_DIR GEMINI_CWD workspaceFolder workspaceRoot",
+);
+
+/** For a host whose variables are all known: the other hosts' are empty there, and so are those in `alsoEmpty`. */
+export function folderVariables(
+  projectVariables: readonly string[],
+  ...alsoEmpty: string[]
+): Pick<HookShell, "projectVariables" | "emptyFolders"> {
+  const foreign = FOLDER_VARIABLES.filter((name) => !projectVariables.includes(name));
+  return { projectVariables, emptyFolders: [...foreign, ...alsoEmpty] };
+}
+
+/** Only Copilot CLI sends it, and only under its own names for the events. */
+export const NO_TOOL_ARGS = { field: "toolArgs", unless: /tool_input/u, advice: "Read `tool_input`." };
+
 /** The same facts for each of the events in a text. */
 export function eventsWith(names: string, facts: EventFacts): [string, EventFacts][] {
   return splitWords(names).map((name) => [name, facts]);

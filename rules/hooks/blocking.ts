@@ -32,7 +32,8 @@ const MESSAGES = {
 
 type Found = Faults<typeof MESSAGES>;
 
-const NAME_OF_GUARD = /(?:^|[/_-])(?:guard|block|deny|protect)(?:$|[._-])/u;
+/** The last word of a name says what a program is: `tdd-guard` is a guard, and `guard-log` is not. */
+const NAME_OF_GUARD = /(?:^|[/_-])guard(?:\.\w+)?$/u;
 const PRINTERS = ["echo", "printf"];
 /** These write to stderr only when they fail. */
 const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "test", "true"];
@@ -40,8 +41,9 @@ const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "
 function meansToBlock(hook: HookCommand): boolean {
   const refuses = ({ exitsWithTwo, refusals }: Code): boolean =>
     exitsWithTwo || refusals.some((one) => one !== "unknown");
-  // Of a program that cannot be read, only the name tells.
-  const isNamedSo = hook.scripts.length === 0 && NAME_OF_GUARD.test(hook.shell?.calls[0]?.[0]?.literal ?? "");
+  // Of a program that cannot be read, only the name tells. An argument could give it another job.
+  const [program, ...rest] = hook.shell?.calls.flat() ?? [];
+  const isNamedSo = hook.scripts.length === 0 && rest.length === 0 && NAME_OF_GUARD.test(program?.literal ?? "");
   return isNamedSo || codeIn(hook).some(({ code }) => refuses(code));
 }
 

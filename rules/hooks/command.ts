@@ -35,6 +35,11 @@ export function honouredAt({ handler, site }: Hook, key: string): Entry | undefi
   return site && shapeOfHandler(handler, site.dialect).fields?.has(key) ? entryAt(handler, key) : undefined;
 }
 
+/** Whether a `cwd` is a plain path from the project's top. */
+export function isInProject(cwd: string): boolean {
+  return !/^[/~]|[$%:\\]|\.\./u.test(cwd);
+}
+
 function commandSiteOf(hook: Hook, site: HookSite, variables: readonly string[]): CommandSite {
   const { project, pluginRoot, outerProjects, refusedVariables = [], dialect } = site;
   const { projectVariables, pluginVariable, emptyFolders = [] } = dialect.shell;
@@ -43,8 +48,7 @@ function commandSiteOf(hook: Hook, site: HookSite, variables: readonly string[])
   const unset = [...refusedVariables, ...emptyFolders].filter((name) => !variables.includes(name));
   const cwd = stringOf(honouredAt(hook, "cwd")?.value);
   if (cwd === undefined) return { start: project ?? pluginRoot, folders, outerProjects, unset };
-  const isInProject = !/^[/~]|[$:\\]|\.\./u.test(cwd);
-  return { start: isInProject ? normalizePath(cwd, project) : undefined, folders, outerProjects, unset };
+  return { start: isInProject(cwd) ? normalizePath(cwd, project) : undefined, folders, outerProjects, unset };
 }
 
 const commandOf = derive((hook: Hook): Omit<HookCommand, "file"> | undefined => {

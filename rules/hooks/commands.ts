@@ -3,18 +3,29 @@ import { replaceWord } from "../../lib/document/edits.js";
 import { stringOf } from "../../lib/document/values.js";
 import type { Fault } from "../../lib/model/fault.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
-import type { HookSite } from "../../lib/model/hooks.js";
+import { lossOf, type HookSite } from "../../lib/model/hooks.js";
 import type { Argument, ShellCommand } from "../../lib/model/shell/command.js";
-import { isChangeOfFolder, type Script } from "../../lib/model/shell/scripts.js";
+import { isChangeOfFolder, isMissingFolder, type Script } from "../../lib/model/shell/scripts.js";
 import { suggestEdit, type Suggestion } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults, type Unplaced } from "../../lib/model/visitor.js";
 import { exists } from "../../lib/project/disk.js";
 import { holdsDotFiles } from "../../lib/project/dot-files.js";
-import { blocksOnFailure, exitsWith, onCommands, rangeOf, rangeOfVariable, type HookCommand } from "./command.js";
+import {
+  blocksOnFailure,
+  exitsWith,
+  honouredAt,
+  isInProject,
+  onCommands,
+  rangeOf,
+  rangeOfVariable,
+  type HookCommand,
+} from "./command.js";
 
 const MESSAGES = {
   inert: {
     brokenScript: "This script {{problem}}, so {{result}}. {{advice}}",
+    missingFolder:
+      "The project has no such folder, so this hook cannot start. Write the folder from the project's top, or remove `cwd`.",
     scriptOutsidePlugin:
       "A plugin's hook runs in the user's project, so this script is not found. Start the path with `{{start}}`.",
     scriptInSkill:
@@ -189,11 +200,21 @@ function* checkEmptyFolders(hook: HookCommand, { inputs, isConditional }: ShellC
   }
 }
 
+function isPersonal(written: string, { file: { path, root } }: HookCommand): boolean {
+  return HOME_FOLDER.test(written) && !path.endsWith(".local.json") && !holdsDotFiles(root);
+}
+
 function* checkHomePaths(hook: HookCommand, { calls, isConditional }: ShellCommand): Found {
-  const { path, root } = hook.file;
-  const word = calls.flat().find(({ text }) => HOME_FOLDER.test(text.replace(/^["']/u, "")));
-  if (!word || isConditional || path.endsWith(".local.json") || holdsDotFiles(root)) return;
-  yield { id: "personalPath", range: rangeOf(hook, word.text) };
+  const word = calls.flat().find(({ text }) => isPersonal(text.replace(/^["']/u, ""), hook));
+  if (word && !isConditional) yield { id: "personalPath", range: rangeOf(hook, word.text) };
+}
+
+function judgeFolder(hook: HookCommand, cwd: string): Unplaced<typeof MESSAGES> {
+  const { site } = hook;
+  const { project } = site;
+  if (isPersonal(`${cwd}/`, hook)) return { id: "personalPath" };
+  if (project === undefined || !isInProject(cwd) || !isMissingFolder(project, cwd, site)) return undefined;
+  return { id: "missingFolder", ...lossOf(hook.hook, hook.hook.handler.range) };
 }
 
 function* findCommandFaults(hook: HookCommand): Found {
@@ -210,7 +231,10 @@ function* findCommandFaults(hook: HookCommand): Found {
     yield { id: "argumentsInProgram", range: value.range };
     return;
   }
-  if (!shell) return;
+  const cwd = honouredAt(hook.hook, "cwd")?.value;
+  const ofFolder = cwd && judgeFolder(hook, stringOf(cwd) ?? "");
+  if (ofFolder) yield { range: cwd.range, ...ofFolder };
+  if (!shell || ofFolder?.id === "missingFolder") return;
   for (const folder of shell.calls.filter(isChangeOfFolder).flatMap((call) => call.slice(1))) {
     const fault = findUnexpanded(hook, folder);
     if (fault) yield { range: rangeOf(hook, folder.text), ...fault };

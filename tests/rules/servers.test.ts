@@ -171,7 +171,11 @@ testRule("no-ineffective-tools", {
 
 testRule("no-ineffective-keys", {
   file: CODEX.file,
-  valid: [works(table('command = "db"', 'type = "stdio"'))],
+  valid: [
+    works(table('command = "db"', 'type = "stdio"')),
+    // The missing `command` is its one fault.
+    works(inOpenCode('"type": "local", "args": ["db"]'), OPENCODE),
+  ],
   invalid: [
     ...on(CODEX, "Codex", [
       "[mcp_servers.«db»]\nenabled = false\n",

@@ -13,7 +13,14 @@ import {
 } from "../../document/shape.js";
 import { scalarOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
-import { COMMENT_KEY, eventsWith, inventedKeys, type HookDialect } from "../../model/hook-dialect.js";
+import {
+  COMMENT_KEY,
+  eventsWith,
+  folderVariables,
+  inventedKeys,
+  NO_TOOL_ARGS,
+  type HookDialect,
+} from "../../model/hook-dialect.js";
 import { groupWith, inRepository, LOSES_HOOKS, orNull, readHooksKey, type HookSite } from "../../model/hooks.js";
 import type { FileKind, JsonFile, TomlFile } from "../../model/host.js";
 import { topKeys, type Remedy } from "../../model/keys/key-set.js";
@@ -81,9 +88,8 @@ const DIALECT: HookDialect = {
   matching: MATCHING,
   shell: {
     keys: ["command"],
-    projectVariables: [REPOSITORY_TOP],
+    ...folderVariables([REPOSITORY_TOP], "CLAUDE_PLUGIN_ROOT"),
     driftsWhen: "when the session starts in a subfolder",
-    emptyFolders: ["CLAUDE_PROJECT_DIR", "CODEX_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"],
     emptyInputs: "measured",
   },
   blocking: {
@@ -101,6 +107,7 @@ const DIALECT: HookDialect = {
     },
   },
   absentFields: [
+    NO_TOOL_ARGS,
     {
       field: "file_path",
       unless: /["'.]command\b|patch/iu,

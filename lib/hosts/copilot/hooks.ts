@@ -14,7 +14,14 @@ import {
 } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
 import { entryAt, scalarOf, valueAt } from "../../document/values.js";
-import { COMMENT_KEY, inventedKeys, type EventFacts, type HookDialect } from "../../model/hook-dialect.js";
+import {
+  COMMENT_KEY,
+  folderVariables,
+  inventedKeys,
+  NO_TOOL_ARGS,
+  type EventFacts,
+  type HookDialect,
+} from "../../model/hook-dialect.js";
 import {
   findStrayEvents,
   groupWith,
@@ -90,7 +97,7 @@ const CAPITALISED = {
     everything: [".*", "*", "**"],
   },
   blocking: { exitCodes, answers: { ignored: IGNORED_REFUSALS, advised: ADVISED_ANSWER } },
-  absentFields: [{ field: "file_path", unless: /["'.]path\b/u, advice: "Read `tool_input.path`." }],
+  absentFields: [NO_TOOL_ARGS, { field: "file_path", unless: /["'.]path\b/u, advice: "Read `tool_input.path`." }],
 };
 
 const ANY_MATCHER = shapesOf(orNull(string), "http");
@@ -129,8 +136,11 @@ const DIALECT: HookDialect = {
   shell: {
     keys: SHELL_KEYS,
     programKey: "exec",
-    projectVariables: ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR", REPOSITORY_TOP],
-    emptyFolders: ["workspaceFolder", "workspaceRoot", "GITHUB_WORKSPACE", "CLAUDE_PLUGIN_ROOT"],
+    ...folderVariables(
+      ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR", REPOSITORY_TOP],
+      "GITHUB_WORKSPACE",
+      "CLAUDE_PLUGIN_ROOT",
+    ),
     makesExecutable: true,
   },
 };

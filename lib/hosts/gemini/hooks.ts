@@ -3,7 +3,14 @@ import type { Entry, Value } from "../../../parsers/tree.js";
 import { all, anything, listOf, openObject, string, type Shape, type ShapeFault } from "../../document/shape.js";
 import { entriesOf, scalarOf, stringsOf, valueAt } from "../../document/values.js";
 import type { Loss } from "../../model/fault.js";
-import { eventsWith, inventedKeys, type EventFacts, type HookDialect } from "../../model/hook-dialect.js";
+import {
+  eventsWith,
+  folderVariables,
+  inventedKeys,
+  NO_TOOL_ARGS,
+  type EventFacts,
+  type HookDialect,
+} from "../../model/hook-dialect.js";
 import { lossOf, orNull, readHooksKey } from "../../model/hooks.js";
 import type { JsonFile } from "../../model/host.js";
 import type { DeadKey } from "../../model/keys/key-set.js";
@@ -64,10 +71,11 @@ const DIALECT: HookDialect = {
   matching: MATCHING,
   shell: {
     keys: ["command"],
-    projectVariables: ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
+    ...folderVariables(["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"]),
     emptyInputs: "documented",
     fillsVariables: true,
   },
+  absentFields: [NO_TOOL_ARGS],
   blocking: {
     exitCodes: [2, 126, 127],
     reason: "anywhere",

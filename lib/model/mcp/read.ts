@@ -96,6 +96,7 @@ export function* readServer(file: File, entry: Entry, dialect: ServerDialect, si
       fault.type === "invalid" && fault.value === valueAt(value, "type") && !dialect.lesserLossOf?.(fault, entry),
   );
   const hasWrongCommand = faults.some((fault) => fault.type === "invalid" && fault.value === valueAt(value, "command"));
+  const lacksCommand = faults.some((fault) => fault.type === "missing" && fault.key === "command");
   const starts = shape && value.type === "mapping" && !isOff && !wrongType && !hasWrongCommand;
   yield serverAt(entry, {
     owner,
@@ -116,7 +117,7 @@ export function* readServer(file: File, entry: Entry, dialect: ServerDialect, si
   for (const fault of wrongType ? [wrongType] : faults) {
     if (isStray(fault) && !isRefusal(fault)) {
       const deadKeys = readForeignKey(file, fault, dialect, offBecause !== undefined);
-      if (deadKeys && starts) yield* deadKeys;
+      if (deadKeys && starts && !lacksCommand) yield* deadKeys;
       else if (!deadKeys && mayBeMisspelt(fault)) usual.push(fault);
       continue;
     }

@@ -66,6 +66,15 @@ function findFailure(folder: string, written: string, isDirect: boolean, mayBeAb
   return readScript(path).content?.hasCrlfShebang ? "crlf" : undefined;
 }
 
+/** A path may be made later, or lead outside the project, or start from the top of a larger one. */
+function mayBeElsewhere(path: string, { outerProjects = [] }: Pick<CommandSite, "outerProjects">): boolean {
+  return NOT_CHECKED_IN.test(path) || path.includes("../") || outerProjects.some((outer) => exists(`${outer}/${path}`));
+}
+
+export function isMissingFolder(project: string, written: string, site: Pick<CommandSite, "outerProjects">): boolean {
+  return findFailure(project, written, false, mayBeElsewhere(`${written}/`, site)) === "missing";
+}
+
 export function isChangeOfFolder([program]: ShellCommand["calls"][number]): boolean {
   return program?.literal === "cd" || program?.literal === "pushd";
 }
@@ -98,11 +107,9 @@ export function* findScripts(shell: ShellCommand, site: CommandSite): Generator<
     const path = folder + posix.normalize(`/./${literal}`);
     const mayBeAbsent =
       isConditional ||
-      NOT_CHECKED_IN.test(literal) ||
-      literal.includes("../") ||
+      mayBeElsewhere(literal, site) ||
       // These interpreters add an extension themselves.
-      (/node|bun|tsx/u.test(script.interpreter ?? "") && !SCRIPT_NAME.test(literal)) ||
-      (site.outerProjects ?? []).some((outer) => exists(`${outer}/${literal}`));
+      (/node|bun|tsx/u.test(script.interpreter ?? "") && !SCRIPT_NAME.test(literal));
     const failure = isPrepared
       ? undefined
       : findFailure(folder, literal, script.interpreter === undefined, mayBeAbsent);
