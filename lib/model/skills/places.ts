@@ -14,7 +14,7 @@ export const SHARED_SKILLS = ".agents/skills";
 export const CLAUDE_SKILLS = ".claude/skills";
 
 const STANDALONE = /\/skills\/[^/]+\/SKILL\.md$/u;
-/** Such as `.cursor/skills`, whose reader we do not know, or the material of a skill in `.claude/skills`. */
+/** Such as `.kiro/skills`, whose reader we do not know, or the material of a skill in `.claude/skills`. */
 const IN_PROGRAM_FOLDER = /\/\.[^/]+\/skills?\//u;
 
 function depthOf({ path, folder }: Location): number {

@@ -81,8 +81,8 @@ describe("a change that has no rank", () => {
     [
       "a host's file that we do not read",
       {},
-      { ".cursor/mcp.json": json({ mcpServers: { a: { command: "a" } } }) },
-      keys(".cursor/mcp.json", "mcpServers.a.command"),
+      { ".roo/mcp.json": json({ mcpServers: { a: { command: "a" } } }) },
+      keys(".roo/mcp.json", "mcpServers.a.command"),
     ],
     [
       "an editor's key for agents",
@@ -95,9 +95,6 @@ describe("a change that has no rank", () => {
   });
 
   it.each([
-    ["CLAUDE.md", {}],
-    ["app/AGENTS.md", {}],
-    [".codex/rules/default.rules", {}],
     [".opencode/plugins/guard.ts", {}],
     [".windsurf/rules/style.md", {}],
     [".factory/droids/a.md", {}],
@@ -105,7 +102,6 @@ describe("a change that has no rank", () => {
     ["skills/a/scripts/run.py", { "skills/a/SKILL.md": definition("name: a", "description: A") }],
     ["kit/bin/tool", PLUGIN],
     ["docs/b.md", { "CLAUDE.md": "See @docs/a.md.\n", "docs/a.md": "@b.md\n" }],
-    ["docs/ai.md", { "CLAUDE.md": { linkTo: "docs/ai.md" } }],
     ["docs/style.md", opencode({ instructions: ["docs/*.md"], tools: {} })],
     ["prompts/a.txt", opencode({ agent: { a: { prompt: "{file:./prompts/a.txt}" } } })],
     ["bin/facts", { [SKILL]: "---\ndescription: D\n---\n!`bin/facts --all`\n" }],
@@ -115,6 +111,15 @@ describe("a change that has no rank", () => {
   ])("is listed: a change to %s", async (file, beside) => {
     const report = await reportOf(repository({ ...beside, [file]: "claude-code\n" }, { [file]: "claude-code 2\n" }));
     expect(report).toMatchObject({ changes: [], notCompared: [file], notComparedDetails: whole(file, "file") });
+  });
+
+  it.each([
+    ["CLAUDE.md", {}, "CLAUDE.md"],
+    ["app/AGENTS.md", {}, "app/AGENTS.md"],
+    ["docs/ai.md", { "CLAUDE.md": { linkTo: "docs/ai.md" } }, "CLAUDE.md"],
+  ])("is listed: a change to the instructions in %s", async (file, beside, listed) => {
+    const report = await reportOf(repository({ ...beside, [file]: "Be brief.\n" }, { [file]: "Be bold.\n" }));
+    expect(report).toMatchObject({ changes: [], notComparedDetails: whole(listed, "prompt") });
   });
 
   it.each([".github/workflows/ai.yml", ".gitlab-ci.yml"])("is listed for %s if it calls an agent", async (file) => {
@@ -178,7 +183,7 @@ describe("a change that is listed", () => {
     ["my bin/guard.sh", hook("Stop", 'bash "$CLAUDE_PROJECT_DIR/my bin/guard.sh" && date')],
     ["bin/guard.sh", hook("Stop", "cd bin && sh guard.sh")],
     ["bin/guard.sh", { ...hook("Stop", "sh .claude/hooks/guard.sh"), ".claude/hooks": { linkTo: "../bin" } }],
-    ["bin/guard.sh", { ".gemini/settings.json": hook("BeforeTool", "$GEMINI_PROJECT_DIR/bin/guard.sh")[SETTINGS] }],
+    ["bin/guard.sh", { ".gemini/settings.json": hook("BeforeTool", "sh $GEMINI_PROJECT_DIR/bin/guard.sh")[SETTINGS] }],
     [
       "kit/run.py",
       { ...PLUGIN, "kit/hooks/hooks.json": hook("Stop", "python3 ${CLAUDE_PLUGIN_ROOT}/run.py")[SETTINGS] },
@@ -211,11 +216,7 @@ describe("nothing runs differently", () => {
       { [CODEX]: 'features.a = true # Why.\r\nfeatures.b = """\r\nc\r\n"""\r\n' },
     ],
     ["a move", one(), { [AGENT]: null, ".claude/agents/b.md": agent() }],
-    [
-      "the layout of a file that we do not read",
-      { ".cursor/mcp.json": '{"a":1}' },
-      { ".cursor/mcp.json": json({ a: 1 }) },
-    ],
+    ["the layout of a file that we do not read", { ".roo/mcp.json": '{"a":1}' }, { ".roo/mcp.json": json({ a: 1 }) }],
     ["a lint rule", { "agent-config.json": "{}" }, { "agent-config.json": json({ rules: { "valid-json": "warn" } }) }],
     [
       "other files",
@@ -264,7 +265,7 @@ describe("output", () => {
       {},
       {
         ...settings({ token: "sesame", "https://a.test/sesame": 1, sesame123: 1, "login sesame": 1 }),
-        ".cursor/mcp.json": json({ env: { KEY: "sesame" } }),
+        ".roo/mcp.json": json({ env: { KEY: "sesame" } }),
         [CODEX]: "key = sesame\n",
         "CLAUDE.md": "sesame\n",
         ".opencode/agents/a.md": definition("options: sesame"),

@@ -28,11 +28,11 @@ describe("the closing lines", () => {
     "vendor/e/QWEN.md": "",
     "a/QWEN.md": "",
     "QWEN.md": "",
-    ".cursor/rules/style.mdc": "",
+    ".cursor/commands/ship.md": "",
   });
   const closing = [
     "Not checked, because git ignores the project: vendor/a, vendor/b, vendor/c and 1 more.\n",
-    `${UNREAD} Cursor's files (.cursor/rules/style.mdc); Qwen Code's files (QWEN.md and 1 more).\n`,
+    `${UNREAD} Cursor's other files (.cursor/commands/ship.md); Qwen Code's files (QWEN.md and 1 more).\n`,
   ].join("");
 
   it("end a green run", async () => {
@@ -50,14 +50,14 @@ describe("the closing lines", () => {
     expect(stderr).toBe(closing);
     expect(JSON.parse(stdout).notChecked).toEqual([
       ...["a", "b", "c", "d"].map((name) => ({ path: `vendor/${name}`, cause: "gitIgnored", detail: null })),
-      { path: ".cursor/rules/style.mdc", cause: "unread", detail: "Cursor's files" },
+      { path: ".cursor/commands/ship.md", cause: "unread", detail: "Cursor's other files" },
       { path: "QWEN.md", cause: "unread", detail: "Qwen Code's files" },
       { path: "a/QWEN.md", cause: "unread", detail: "Qwen Code's files" },
     ]);
   });
 
   it("do not name what the user has ignored", async () => {
-    const patterns = ["vendor/", "**/*.mdc", "QWEN.md", "a/"].flatMap((pattern) => ["--ignore-pattern", pattern]);
+    const patterns = ["vendor/", "**/ship.md", "QWEN.md", "a/"].flatMap((pattern) => ["--ignore-pattern", pattern]);
     expect((await runCommand(root, ...patterns)).stdout).toBe(CHECKED);
   });
 
@@ -87,8 +87,8 @@ describe("configuration that no check reads", () => {
   it.each([
     [".kiro/steering/product.md", "", "Kiro's files"],
     ["app/.clinerules/style.md", "", "Cline's files"],
-    [".cursor/skills/a/SKILL.md", skill("a"), "Cursor's files"],
-    [".cursor/rules", { linkTo: "../.claude/agents" }, "Cursor's files"],
+    [".cline/skills/a/SKILL.md", skill("a"), "Cline's files"],
+    [".cursor/commands", { linkTo: "../.claude/agents" }, "Cursor's other files"],
     ["skills/group/a/SKILL.md", skill("a"), "skills in other places"],
     [".github/workflows/a.yml", "- uses: anthropics/claude-code-action@v1", "workflows that run an agent"],
     [".github/workflows/a.yaml", "- run: codex exec 'Review'", "workflows that run an agent"],
