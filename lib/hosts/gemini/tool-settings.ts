@@ -10,6 +10,7 @@ import { findMissingPolicies } from "./policies.js";
 import { deadRule, explainName, explainPrefix, RESULTS, SHELL, TOOLS_BY_CLASS, type Slip } from "./tool-rules.js";
 
 const NARROWED = /^([\w-]+)\((.*)\)$/su;
+const MAX_NAME_LENGTH = 256;
 const ACTIONS = { exclude: "deny", confirmationRequired: "ask", allowed: "allow" } as const;
 const USE_POLICY = "To limit a part of a tool, write a policy and name it in `policyPaths`.";
 
@@ -69,14 +70,20 @@ function findNarrowedShell(file: JsonFile): DeadRule[] {
   return [deadRule(file, first.item, flaw, { result: "denies every command that is not listed", isLimit: false })];
 }
 
+/** A server's name may hold `_` too, so it could end at any of them. */
+function serversOf(tool: string): string[] {
+  const rest = tool.slice("mcp_".length, MAX_NAME_LENGTH);
+  return Array.from(rest.matchAll(/_/gu), ({ index }) => rest.slice(0, index));
+}
+
 /** `tools.core` also removes the tools of each server that it does not name. */
 function findShutOutServers(root: Value | undefined): DeadRule[] {
   const core = entryAt(root, "tools", "core");
   const listed = stringsOf(core?.value).filter((name) => name === "*" || name.startsWith("mcp_"));
   if (core?.value.type !== "list" || listed.includes("*") || listed.includes("mcp_*")) return [];
-  const excluded = stringsOf(valueAt(root, "mcp", "excluded"));
+  const seenTo = new Set([...stringsOf(valueAt(root, "mcp", "excluded")), ...listed.flatMap(serversOf)]);
   return entriesOf(valueAt(root, "mcpServers"))
-    .filter(({ key }) => !excluded.includes(key) && !listed.some((name) => name.startsWith(`mcp_${key}_`)))
+    .filter(({ key }) => !seenTo.has(key))
     .map(({ key, range }) => ({
       type: "DeadRule",
       range: core.keyRange,
