@@ -118,8 +118,9 @@ function* readModel(file: FrontmatterFile, definition: Definition): Generator<No
   const place = { keys: root, missingRange: missingKeyRange(file), reasons: findReasons(file, root) };
   yield { type: "ModelChoice", definition, models: MODELS, entry, word, named, ...place };
   const loss = { effect: "unchosen", does: "may run it on the caller's model" } as const;
-  if (entry)
+  if (entry) {
     yield keysUnder(entry, WORD, { loss: { effect: "inert", does: "asks for a model with those in its name" } });
+  }
   if (named) yield* modelNames(entry, { user: "agent", models: MODELS, loss });
 }
 

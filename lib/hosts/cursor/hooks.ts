@@ -137,8 +137,9 @@ export const cursorHooks = defineVisitor({
   },
   visit: {
     *File(_, { text, path, root, ...file }: JsonFile) {
-      if (exists(path) && realPathOf(path) !== `${realPathOf(root)}/${HOOKS}`)
+      if (exists(path) && realPathOf(path) !== `${realPathOf(root)}/${HOOKS}`) {
         yield { id: "linkedHooks", range: [0, 0] };
+      }
       const lastClosing = text.lastIndexOf("*/");
       const comments = new Set(file.json.comments.map(({ range }) => range[0]));
       for (const { 0: token, index } of file.json.root
@@ -155,8 +156,9 @@ export const cursorHooks = defineVisitor({
       const { event, handler, site } = hook;
       const matcher = valueAt(handler, "matcher");
       const subject = site && matcher && missedSubject(event, stringOf(matcher) ?? "");
-      if (subject)
+      if (subject) {
         yield { id: "wrongSubject", range: matcher.range, ...lossOf(hook, handler.range), data: { event, subject } };
+      }
     },
   },
 });
