@@ -17,7 +17,7 @@ import {
 import { intentsIn, mayBeAbsent, type Intent } from "../lib/model/instructions/intent.js";
 import { loadedAt } from "../lib/model/instructions/loading.js";
 import type { ImportSyntax, Loader, Page } from "../lib/model/instructions/nodes.js";
-import { isTwin, siteOf } from "../lib/model/instructions/sites.js";
+import { isSample, isTwin, siteOf } from "../lib/model/instructions/sites.js";
 import { suggestEdit, type Data } from "../lib/model/suggestions.js";
 import { defineVisitor, type FaultIn } from "../lib/model/visitor.js";
 import { realPathOf } from "../lib/project/disk.js";
@@ -42,7 +42,7 @@ const MESSAGES = {
       "{{where}}{{reader}} finds no import straight after a byte order mark, so `{{path}}` is not loaded. Save the file without the mark.",
     misspeltImport: "{{where}}{{reader}} {{because}}, so `{{path}}` is not loaded. {{advice}}",
     replacedWord:
-      "{{where}}{{reader}} takes `{{word}}` for an import, and sends the model an error in its place. Put it in backticks.",
+      "{{where}}{{reader}} takes `{{word}}` for an import, and sends the model an error in its place. {{advice}}",
   },
   unchecked: { importsUnchecked: "{{where}}The imports in this file were not checked, because {{reason}}. Split it." },
 };
@@ -50,13 +50,16 @@ const MESSAGES = {
 type Found = FaultIn<typeof MESSAGES>;
 
 const MAX_PUNCTUATION = 20;
+/** Any other word may be a secret. */
+const PLAIN_WORD = /^@[\p{L}./_-]{1,40}$/u;
 const BLOCKS: Partial<Record<Construct, Data>> = {
   html: { block: "an HTML block", advice: "Put a blank line above it." },
   indented: { block: "indented code", advice: "Remove the indentation." },
 };
 
 function checkMissing({ range, path, written }: Intent, root: string): Found {
-  const names = (listFolder(parentOf(path)).content ?? []).map(({ name }) => name);
+  // A link to nothing is listed under the very name.
+  const names = (listFolder(parentOf(path)).content ?? []).flatMap(({ name }) => (name === nameOf(path) ? [] : name));
   const near = nearMiss(nameOf(path), names);
   const meant = near && `@${written.slice(0, written.lastIndexOf("/") + 1)}${near}`;
   const advice = meant ? `Write \`${meant}\`.` : "Correct the path, or remove it.";
@@ -111,18 +114,19 @@ function explain(syntax: ImportSyntax, page: Page, intent: Intent, isFound: bool
   return isAfterBom ? { id: "importAfterBom", range } : checkSpelling(syntax, page, intent);
 }
 
-function checkWord({ text }: Page, { range: [start], written }: Import): Found {
-  const word = `@${written.replace(/(?<=.)[.,:;!?)*"']{1,9}$/u, "")}`;
+function checkWord({ text }: Page, { range: [start], written }: Import, isInCode: boolean): Found {
+  const word = `@${written.replace(/(?<=.)(?:\(.*|[.,:;!?)*"']{1,9})$/u, "")}`;
   const range = [start, start + word.length] as const;
   const replacement = `\`${text.slice(...range)}\``;
-  const suggest = word.includes("`") ? [] : suggestEdit(replacement, { range, text: replacement });
-  return { id: "replacedWord", range, data: { word }, suggest };
+  const advice = isInCode ? "Put this code in a fence of backticks." : "Put it in backticks.";
+  const suggest = isInCode || word.includes("`") ? [] : suggestEdit(replacement, { range, text: replacement });
+  return { id: "replacedWord", range, data: { word: PLAIN_WORD.test(word) ? word : "@…", advice }, suggest };
 }
 
 /** `depths` has all that loads, by its real path. */
 function* checkPage(loader: Loader, page: Page, file: File, depths: ReadonlyMap<string, number>): Generator<Found> {
   if (!page.text.includes("@")) return;
-  const { fault } = page.markdown.marks();
+  const { marks, fault } = page.markdown.marks();
   if (fault) {
     const range = restOfLine(page.text, fault.offset);
     yield { id: "importsUnchecked", range, lost: [0, 0], data: { reason: fault.reason } };
@@ -139,7 +143,7 @@ function* checkPage(loader: Loader, page: Page, file: File, depths: ReadonlyMap<
     imports.delete(range[0]);
     const data = { path: posix.relative(file.root, path) };
     if (names === "nothing") {
-      if (!isTwin(page.path)) yield checkMissing(intent, file.root);
+      if (!isTwin(page.path) && !isSample(file.path)) yield checkMissing(intent, file.root);
     } else if (syntax) {
       const found = explain(syntax, page, intent, target !== undefined);
       if (found) yield { ...found, data: { ...data, ...found.data } };
@@ -149,9 +153,11 @@ function* checkPage(loader: Loader, page: Page, file: File, depths: ReadonlyMap<
     }
   }
   if (!syntax?.replacesMisses || (depths.get(realPathOf(page.path)) ?? 0) >= syntax.depth) return;
+  const inCode = new Set(marks.flatMap(({ offset, within }) => (["fence", "indented"].includes(within) ? offset : [])));
   for (const one of imports.values()) {
     const path = posix.join(parentOf(page.path), one.written);
-    if (one.target === undefined && !(isProse(path) && mayBeAbsent(path, file.root))) yield checkWord(page, one);
+    if (one.target !== undefined || (isProse(path) && mayBeAbsent(path, file.root))) continue;
+    yield checkWord(page, one, inCode.has(one.range[0]));
   }
 }
 

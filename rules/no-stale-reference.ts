@@ -4,7 +4,7 @@ import { unescape } from "node:querystring";
 import { isFrontmatterFile, type File } from "../lib/model/host.js";
 import { pageOf } from "../lib/model/instructions/imports.js";
 import { mayBeAbsent } from "../lib/model/instructions/intent.js";
-import { isTwin, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
+import { isSample, isTwin, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import { exists, realPathOf } from "../lib/project/disk.js";
 import { holdsDotFiles } from "../lib/project/dot-files.js";
@@ -21,6 +21,8 @@ const MESSAGES = {
 const MAY_REFER = /\]\(|\.md|\.toml/u;
 /** A relative path to a file or a folder. */
 const LINK = /(?<=\]\(<?)(?![a-z][\w+.-]*:|[/~]|www\.)[^\s()<>#?]{1,300}(?<=\.\w+|\/)(?=[\s)>#])/giu;
+/** Formatters write `a\_b.md`. */
+const ESCAPE = /\\(?=[_*[\]&])/gu;
 const DEFINITION_PATH =
   /\.(?:agents|claude|codex|cursor|gemini|github|opencode)\/(?:skills\/[\w-]+\/SKILL\.md|(?:agents|commands|rules|prompts|instructions)\/[\w./-]{1,200}\.(?:mdc?|toml))(?![\w/-])/gu;
 /** The sentence gives an example, or has the model make the file. */
@@ -38,12 +40,12 @@ function isHypothetical(text: string, start: number, end: number): boolean {
 }
 
 function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<typeof MESSAGES> {
-  if (!MAY_REFER.test(text)) return;
+  if (!MAY_REFER.test(text) || isSample(holder)) return;
   // A model may start a path at the file or at the project.
   const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, repositoryOf(root) ?? root];
   const findGone = (pattern: RegExp, base: string): RegExpExecArray[] =>
     [...text.matchAll(pattern)].filter(({ 0: written, index }) => {
-      const name = unescape(written);
+      const name = unescape(written.replace(ESCAPE, "").replaceAll("&amp;", "&"));
       if (folders.some((folder) => exists(posix.join(folder, name)))) return false;
       return !isHypothetical(text, index, index + written.length) && !mayBeAbsent(posix.join(base, name), root);
     });

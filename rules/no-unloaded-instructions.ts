@@ -8,11 +8,12 @@ import { baseOf, readPage, syntaxFor } from "../lib/model/instructions/imports.j
 import { intentsIn } from "../lib/model/instructions/intent.js";
 import { choiceIn, isEmpty, loadedAt } from "../lib/model/instructions/loading.js";
 import type { Instructions } from "../lib/model/instructions/nodes.js";
-import { filesUnder, siteOf } from "../lib/model/instructions/sites.js";
+import { filesUnder, isSample, siteOf } from "../lib/model/instructions/sites.js";
 import { suggestReplacing } from "../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import { isSameFile, realPathOf } from "../lib/project/disk.js";
-import { nameOf, relativeTo } from "../lib/project/paths.js";
+import { nameOf, parentOf, relativeTo } from "../lib/project/paths.js";
+import { isLoaded } from "../lib/run/instructions.js";
 import { linesOf } from "../parsers/frontmatter/block.js";
 import type { Range } from "../parsers/tree.js";
 import { defineRule } from "./rule.js";
@@ -24,7 +25,7 @@ const MESSAGES = {
       "{{reader}} loads this file in place of `{{hidden}}`, and naming that does not load it. {{advice}}",
     hiddenByPersonal: "{{reader}} loads this file in place of `{{hidden}}`. {{advice}}",
     hiddenBelow:
-      "While this file exists, {{reader}} loads no `{{name}}` in a subfolder, and so misses {{hidden}}. Delete it, or put a `{{own}}` that says `@{{name}}` beside each.",
+      "While this file exists, {{reader}} loads no `{{name}}` in a subfolder, and so misses {{hidden}}. Put a `{{own}}` that says `@{{name}}` beside each, or keep all of this text in `{{name}}` alone.",
     miscasedInstructions:
       "{{reader}} finds `{{path}}` only on macOS and Windows, and so not in CI or the cloud. {{advice}}",
     strayInstructions: "No host loads `{{path}}`, and nothing in the project names it. {{advice}}",
@@ -36,8 +37,6 @@ const MESSAGES = {
 const POINTER_LENGTH = 600;
 const SENDS_READER = /\b(?:read|see|follows?|refer to|consult|source of truth)\b/iu;
 const HEAD_LINES = 12;
-/** Their instruction files are data, or another project's. */
-const SAMPLES = /(?:^|\/)_*(?:fixtures?|testdata|templates?|examples?|vendor|third[_-]party)_*\//u;
 const MAX_NAMED = 3;
 
 /** Where a file sends its reader to another. One with much text of its own may only mention it. */
@@ -56,13 +55,15 @@ function* checkHidden({ loader, page }: Instructions, file: File, hidden: string
   const { text, path } = page;
   const syntax = syntaxFor(loader, path);
   const base = baseOf(syntax, path);
-  const other = readPage(hidden).content?.text.trim() ?? "";
+  const other = readPage(hidden).content;
+  if (!other || text.includes(other.text.trim()) || page.markdown.marks().fault) return;
   // An import that fails has a finding of its own.
-  const isImported = intentsIn(page, base, file.root).some((intent) => intent.path === hidden);
-  if (text.includes(other) || isImported || page.markdown.marks().fault) return;
+  if (intentsIn(page, base, file.root).some((intent) => intent.path === hidden)) return;
+  // A file that imports this one only adds what is meant for its own host.
+  if (!syntax && intentsIn(other, parentOf(hidden), file.root).some((intent) => intent.path === path)) return;
 
   const line = `@${posix.relative(base, hidden)}`;
-  const advice = syntax ? `Add the line \`${line}\`.` : "Put the text here, or make this file a link to it.";
+  const advice = syntax ? `Add the line \`${line}\`.` : "Put its text here.";
   const data = { hidden: relativeTo(file.root, hidden), advice };
   const start = locateBetweenFenceLines(text);
   const isPathAlone = `@${text.trim()}` === line;
@@ -83,7 +84,7 @@ function* checkBelow({ loader, page, imports }: Instructions, { root }: File, sh
     : imports.find(({ path }) => path === shared)?.origin;
   const name = nameOf(shared);
   const missed = (origin ? filesUnder(root) : []).filter((path) => {
-    const site = nameOf(path) === name && !SAMPLES.test(relativeTo(root, path)) ? siteOf(path) : undefined;
+    const site = nameOf(path) === name && !isSample(path) ? siteOf(path) : undefined;
     if (site?.root !== root || isEmpty(path) || loader.excludes?.(path, root)) return false;
     // A file beside it answers for it.
     return choiceIn(loader, site).chosen.length === 0 && !loadedAt(loader, site, page).has(realPathOf(path));
@@ -112,6 +113,7 @@ const unloadedInstructions = defineVisitor({
     *StrayInstructions({ advice, isMiscased }, { text, path, root, isInUse }) {
       // Without a sign of its host, `gemini.md` may be a page about it.
       if (isMiscased && !isInUse() && !/^(?:agents|claude)\./iu.test(nameOf(path))) return;
+      if (!isMiscased && isLoaded(path, root)) return;
       const id = isMiscased ? "miscasedInstructions" : "strayInstructions";
       yield { id, range: restOfLine(text, 0), data: { path: relativeTo(root, path), advice } };
     },

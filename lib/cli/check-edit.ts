@@ -3,10 +3,12 @@ import type { ESLint, Linter } from "eslint";
 import { groupBy } from "../document/groups.js";
 import { unlessSlip } from "../eslint/config-file/find.js";
 import { hasEffect } from "../eslint/unchecked.js";
+import { siteOf } from "../model/instructions/sites.js";
 import { assuming, resolveLinks } from "../project/assumed.js";
 import { remember } from "../project/cache.js";
 import { inspect, isRepository, locationOf, readText } from "../project/disk.js";
 import { folderAndParents, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { instructionsAround } from "../run/instructions.js";
 import { identify } from "../run/links.js";
 import { declaredNameIn, dependentsOf } from "./dependents.js";
 import { stylish } from "./formats.js";
@@ -21,7 +23,7 @@ import { batchesOf, findTargets, withoutRepeats } from "./targets.js";
 type Results = ESLint.LintResult[];
 
 /** Such as a size or a line, which changes though the fault stays. */
-const NUMBER = /(?<=^|[ (])\d[\d,.]*/gu;
+const NUMBER = /(?<=^|[ (])\d[\d,.]*|(?<=^In `[^`]+:)\d+/gu;
 
 /** Absent without git, a commit or that file in it. */
 const committedText = remember(async (path): Promise<string | undefined> => {
@@ -49,7 +51,7 @@ async function sinceCommit(change: Change): Promise<Change> {
 async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Promise<Results> {
   const present = [...paths].filter((path) => inspect(path).content?.isFile());
   if (present.length === 0) return [];
-  const { base, files } = await findTargets(present, flags, cwd);
+  const { base, files } = findTargets(present, flags, cwd);
   const results: Results = [];
   for (const batch of batchesOf({ base, files: withoutRepeats(files) })) {
     results.push(...(await checkFiles(batch, batch.files)));
@@ -60,11 +62,14 @@ async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Pr
 function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, flags: HookFlags, cwd: string): string[] {
   const folders = ownFoldersAt(oldPath, flags, cwd);
   const [place] = identify(oldPath, folders);
-  if (!place) return [];
+  const instructions = instructionsAround(oldPath);
+  if (!place) return instructions;
   const text = readText(path).content;
   const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);
   const isStillThere = oldText === undefined ? text !== undefined : keepsName && !failsToLoad;
-  return dependentsOf(place, [oldText, text], folders, isStillThere);
+  // Other files ask of an instruction file only whether it is there.
+  if (isStillThere && siteOf(oldPath)) return instructions;
+  return [...instructions, ...dependentsOf(place, [oldText, text], folders, isStillThere)];
 }
 
 /** From a finding's start to the end of its line. */

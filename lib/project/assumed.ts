@@ -38,7 +38,11 @@ export function assumedAt(path: string): Assumed | undefined {
 /** Absent for a file that was not there. */
 export function statsOf({ text }: Assumed): Stats | undefined {
   if (text === undefined) return undefined;
-  return Object.assign(Object.create(Stats.prototype) as Stats, { mode: constants.S_IFREG, size: text.length, ino: 0 });
+  return Object.assign(Object.create(Stats.prototype) as Stats, {
+    mode: constants.S_IFREG,
+    size: Buffer.byteLength(text),
+    ino: 0,
+  });
 }
 
 function entryNamed(name: string): Dirent {

@@ -16,13 +16,15 @@ const MESSAGES = {
 };
 
 const KEY_LINE = /^["']?[\w$.-]+["']?:(?:\s|$)/u;
+const VALUE_LINE = /^(?:[\s\]}]|- )/u;
 
 function* checkBlock({ droppedBlock }: Loader, { text }: Page): Faults<typeof MESSAGES> {
   const block = droppedBlock?.(text);
   if (block === undefined || typeof block === "string") return;
   // Keys are metadata, which is not meant for the model.
-  const first = [...linesOf(text, block)].find((line) => /^\s*[^\s#]/u.test(line.text));
-  if (!first || KEY_LINE.test(first.text)) return;
+  const lines = [...linesOf(text, block)].filter((line) => /^\s*[^\s#]/u.test(line.text));
+  const first = lines.find((line, index) => !KEY_LINE.test(line.text) && !(index > 0 && VALUE_LINE.test(line.text)));
+  if (!first) return;
   const suggest = [{ id: "remove", data: { key: "---" }, fix: remove([0, block[0]]) } as const];
   yield { id: "droppedProse", range: restOfLine(text, first.start), suggest };
 }

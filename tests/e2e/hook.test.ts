@@ -108,6 +108,39 @@ describe("in the files that depend on it", () => {
   });
 });
 
+describe("in instruction files", () => {
+  const importing = { "CLAUDE.md": "@docs/a.md\n", "docs/a.md": "@old.md\n@b.md\n", "docs/b.md": "Be brief.\n" };
+
+  it("reports what is new in an imported file, and not an old finding that has moved", async () => {
+    const root = repository(importing, { "docs/a.md": "@new.md\n@old.md\n@b.md\n" });
+    expect((await edit(root, "docs/a.md")).stderr).toMatch(/CLAUDE\.md\n.*`docs\/new\.md`.*\n\n✖ 1 problem/u);
+  });
+
+  it("reports what is new in a file that a setting lists", async () => {
+    const listing = { ".gemini/settings.json": json({ context: { fileName: "TEAM.md" } }), "TEAM.md": "" };
+    const { stderr } = await edit(repository(listing, { "TEAM.md": "Ask @octo" }), "TEAM.md");
+    expect(stderr).toMatch(/settings\.json\n.*`TEAM\.md:1`.*\n\n✖ 1 problem/u);
+  });
+
+  it("reports an import whose file a patch deletes", async () => {
+    const root = repository(importing, { "docs/b.md": null });
+    expect((await patch(root, "*** Delete File: docs/b.md")).stdout).toMatch(/`docs\/b\.md`.*1 problem/u);
+  });
+
+  it("reports a package's file that the root's now starves", async () => {
+    const root = repository(
+      { "AGENTS.md": "a", "app/AGENTS.md": "b".repeat(999) },
+      { "AGENTS.md": "a".repeat(32_000) },
+    );
+    expect((await edit(root, "AGENTS.md")).stderr).toMatch(/app.AGENTS\.md\n.*last 231 bytes/u);
+  });
+
+  it("does not take an old cut for a new one, in any script", async () => {
+    const files = { "AGENTS.md": "規".repeat(10_900), "app/AGENTS.md": "b".repeat(999) };
+    expect(await edit(repository(files, { "AGENTS.md": "約".repeat(10_900) }), "AGENTS.md")).toEqual(SILENT);
+  });
+});
+
 describe("each host", () => {
   const root = createProject({ [AGENT]: agent("model: sonet"), "main.py": "" });
   const written = patchOf("*** Update File: main.py", `*** Add File: ${AGENT}`, "+---");

@@ -25,6 +25,8 @@ const MAX_LINE_LENGTH = 300;
 /** Up to the end of the first extension. */
 const TO_EXTENSION = /^(?:import +)?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-z]\w*)(?![\w/\\-]|\.\w)/u;
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
+/** Such as `@acme/chart.js`. */
+const PACKAGE = /^[^/]+\/[^/]+\.(?:js|io)$/u;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
 const PLACEHOLDER =
   /[<>{}$*[\]|…]|\.{3}|yyyy|(?:^|\/)(?:path\/to\/|(?:your|my)[-_]|(?:example|foo|bar|name|file|filename|xx+|nn+)[./])/iu;
@@ -53,7 +55,7 @@ function looksLikeImport(written: string, base: string, isAlone: boolean): boole
   if (!PLAIN_PATH.test(written)) return false;
   if (isProse(written) || /^\.\.?\//u.test(written)) return true;
   if (!written.includes("/")) return isAlone && DATA_FILE.test(written);
-  return isAlone || findExactly(base, parentOf(written)) !== undefined;
+  return (isAlone && !PACKAGE.test(written)) || findExactly(base, parentOf(written)) !== undefined;
 }
 
 function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: string): Intent | undefined {
@@ -73,6 +75,8 @@ function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: 
   if (isAlone && !written && word.includes("/") && !word.startsWith("/")) {
     const folder = findExactly(base, word);
     if (folder && listFolder(folder).content) return { ...found, names: "folder", path: folder };
+    const page = findExactly(base, `${word}.md`);
+    if (page) return { ...found, names: "file", path: page };
   }
   if (!word.startsWith(written) || (within !== "text" && !isAlone)) return undefined;
   const path = posix.join(base, written);

@@ -54,6 +54,7 @@ export function withInstructions<const Id extends string>(loader: Loader, host: 
   return {
     ...host,
     files,
+    loader,
     locate: (path, ownFolders) => host.locate(path, ownFolders) ?? locateInstructions(loader, path),
   };
 }

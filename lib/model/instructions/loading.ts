@@ -45,7 +45,7 @@ function foldersDownTo(folder: string, top: string): string[] {
 }
 
 /** The files that load by their place or by a setting when the host works in a folder. */
-function entriesAt(loader: Loader, { folder, root }: Site): string[] {
+export function entriesAt(loader: Loader, { folder, root }: Site): string[] {
   const chosen = foldersDownTo(folder, root).flatMap((one) => choiceIn(loader, { folder: one, root }).chosen);
   return [...chosen, ...(loader.listed?.(root) ?? [])].filter((path) => !loader.excludes?.(path, root));
 }

@@ -4,7 +4,7 @@ import { splitWords } from "../../document/text.js";
 import { remember } from "../../project/cache.js";
 import { exists, isRepository, locationOf, realPathOf } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
-import { folderAndParents, isInside, nameOf, normalizePath } from "../../project/paths.js";
+import { folderAndParents, isInside, nameOf, normalizePath, relativeTo } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 import type { Place } from "../place.js";
 
@@ -17,6 +17,8 @@ const NAMES = splitWords(`.claude/CLAUDE.md .claude/AGENTS.md .github/copilot-in
 export const RULES_FOLDER = "/.claude/rules/";
 /** A folder with one of these is a project, even inside another. */
 const SETTINGS = splitWords(".git .claude .codex .gemini .opencode .cursor opencode.json opencode.jsonc");
+
+const SAMPLES = /(?:^|\/)_*(?:fixtures?|testdata|templates?|examples?|vendor|third[_-]party)_*\//u;
 
 /** The user's own files must not change a project's result. */
 function upToHome(folder: string): string[] {
@@ -48,6 +50,12 @@ export function siteOf(path: string): Site | undefined {
   const isApart = (one: string): boolean => nameOf(one).startsWith(".") || exists(`${one}/SKILL.md`);
   const between = [...folderAndParents(folder)].filter((one) => one !== root && isInside(one, root));
   return between.some(isApart) || /\/\.(?:github|agents|copilot)(?:\/|$)/u.test(folder) ? undefined : { folder, root };
+}
+
+/** Whether an instruction file is data, or is written for another project, whose files are not here. */
+export function isSample(path: string): boolean {
+  const site = siteOf(path);
+  return site !== undefined && SAMPLES.test(relativeTo(site.root, path));
 }
 
 /** Whether a file is a link to one that is linted by itself, and has the findings that both would. */

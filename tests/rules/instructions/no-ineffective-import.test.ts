@@ -10,6 +10,7 @@ function error(messageId, data, ...edits) {
 }
 
 const AS_IT_STANDS = "does not take this for an import as it stands";
+const QUOTE = "Put it in backticks.";
 const SPACED = "Write `@docs/style.md`, with a space on each side.";
 
 /** `1.md` imports `2.md`, and so on. */
@@ -37,6 +38,8 @@ testRule("no-ineffective-import", {
       "`@gone.md`\n\n~~~\n@gone.md\n~~~\n\n<!-- @gone.md -->",
       "@~/.claude/mine.md @../outside.md @path/to/file.md @{name}/CLAUDE.md @notes.local.md",
     ].map((code) => ({ name: code, code, siblings: { ...STYLE, "lib/utils.ts": "" } })),
+    { name: "a list of packages", code: "- @acme/chart.js\n- @acme/socket.io\n" },
+    { name: "a template", file: "templates/CLAUDE.md", code: "@docs/style.md", siblings: { ".git/": "" } },
     { name: "an escaped space", code: "@a\\ b.md", siblings: { "a b.md": TEXT } },
     { name: "a file that git ignores", code: "@notes/mine.md", siblings: { ".gitignore": "notes/\n" } },
     { name: "a file of a submodule", code: "@lib/a.md", siblings: { ".gitmodules": "[submodule]\n\tpath = lib\n" } },
@@ -181,14 +184,44 @@ testRule("no-ineffective-import", {
       name: "a package for Gemini CLI",
       file: "GEMINI.md",
       code: "Use «@types/node».",
-      errors: [error("replacedWord", { word: "@types/node" }, ["`@types/node`", "Use `@types/node`."])],
+      errors: [error("replacedWord", { word: "@types/node", advice: QUOTE }, ["`@types/node`", "Use `@types/node`."])],
+    },
+    {
+      name: "a decorator in code, where backticks would be part of the code",
+      file: "GEMINI.md",
+      code: "~~~\n«@Inject»(a)\n~~~\n",
+      errors: [error("replacedWord", { word: "@Inject", advice: "Put this code in a fence of backticks." })],
+    },
+    {
+      name: "a word that may be a secret",
+      file: "GEMINI.md",
+      code: "«@s3cret»",
+      errors: [error("replacedWord", { word: "@…", advice: QUOTE }, ["`@s3cret`", "`@s3cret`"])],
+    },
+    {
+      name: "a link to nothing",
+      code: "«@notes.md»",
+      siblings: { "notes.md": { linkTo: "gone.md" } },
+      errors: [error("missingImport", { path: "notes.md", advice: "Correct the path, or remove it." })],
+    },
+    {
+      name: "no extension",
+      code: "«@docs/style»",
+      siblings: STYLE,
+      errors: [
+        error(
+          "misspeltImport",
+          { path, because: "finds no `docs/style` beside this file", advice: "Write `@docs/style.md`." },
+          ["@docs/style.md", "@docs/style.md"],
+        ),
+      ],
     },
     {
       name: "a word in a file that a setting names",
       file: ".gemini/settings.json",
       code: '{ "context": { "fileName": «"TEAM.md"» } }',
       siblings: { "TEAM.md": "\nAsk @octo" },
-      errors: [error("replacedWord", { where: "In `TEAM.md:2`: ", word: "@octo" })],
+      errors: [error("replacedWord", { where: "In `TEAM.md:2`: ", word: "@octo", advice: QUOTE })],
     },
     {
       name: "Codex in use, said once",

@@ -18,7 +18,7 @@ testRule("no-lost-text", {
       siblings: { ...budgetOf(4), "AGENTS.md": "abcde" },
     },
     { name: "a long file that Codex does not load", file: "CLAUDE.md", code: "a".repeat(40_000) },
-    { name: "metadata", file: "CLAUDE.md", code: "---\ntitle: Notes\n---\nText\n" },
+    { name: "metadata", file: "CLAUDE.md", code: "---\ntitle: Notes\ntags:\n- a\nby: [\n  b\n]\n---\nText\n" },
     { name: "a rule line that Codex keeps", code: "---\nBe brief.\n---\n" },
   ],
   invalid: [
@@ -42,6 +42,18 @@ testRule("no-lost-text", {
       code: 'project_doc_max_bytes = 2\nproject_doc_fallback_filenames = [«"TEAM.md"»]\n',
       siblings: { "TEAM.md": "a\nb" },
       errors: cut({ where: "In `TEAM.md:2`: ", budget: 2, lost: 1 }),
+    },
+    {
+      name: "prose that starts like a key",
+      file: "CLAUDE.md",
+      code: "---\nNote: test first.\n«Be brief.»\n---\n",
+      errors: [
+        {
+          messageId: "droppedProse",
+          data: { where: "" },
+          suggestions: [{ messageId: "remove", data: { key: "---" }, output: "Note: test first.\nBe brief.\n---\n" }],
+        },
+      ],
     },
     {
       name: "prose between rule lines",

@@ -19,6 +19,8 @@ testRule("no-stale-reference", {
       code: "[a](a.md)",
       siblings: { "a.md": "" },
     },
+    { name: "escapes", code: "[a](a\\_b.md) [b](a&amp;b.md)", siblings: { "a_b.md": "", "a&b.md": "" } },
+    { name: "a template", file: "templates/CLAUDE.md", code: "[a](docs/a.md)", siblings: { ".git/": "" } },
     { name: "a repository of dot files", code: "See `.claude/rules/auth.md`.", siblings: { ".zshrc": "" } },
   ],
   invalid: [

@@ -39,6 +39,16 @@ testRule("no-unloaded-instructions", {
       "a file that is linked": { "AGENTS.md": { linkTo: ".codex/AGENTS.md" } },
       "a repository of dot files": { ".zshrc": "" },
     }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings, ignoredPath: true })),
+    ...Object.entries({
+      "a file that a glob lists": { "opencode.json": '{ "instructions": [".codex/*.md"] }' },
+      "a file that an import leads to": { "CLAUDE.md": "@docs/a.md", "docs/a.md": "@../.codex/AGENTS.md" },
+    }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings })),
+    {
+      name: "a hidden file that imports this one",
+      file: "AGENTS.md",
+      code: "See CLAUDE.md for what only Claude Code needs.",
+      siblings: { "CLAUDE.md": "@AGENTS.md\n\nPlan first.", "opencode.json": '{ "instructions": [] }' },
+    },
     { name: "a page about Gemini", file: "gemini.md", code: TEXT, siblings: { ".git/": "" } },
     { name: "a page about agents", file: "docs/agents.md", code: TEXT, siblings: { ".git/": "" }, ignoredPath: true },
     {
@@ -75,6 +85,18 @@ testRule("no-unloaded-instructions", {
       code: "«Be brief.»\n",
       siblings: SHARED,
       errors: [{ messageId: "hiddenByPersonal", data: ADD_IMPORT, suggestions: adding("@AGENTS.md\n\nBe brief.\n") }],
+    },
+    {
+      name: "a pointer for a host that follows no import",
+      file: "AGENTS.md",
+      code: "See «CLAUDE.md».",
+      siblings: { "CLAUDE.md": TEXT, "opencode.json": '{ "instructions": [] }' },
+      errors: [
+        {
+          messageId: "hiddenByPointer",
+          data: { reader: "OpenCode", hidden: "CLAUDE.md", advice: "Put its text here." },
+        },
+      ],
     },
     {
       name: "an empty override",
