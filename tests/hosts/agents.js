@@ -1,5 +1,5 @@
 // Compares what `status` says of each agent with the request that the host makes for it.
-import { createProject, fix, predictAgents } from "./project.js";
+import { createProject, fix, statusOf } from "./project.js";
 import { dispatchAgents } from "./session.js";
 
 /** `status` lists no file that a host never opens. */
@@ -59,7 +59,7 @@ const describe = (source) => (difference) => {
 async function testTogether(host, fixtures) {
   const project = createProject(Object.assign({}, ...fixtures.map(({ files }) => files)));
   const fixed = fixtures[0].meant ? fix(project) : [];
-  const predictions = predictAgents(project);
+  const predictions = statusOf(project).agents;
   const names = fixtures.map(({ name }) => name);
   const session = await dispatchAgents(host, project, names);
 

@@ -6,11 +6,12 @@ import { dirname, join } from "node:path";
 
 export const CLI = join(import.meta.dirname, "../../dist/cli.cjs");
 
-/** A value that is not text is written as JSON. */
+/** A value that is not text is written as JSON. A script is made executable. */
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), typeof content === "string" ? content : JSON.stringify(content, null, 2));
+    const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
+    writeFileSync(join(folder, path), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   }
 }
 
@@ -30,8 +31,8 @@ function agentConfig({ root }, ...args) {
   return JSON.parse(stdout);
 }
 
-export function predictAgents(project) {
-  return agentConfig(project, "status", "--json").agents;
+export function statusOf(project, ...flags) {
+  return agentConfig(project, "status", "--json", ...flags);
 }
 
 export function findingsIn(project, ...flags) {

@@ -39,9 +39,10 @@ export async function runProgram({ root, home }, { command: [program, ...args], 
 
 /**
  * Has the model make the calls, one a turn. Gives the caller's first request, which is absent if the host did not start,
- * and for each call the caller's next request and the first request of the agent that the call started.
+ * and for each call the caller's next request and the first request of the agent that the call started. `prefix` goes
+ * before the prompt.
  */
-export async function runSession(host, project, calls, flags = []) {
+export async function runSession(host, project, calls, flags = [], prefix = "") {
   const turns = [];
   const started = [];
 
@@ -64,7 +65,7 @@ export async function runSession(host, project, calls, flags = []) {
 
   const mock = await startMock(host.protocol, answer, REQUESTS_PER_CALL * (calls.length + 1));
   try {
-    const launch = host.launch({ folder: host.folder, url: mock.url, prompt: PROMPT, project, flags });
+    const launch = host.launch({ folder: host.folder, url: mock.url, prompt: prefix + PROMPT, project, flags });
     const output = await runProgram(project, launch, mock.signal);
     if (turns.length > 0 && turns.length !== calls.length + 1) {
       throw new Error(`The caller took ${turns.length} turns for ${calls.length} calls. ${output.stderr}`);

@@ -42,6 +42,7 @@ export const claudeCode = {
     name: "Agent",
     input: { subagent_type: name, description: "Test", prompt, run_in_background: false },
   }),
+  shell: (command) => ({ name: "Bash", input: { command } }),
   hasLoaded(name, { stdout }) {
     const init = stdout.split("\n").find((line) => line.includes('"subtype":"init"'));
     return JSON.parse(init).agents.includes(name);
@@ -52,7 +53,7 @@ export const claudeCode = {
   usualTools: ["Bash", "Read", "Edit", "Write", "NotebookEdit", "WebFetch", "WebSearch", "Skill"],
   toolSent: (name) => name,
   moreSuites: {
-    guards: testGuards,
+    findings: testGuards,
     hook: hookSuite({
       file: ".claude/settings.json",
       write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),

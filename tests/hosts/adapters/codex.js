@@ -8,10 +8,14 @@ export function programIn(folder) {
   return `${vendor}/${readdirSync(vendor)[0]}/bin/codex`;
 }
 
+// A user would review each hook once, which takes a terminal.
+const RUN_HOOKS = ["--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"];
+
 const userConfig = (url, root) => `model = "gpt-6.1-terra"
 model_reasoning_effort = "low"
 model_provider = "mock"
 check_for_update_on_startup = false
+mcp_optional_startup_grace_ms = 8000
 analytics.enabled = false
 
 [model_providers.mock]
@@ -37,6 +41,8 @@ export const codex = {
     name: "spawn_agent",
     input: { agent_type: name, task_name: name.replaceAll("-", "_"), message, fork_turns: "none" },
   }),
+  shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
+  shellFlags: RUN_HOOKS,
   runsInBackground: ({ text }) => text.startsWith('"{'),
   hasLoaded: (name, { caller }) => caller.text.includes(`\\n${name}: `),
   servedModels: /^gpt-/u,
@@ -48,8 +54,7 @@ export const codex = {
     hook: hookSuite({
       file: ".codex/hooks.json",
       write: (path, content) => ({ name: "apply_patch", input: patchThatWrites(path, content) }),
-      // A user would review the hook once, which takes a terminal.
-      flags: ["--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"],
+      flags: RUN_HOOKS,
     }),
   },
 

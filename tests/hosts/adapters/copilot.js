@@ -37,6 +37,8 @@ export const copilot = {
     name: "task",
     input: { agent_type: name, name, description: "Test", prompt, mode: "sync" },
   }),
+  shell: (command) => ({ name: "bash", input: { command, description: "Test" } }),
+  shellFlags: ["--allow-tool=shell"],
   hasLoaded(name, { stdout }) {
     const event = stdout.split("\n").find((line) => line.includes('"session.custom_agents_updated"'));
     return JSON.parse(event).data.agents.some((agent) => agent.name === name);
@@ -58,7 +60,8 @@ export const copilot = {
   async *lists({ folder, print }) {
     const help = await print({ command: [programIn(folder), "help", "config"], env: OFFLINE });
     const published = /^ *`model`:.*?\n\n/msu.exec(help)?.[0].match(/(?<=- ")[^"]+/gu) ?? [];
-    const { file, CURRENT, RETIRING } = loadTable("hosts/copilot/models.ts");
-    yield { name: "models", file, published, ours: [...CURRENT, ...RETIRING], isComplete: true };
+    const { file, CURRENT } = loadTable("hosts/copilot/models.ts");
+    const { RETIRING_AT_GITHUB } = loadTable("model/models/github.ts");
+    yield { name: "models", file, published, ours: [...CURRENT, ...RETIRING_AT_GITHUB], isComplete: true };
   },
 };

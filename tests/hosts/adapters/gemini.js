@@ -38,6 +38,7 @@ export const gemini = {
     },
   }),
   dispatch: (name, prompt) => ({ name: "invoke_agent", input: { agent_name: name, prompt } }),
+  shell: (command) => ({ name: "run_shell_command", input: { command } }),
   finish: { name: "complete_task", input: { result: "Done." } },
   hasLoaded: (name, { caller }) => caller.text.includes(`<name>${name}</name>`),
   servedModels: /^(?:gemini|gemma)-/u,

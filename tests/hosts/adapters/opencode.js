@@ -14,8 +14,8 @@ const OFFLINE = {
 export const opencode = {
   packages: { "opencode-ai": "1.19.5" },
   protocol: anthropicMessages,
-  launch: ({ folder, url, prompt }) => ({
-    command: [programIn(folder), "run", "--title", "Test", "--variant", "low", prompt],
+  launch: ({ folder, url, prompt, flags }) => ({
+    command: [programIn(folder), "run", "--title", "Test", "--variant", "low", ...flags, prompt],
     env: OFFLINE,
     homeFiles: {
       ".config/opencode/opencode.json": {
@@ -28,6 +28,7 @@ export const opencode = {
     },
   }),
   dispatch: (name, prompt) => ({ name: "task", input: { subagent_type: name, description: "Test", prompt } }),
+  shell: (command) => ({ name: "bash", input: { command, description: "Test" } }),
   hasLoaded: (name, { caller }) => caller.text.includes(`\\n- ${name}: `),
   servedModels: /^claude-/u,
   isModel: (predicted, sent) => predicted === `anthropic/${sent}`,
