@@ -46,7 +46,7 @@ try {
   show("Make the fixes that have one right answer", "agent-config --fix", 1);
   show("See the edits", "git diff --unified=0");
   show("See what will run differently", "agent-config diff HEAD");
-  show("See what will run", "agent-config status --preset claude-code --ignore-pattern .claude/commands/");
+  show("See what each host gets", "agent-config status --ignore-pattern openspec/ --ignore-pattern pharn.config.json");
 } finally {
   rmSync(scratch, { recursive: true });
 }

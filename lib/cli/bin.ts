@@ -26,9 +26,12 @@ function lazily(name: "stdout" | "stderr"): Terminal["stdout"] {
   };
 }
 
+const COLUMNS_OF_LOG = 120;
+
 const terminal: Terminal = {
   cwd: process.cwd(),
   readInput: () => readFileSync(0, "utf8"),
+  columns: () => process.stdout.columns || Number(process.env.COLUMNS) || COLUMNS_OF_LOG,
   stdout: lazily("stdout"),
   stderr: lazily("stderr"),
 };

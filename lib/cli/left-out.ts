@@ -45,12 +45,12 @@ function nameKinds(group: readonly LeftOut[], base: string): string {
 }
 
 /** One line for each cause. */
-export function closingLines(leftOut: readonly LeftOut[], base: string): string {
+export function closingLines(leftOut: readonly LeftOut[], base: string, quote = printable): string {
   const lines = Object.entries(CAUSES).flatMap(([cause, because]) => {
     const group = leftOut.filter((one) => one.cause === cause);
     if (group.length === 0) return [];
     const names = cause === "unread" ? nameKinds(group, base) : nameSome(group, MAX_PATHS_NAMED, base);
-    return `Not checked, because ${because}: ${printable(names)}.\n`;
+    return `Not checked, because ${because}: ${quote(names)}.\n`;
   });
   return lines.join("");
 }

@@ -6,7 +6,7 @@ import { version } from "../../package.json" with { type: "json" };
 
 const HELP = `Usage:
   agent-config [path...]          Check the configuration of AI agents
-  agent-config status [dir]       Show what will run
+  agent-config status [dir]       Show what each host gets
   agent-config diff <git ref>     Show what will run differently
   agent-config explain [rule]     Print a rule's page, or list the rules
   agent-config hook               Tell an agent what its edit broke, as a host's hook
@@ -29,8 +29,10 @@ Checking:
   --prune-suppressions   Drop the records of errors that are gone
 
 Others:
+  --host name            Show in full what one host gets
+  --all                  Show in full what every file sets up
   --json                 Print the status or the diff as JSON
-  --format markdown      Print the diff for a pull request
+  --format markdown      Print either for a pull request or a job's summary
   --fail-on-gain         Fail the diff on a gain in power, or anything not compared
   --help                 Show this help
   --version              Show the version
@@ -49,7 +51,9 @@ const TARGETS = {
   "no-config": FLAG,
   "ignore-pattern": { ...VALUE, multiple: true },
 } as const;
-const DIFF = { ...TARGETS, json: FLAG, format: { ...VALUE, short: "f" }, "fail-on-gain": FLAG } as const;
+const REPORT = { ...TARGETS, json: FLAG, format: { ...VALUE, short: "f" } } as const;
+const STATUS = { ...REPORT, host: VALUE, all: FLAG } as const;
+const DIFF = { ...REPORT, "fail-on-gain": FLAG } as const;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<Own extends Options> = ReturnType<typeof parseArgs<{ options: Own; allowPositionals: true }>>;
@@ -90,15 +94,15 @@ const check = defineCommand(
   Infinity,
   async ({ values, positionals }, terminal) => {
     const [{ lint }, { findTargets }] = await Promise.all([import("./lint.js"), import("./targets.js")]);
-    return lint(await findTargets(positionals, values, terminal.cwd), values, terminal);
+    return lint(findTargets(positionals, values, terminal.cwd), values, terminal);
   },
 );
 
 const COMMANDS = new Map<string | undefined, Command>(
   Object.entries({
-    status: defineCommand({ ...TARGETS, json: FLAG }, 1, async ({ values, positionals }, terminal) => {
+    status: defineCommand(STATUS, 1, async ({ values, positionals }, terminal) => {
       const [{ status }, { findTargets }] = await Promise.all([import("./status/index.js"), import("./targets.js")]);
-      return status(await findTargets(positionals, values, terminal.cwd), values, terminal);
+      return status(findTargets(positionals, values, terminal.cwd), values, terminal);
     }),
     diff: defineCommand(DIFF, 2, async (parsed, terminal) => {
       const { diff } = await import("./diff/index.js");

@@ -92,7 +92,7 @@ function settleLeftOut(seen: readonly LeftOut[], files: readonly Target[]): Left
 }
 
 /** The files of ours among the paths given, and under those that are folders. */
-export async function findTargets(args: readonly string[], flags: TargetFlags, cwd: string): Promise<Targets> {
+export function findTargets(args: readonly string[], flags: TargetFlags, cwd: string): Targets {
   const given = (args.length > 0 ? args : ["."]).map((arg) => readArgument(arg, cwd));
   const folders = given.map(({ path, isFolder }) => (isFolder ? path : parentOf(path)));
   const holdsAll = (base: string): boolean => folders.every((folder) => isInside(folder, base));

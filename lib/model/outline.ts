@@ -53,7 +53,12 @@ export function outlineWords([program = "", ...args]: readonly string[]): string
   return shown.join(" ");
 }
 
+/** Where a host has no variable for the project's folder, a script's path starts with this. */
+const GIT_ROOT = /^"?\$\(git rev-parse --show-toplevel\)(?="?\/)/u;
+
 export function outlineCommand(command: string): string {
+  const [root] = GIT_ROOT.exec(command) ?? [];
+  if (root) return root + outlineCommand(command.slice(root.length));
   const words = command.match(WORD) ?? [];
   const start = words.findIndex((word) => !SIMPLE_ASSIGNMENT.test(word));
   if (start === -1 || /\s/u.test(words[start] ?? "")) return HIDDEN;

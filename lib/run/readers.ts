@@ -3,14 +3,19 @@ import { groupBy } from "../document/groups.js";
 import type { Folders, Role } from "../model/place.js";
 import { remember } from "../project/cache.js";
 import { exists } from "../project/disk.js";
+import { nameOf, parentOf } from "../project/paths.js";
+import { holds } from "../project/walk.js";
 import type { Located } from "./classify.js";
 import { HOSTS } from "./hosts.js";
 
 const SIGNS = new Map(HOSTS.map(({ id, signs }) => [id as string, signs]));
 
+/** In this very letter case, so that every disk gives the same answer. */
+const hasSign = (path: string): boolean => exists(path) && holds(parentOf(path), nameOf(path));
+
 /** The hosts that have a file in their own places. */
 const hostsAt = remember(
-  (root) => new Set([...SIGNS].flatMap(([id, signs]) => (signs.some((sign) => exists(`${root}/${sign}`)) ? id : []))),
+  (root) => new Set([...SIGNS].flatMap(([id, signs]) => (signs.some((sign) => hasSign(`${root}/${sign}`)) ? id : []))),
 );
 
 /** The hosts that a config names, by its preset or by giving them folders. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { describe, expect, it } from "vitest";
 import { applyEdits } from "../../lib/document/edits.js";
-import { removeTomlKey, setTomlKey } from "../../lib/document/toml-edits.js";
+import { removeKeys, setKey } from "../../lib/document/editor.js";
 import { entryAt, toPlain } from "../../lib/document/values.js";
 import { LIMITS } from "../../parsers/read-error.js";
 import { TOML } from "../../parsers/toml/index.js";
@@ -83,17 +83,19 @@ describe("edits", () => {
     ["[k]", undefined],
     ["a = ", undefined],
   ])("sets a key in %j", (text, result) => {
-    const edit = setTomlKey({ text, toml: read(text) }, "k", "v");
+    const toml = read(text);
+    const edit = setKey({ text, toml }, toml.root, "k", "v");
     expect(edit && applyEdits(text, [edit])).toBe(result);
   });
 
   it.each([
-    ["[t]\nk = [\n1] # c\nb = 1", "[t]\nb = 1"],
-    ["t = { k = 1 }", undefined],
-    ["t = {\nk = 1, b = 1\n}", undefined],
+    ["[t]\nk = [\n1] # c\nb = 1", "[t]\n# c\nb = 1"],
+    ["t = { k = 1 }", "t = {}"],
+    ["t = {\nk = 1, b = 1\n}", "t = {\nb = 1\n}"],
     ["[t]\nk.a = 1\nk.b = 1", undefined],
   ])("removes a key from %j", (text, result) => {
-    const edit = removeTomlKey(text, entryAt(read(text).root, "t", "k"));
+    const toml = read(text);
+    const [edit] = removeKeys({ text, toml }, entryAt(toml.root, "t").value, ["k"]) ?? [];
     expect(edit && applyEdits(text, [edit])).toBe(result);
   });
 });

@@ -14,4 +14,3 @@ export function findConfig(flags: ConfigFlags, start: string, cwd: string): stri
   if (flags.config !== undefined) return normalizePath(resolve(cwd, flags.config));
   return flags["no-config"] ? undefined : findNearest(start);
 }
-export { CONFIG_NAME } from "../../eslint/config-file/find.js";

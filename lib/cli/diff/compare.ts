@@ -1,6 +1,8 @@
 // Pairs the items of two statuses, and says what differs.
 import { groupBy } from "../../document/groups.js";
 import { KINDS } from "../status/kinds.js";
+import { isGuard } from "../status/parts.js";
+import { excerptChange } from "./excerpts.js";
 import { DEFINITIONS, type Item } from "./items.js";
 import { hasNewTool } from "./tools.js";
 
@@ -20,6 +22,8 @@ export interface Change {
   readonly change: "added" | "removed" | "changed" | "stopped" | "started";
   /** Something can now be done that could not be before. */
   readonly gain: boolean;
+  /** It is a new hook that can stop a tool call. It runs a command too, so it is also a gain. */
+  readonly guard: boolean;
   /** Why it does not work now. */
   readonly problem: string | null;
   readonly fields: readonly FieldChange[];
@@ -102,7 +106,11 @@ function fieldChanges(before: Item, after: Item): FieldChange[] {
   const hidden = keysIn(before.hidden, after.hidden)
     .filter((field) => !shown.some((change) => change.field === field))
     .filter((field) => canonical(before.hidden?.[field]) !== canonical(after.hidden?.[field]));
-  return [...shown, ...hidden.map((field) => ({ field, before: null, after: null, hidden: true }))];
+  const describeHidden = (field: string): FieldChange => {
+    const excerpt = excerptChange(field, before.hidden?.[field], after.hidden?.[field]);
+    return excerpt ?? { field, before: null, after: null, hidden: true };
+  };
+  return [...shown, ...hidden.map(describeHidden)];
 }
 
 /** Takes only what works: an item that does not counts as absent. */
@@ -152,6 +160,7 @@ export function compare(pairs: readonly Pair[]): Listed[] {
     const gain = !goesWithOwner && isGain(working(old), working(current));
     const { change, fields } = verdict;
     const problem = current?.problem === undefined ? null : withoutValues(current.problem);
-    return { change: { kind, name, owner, file, change, gain, problem, fields }, pair };
+    const guard = gain && !working(old) && isGuard(item);
+    return { change: { kind, name, owner, file, change, gain, guard, problem, fields }, pair };
   });
 }

@@ -1,39 +1,27 @@
 import { resolve } from "node:path";
 import { inspect, realPathOf } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath } from "../../project/paths.js";
+import { chooseFormat, type FormatFlags } from "../report-format.js";
 import { findTargets, type TargetFlags } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { withTemporaryFolder } from "./copy.js";
 import { findCommit, findRepository, listTree } from "./git.js";
 import { wholeFile } from "./not-compared.js";
 import { findOutside, findUnlisted } from "./outside.js";
-import { renderJson, renderMarkdown, renderText, type Report } from "./render.js";
+import { renderJson, renderMarkdown, renderText } from "./render.js";
 import { review, type Review } from "./review.js";
 import { isConfig, readSide, type Search } from "./side.js";
 import { changedPaths, listWorkingTree, toTree } from "./working-tree.js";
 
-interface DiffFlags extends TargetFlags {
-  readonly json?: boolean;
-  readonly format?: string;
+interface DiffFlags extends TargetFlags, FormatFlags {
   readonly "fail-on-gain"?: boolean;
 }
 
-const FORMATS = new Map<string, (report: Report) => string>([
-  ["stylish", renderText],
-  ["markdown", renderMarkdown],
-  ["json", renderJson],
-]);
-
-function chooseFormat({ json, format }: DiffFlags): (report: Report) => string {
-  if (json && format !== undefined) throw new UsageError("Give --json or --format, not both.");
-  const render = FORMATS.get(format ?? (json ? "json" : "stylish"));
-  if (!render) throw new UsageError(`diff has no format "${format ?? ""}". Use markdown or json.`);
-  return render;
-}
+const RENDERERS = { stylish: renderText, markdown: renderMarkdown, json: renderJson };
 
 async function compareWith(commit: string, search: Search, { stderr }: Terminal): Promise<Review> {
   const { top } = search;
-  const targets = await findTargets([search.folder], search.flags, search.cwd);
+  const targets = findTargets([search.folder], search.flags, search.cwd);
   const committed = toTree(listTree(top, commit));
   const working = listWorkingTree(top, commit, committed);
   const changed = changedPaths(committed, working);
@@ -47,8 +35,8 @@ async function compareWith(commit: string, search: Search, { stderr }: Terminal)
   return withTemporaryFolder(async (temporary) => {
     // A copy has the repository's name, which a plugin or a skill at its top goes by.
     const folderFor = (side: string): string => `${temporary}/${side}/${nameOf(top)}`;
-    const before = await readSide({ top, folder: folderFor("before"), tree: committed }, search, isWidened);
-    const after = await readSide({ top, folder: folderFor("after"), tree: working }, search, isWidened);
+    const before = readSide({ top, folder: folderFor("before"), tree: committed }, search, isWidened);
+    const after = readSide({ top, folder: folderFor("after"), tree: working }, search, isWidened);
     if (before.lacksConfig) {
       stderr.write("That commit's agent-config.json is not valid, so the commit is read without it.\n");
     }
@@ -59,7 +47,7 @@ async function compareWith(commit: string, search: Search, { stderr }: Terminal)
 /** Answers "what will run differently?". It describes and does not judge, unless it is asked to fail on a gain. */
 export async function diff([ref, dir = "."]: readonly string[], flags: DiffFlags, terminal: Terminal): Promise<number> {
   if (ref === undefined) throw new UsageError("diff needs a git ref, such as `main` or `HEAD`.");
-  const render = chooseFormat(flags);
+  const render = RENDERERS[chooseFormat("diff", flags)];
   const folder = realPathOf(normalizePath(resolve(terminal.cwd, dir)));
   if (!inspect(folder || "/").content?.isDirectory()) throw new UsageError(`There is no folder "${dir}".`);
   const top = findRepository(folder);
@@ -71,7 +59,7 @@ export async function diff([ref, dir = "."]: readonly string[], flags: DiffFlags
   const config = given && realPathOf(given);
   const search = { top, folder, cwd: isInside(start, top) ? start : top, flags: { ...flags, config } };
   const { changes, notCompared } = await compareWith(commit, search, terminal);
-  terminal.stdout.write(`${render({ ref, commit, changes, notCompared })}\n`);
+  terminal.stdout.write(`${render({ ref, commit, changes, notCompared }, terminal.columns?.())}\n`);
   const mayGain = changes.some(({ gain }) => gain) || notCompared.length > 0;
   return flags["fail-on-gain"] && mayGain ? EXIT.findings : EXIT.ok;
 }

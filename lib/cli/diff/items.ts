@@ -2,6 +2,7 @@
 import type { GrantedTools } from "../../model/definition.js";
 import { describeTools } from "../status/agents.js";
 import type { Status } from "../status/collect.js";
+import { describeLoading, describeSize, type InstructionsStatus } from "../status/instructions.js";
 import { KINDS } from "../status/kinds.js";
 import type { Part } from "../status/parts.js";
 
@@ -24,11 +25,26 @@ function sorted(tools: GrantedTools): GrantedTools {
     : { allExcept: tools.allExcept.toSorted() };
 }
 
-export function toItems({ agents, parts, pipelines, origins }: Status): Item[] {
+/** A file and each that it imports, for one host. What they say is not compared here, so neither is their size. */
+function instructionItems(status: InstructionsStatus): Item[] {
+  const { file, reader, loads, problem, keptBytes, imports } = status;
+  const common = { kind: "instructions", owner: reader, scope: reader };
+  const details = {
+    loaded: describeLoading(status),
+    cut: keptBytes === null ? undefined : `after ${describeSize(keptBytes)}`,
+  };
+  return [
+    ...(loads === "imported" ? [] : [{ ...common, file, name: file, problem: problem ?? undefined, details }]),
+    ...imports.map((one) => ({ ...common, file: one.by, name: one.file, details: { loaded: "through an import" } })),
+  ];
+}
+
+export function toItems({ agents, parts, instructions, pipelines, origins }: Status): Item[] {
   const at = (file: string): Pick<Item, "file" | "scope"> => ({ file, scope: JSON.stringify(origins.get(file)) });
   return [
-    ...agents.map(({ file, name, problem, model, effort, tools }) => ({
+    ...agents.map(({ file, name, extent, problem, model, effort, tools }) => ({
       kind: "agent",
+      extent,
       ...at(file),
       name,
       problem: problem ?? undefined,
@@ -41,6 +57,7 @@ export function toItems({ agents, parts, pipelines, origins }: Status): Item[] {
       power: tools && "only" in tools && tools.only.length === 0 ? 0 : 1,
     })),
     ...parts.map((part) => ({ ...part, ...at(part.file), kind: KINDS[part.kind].noun })),
+    ...instructions.flatMap(instructionItems),
     ...pipelines.flatMap(({ file, steps }) => steps.map((step) => ({ ...step, kind: "stage", file, scope: file }))),
   ];
 }

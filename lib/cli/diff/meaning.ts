@@ -41,7 +41,7 @@ export function meaningOf(side: Side, path: string): Meaning {
   const { root = NOTHING.keys, status = "unreadable", fault } = document;
   // A host may repair frontmatter that has a fault.
   if (fault && status === "unreadable") return { ...NOTHING, problem: fault.isOverLimit ? "overLimit" : "unreadable" };
-  return { keys: root, prompt: format.name === "frontmatter" ? promptOf(text, document) : "" };
+  return { keys: root, prompt: ["frontmatter", "markdown"].includes(format.name) ? promptOf(text, document) : "" };
 }
 
 /** The same keys may be written so that one of a file's readers refuses them, as after a byte order mark. */

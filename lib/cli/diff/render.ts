@@ -1,8 +1,10 @@
-import { printable, printableLines, shorten } from "../../document/text.js";
+import { printable, printableLines } from "../../document/text.js";
 import type { Section } from "../../model/pipeline.js";
 import { countOf } from "../formats.js";
+import { code, markdownTable, type Quote } from "../markdown.js";
 import { renderSection } from "../status/table.js";
 import type { Change, FieldChange } from "./compare.js";
+import { isTarget } from "./excerpts.js";
 import type { NotCompared, Reason } from "./not-compared.js";
 import type { Review } from "./review.js";
 
@@ -10,9 +12,6 @@ export interface Report extends Review {
   readonly ref: string;
   readonly commit: string;
 }
-
-/** Makes a user's text stand apart from ours. */
-type Quote = (text: string) => string;
 
 const VERBS = {
   added: "added",
@@ -31,8 +30,7 @@ const REASONS: Readonly<Record<Reason, string>> = {
   overLimit: "too large to read",
   outside: "in a submodule or outside the repository",
 };
-const KEYS_PER_ROW = 4;
-const MAX_QUOTE_LENGTH = 400;
+const MAX_KEYS = 6;
 
 function describeField({ field, before, after, hidden }: FieldChange, { change }: Change, quote: Quote): string {
   if (hidden) return `${quote(field)} changed (not shown)`;
@@ -41,23 +39,33 @@ function describeField({ field, before, after, hidden }: FieldChange, { change }
   return `${field}: ${after === null ? old : current}`;
 }
 
-function cellsOf(change: Change, quote: Quote): string[] {
-  const { kind, name, owner, file, problem, fields } = change;
+function cellsOf(change: Review["changes"][number], quote: Quote): string[] {
+  const { kind, name, owner, file, line, problem, fields } = change;
   const what = [kind, name && quote(name), owner === null ? "" : `for ${quote(owner)}`].filter(Boolean).join(" ");
-  const details = fields.map((field) => describeField(field, change, quote));
+  // What a hook or a server runs is shown once: as the part that changed, or else as a whole.
+  const [parts, wholes] = [
+    fields.filter(({ field }) => isTarget(field)),
+    fields.filter(({ field }) => field === "runs"),
+  ];
+  const [whole] = wholes;
+  const hasOtherProgram = whole !== undefined && whole.before?.split(" ")[0] !== whole.after?.split(" ")[0];
+  const isWholeShown = whole !== undefined && (hasOtherProgram || parts.every(({ hidden }) => hidden));
+  const details = fields
+    .filter((field) => !(isWholeShown ? parts : wholes).includes(field))
+    .map((field) => describeField(field, change, quote));
   const verb = change.change === "added" && problem !== null ? "added, does not work" : VERBS[change.change];
-  return [what, verb, quote(file), [...(problem === null ? [] : [quote(problem)]), ...details].join("; ")];
+  return [
+    what,
+    verb,
+    quote(`${file}:${String(line)}`),
+    [...(problem === null ? [] : [quote(problem)]), ...details].join("; "),
+  ];
 }
 
-/** A long cell is cut, so the keys go on in further rows. */
-function rowsOf({ file, reasons, keys }: NotCompared, quote: Quote): string[][] {
-  return Array.from({ length: Math.ceil(keys.length / KEYS_PER_ROW) || 1 }, (_, row) => [
-    ...(row === 0 ? [reasons.map((reason) => REASONS[reason]).join(", "), quote(file)] : ["", ""]),
-    keys
-      .slice(row * KEYS_PER_ROW, (row + 1) * KEYS_PER_ROW)
-      .map(quote)
-      .join(", "),
-  ]);
+function rowOf({ file, reasons, keys }: NotCompared, quote: Quote): string[] {
+  const rest = keys.length > MAX_KEYS ? ` and ${String(keys.length - MAX_KEYS)} more, which --json lists` : "";
+  const named = keys.slice(0, MAX_KEYS).map(quote).join(", ");
+  return [reasons.map((reason) => REASONS[reason]).join(", "), quote(file), named + rest];
 }
 
 function summaryOf({ ref, changes, notCompared }: Report, quote: Quote): string {
@@ -67,24 +75,26 @@ function summaryOf({ ref, changes, notCompared }: Report, quote: Quote): string 
       ? `Nothing runs differently from ${quote(ref)}.`
       : `Something may run differently from ${quote(ref)}: ${rest}.`;
   }
-  const gains = countOf(changes.filter(({ gain }) => gain).length, "gain");
-  return `${countOf(changes.length, "change")} from ${quote(ref)}, with ${gains} in power${notCompared.length > 0 ? `, and ${rest}` : ""}.`;
+  const guards = changes.filter(({ guard }) => guard).length;
+  const gains = countOf(changes.filter(({ gain }) => gain).length - guards, "gain");
+  return `${countOf(changes.length, "change")} from ${quote(ref)}, with ${gains} in power${guards > 0 ? ` and ${countOf(guards, "new guard")}` : ""}${notCompared.length > 0 ? `, and ${rest}` : ""}.`;
 }
 
 function sectionsOf({ changes, notCompared }: Report, quote: Quote): Section[] {
   const header = ["What", "Change", "File", "Details"];
-  const rowsWith = (gain: boolean): string[][] =>
-    changes.filter((one) => one.gain === gain).map((one) => cellsOf(one, quote));
+  const rowsWith = (gain: boolean, guard = false): string[][] =>
+    changes.filter((one) => one.gain === gain && one.guard === guard).map((one) => cellsOf(one, quote));
   return [
     { title: "Gains in power", header, rows: rowsWith(true) },
+    { title: "New guards", header, rows: rowsWith(true, true) },
     { title: "Other changes", header, rows: rowsWith(false) },
-    { title: "Not compared", header: ["Why", "File", "Keys"], rows: notCompared.flatMap((one) => rowsOf(one, quote)) },
+    { title: "Not compared", header: ["Why", "File", "Keys"], rows: notCompared.map((one) => rowOf(one, quote)) },
   ].filter(({ rows }) => rows.length > 0);
 }
 
-export function renderText(report: Report): string {
+export function renderText(report: Report, width?: number): string {
   const sections = sectionsOf(report, String).map((section) =>
-    renderSection({ ...section, header: section.header.map((name) => name.toUpperCase()) }),
+    renderSection({ ...section, header: section.header.map((name) => name.toUpperCase()) }, width),
   );
   return [...sections, summaryOf(report, printable)].join("\n\n");
 }
@@ -94,18 +104,7 @@ export function renderJson({ notCompared, ...rest }: Report): string {
   return printableLines(JSON.stringify(report, null, 2));
 }
 
-/** In a code span, nothing is a link, a mention or HTML. A table still splits at a bar. */
-function code(text: string): string {
-  const safe = printable(shorten(text, MAX_QUOTE_LENGTH)).replace(/(\\*)\|/gu, "$1$1\\|");
-  const fence = "`".repeat(Math.max(0, ...Array.from(safe.matchAll(/`+/gu), ([run]) => run.length)) + 1);
-  const padding = fence.length > 1 || safe === "" ? " " : "";
-  return fence + padding + safe + padding + fence;
-}
-
 export function renderMarkdown(report: Report): string {
-  const tables = sectionsOf(report, code).flatMap(({ title, header, rows }) => [
-    `### ${title}`,
-    [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
-  ]);
+  const tables = sectionsOf(report, code).flatMap((section) => [`### ${section.title}`, markdownTable(section)]);
   return ["## What will run differently", summaryOf(report, code), ...tables].join("\n\n");
 }

@@ -2,6 +2,7 @@
 import { compare, pairUp, type Change, type Listed } from "./compare.js";
 import { changedFiles, compareFiles } from "./host-files.js";
 import type { Item } from "./items.js";
+import { lineOf } from "./lines.js";
 import { meaningOf } from "./meaning.js";
 import { filesRunBy, namesOf } from "./named-files.js";
 import type { NotCompared } from "./not-compared.js";
@@ -9,7 +10,7 @@ import { bearsOnAgents, compareOtherFile, withoutIgnoredPaths } from "./other-fi
 import type { Search, Side, Sides } from "./side.js";
 
 export interface Review {
-  readonly changes: readonly Change[];
+  readonly changes: readonly (Change & { readonly line: number })[];
   readonly notCompared: readonly NotCompared[];
 }
 
@@ -74,7 +75,7 @@ export async function review(
   ].filter(({ reasons }) => reasons.length > 0);
   const notCompared = [...new Map(found.map((one) => [one.file, one])).values()];
   return {
-    changes: listed.map(({ change }) => change),
+    changes: listed.map((one) => ({ ...one.change, line: lineOf(one, sides) })),
     notCompared: notCompared.sort((a, b) => (a.file < b.file ? -1 : 1)),
   };
 }

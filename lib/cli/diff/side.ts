@@ -2,10 +2,10 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { groupBy } from "../../document/groups.js";
 import { withoutBom } from "../../document/text.js";
+import { CONFIG_NAME, unlessSlip } from "../../eslint/config-file/find.js";
 import { forgetDisk } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { isInside, nameOf, relativeTo } from "../../project/paths.js";
-import { CONFIG_NAME } from "../config/find.js";
 import { collectStatus } from "../status/collect.js";
 import { findTargets, type Target, type TargetFlags, type Targets } from "../targets.js";
 import { safeEntriesOf, writeDefinitions, writeMentioned, type Copy, type Link } from "./copy.js";
@@ -66,7 +66,7 @@ function overwrite(path: string, text: string): void {
 }
 
 /** With `isWidened`, no config file leaves anything out. */
-export async function readSide(copy: Copy, search: Search, isWidened: boolean): Promise<Side> {
+export function readSide(copy: Copy, search: Search, isWidened: boolean): Side {
   const inCopy = (path: string): string => copy.folder + path.slice(copy.top.length);
   const [folder, cwd, { config }] = [inCopy(search.folder), inCopy(search.cwd), search.flags];
   mkdirSync(folder, { recursive: true });
@@ -77,8 +77,8 @@ export async function readSide(copy: Copy, search: Search, isWidened: boolean): 
   const isCopied = config !== undefined && isInside(config, copy.top) && copy.tree.has(relativeTo(copy.top, config));
   const flags = { ...search.flags, config: isCopied ? inCopy(config) : config };
   // A change that mends the config file can still be reviewed.
-  const configured = await findTargets([folder], flags, cwd).catch(() => undefined);
-  const targets = configured ?? (await findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd));
+  const configured = unlessSlip(() => findTargets([folder], flags, cwd));
+  const targets = configured ?? findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd);
   writeMentioned(
     copy,
     targets.files.map(({ place }) => place.path),

@@ -1,3 +1,4 @@
+import type { Range } from "../../../parsers/tree.js";
 import { groupBy } from "../../document/groups.js";
 import { contains } from "../../document/positions.js";
 import type { Definition, GrantedTools } from "../../model/definition.js";
@@ -24,6 +25,8 @@ export interface AgentStatus {
   readonly tools: GrantedTools | null;
   readonly inheritReason: string | null;
   readonly notes: readonly string[];
+  /** Where it stands in a file that has more. Never printed. */
+  readonly extent?: Range;
 }
 
 /** Why an agent follows its caller. Where the team keeps a list of approvals, a comment does not count. */

@@ -8,6 +8,7 @@ import { classify, type Located } from "../../run/classify.js";
 import type { Setup } from "../setup.js";
 import { batchesOf, type Batch, type Target, type Targets } from "../targets.js";
 import { agentStatus, skippedAgent, type AgentStatus } from "./agents.js";
+import { instructionsIn, type InstructionsStatus } from "./instructions.js";
 import { findLoss, judgeFile, messageOf, problemOf, type Judged, type Shared } from "./losses.js";
 import { findPartlySupported, type PartlySupported } from "./partial.js";
 import { toPart, unreadFile, type Origin, type Part } from "./parts.js";
@@ -25,11 +26,21 @@ interface PipelineStatus {
 export interface Status {
   readonly agents: readonly AgentStatus[];
   readonly parts: readonly (Part & Origin)[];
+  readonly instructions: readonly InstructionsStatus[];
   readonly pipelines: readonly PipelineStatus[];
   readonly partlySupported: readonly PartlySupported[];
   /** For each file, its host and its project. */
   readonly origins: ReadonlyMap<string, { readonly host: string; readonly project: string }>;
 }
+
+export const NOTHING_SET_UP: Status = {
+  agents: [],
+  parts: [],
+  instructions: [],
+  pipelines: [],
+  partlySupported: [],
+  origins: new Map(),
+};
 
 interface Contents {
   readonly agents: readonly AgentStatus[];
@@ -64,10 +75,10 @@ function describeUnreadable(file: string, judged: Judged, reason: string): Conte
   return { agents, parts: agents.length + pipelinesIn(judged).length > 0 ? [] : [unreadFile(cannotBeRead(reason))] };
 }
 
-function describeContents(file: string, judged: Judged): Contents {
+export function describeContents(file: string, judged: Judged): Contents {
   const things = thingsIn(judged);
   const agents = things.filter(isAgent).flatMap((agent) => {
-    const status = agentStatus(file, judged, agent);
+    const status = { ...agentStatus(file, judged, agent), extent: agent.thing.extent };
     // A definition that only adds to another is worth a row only if it is refused.
     const isRefused = !status.loads && agent.thing.offBecause === undefined;
     return agent.thing.isSecondary && !isRefused ? [] : status;
@@ -132,6 +143,9 @@ function describeFile(
   return structuredClone({
     agents,
     parts: parts.map((part) => ({ file, host, ...part })),
+    instructions: judged.opened.readings.flatMap((reading) =>
+      reading.isCovered && reading.file.path === place.path && !isUnreadable ? instructionsIn(reading, base) : [],
+    ),
     pipelines,
     partlySupported: isUnreadable ? [] : findPartlySupported(file, judged),
     origins: new Map([[file, { host: place.type.host.id, project: relativeTo(base, place.root) }]]),
@@ -147,6 +161,7 @@ export function collectStatus(targets: Targets, base = targets.base): Status {
   return {
     agents: described.flatMap(({ agents }) => agents),
     parts: described.flatMap(({ parts }) => parts),
+    instructions: described.flatMap(({ instructions }) => instructions),
     pipelines: described.flatMap(({ pipelines }) => pipelines),
     partlySupported: described.flatMap(({ partlySupported }) => partlySupported),
     origins: new Map(described.flatMap(({ origins }) => [...origins])),

@@ -36,12 +36,16 @@ function byRelevance(a: Verdict, b: Verdict): number {
   );
 }
 
+export function rankedVerdicts(opened: Opened): Verdict[] {
+  return verdictsOn(opened).sort(byRelevance);
+}
+
 export function judgeFile(setup: Setup, place: Located, rawText: string): Judged {
   const opened = openUnder(setup, place, rawText);
   const counted = opened.readings.filter(({ isCovered, file }) => isCovered && file.role !== "guest");
   // A host that comes by a link has the file listed at the link's path.
   const here = counted.filter(({ file }) => file.path === place.path);
-  return { opened, readings: here.length > 0 ? here : counted, verdicts: verdictsOn(opened).sort(byRelevance) };
+  return { opened, readings: here.length > 0 ? here : counted, verdicts: rankedVerdicts(opened) };
 }
 
 /** The part of the file that a fault costs. */

@@ -9,6 +9,8 @@ import { lostBy, messageOf, type Judged } from "./losses.js";
 
 export interface PartlySupported {
   readonly file: string;
+  /** Its id. */
+  readonly host: string;
   readonly reader: string;
   readonly note: string;
 }
@@ -27,16 +29,21 @@ function excusedKeysOf(reading: OpenedReading, { opened, verdicts }: Judged): st
 }
 
 export function findPartlySupported(file: string, judged: Judged): PartlySupported[] {
-  const ignored = judged.readings.flatMap((reading) => {
+  const guests = judged.opened.readings.filter((reading) => reading.isCovered && reading.file.role === "guest");
+  const noteOn = (reading: OpenedReading, note: string): PartlySupported => ({
+    file,
+    host: reading.type.host.id,
+    reader: reading.file.reader.name,
+    note,
+  });
+  const ignored = [...judged.readings, ...guests].flatMap((reading) => {
     // Nothing says that a possible reader has the file at all.
     const keys = reading.file.role === "possible" ? [] : excusedKeysOf(reading, judged);
-    return keys.length > 0
-      ? { file, reader: reading.file.reader.name, note: `It ignores ${listNames(keys, "and")}.` }
-      : [];
+    return keys.length > 0 ? noteOn(reading, `It ignores ${listNames(keys, "and")}.`) : [];
   });
   const lost = judged.verdicts.flatMap((verdict) => {
     const faults = verdict.spares === undefined ? [] : verdict.faults.filter(lostBy);
-    return faults.map(({ reading }) => ({ file, reader: reading.file.reader.name, note: messageOf(verdict) }));
+    return faults.map(({ reading }) => noteOn(reading, messageOf(verdict)));
   });
   return [...lost, ...ignored];
 }

@@ -1,5 +1,5 @@
 // What `status` lists beside agents, and `diff` compares.
-import type { Value } from "../../../parsers/tree.js";
+import type { Range, Value } from "../../../parsers/tree.js";
 import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
 import type { Definition, GrantedTools } from "../../model/definition.js";
 import type { Hook } from "../../model/hooks.js";
@@ -30,6 +30,8 @@ export interface Part {
   readonly owner?: string;
   /** Why it does not work. */
   readonly problem?: string;
+  /** Where it stands. */
+  readonly extent?: Range;
   /** Safe to print. */
   readonly details?: Readonly<Record<string, string | undefined>>;
   /** May hold secrets: compared, and never printed. */
@@ -62,6 +64,10 @@ export interface Origin {
 
 const ACTIONS = { allow: 1, ask: -1, deny: -2 };
 
+export function isGuard({ kind, power }: Pick<Part, "power"> & { readonly kind: string }): boolean {
+  return (kind === "hooks" || kind === "hook") && power === -1;
+}
+
 export function unreadFile(problem: string): Part {
   return { kind: "unreadFiles", name: "", problem };
 }
@@ -77,7 +83,7 @@ function firstAt(value: Value, keys: readonly string[]): Value | undefined {
 /** What a server or a hook starts or calls, in any host's spelling. */
 function outlineTarget(value: Value, isShell: boolean): string | undefined {
   const url = stringOf(firstAt(value, ["url", "httpUrl", "http_url"]));
-  const command = firstAt(value, ["command", "bash", "powershell"]);
+  const command = firstAt(value, ["bash", "linux", "command", "exec", "powershell"]);
   const args = valueAt(value, "args");
   if (url !== undefined && (!command || /http|sse|ws|remote/u.test(stringOf(valueAt(value, "type")) ?? ""))) {
     return outlineUrl(url);
@@ -91,6 +97,9 @@ function definitionPart({ kind, name, extent, behaviour }: Definition, judged: J
   const { model, effort, notes = [] } = behaviour?.() ?? {};
   // Some of its readers may lose it all the same.
   const losses = new Set(works ? judged.readings.flatMap((reading) => lossesOf(judged, reading, extent)) : []);
+  // So may some systems.
+  for (const verdict of works && !extent ? judged.verdicts : [])
+    if (verdict.effect === "notLoaded") losses.add(verdict);
   const note = [...notes, ...Array.from(losses, messageOf)].filter(Boolean).join("; ") || undefined;
   return { kind: kind === "skill" ? "skills" : "commands", name, details: { model, effort, note } };
 }
@@ -121,8 +130,10 @@ const setbacksWithin = derive(({ verdicts }: Judged) =>
 );
 
 function noteOnHook({ group, handler }: Hook, judged: Judged): string | undefined {
-  const values = [valueAt(group, "matcher"), valueAt(handler, "command")];
-  const [setback] = values.flatMap((value) => (value ? setbacksWithin(judged)(value.range) : []));
+  const values = [valueAt(group, "matcher"), firstAt(handler, ["bash", "linux", "command"])];
+  const background = entriesOf(handler).find(({ key }) => key === "async");
+  const ranges = [...values.map((value) => value?.range), background?.keyRange];
+  const [setback] = ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));
   return setback && messageOf(setback);
 }
 
@@ -177,5 +188,5 @@ function describeThing(thing: Listable, judged: Judged, works: boolean): Part {
 }
 
 export function toPart(thing: Listable, problem: string | undefined, judged: Judged): Part {
-  return { ...describeThing(thing, judged, problem === undefined), owner: thing.owner, problem };
+  return { ...describeThing(thing, judged, problem === undefined), owner: thing.owner, extent: thing.extent, problem };
 }

@@ -65,7 +65,10 @@ describe("a change cannot hide", () => {
       CLEAN,
     );
     expect(await reportOf(repository({}, after), "HEAD", "--ignore-pattern", "fixtures/")).toMatchObject(CLEAN);
-    expect(await reportOf(repository({}, after))).toMatchObject({ changes: [{}], notCompared: ["fixtures/CLAUDE.md"] });
+    expect(await reportOf(repository({}, after))).toMatchObject({
+      changes: [{ kind: "permission rule" }, { kind: "instructions" }],
+      notCompared: ["fixtures/CLAUDE.md"],
+    });
   });
 
   it("behind a package's own config file, unless the commit had that already", async () => {

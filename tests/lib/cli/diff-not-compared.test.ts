@@ -244,19 +244,18 @@ describe("output", () => {
     expect(await runCommand(root, "diff", "HEAD", "--fail-on-gain")).toEqual({ ...plain, code });
   });
 
-  it("lists every key, in a terminal and in a pull request", async () => {
+  it("lists the keys, in a terminal and in a pull request", async () => {
     const root = repository({}, settings({ a: 1, b: 1, c: 1, d: 1, e: 1 }));
     expect((await runCommand(root, "diff", "HEAD")).stdout.split("\n")).toEqual([
       "Not compared",
       "  WHY           FILE                   KEYS",
-      `  keys changed  ${SETTINGS}  a, b, c, d`,
-      "                                       e",
+      `  keys changed  ${SETTINGS}  a, b, c, d, e`,
       "",
       "Something may run differently from HEAD: 1 file not compared.",
       "",
     ]);
     expect((await runCommand(root, "diff", "HEAD", "-f", "markdown")).stdout).toContain(
-      `| keys changed | \`${SETTINGS}\` | \`a\`, \`b\`, \`c\`, \`d\` |\n|  |  | \`e\` |`,
+      `| keys changed | \`${SETTINGS}\` | \`a\`, \`b\`, \`c\`, \`d\`, \`e\` |`,
     );
   });
 

@@ -196,7 +196,12 @@ describe("power", () => {
     ["https://a.test/…", opencode(["https://a.test/sesame.tgz"])],
   ])("is shown as %s, without a secret", async (shown, files) => {
     const root = repository({}, files);
-    for (const args of [["status"], ["status", "--json"], ["diff", "HEAD"], ["diff", "HEAD", "--json"]]) {
+    for (const args of [
+      ["status", "--all"],
+      ["status", "--json"],
+      ["diff", "HEAD"],
+      ["diff", "HEAD", "--json"],
+    ]) {
       const { stdout } = await runCommand(root, ...args);
       expect(stdout).toContain(shown);
       expect(stdout).not.toContain("sesame");
@@ -209,14 +214,14 @@ describe("output", () => {
     const root = repository(one("tools: Read"), one("tools: Read, Bash"));
     expect((await runCommand(root, "diff", "HEAD")).stdout.split("\n")).toEqual([
       "Gains in power",
-      "  WHAT            CHANGE   FILE                        DETAILS",
-      `  agent reviewer  changed  ${AGENT}  tools: Read → Bash, Read`,
+      "  WHAT            CHANGE   FILE                          DETAILS",
+      `  agent reviewer  changed  ${AGENT}:4  tools: Read → Bash, Read`,
       "",
       "1 change from HEAD, with 1 gain in power.",
       "",
     ]);
     expect((await runCommand(root, "diff", "HEAD", "--format", "markdown")).stdout).toContain(
-      `| agent \`reviewer\` | changed | \`${AGENT}\` | tools: \`Read\` → \`Bash, Read\` |`,
+      `| agent \`reviewer\` | changed | \`${AGENT}:4\` | tools: \`Read\` → \`Bash, Read\` |`,
     );
   });
 

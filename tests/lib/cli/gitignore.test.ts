@@ -22,7 +22,7 @@ it("leaves every kind of file in an ignored project unchecked, unfixed and out o
   const root = createProject({ ...files, ...Object.fromEntries(vendored), ".gitignore": "vendor/\n" });
   expect(await checked(root, "--fix")).toEqual(Object.keys(files).sort());
   expect(readFile(root, `vendor/x/${AGENT}`)).toBe(FIXABLE);
-  const [tables, closing] = (await runCommand(root, "status")).stdout.split("Not checked");
+  const [tables, closing] = (await runCommand(root, "status", "--all")).stdout.split("Not checked");
   expect(tables).toContain(AGENT);
   expect(tables).not.toContain("vendor");
   expect(closing).toBe(", because git ignores the project: vendor/x, vendor/x/kit.\n");

@@ -46,6 +46,8 @@ describe.each(["::error::boom", " ::stop-commands::boom", "a ##[error]boom", "##
     it.each([
       ...FORMATS.filter((format) => format !== "github").map((format) => [["--format", format]]),
       [["status"]],
+      [["status", "--all"]],
+      [["status", "--all", "--format", "markdown"]],
       [["status", "--json"]],
       [["--pin", "opus", `${text}/QWEN.md`]],
       [[`missing\n${text}`]],

@@ -92,7 +92,7 @@ it.each([
     { ".codex/config.toml": 'sandbox_mode = "read-only"\n[mcp_servers.a]\ncommand = "a"\nenabled = false\n' },
     { permissionModes: [{ mode: "read-only" }], mcpServers: [fails("switched off")] },
   ],
-  [{ ".codex/config.toml": 'sandbox_mode = "no"\n' }, { permissionModes: [fails("no such mode")] }],
+  [{ ".codex/config.toml": 'sandbox_mode = "no"\n' }, { permissionModes: [], unreadFiles: [fails("does not start")] }],
   [
     { ".codex/config.toml": 'sandbox_mode = "read-only"\n[' },
     { permissionModes: [], unreadFiles: [fails("does not start")] },
@@ -147,7 +147,7 @@ describe("a file with several readers", () => {
       skills: [{ name: "a", ...works }],
       partlySupported: [{ file: SHARED, reader: "Gemini CLI", note: "It ignores `disable-model-invocation`." }],
     });
-    expect((await runCommand(root, "status")).stdout).toContain("What only some readers take");
+    expect((await runCommand(root, "status", "--all")).stdout).toContain("What only some readers take");
   });
 
   it("lists a skill that only some readers lose as working, and names those", async () => {
@@ -221,7 +221,7 @@ it.each([
     ".mcp.json": json({ mcpServers: { server, remote } }),
     "opencode.json": json({ permission: { bash: { [text]: "allow" } }, mcp: { remote } }),
   });
-  for (const flags of [[], ["--json"]]) {
+  for (const flags of [["--all"], ["--json"]]) {
     const { stdout } = await runCommand(root, "status", ...flags);
     expect(stdout).toContain("remote");
     expect(stdout).not.toContain("sesame");

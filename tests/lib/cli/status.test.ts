@@ -22,7 +22,7 @@ async function statusOf(files) {
 }
 
 async function tableOf(files) {
-  return (await runCommand(createProject(files), "status")).stdout.trimEnd().split("\n");
+  return (await runCommand(createProject(files), "status", "--all")).stdout.trimEnd().split("\n");
 }
 
 describe("agents", () => {
@@ -288,7 +288,7 @@ it("shows a stage whose model the team lists as retired, in the check's words", 
     [GLOBAL_HARNESS]: json({ stepAgents: { apply: { agent: "claude-cli", model: "claude-opus-9" } } }),
   });
   const message = "`claude-opus-9` is listed as retired, so this stage cannot run on it. Use a current model.";
-  expect((await runCommand(root)).stdout).toContain(message);
+  expect((await runCommand(root, "--format", "json")).stdout).toContain(message);
   expect((await runCommand(root, "status")).stdout).toContain(message);
   expect(JSON.parse((await runCommand(root, "status", "--json")).stdout).harnesses[0].failures).toEqual([message]);
 });

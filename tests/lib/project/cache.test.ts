@@ -94,7 +94,7 @@ it("reads no sibling on a keystroke, and later only the one that changed", async
   const readsOf = async (text) => {
     fs.readFileSync.mockClear();
     await type(text);
-    return fs.readFileSync.mock.calls.map(([path]) => path.slice(root.length + 1));
+    return fs.readFileSync.mock.calls.map(([path]) => path.slice(root.length + 1)).filter((path) => path !== AGENT);
   };
   expect(await readsOf(named("reviewer"))).toContain(".claude/agents/a.md");
   expect(await readsOf(named("reviewer2"))).toEqual([]);

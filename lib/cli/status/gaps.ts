@@ -1,0 +1,97 @@
+// What one host gets and another does not. A team may well mean it, so none of this is a finding.
+import { groupBy } from "../../document/groups.js";
+import { listWords } from "../../document/text.js";
+import { nameOf, parentOf } from "../../project/paths.js";
+import { countOf } from "../formats.js";
+import type { Quote } from "../markdown.js";
+import type { HostStatus } from "./hosts.js";
+import type { Origin, Part } from "./parts.js";
+import { TALLIES } from "./summary.js";
+
+const MAX_NAMED = 3;
+const MAX_GAPS_PER_KIND = 3;
+
+export interface Gap {
+  readonly kind: "instructions" | "guards" | "denyRules" | "skills" | "limits";
+  /** The names of the hosts that lack something. */
+  readonly lacking: readonly string[];
+  /** Those that have it. */
+  readonly having: readonly string[];
+  readonly names: readonly string[];
+}
+
+/** Hosts spell one rule in different ways, so it is known by the words of its pattern, or else by its tool. */
+function essenceOfRule({ name, identity = name }: Part): string {
+  const pattern = /\((.*)\)/su.exec(identity)?.[1] ?? "";
+  const wordsIn = (text: string): string | undefined => text.match(/[\p{L}\p{N}_-]+/gu)?.join(" ");
+  return (wordsIn(pattern) ?? wordsIn(identity) ?? "").toLowerCase();
+}
+
+/** Each host has its own way to a script, and may have its own copy. */
+function labelOfGuard({ name, details }: Part): string {
+  const words = details?.runs?.replace(/["']/gu, "").split(" ") ?? [name];
+  return nameOf(words.findLast((word) => /\.\w+$/u.test(word)) ?? words[0] ?? name);
+}
+
+const COMPARED = [
+  { kind: "guards", labelOf: labelOfGuard, keyOf: labelOfGuard },
+  { kind: "denyRules", labelOf: ({ name }: Part) => name, keyOf: essenceOfRule },
+  // Hosts call a skill by its `name` or by its folder.
+  { kind: "skills", labelOf: ({ name }: Part) => name, keyOf: ({ file }: Origin) => nameOf(parentOf(file)) },
+] as const;
+
+function compareParts(hosts: readonly HostStatus[]): Gap[] {
+  return COMPARED.flatMap(({ kind, labelOf: label, keyOf }) => {
+    const working = hosts.flatMap(({ host, parts }) =>
+      parts
+        .filter((part) => TALLIES[kind].includes(part) && part.problem === undefined && part.owner === undefined)
+        .map((part) => ({ part, host: host.name })),
+    );
+    const things = Array.from(groupBy(working, ({ part }) => keyOf(part)).values(), (same) => ({
+      names: [...new Set(same.flatMap(({ part, host }) => (host === same[0].host ? label(part) : [])))],
+      having: [...new Set(same.map(({ host }) => host))],
+    }));
+    const groups = [...groupBy(things, ({ having }) => having.join()).values()].sort((a, b) => b.length - a.length);
+    return groups.flatMap((group) => {
+      const [{ having }] = group;
+      const lacking = hosts.map(({ host }) => host.name).filter((name) => !having.includes(name));
+      return lacking.length > 0 ? { kind, lacking, having, names: group.flatMap(({ names }) => names) } : [];
+    });
+  });
+}
+
+export function findGaps(hosts: readonly HostStatus[]): Gap[] {
+  const isInstructed = ({ instructions }: HostStatus): boolean => instructions.some(({ loads }) => loads === "start");
+  const [having = [], lacking = []] = [true, false].map((wanted) =>
+    hosts.filter((one) => isInstructed(one) === wanted).map(({ host }) => host.name),
+  );
+  return [
+    ...(lacking.length > 0 ? [{ kind: "instructions", lacking, having, names: [] } as const] : []),
+    ...hosts.flatMap(({ host, unlimited: names }): Gap[] =>
+      names.length > 0 ? [{ kind: "limits", lacking: [host.name], having: [], names }] : [],
+    ),
+    ...compareParts(hosts),
+  ];
+}
+
+function describeGap({ kind, lacking, having, names }: Gap, quote: Quote): string {
+  const rest = names.length > MAX_NAMED ? [`${String(names.length - MAX_NAMED)} more`] : [];
+  const some = (noun: string): string =>
+    `${countOf(names.length, noun)}: ${listWords([...names.slice(0, MAX_NAMED).map(quote), ...rest])}`;
+  switch (kind) {
+    case "instructions":
+      return `${listWords(lacking)} ${lacking.length > 1 ? "get" : "gets"} no instructions.`;
+    case "limits":
+      return `${listWords(lacking)} ignores the limits of ${some("agent")}.`;
+    case "skills":
+      return `${listWords(lacking)} cannot see ${some("skill")}.`;
+    default:
+      return `Only in ${listWords(having)}, ${some(kind === "guards" ? "guard" : "deny rule")}.`;
+  }
+}
+
+export function describeGaps(gaps: readonly Gap[], quote: Quote): string[] {
+  const shown = [...groupBy(gaps, ({ kind }) => kind).values()].flatMap((some) => some.slice(0, MAX_GAPS_PER_KIND));
+  const rest = gaps.length > shown.length ? [`\`--json\` has ${countOf(gaps.length - shown.length, "more gap")}.`] : [];
+  return [...shown.map((gap) => describeGap(gap, quote)), ...rest];
+}

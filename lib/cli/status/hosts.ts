@@ -1,0 +1,87 @@
+// What each host gets of a project, from its own files and from those of others.
+import { posix } from "node:path";
+import { groupBy } from "../../document/groups.js";
+import type { GrantedTools } from "../../model/definition.js";
+import type { Host } from "../../model/host.js";
+import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
+import { readText, realPathOf } from "../../project/disk.js";
+import { HOSTS } from "../../run/hosts.js";
+import type { OpenedReading } from "../../run/open.js";
+import { batchesOf, type Targets } from "../targets.js";
+import { describeContents, type Status } from "./collect.js";
+import { instructionsIn } from "./instructions.js";
+import { judgeFile, rankedVerdicts, type Judged } from "./losses.js";
+
+export interface HostStatus extends Pick<Status, "agents" | "parts" | "instructions"> {
+  readonly host: Host;
+  /** The agents of another host that it runs without their limits. */
+  readonly unlimited: readonly string[];
+}
+
+/** One file as one host has it. */
+interface View extends Omit<HostStatus, "host"> {
+  readonly isInUse: boolean;
+}
+
+/** A file as if it were one host's alone, so that all that the host suffers counts. */
+function judgeAlone(judged: Judged, readings: readonly OpenedReading[]): Judged {
+  const { opened } = judged;
+  if (readings.length === opened.readings.length) return { ...judged, readings };
+  const own = readings.map((reading) => ({ ...reading, file: { ...reading.file, role: "owner" as const } }));
+  return {
+    opened: { ...opened, readings: own },
+    readings: own,
+    verdicts: rankedVerdicts({ ...opened, readings: own }),
+  };
+}
+
+function isLimited(tools: GrantedTools | null): boolean {
+  return tools !== null && ("only" in tools || tools.allExcept.length > 0);
+}
+
+function viewOf(file: string, judged: Judged, readings: readonly OpenedReading[], base: string): View {
+  const { agents, parts } = describeContents(file, judgeAlone(judged, readings));
+  const isGuest = readings.some((reading) => reading.file.role === "guest");
+  const isLimitedAtHome = (): boolean => describeContents(file, judged).agents.some(({ tools }) => isLimited(tools));
+  const unlimited = isGuest ? agents.filter(({ tools }) => tools !== null && !isLimited(tools)) : [];
+  return structuredClone({
+    agents,
+    parts: parts.map((part) => ({ ...part, file, host: readings[0]?.type.host.id ?? "" })),
+    instructions: readings.flatMap((reading) => instructionsIn(reading, base)),
+    unlimited: unlimited.filter(isLimitedAtHome).map(({ name }) => name),
+    isInUse: readings.some((reading) => reading.file.isInUse()),
+  });
+}
+
+/** Nothing says that a possible reader has the file at all, and the harness and PHARN have tables of their own. */
+function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
+  return isCovered && file.role !== "possible" && INSTRUCTION_FILE in type.host.files;
+}
+
+export function collectHosts(targets: Targets): HostStatus[] {
+  const { base } = targets;
+  // By real path, so that a linked file counts once.
+  const views = new Map(HOSTS.map((host: Host) => [host, new Map<string, View>()]));
+  for (const batch of batchesOf(targets)) {
+    for (const { place, problem } of batch.files) {
+      const text = problem === undefined ? readText(place.path).content : undefined;
+      if (text === undefined) continue;
+      const judged = judgeFile(batch, place, text);
+      for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
+        const [path, known] = [readings[0].file.path, views.get(host)];
+        const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);
+        if (!known?.has(key)) known?.set(key, viewOf(posix.relative(`${base}/`, path), judged, readings, base));
+      }
+    }
+  }
+
+  const all = Array.from(views, ([host, byPath]) => ({ host, files: [...byPath.values()] }));
+  const inUse = all.filter(({ files }) => files.some(({ isInUse }) => isInUse));
+  return (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
+    host,
+    agents: files.flatMap(({ agents }) => agents),
+    parts: files.flatMap(({ parts }) => parts),
+    instructions: files.flatMap(({ instructions }) => instructions),
+    unlimited: files.flatMap(({ unlimited }) => unlimited),
+  }));
+}

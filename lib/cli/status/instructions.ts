@@ -1,0 +1,60 @@
+// The instruction files that each host loads.
+import { posix } from "node:path";
+import { groupBy } from "../../document/groups.js";
+import type { Instructions } from "../../model/instructions/nodes.js";
+import type { Section } from "../../model/pipeline.js";
+import type { OpenedReading } from "../../run/open.js";
+
+export interface InstructionsStatus {
+  readonly file: string;
+  /** Its id. */
+  readonly host: string;
+  readonly reader: string;
+  readonly loads: Instructions["loads"];
+  /** Why it never loads. */
+  readonly problem: string | null;
+  readonly bytes: number;
+  /** Null unless it is cut. */
+  readonly keptBytes: number | null;
+  readonly imports: readonly { readonly file: string; readonly by: string; readonly bytes: number }[];
+}
+
+const WHEN = { start: "at the start", later: "when needed", imported: "through an import", never: "never" };
+
+/** Files are named from `base`. */
+export function instructionsIn({ nodes, type, file }: OpenedReading, base: string): InstructionsStatus[] {
+  const nameOfFile = (path: string): string => posix.relative(`${base}/`, path);
+  return nodes
+    .filter((node) => node.type === "Instructions")
+    .map(({ path, loads, offBecause = null, bytes, keptBytes = null, imports }) => ({
+      file: nameOfFile(path),
+      host: type.host.id,
+      reader: file.reader.name,
+      loads,
+      problem: offBecause,
+      bytes,
+      keptBytes,
+      imports: imports.map((one) => ({ file: nameOfFile(one.path), by: nameOfFile(one.by), bytes: one.bytes })),
+    }));
+}
+
+export function describeSize(bytes: number): string {
+  return bytes < 1000 ? `${String(bytes)} B` : `${(bytes / 1000).toFixed(1)} kB`;
+}
+
+export function describeLoading({ loads }: InstructionsStatus): string {
+  return WHEN[loads];
+}
+
+export function instructionSections(all: readonly InstructionsStatus[]): Section[] {
+  const listed = all.filter(({ loads }) => loads !== "imported");
+  const rows = [...groupBy(listed, ({ reader }) => reader).values()].flat().flatMap((one) => {
+    const { file, reader, problem, bytes, keptBytes, imports } = one;
+    const note = keptBytes === null ? (problem ?? "") : `cut after ${describeSize(keptBytes)}`;
+    return [
+      [reader, file, describeLoading(one), describeSize(bytes), note],
+      ...imports.map((inner) => [reader, inner.file, `through ${inner.by}`, describeSize(inner.bytes), ""]),
+    ];
+  });
+  return rows.length > 0 ? [{ title: "Instructions", header: ["HOST", "FILE", "LOADED", "SIZE", "NOTE"], rows }] : [];
+}
