@@ -37,12 +37,12 @@ describe("the demo", () => {
     expect(demo.status).toBe(0);
     expect(demo.output).toContain("agent-config/no-legacy-models-block");
     expect(demo.output).toContain('+    "propose": { "agent": "vscode-chat" },');
-    expect(demo.output).toContain("Justified inherits");
+    expect(demo.output).toContain("What each host gets");
     expect(read("docs/example/openspec/agent-harness.json")).toContain("dispatch");
   });
 
   it("prints what the README shows", () => {
-    const lines = blocksIn("README.md", "text")[0].split("\n").filter(Boolean);
+    const lines = blocksIn("README.md", "text").join("").split("\n").filter(Boolean);
     expect(lines.length).toBeGreaterThan(2);
     for (const line of lines) expect(squeeze(demo.output)).toContain(squeeze(line));
   });
@@ -99,4 +99,29 @@ it("links to, and names, only files that exist", () => {
   const sources = read("docs/architecture.md").match(/(?<=`)(?:lib|parsers|rules)\/[\w/.-]*(?=`)/gu);
   expect(links).not.toEqual([]);
   expect([...links, ...sources].filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
+it("links only to headings that exist", () => {
+  const anchorsIn = (page) =>
+    Array.from(read(page).matchAll(/^#+ (.+)$/gmu), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/gu, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = PAGES.flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/gu), ([, target, anchor]) => ({
+      page,
+      target: target ? join(dirname(page), target) : page,
+      anchor,
+    })),
+  );
+  expect(links).not.toEqual([]);
+  expect(links.filter(({ target, anchor }) => !anchorsIn(target).includes(anchor))).toEqual([]);
+});
+
+it("the README's trial in an empty folder gives a finding", async () => {
+  const [, text, path] = /^echo '(.+)' > (\S+) && agent-config$/mu.exec(read("README.md"));
+  const { stdout } = await runCommand(createProject({ [path]: `${text}\n` }));
+  expect(stdout).toContain("agent-config/no-ineffective-import");
 });
