@@ -10,4 +10,3 @@ import { skills } from "../hosts/skills/index.js";
 
 /** Presets, parsers, the scan, the counts and `status` are all derived from this list. */
 export const HOSTS = [claudeCode, skills, gemini, opencode, copilot, codex, cursor, openspec, pharn];
-export const LOADERS = HOSTS.flatMap(({ loader }) => loader ?? []);
