@@ -117,12 +117,12 @@ export function parseModel(written: string): AnthropicModel {
 }
 
 /** Each id that an alias may run. */
-export function modelsBehind(alias: string): readonly string[] | undefined {
+function modelsBehind(alias: string): readonly string[] | undefined {
   return ALIASED.get(alias.toLowerCase().replace(LONG_CONTEXT, ""));
 }
 
 /** The newest model of a retired one's tier. Before there were tiers, Instant was the small one. */
-export function successorOf(id: string): string {
+function successorOf(id: string): string {
   const tier = TIERS.find((name) => name === tierOf(id)) ?? (id.includes("instant") ? "haiku" : "sonnet");
   return NEWEST[tier] + (LONG_CONTEXT.exec(id)?.[0] ?? "");
 }
@@ -148,7 +148,7 @@ export function familyOf(name: string): string | undefined {
 }
 
 /** What was probably meant by an unknown name: `opus` for `opsu`, and `claude-sonnet-5` for `sonnet-5`. */
-export function nearestModel(name: string): string | undefined {
+function nearestModel(name: string): string | undefined {
   const spelled = name
     .toLowerCase()
     .replace(/[ ._]+/gu, "-")
