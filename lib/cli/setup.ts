@@ -15,6 +15,8 @@ const SEVERITIES = { off: 0, warn: 1, error: 2, 0: 0, 1: 1, 2: 2 } as const;
 export interface Setup {
   readonly config: LoadedConfig;
   readonly cwd: string;
+  /** The id of a host that the command line names. */
+  readonly namedHost?: string;
 }
 
 interface ActiveRule {
@@ -81,13 +83,13 @@ export function isCoveredUnder({ preset, folders }: Config, { path, type }: Loca
 }
 
 /** Opens a file as each of its readers has it. */
-export function openUnder({ config, cwd }: Setup, place: Located, rawText: string): Opened {
+export function openUnder({ config, cwd, namedHost }: Setup, place: Located, rawText: string): Opened {
   const { preset, folders: ownFolders } = config;
   return openFile(identify(place.path, ownFolders), rawText, {
     cwd,
     ownFolders,
     team: teamUnder(configFor(config, place.path)),
-    presetHosts: preset.host ? [preset.host.id] : [],
+    presetHosts: [preset.host?.id, namedHost].filter((id) => id !== undefined),
     covers: (type) => preset.types.includes(type),
   });
 }

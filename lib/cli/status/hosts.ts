@@ -58,7 +58,8 @@ function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
   return isCovered && file.role !== "possible" && INSTRUCTION_FILE in type.host.files;
 }
 
-export function collectHosts(targets: Targets): HostStatus[] {
+/** `namedHost` counts as in use, even if the project shows no sign of it. */
+export function collectHosts(targets: Targets, namedHost?: string): HostStatus[] {
   const { base } = targets;
   // By real path, so that a linked file counts once.
   const views = new Map(HOSTS.map((host: Host) => [host, new Map<string, View>()]));
@@ -66,7 +67,7 @@ export function collectHosts(targets: Targets): HostStatus[] {
     for (const { place, problem } of batch.files) {
       const text = problem === undefined ? readText(place.path).content : undefined;
       if (text === undefined) continue;
-      const judged = judgeFile(batch, place, text);
+      const judged = judgeFile({ ...batch, namedHost }, place, text);
       for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
         const [path, known] = [readings[0].file.path, views.get(host)];
         const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);

@@ -89,7 +89,7 @@ export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, c
   const format = chooseFormat("status", flags);
   checkHost(flags);
   const whole = collectStatus(targets);
-  const hosts = flags.all && format !== "json" ? [] : collectHosts(targets);
+  const hosts = flags.all && format !== "json" ? [] : collectHosts(targets, flags.host);
   const chosen = hosts.find(({ host }) => host.id === flags.host);
   const isEmpty = countKinds(targets.files) === undefined && whole.parts.length === 0;
   const found = flags.host === undefined ? whole : chosen ? narrow(whole, chosen) : NOTHING_SET_UP;

@@ -113,7 +113,9 @@ describe("in detail", () => {
     };
     expect(await namesOf("claude-code")).toEqual([2, "own", "shared"]);
     expect(await namesOf("codex")).toEqual([0, "shared"]);
-    expect(await statusOf(PROJECT, "--host", "gemini")).toContain("none of them sets up anything that this host runs");
+    // The project shows no sign of it, but it is asked for.
+    expect(await namesOf("gemini")).toEqual([0, "shared"]);
+    expect(await statusOf({ [SETTINGS]: "{}" }, "--host", "gemini")).toContain("sets up anything that this host runs");
   });
 
   it.each([
