@@ -27,7 +27,7 @@ export interface AgentConfigPlugin {
   meta: { name: string; version: string; namespace: string };
   rules: Record<string, PluginRule>;
   configs: Record<PresetName, PresetEntry[]>;
-  parsers: Record<"frontmatter" | "json" | "toml", Linter.Parser>;
+  parsers: Record<"frontmatter" | "json" | "markdown" | "starlark" | "toml", Linter.Parser>;
   /** A preset that also covers folders of your own. */
   createConfig: (options?: ConfigOptions) => PresetEntry[];
   /** What the command goes by: each `agent-config.json`, or `recommended` without one. `folder` is the ESLint config's. */

@@ -7,7 +7,7 @@ import { AGENT, GLOBAL_HARNESS, agent } from "../support/fixtures.js";
 import { readFile, writeFiles } from "../support/project.js";
 import { CHECKOUT, CONFIG, MAJORS, createSetup, recipe, shell } from "./support/setup.js";
 
-const PARSERS = ["jsonc-eslint-parser", "toml-eslint-parser", "unbash", "yaml", "yaml-eslint-parser"];
+const PARSERS = ["jsonc-eslint-parser", "marked", "toml-eslint-parser", "unbash", "yaml", "yaml-eslint-parser"];
 
 function installed(name) {
   return JSON.parse(readFile(CHECKOUT, `node_modules/${name}/package.json`));

@@ -41,6 +41,7 @@ export default defineConfig(
   configs.strict,
   createConfig(options),
   { plugins: { "agent-config": agentConfig }, languageOptions: { parser: agentConfig.parsers.frontmatter } },
+  [agentConfig.parsers.markdown, agentConfig.parsers.starlark].map((parser) => ({ languageOptions: { parser } })),
 );
 `;
 
