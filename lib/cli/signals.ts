@@ -2,16 +2,12 @@ import { setImmediate } from "node:timers/promises";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
-/**
- * Makes Ctrl-C wait for the next turn of the event loop, and for `cleanUp`, before it ends the process. Returns the
- * function that undoes this.
- */
-export function deferStop(cleanUp?: () => void): () => void {
+/** Makes Ctrl-C wait for the next turn of the event loop before it ends the process. Returns what undoes this. */
+function deferStop(): () => void {
   function release(): void {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
   function stop(signal: NodeJS.Signals): void {
-    cleanUp?.();
     release();
     process.kill(process.pid, signal);
   }

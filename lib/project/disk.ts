@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
+import type { Stats } from "node:fs";
 import { assumedAt, statsOf } from "./assumed.js";
 import { remember } from "./cache.js";
-import { nameOf, normalizePath, parentOf, systemPath } from "./paths.js";
+import { nameOf, parentOf } from "./paths.js";
+import { volumeAt, type Part } from "./volumes.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
@@ -30,15 +31,15 @@ export function failedRead(error: unknown): Read<never> {
 export const inspect = remember((path): Read<Stats> => {
   const assumed = assumedAt(path);
   try {
-    const stats = assumed ? statsOf(assumed) : statSync(systemPath(path), { throwIfNoEntry: false });
+    const stats = assumed ? statsOf(assumed) : volumeAt(path).stat(path);
     if (stats) return { state: "read", content: stats };
-    return !assumed && lstatSync(path, { throwIfNoEntry: false }) ? unreadable("it is a link to nothing") : MISSING;
+    return !assumed && volumeAt(path).isLink(path) ? unreadable("it is a link to nothing") : MISSING;
   } catch (error) {
     return failedRead(error);
   }
 });
 
-export function readText(path: string, encoding: BufferEncoding = "utf8"): Read<string> {
+export function readText(path: string, part: Part = "whole"): Read<string> {
   const found = inspect(path);
   if (found.state !== "read") return found;
   const stats = found.content;
@@ -46,22 +47,22 @@ export function readText(path: string, encoding: BufferEncoding = "utf8"): Read<
   if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
   if (stats.size > MAX_FILE_BYTES) return unreadable("it is larger than 64 MiB");
   try {
-    return { state: "read", content: assumedAt(path)?.text ?? readFileSync(path, encoding) };
+    return { state: "read", content: assumedAt(path)?.text ?? volumeAt(path).read(path, part) };
   } catch (error) {
     return failedRead(error);
   }
 }
 
-export const exists = remember((path) => (assumedAt(path) ? inspect(path).state === "read" : existsSync(path)));
+export const exists = remember((path) =>
+  assumedAt(path) ? inspect(path).state === "read" : volumeAt(path).exists(path),
+);
 
 export function isRepository(folder: string): boolean {
   return exists(`${folder}/.git`);
 }
 
 /** The path with every link in it followed. One that leads nowhere stays as it is. */
-export const realPathOf = remember((path) =>
-  existsSync(path) ? normalizePath(realpathSync.native(systemPath(path))).replace(/\/$/u, "") : path,
-);
+export const realPathOf = remember((path) => (volumeAt(path).exists(path) ? volumeAt(path).realPath(path) : path));
 
 /** Where a search that enters no linked folder would come upon a file, which may itself be a link. */
 export function locationOf(path: string): string {
@@ -77,16 +78,12 @@ export function stampOf(path: string): string {
 /** Makes a reader that opens a file again only when it has changed. It keeps what `digest` returns, not the text. */
 export function createReader<Content>(
   digest: (text: string, path: string) => Read<Content>,
-  encoding?: BufferEncoding,
+  part?: Part,
 ): (path: string) => Read<Content> {
   return remember((path) => {
-    const text = readText(path, encoding);
+    const text = readText(path, part);
     return text.state === "read" ? digest(text.content, path) : text;
   }, stampOf);
-}
-
-function exactIdOf(path: string): bigint | undefined {
-  return statSync(systemPath(path), { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
 /** Whether two paths lead to one file, as through a link or in another letter case. */
@@ -95,5 +92,5 @@ export function isSameFile(path: string, other: string): boolean {
   const [a, b] = [inspect(path).content, inspect(other).content];
   if (a === undefined || a.ino === 0 || a.ino !== b?.ino || a.dev !== b.dev) return false;
   // On Windows an id may be above 2^53, where several round to the same number.
-  return exactIdOf(path) === exactIdOf(other);
+  return volumeAt(path).idOf(path) === volumeAt(other).idOf(other);
 }

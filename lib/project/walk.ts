@@ -1,8 +1,9 @@
-import { readdirSync, type Dirent } from "node:fs";
+import type { Dirent } from "node:fs";
 import { withAssumed } from "./assumed.js";
 import { remember } from "./cache.js";
 import { failedRead, inspect, realPathOf, type Read } from "./disk.js";
 import { isInside, nameOf } from "./paths.js";
+import { volumeAt } from "./volumes.js";
 
 export interface Found {
   readonly path: string;
@@ -33,16 +34,18 @@ export function isToolFolder(folder: string): boolean {
 
 export const listFolder = remember((folder): Read<readonly Dirent[]> => {
   try {
-    const entries = withAssumed(folder, readdirSync(`${folder}/`, { withFileTypes: true }));
+    const entries = withAssumed(folder, volumeAt(folder).list(folder));
     return { state: "read", content: entries.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? { state: "missing" } : failedRead(error);
   }
 });
 
+const namesIn = remember((folder) => new Set(listFolder(folder).content?.map(({ name }) => name)));
+
 /** Asks the listing, because some disks would also find the name in another letter case. */
 export function holds(folder: string, name: string): boolean {
-  return listFolder(folder).content?.some((entry) => entry.name === name) ?? false;
+  return namesIn(folder).has(name);
 }
 
 function isFolder(path: string): boolean {

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { inspect, realPathOf } from "../../project/disk.js";
-import { isInside, nameOf, normalizePath } from "../../project/paths.js";
+import { isInside, normalizePath } from "../../project/paths.js";
 import { chooseFormat, type FormatFlags } from "../report-format.js";
 import { findTargets, type TargetFlags } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
-import { withTemporaryFolder } from "./copy.js";
+import { createBlobReader } from "./blobs.js";
+import { mountCopy } from "./copy.js";
 import { findCommit, findRepository, listTree } from "./git.js";
 import { wholeFile } from "./not-compared.js";
 import { findOutside, findUnlisted } from "./outside.js";
@@ -32,16 +33,13 @@ async function compareWith(commit: string, search: Search, { stderr }: Terminal)
   // A change must not choose what is left out of its own review.
   const isWidened = changed.some((path) => isConfig(path, search));
 
-  return withTemporaryFolder(async (temporary) => {
-    // A copy has the repository's name, which a plugin or a skill at its top goes by.
-    const folderFor = (side: string): string => `${temporary}/${side}/${nameOf(top)}`;
-    const before = readSide({ top, folder: folderFor("before"), tree: committed }, search, isWidened);
-    const after = readSide({ top, folder: folderFor("after"), tree: working }, search, isWidened);
-    if (before.lacksConfig) {
-      stderr.write("That commit's agent-config.json is not valid, so the commit is read without it.\n");
-    }
-    return review({ before, after }, changed, unseen, search);
-  });
+  const readBlob = createBlobReader(top, committed, working);
+  const before = readSide(mountCopy(top, committed, search.folder, readBlob), search, isWidened);
+  const after = readSide(mountCopy(top, working, search.folder, readBlob), search, isWidened);
+  if (before.lacksConfig) {
+    stderr.write("That commit's agent-config.json is not valid, so the commit is read without it.\n");
+  }
+  return review({ before, after }, changed, unseen, search);
 }
 
 /** Answers "what will run differently?". It describes and does not judge, unless it is asked to fail on a gain. */

@@ -1,14 +1,12 @@
 // One side of a comparison. Both are read from a copy, so that nothing but their files can tell them apart.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { groupBy } from "../../document/groups.js";
 import { withoutBom } from "../../document/text.js";
 import { CONFIG_NAME, unlessSlip } from "../../eslint/config-file/find.js";
-import { forgetDisk } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
 import { isInside, nameOf, relativeTo } from "../../project/paths.js";
 import { collectStatus } from "../status/collect.js";
 import { findTargets, type Target, type TargetFlags, type Targets } from "../targets.js";
-import { safeEntriesOf, writeDefinitions, writeMentioned, type Copy, type Link } from "./copy.js";
+import { safeEntriesOf, type Copy } from "./copy.js";
 import { toItems, type Item } from "./items.js";
 
 /** Where to look, as paths in the working tree. */
@@ -21,7 +19,6 @@ export interface Search {
 }
 
 export interface Side extends Copy {
-  readonly links: readonly Link[];
   readonly targets: Targets;
   /** The files of `targets`, by their path in the repository. */
   readonly files: ReadonlyMap<string, Target>;
@@ -51,41 +48,28 @@ function widened(text: string): string {
 }
 
 function readConfigs(copy: Copy, search: Search): { path: string; text: string }[] {
-  return safeEntriesOf(copy).flatMap((entry) => {
+  return safeEntriesOf(copy.tree).flatMap((entry) => {
     const path = `${copy.folder}/${entry.path}`;
     const text = isConfig(entry.path, search) ? readText(path).content : undefined;
     return text === undefined ? [] : { path, text };
   });
 }
 
-function overwrite(path: string, text: string): void {
-  // It may be a link.
-  rmSync(path);
-  writeFileSync(path, text);
-  forgetDisk();
-}
-
 /** With `isWidened`, no config file leaves anything out. */
 export function readSide(copy: Copy, search: Search, isWidened: boolean): Side {
   const inCopy = (path: string): string => copy.folder + path.slice(copy.top.length);
   const [folder, cwd, { config }] = [inCopy(search.folder), inCopy(search.cwd), search.flags];
-  mkdirSync(folder, { recursive: true });
-  const links = writeDefinitions(copy, (path) => isConfig(path, search));
   const configs = isWidened ? readConfigs(copy, search) : [];
-  for (const { path, text } of configs) overwrite(path, widened(text));
+  for (const { path, text } of configs) copy.overwrite(path, widened(text));
 
   const isCopied = config !== undefined && isInside(config, copy.top) && copy.tree.has(relativeTo(copy.top, config));
   const flags = { ...search.flags, config: isCopied ? inCopy(config) : config };
   // A change that mends the config file can still be reviewed.
   const configured = unlessSlip(() => findTargets([folder], flags, cwd));
   const targets = configured ?? findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd);
-  writeMentioned(
-    copy,
-    targets.files.map(({ place }) => place.path),
-  );
   const files = new Map(targets.files.map((file) => [relativeTo(copy.folder, file.place.path), file]));
   const items = groupBy(toItems(collectStatus(targets, copy.folder)), ({ file }) => file);
   // Their own change is compared too.
-  for (const { path, text } of configs) overwrite(path, text);
-  return { ...copy, links, targets, files, items, lacksConfig: !configured };
+  for (const { path, text } of configs) copy.overwrite(path, text);
+  return { ...copy, targets, files, items, lacksConfig: !configured };
 }

@@ -34,7 +34,7 @@ function entryOnDisk(top: string, path: string, tracked?: TreeEntry["type"]): Tr
   }
 }
 
-function readFromDisk(top: string, entry: TreeEntry): Blob {
+export function readFromDisk(top: string, entry: TreeEntry): Blob {
   const path = `${top}/${entry.path}`;
   const content = lstatSync(path).isSymbolicLink() ? readlinkSync(path, "buffer") : undefined;
   const size = content?.length ?? statSync(path).size;

@@ -1,6 +1,9 @@
-import { rmSync, symlinkSync, utimesSync } from "node:fs";
+import { readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { createBlobReader } from "../../../lib/cli/diff/blobs.js";
+import { listTree } from "../../../lib/cli/diff/git.js";
+import { toTree } from "../../../lib/cli/diff/working-tree.js";
 import { agent, AGENT, json, SETTINGS } from "../../support/fixtures.js";
 import { createProject, writeFiles } from "../../support/project.js";
 import {
@@ -181,21 +184,29 @@ describe("a submodule", () => {
   });
 });
 
-describe("on Windows", () => {
-  it("a junction is made for a folder alone", async () => {
-    const root = repository({ ...LINKED, chain: { linkTo: ".claude/agents" } });
-    vi.mocked(symlinkSync).mockClear();
-    await reportOf(root);
-    const made = vi.mocked(symlinkSync).mock.calls.map(([, path, type]) => [path.split("/").at(-1), type]);
-    expect(Object.fromEntries(made)).toEqual({ agents: "junction", chain: "junction", "settings.json": "file" });
+describe("the copies", () => {
+  it("have their links without the privilege to make one, which Windows withholds", async () => {
+    const root = repository(LINKED, { "settings.txt": json({}), "team/a.md": agent("model: haiku") });
+    vi.mocked(symlinkSync).mockImplementation((_, path) => {
+      throw Object.assign(new Error(path), { code: "EPERM" });
+    });
+    expect(await changesOf(root)).toMatchObject([
+      { kind: "agent", change: "changed", file: ".claude/agents/a.md" },
+      other("permission rule", "removed", { file: SETTINGS }),
+    ]);
   });
 
-  it("a linked file is read without the privilege to make links", async () => {
-    const root = repository(LINKED, { "settings.txt": json({}) });
-    rmSync(join(root, ".claude/agents"));
-    vi.mocked(symlinkSync).mockImplementation((_, path, type) => {
-      if (type === "file") throw Object.assign(new Error(path), { code: "EPERM" });
-    });
-    expect(await changesOf(root)).toMatchObject([other("permission rule", "removed", { file: SETTINGS })]);
+  it("have a link that leads to itself", async () => {
+    const root = repository({}, { [SETTINGS]: { linkTo: "settings.json" } });
+    expect(await reportOf(root)).toMatchObject({ notCompared: [SETTINGS] });
+  });
+
+  it("hold what git has, where a checkout has other bytes", () => {
+    const files = { "a.md": "One.\n", "b.md": "Two.\n", "run.sh": "exit 2\n" };
+    const root = clone(repository(files), "--config core.autocrlf=true");
+    const tree = toTree(listTree(root, "HEAD"));
+    const readBlob = createBlobReader(root, tree, tree);
+    expect(readFileSync(join(root, "a.md"), "utf8")).toBe("One.\r\n");
+    expect(Object.keys(files).map((path) => String(readBlob(tree.get(path)).content))).toEqual(Object.values(files));
   });
 });

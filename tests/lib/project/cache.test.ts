@@ -92,9 +92,13 @@ it("reads no sibling on a keystroke, and later only the one that changed", async
   });
   const type = openInEditor(root);
   const readsOf = async (text) => {
-    fs.readFileSync.mockClear();
+    const readers = [fs.readFileSync, fs.openSync];
+    for (const reader of readers) reader.mockClear();
     await type(text);
-    return fs.readFileSync.mock.calls.map(([path]) => path.slice(root.length + 1)).filter((path) => path !== AGENT);
+    return readers
+      .flatMap(({ mock }) => mock.calls)
+      .map(([path]) => path.slice(root.length + 1))
+      .filter((path) => path !== AGENT);
   };
   expect(await readsOf(named("reviewer"))).toContain(".claude/agents/a.md");
   expect(await readsOf(named("reviewer2"))).toEqual([]);

@@ -13,19 +13,16 @@ import { commandName } from "./skill-names.js";
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
 
-/**
- * The name that a file has if it loads. Only an unusual spelling needs the parser; callers confirm by parsing. To decode
- * UTF-8 would take longer than the rest, and a simple name is ASCII.
- */
-const readLikelyName = createReader<string | undefined>((bytes, path) => {
-  const block = locateBlock(bytes);
-  const source = typeof block === "string" ? "" : bytes.slice(...block);
+/** The name that a file has if it loads. Only a long block or an unusual spelling needs the parser; callers confirm. */
+const readLikelyName = createReader<string | undefined>((start, path) => {
+  const block = locateBlock(start);
+  const source = typeof block === "string" ? "" : start.slice(...block);
   if (source && !source.includes("name")) return { state: "read", content: undefined };
   const simple = source.match(NAME_KEY)?.length === 1 ? SIMPLE_NAME.exec(source)?.[2] : undefined;
   // The clone lets go of the file's text, which a slice would keep alive.
   const name = simple ? structuredClone(simple) : stringOf(valueAt(readFrontmatter(path).content?.root, "name"));
   return { state: "read", content: name?.trim() };
-}, "latin1");
+}, "start");
 
 /** The Markdown files in a folder, or the one file that a manifest lists. */
 export function markdownIn(folder: string): string[] {

@@ -1,0 +1,58 @@
+// What the files of both trees hold. Few of them are ever asked for, and git is slow to start.
+import { createHash } from "node:crypto";
+import { groupBy } from "../../document/groups.js";
+import { unlessSlip } from "../../eslint/config-file/find.js";
+import { derive } from "../../project/cache.js";
+import { inspect } from "../../project/disk.js";
+import { couldBeOurs } from "../../run/classify.js";
+import { readBlobs, type Blob, type TreeEntry } from "./git.js";
+import { isFile, readFromDisk, type Tree } from "./working-tree.js";
+
+export type BlobReader = (entry: TreeEntry) => Blob;
+
+const SHA1_LENGTH = 40;
+/** A larger one is data, which is not kept in case it is asked for. */
+const MAX_BYTES_READ_AHEAD = 256 * 1024;
+
+/** Absent unless the working tree has the very bytes that git has. A filter or other line ends may have changed them. */
+function readCheckedOut(top: string, entry: TreeEntry): Blob | undefined {
+  const blob = inspect(`${top}/${entry.path}`).content?.isFile()
+    ? unlessSlip(() => readFromDisk(top, entry))
+    : undefined;
+  if (!blob?.content) return undefined;
+  const hash = createHash(entry.id.length === SHA1_LENGTH ? "sha1" : "sha256");
+  return hash
+    .update(`blob ${String(blob.size)}\0`)
+    .update(blob.content)
+    .digest("hex") === entry.id
+    ? blob
+    : undefined;
+}
+
+export function createBlobReader(top: string, committed: Tree, working: Tree): BlobReader {
+  const isChanged = ({ path, id }: TreeEntry): boolean => working.get(path)?.id !== id;
+  const likely = [...committed.values()].filter((entry) => isFile(entry) && couldBeOurs(entry.path));
+  const unread = groupBy(likely, isChanged);
+  const readAhead = new Map<string, Blob>();
+
+  /** What keeps one file from being read in the working tree is likely to hold for others, so they come along. */
+  function readFromGit(entry: TreeEntry): Blob {
+    if (couldBeOurs(entry.path)) {
+      for (const { content, ...blob } of readBlobs(top, unread.get(isChanged(entry)) ?? [])) {
+        // The copy lets go of the batch.
+        if (content && blob.size <= MAX_BYTES_READ_AHEAD)
+          readAhead.set(blob.id, { ...blob, content: Buffer.from(content) });
+      }
+      unread.delete(isChanged(entry));
+    }
+    const [blob = { ...entry, size: 0 }] = readAhead.has(entry.id)
+      ? [readAhead.get(entry.id)]
+      : readBlobs(top, [entry]);
+    return blob;
+  }
+
+  return derive((entry) => {
+    if (entry.id === "") return readFromDisk(top, entry);
+    return readAhead.get(entry.id) ?? readCheckedOut(top, entry) ?? readFromGit(entry);
+  });
+}
