@@ -7,7 +7,6 @@ import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";
 import type { Config } from "../eslint/options.js";
 import { NAMESPACE } from "../eslint/settings.js";
-import { takeAst } from "../project/documents.js";
 import { losesBytes } from "../run/fixable.js";
 import { readTarget, resultOf } from "./results.js";
 import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
@@ -44,14 +43,9 @@ export function checkDirectly(setup: Setup, target: Target): ESLint.LintResult |
   if (typeof rawText !== "string") return rawText;
   if (MAY_HOLD_DIRECTIVE.test(type.format.sourceOf(withoutBom(rawText)))) return undefined;
   const opened = openUnder(setup, target.place, rawText);
-  const { text, readings } = opened;
-  // Nobody needs the AST, and taking it lets it go.
-  for (const [format, [{ file }]] of groupBy(readings, (reading) => reading.file.format)) {
-    takeAst(format, file.path, text);
-  }
   const messages = toMessages(
     findingsIn(opened),
-    text,
+    opened.text,
     configFor(setup.config, path),
     () => !losesBytes(path, rawText),
   );

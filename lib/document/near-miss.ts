@@ -20,8 +20,16 @@ function sortLetters(word: string): string {
   return word.split("").sort().join("");
 }
 
-function countSlips(word: string, candidate: string): number {
-  if (Math.abs(word.length - candidate.length) > 2) return Infinity;
+/** Each of these takes a slip, and they are much quicker to count. */
+function countLostLetters(word: string, candidate: string): number {
+  let count = 0;
+  for (const letter of word) if (!candidate.includes(letter)) count += 1;
+  return count;
+}
+
+/** Infinity may stand for any count from `limit` on. */
+function countSlips(word: string, candidate: string, limit: number): number {
+  if (Math.abs(word.length - candidate.length) >= limit || countLostLetters(word, candidate) >= limit) return Infinity;
   const edits = levenshtein().distance(word, candidate);
   // Two swapped letters are two edits, but one slip.
   return edits === 2 && sortLetters(word) === sortLetters(candidate) ? 1 : edits;
@@ -33,7 +41,7 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   let nearest: string | undefined;
   let fewestSlips = folded.length < LONG_WORD ? 2 : 3;
   for (const candidate of candidates) {
-    const slips = countSlips(folded, foldCandidate(candidate));
+    const slips = countSlips(folded, foldCandidate(candidate), fewestSlips);
     if (slips < fewestSlips) [nearest, fewestSlips] = [candidate, slips];
   }
   return nearest;

@@ -6,15 +6,20 @@ import { withoutBom } from "../document/text.js";
 import { remember } from "./cache.js";
 import { createReader, unreadable, type Read } from "./disk.js";
 
+interface Kept<Document> extends Parsed<Document> {
+  /** It had an AST, which has been handed out. */
+  readonly isTaken?: boolean;
+}
+
 /** A result is compared with the text before it is used, so it outlasts any change to the disk. */
 const resultsFor = remember(
-  () => new Map<Format<unknown>, Parsed<unknown>>(),
+  () => new Map<Format<unknown>, Kept<unknown>>(),
   () => "",
 );
 
-function earlierResult<Document>(format: Format<Document>, path: string, text: string): Parsed<Document> | undefined {
+function earlierResult<Document>(format: Format<Document>, path: string, text: string): Kept<Document> | undefined {
   const parsed = resultsFor(path).get(format);
-  return parsed?.source === format.sourceOf(text) ? (parsed as Parsed<Document>) : undefined;
+  return parsed && parsed.source === format.sourceOf(text) ? (parsed as Kept<Document>) : undefined;
 }
 
 export function documentOf<Document>(format: Format<Document>, path: string, text: string): Document {
@@ -26,8 +31,8 @@ export function documentOf<Document>(format: Format<Document>, path: string, tex
 /** The AST is many times the size of the document, so it is handed out once and not kept. */
 export function takeAst(format: Format, path: string, text: string): object | undefined {
   const earlier = earlierResult(format, path, text);
-  const { ast, document, source } = earlier?.ast ? earlier : format.parse(text);
-  resultsFor(path).set(format, { document, source });
+  const { ast, document, source } = earlier && !earlier.isTaken ? earlier : format.parse(text);
+  resultsFor(path).set(format, { document, source, isTaken: ast !== undefined });
   return ast;
 }
 

@@ -1,6 +1,6 @@
 import type { Ignore } from "ignore";
 import { ignore } from "../../parsers/libraries.js";
-import { remember } from "./cache.js";
+import { derive, remember } from "./cache.js";
 import { isRepository, readText } from "./disk.js";
 import { folderAndParents, isInside, parentOf, relativeTo } from "./paths.js";
 
@@ -15,15 +15,21 @@ const patternsIn = remember((folder): Ignore | undefined => {
   return lines && ignore()(OPTIONS).add(lines);
 });
 
+/** By a path's depth. The library would also judge the folders on the way, which a nearer file may have let back in. */
+const patternsByDepth = derive((patterns: Ignore) =>
+  remember((depth) => {
+    const onTheWay = Array.from({ length: Number(depth) - 1 }, (_, index) => `!/${"*/".repeat(index + 1)}`);
+    return ignore()(OPTIONS).add(patterns).add(onTheWay);
+  }),
+);
+
 /** Whether a pattern ignores this very folder. The nearest `.gitignore` that mentions it decides. */
 function isListed(folder: string, top: string): boolean {
   for (const parent of folderAndParents(parentOf(folder))) {
     const patterns = patternsIn(parent);
     if (patterns) {
       const path = relativeTo(parent, folder);
-      // The library would also judge the folders on the way, which a nearer file may have let back in.
-      const onTheWay = Array.from({ length: path.split("/").length - 1 }, (_, depth) => `!/${"*/".repeat(depth + 1)}`);
-      const { ignored, unignored } = ignore()(OPTIONS).add(patterns).add(onTheWay).test(`${path}/`);
+      const { ignored, unignored } = patternsByDepth(patterns)(String(path.split("/").length)).test(`${path}/`);
       if (ignored || unignored) return ignored;
     }
     if (parent === top || isRepository(parent)) break;
@@ -31,18 +37,16 @@ function isListed(folder: string, top: string): boolean {
   return false;
 }
 
-function isIgnored(folder: string, start: string, top: string): boolean {
-  return [...folderAndParents(folder)].some((step) => step !== start && isInside(step, start) && isListed(step, top));
+function createTest(start: string, top: string): (folder: string) => boolean {
+  const isIgnored = remember(
+    (folder): boolean =>
+      folder !== start && isInside(folder, start) && (isIgnored(parentOf(folder)) || isListed(folder, top)),
+  );
+  return isIgnored;
 }
 
 /** Makes a test of whether git ignores a folder under `start`. What ignores `start` itself does not count. */
 export function gitIgnoredUnder(start: string): (folder: string) => boolean {
   const repository = [...folderAndParents(start)].find(isRepository) ?? start;
-  const top = isIgnored(start, repository, repository) ? start : repository;
-  const answers = new Map<string, boolean>();
-  return (folder) => {
-    const answer = answers.get(folder) ?? isIgnored(folder, start, top);
-    answers.set(folder, answer);
-    return answer;
-  };
+  return createTest(start, createTest(repository, repository)(start) ? start : repository);
 }

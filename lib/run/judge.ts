@@ -16,10 +16,10 @@ import { readFromDisk, type Opened, type OpenedReading } from "./open.js";
 export interface Suffered extends Fault {
   readonly effect: Effect;
   readonly reading: OpenedReading;
+  readonly visitor: Visitor;
 }
 
 export interface Verdict extends Suffered {
-  readonly visitor: Visitor;
   readonly topic: Topic;
   /** What each reader suffers. */
   readonly faults: readonly Suffered[];
@@ -40,10 +40,25 @@ export function visits({ only }: Visitor, { id, host }: OwnedType): boolean {
   return !only || only.includes(id) || only.includes(host.id);
 }
 
-const nodesByType = derive(({ nodes }: Reading) => groupBy(nodes, ({ type }) => type));
-const stepsOf = derive(({ visit }: Visitor) => Object.entries(visit) as [Node["type"], Step][]);
+/** What one visitor does with one type of node. */
+interface Step {
+  readonly visitor: Visitor;
+  readonly nodeType: Node["type"];
+  readonly visit: (node: Node, file: File, nodes: readonly Node[]) => Iterable<Fault>;
+}
 
-type Step = (node: Node, file: File, nodes: readonly Node[]) => Iterable<Fault>;
+/** The steps that apply to a kind of file, in the visitors' order. */
+const stepsOf = derive((visitors: readonly Visitor[]) =>
+  derive((type: OwnedType) =>
+    visitors
+      .filter((visitor) => visits(visitor, type))
+      .flatMap((visitor) =>
+        Object.entries(visitor.visit).map(([nodeType, visit]) => ({ visitor, nodeType, visit }) as Step),
+      ),
+  ),
+);
+
+const nodesByType = derive(({ nodes }: Reading) => groupBy(nodes, ({ type }) => type));
 
 /** The readings of the files that one includes. */
 export const inclusionsIn = derive(({ surroundings }: Opened) =>
@@ -56,22 +71,19 @@ export const inclusionsIn = derive(({ surroundings }: Opened) =>
   ),
 );
 
-function findFaults(visitor: Visitor, reading: OpenedReading, opened: Opened): Suffered[] {
+function findFaults(visitors: readonly Visitor[], reading: OpenedReading, opened: Opened): Suffered[] {
   const faults: Suffered[] = [];
   const nodes = nodesByType(reading);
-  for (const [type, step] of visits(visitor, reading.type) ? stepsOf(visitor) : []) {
-    for (const node of nodes.get(type) ?? []) {
-      for (const fault of step(node, reading.file, reading.nodes)) {
-        faults.push({
-          ...fault,
-          effect: fault.effect ?? messagesOf(visitor).get(fault.id)?.effect ?? "inert",
-          reading,
-        });
+  for (const { visitor, nodeType, visit } of stepsOf(visitors)(reading.type)) {
+    for (const node of nodes.get(nodeType) ?? []) {
+      for (const fault of visit(node, reading.file, reading.nodes)) {
+        const effect = fault.effect ?? messagesOf(visitor).get(fault.id)?.effect ?? "inert";
+        faults.push({ visitor, reading, ...fault, effect });
       }
     }
   }
   for (const { inner, range, extent } of nodes.has("Inclusion") ? inclusionsIn(opened)(reading) : []) {
-    for (const fault of findFaults(visitor, inner, opened)) {
+    for (const fault of findFaults(visitors, inner, opened)) {
       const lost = costsWholeFile(fault) ? extent : undefined;
       faults.push({ ...fault, range, lost, reading, fix: undefined, suggest: undefined });
     }
@@ -142,7 +154,7 @@ function isFull(sufferers: readonly OpenedReading[], all: readonly OpenedReading
   );
 }
 
-function toVerdict(visitor: Visitor, faults: readonly Suffered[], all: readonly OpenedReading[]): Verdict[] {
+function toVerdict(faults: readonly Suffered[], all: readonly OpenedReading[]): Verdict[] {
   const [gravest] = byGravity(faults.filter(({ reading }) => reading.isCovered));
   if (!gravest) return [];
   const others = all.filter((reading) => !faults.some((fault) => fault.reading === reading));
@@ -177,7 +189,6 @@ function toVerdict(visitor: Visitor, faults: readonly Suffered[], all: readonly 
   return [
     {
       ...gravest,
-      visitor,
       topic,
       faults,
       data,
@@ -199,15 +210,18 @@ function overlap([start, end]: Range, [otherStart, otherEnd]: Range): boolean {
 export function judge(opened: Opened, visitors: readonly Visitor[]): Verdict[] {
   const { readings } = opened;
   const verdicts: Verdict[] = [];
+  const found = readings.flatMap((reading) => findFaults(visitors, reading, opened)).filter(counts);
+  const byVisitor = groupBy(found, ({ visitor }) => visitor);
   for (const visitor of visitors) {
-    const faults = readings.flatMap((reading) => withoutRepeats(findFaults(visitor, reading, opened).filter(counts)));
-    if (faults.length === 0) continue;
+    const own = byVisitor.get(visitor);
+    if (!own) continue;
+    const faults = [...groupBy(own, ({ reading }) => reading).values()].flatMap(withoutRepeats);
     const groups = readings.length === 1 ? faults.map((fault) => [fault]) : groupByPlace(faults);
     for (const group of groups) {
       // A reader that never finds the file is neither spared nor harmed by what is in it.
       const isConcerned = (one: OpenedReading): boolean =>
         !nodesByType(one).has("Misplaced") || group.some(({ reading }) => reading === one);
-      verdicts.push(...toVerdict(visitor, group, readings.filter(isConcerned)));
+      verdicts.push(...toVerdict(group, readings.filter(isConcerned)));
     }
   }
   // Where the file's own host has something to say, one finding is enough.

@@ -62,7 +62,7 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
 /** Whether the prompt tells the model what a name of its own stands for, as "Set `SKILL_DIR` to …" does. */
 function isExplained(prompt: string, name: string): boolean {
   const told = String.raw`\b(?:set|define|replace|substitute|resolve|determine|derive)\b.{0,60}\b${name}\b`;
-  const defined = String.raw`\b${name}[}\x60*]* ?(?:(?:is|means|refers|stands|denotes|points|below)\b|[=:—] )`;
+  const defined = String.raw`\b${name}[}\x60*]* ?(?:(?:is|means|refers|stands|denotes|points|below)\b|[=:\u2014] )`;
   return new RegExp(`${told}|${defined}`, "iu").test(prompt);
 }
 
