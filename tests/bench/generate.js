@@ -72,6 +72,13 @@ function command(random) {
   return definition(random, [`description: ${words(70)}`, "argument-hint: <path>", tools], 2500);
 }
 
+export function writeFiles(root, files) {
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
 /** Writes a project of `count` files. From 100 files on it has a PHARN install, which alone takes 14. */
 export function generateProject(root, count) {
   const random = createRandom(count);
@@ -117,10 +124,7 @@ export function generateProject(root, count) {
   }
   json(".claude/settings.json", { availableModels: ["opus", "sonnet", "haiku"] });
 
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
+  writeFiles(root, files);
 }
 
 /** Copies the agents that lie anywhere under `source`, and repeats them under new names until there are `count`. */

@@ -1,11 +1,13 @@
-// Usage: npm run bench -- [--agents folder] [--sizes 30,1000] [--unrelated 200000] [--runs 5] [folder]
+// docs/performance.md explains the flags and the routes.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { copyAgents, generateProject, generateUnrelated } from "./generate.js";
+import { copyAgents, generateProject, generateUnrelated, writeFiles } from "./generate.js";
+import { GROWING } from "./growth.js";
+import { commitCopy, git, sampleOf } from "./repositories.js";
 
 const CCLINT = "@carlrannaberg/cclint@0.2.10";
 
@@ -14,6 +16,8 @@ const { values, positionals } = parseArgs({
     agents: { type: "string" },
     sizes: { type: "string", default: "30,1000" },
     unrelated: { type: "string", default: "200000" },
+    repositories: { type: "string" },
+    growth: { type: "string" },
     runs: { type: "string", default: "5" },
   },
   allowPositionals: true,
@@ -23,7 +27,11 @@ const scratch = mkdtempSync(join(tmpdir(), "agent-config-bench-"));
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const given = (path) => resolve(process.env.INIT_CWD ?? ".", path);
 const command = (...args) => ({ args: [here("../../dist/cli.cjs"), ...args] });
-const hookOn = (path) => ({ ...command("hook"), input: JSON.stringify({ tool_input: { file_path: path } }) });
+const hookOn = (path, originalFile) => ({
+  ...command("hook"),
+  input: JSON.stringify({ tool_input: { file_path: path }, tool_response: { originalFile } }),
+});
+const BARE_NODE = { args: ["-e", "0"] };
 const ESLINT = here("../../node_modules/eslint/bin/eslint.js");
 const eslintWith = (config) => ({ args: [ESLINT, "--config", here(`configs/${config}.js`), "."] });
 // Left to find the config itself, ESLint 10 looks for one in every folder.
@@ -37,7 +45,8 @@ function addConfig(folder) {
   writeFileSync(join(folder, "eslint.config.mjs"), "export default (await import(process.env.CONFIG)).default;\n");
 }
 
-function runNode({ args, input, env }, cwd) {
+function runNode({ args, input, env, prepare }, cwd) {
+  prepare?.();
   const start = performance.now();
   const options = {
     cwd,
@@ -82,7 +91,7 @@ function measureProject(title, folder) {
     { cclint, "agent-config": command("--strict"), "agent-config status": command("status") },
     { floor: eslintWith("floor"), "our parsers alone": eslintWith("parse-only"), eslint: eslintWith("strict") },
     {
-      "node -e 0": { args: ["-e", "0"] },
+      "node -e 0": BARE_NODE,
       "hook on a script": hookOn("main.py"),
       "hook on a README": hookOn("README.md"),
       ...(agent && { "hook on an agent": hookOn(agent.file) }),
@@ -95,14 +104,50 @@ function measureProject(title, folder) {
   );
 }
 
-try {
-  console.log(
-    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Whole-process time, best of ${values.runs}.`,
-  );
-  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", scratch, CCLINT]);
+/** Each route starts from one uncommitted edit to a file of ours. */
+function measureRepository(title, source) {
+  const folder = mkdtempSync(join(scratch, "repository-"));
+  commitCopy(source, folder);
+  const checked = JSON.parse(runNode(command("--format", "json"), folder).stdout).map(({ filePath }) => filePath);
+  const edited = checked.find((path) => path.endsWith(".md")) ?? checked[0];
+  if (!edited) return;
+  const original = readFileSync(edited, "utf8");
+  function prepare() {
+    git(folder, "restore", ".");
+    appendFileSync(edited, "\nRead [the notes](no-such-notes.md).\n");
+  }
+  const check = { "agent-config": [], status: ["status"], "diff HEAD": ["diff", "HEAD"], "--fix": ["--fix"] };
+  measure(`${title}, ${checked.length} of them checked`, folder, [
+    Object.fromEntries(Object.entries(check).map(([name, args]) => [name, { ...command(...args), prepare }])),
+    { "node -e 0": BARE_NODE, hook: { ...hookOn(edited, original), prepare } },
+  ]);
+  rmSync(folder, { recursive: true });
+}
 
-  for (const folder of positionals) measureProject(folder, given(folder));
-  for (const size of positionals.length > 0 ? [] : values.sizes.split(",").filter(Boolean)) {
+/** What ten times the entries add to a run on two of them, as a multiple of what the entries add. Linear is 10. */
+function measureGrowth(count) {
+  console.log(`\nFrom ${count} entries to ${count * 10}\n`);
+  console.log("| What grows | Route | ms | ms | Growth | Peak MB | Peak MB |\n| --- | --- |" + " --: |".repeat(5));
+  for (const [name, filesOf] of Object.entries(GROWING)) {
+    const folders = [2, count, count * 10].map((size) => {
+      const folder = mkdtempSync(join(scratch, "growth-"));
+      writeFiles(folder, Object.entries({ ".git/HEAD": "", ...filesOf(size) }));
+      return folder;
+    });
+    for (const args of [["--strict"], ["status"]]) {
+      const [least, small, large] = folders.map((folder) => {
+        const runs = Array.from({ length: Number(values.runs) }, () => runNode(command(...args), folder));
+        return runs.toSorted((a, b) => a.ms - b.ms)[0];
+      });
+      const growth = (large.ms - least.ms) / (small.ms - least.ms);
+      const figures = [small.ms, large.ms, growth, small.megabytes, large.megabytes].map((one) => one.toFixed(0));
+      console.log(`| ${[name, ...args, ...figures].join(" | ")} |`);
+    }
+  }
+}
+
+function measureGenerated() {
+  for (const size of values.sizes.split(",").filter(Boolean)) {
     const folder = join(scratch, size);
     if (values.agents) copyAgents(given(values.agents), folder, Number(size));
     else generateProject(folder, Number(size));
@@ -110,15 +155,28 @@ try {
     addConfig(folder);
     measureProject(`${size} files`, folder);
   }
-  if (positionals.length === 0 && Number(values.unrelated) > 0) {
-    const folder = join(scratch, "unrelated");
-    generateProject(folder, 10);
-    generateUnrelated(folder, Number(values.unrelated));
-    addConfig(folder);
-    measure(`${values.unrelated} unrelated files`, folder, [
-      { "no plugin": eslintFinding("none"), eslint: eslintFinding("strict") },
-      { "no plugin, --config": eslintWith("none"), "eslint --config": eslintWith("strict") },
-    ]);
+  if (Number(values.unrelated) === 0) return;
+  const folder = join(scratch, "unrelated");
+  generateProject(folder, 10);
+  generateUnrelated(folder, Number(values.unrelated));
+  addConfig(folder);
+  measure(`${values.unrelated} unrelated files`, folder, [
+    { "no plugin": eslintFinding("none"), eslint: eslintFinding("strict") },
+    { "no plugin, --config": eslintWith("none"), "eslint --config": eslintWith("strict") },
+  ]);
+}
+
+try {
+  console.log(
+    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Whole-process time, best of ${values.runs}.`,
+  );
+  if (values.growth) measureGrowth(Number(values.growth));
+  else if (values.repositories) {
+    for (const { title, folder } of sampleOf(given(values.repositories))) measureRepository(title, folder);
+  } else {
+    execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", scratch, CCLINT]);
+    for (const folder of positionals) measureProject(folder, given(folder));
+    if (positionals.length === 0) measureGenerated();
   }
 } finally {
   rmSync(scratch, { recursive: true });
