@@ -49,20 +49,22 @@ function explainNoKeys(file: File): Unplaced<typeof MESSAGES> {
   const { status, fault } = documentIn(file);
   if (status === "absent") return { id: findMissedOpening(file.text) ? "modelNotOpened" : "modelWithoutBlock" };
   if (fault?.isOverLimit) return { id: "modelOverLimit", data: { reason: fault.reason } };
-  if ("toml" in file && fault)
+  if ("toml" in file && fault) {
     return { id: "modelNotRead", data: { because: "the file is not valid TOML", advice: "Correct it." } };
+  }
   if (!("frontmatter" in file) || isReadable(file.frontmatter)) return undefined;
   return { id: status === "unterminated" || findSwallowedPrompt(file) ? "modelNotClosed" : "modelUnreadable" };
 }
 
 function explainMissing(choice: ModelChoice, file: File, pin: string | undefined): FaultIn<typeof MESSAGES> {
   const { hidden, missingRange: range, models } = choice;
-  if (hidden)
+  if (hidden) {
     return {
       id: "modelNotRead",
       range: hidden.range ?? range,
       data: { because: hidden.because, advice: hidden.advice },
     };
+  }
   const noKeys = explainNoKeys(file);
   if (noKeys) return { range, ...noKeys };
   const data = { example: exampleIn(file, "model", usualModel(models)) };

@@ -33,9 +33,9 @@ export const efforts = defineVisitor({
       const meant = stringOf(value) === asked || fallback ? (fallback ?? nearMiss(asked, levels)) : undefined;
       const suggest = suggestReplacing(file.text, range, meant);
       const edits = meant === asked.toLowerCase() ? { fix: suggest[0]?.fix } : { suggest };
-      if (levels.length === 0)
+      if (levels.length === 0) {
         yield { id: "effortDropped", range, lost: range, data, suggest: suggestRemoving(file, parent, key) };
-      else if (loss) yield { id: "refusedEffort", range, ...loss, data, ...edits };
+      } else if (loss) yield { id: "refusedEffort", range, ...loss, data, ...edits };
       else yield { id: fallback ? "effortLowered" : "unknownEffort", range, data, suggest };
     },
   },

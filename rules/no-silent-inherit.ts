@@ -83,8 +83,9 @@ function* checkPinned(
 ): Found {
   const approvals = approvalsOf(file);
   // An approval of a file with several agents may be for another of them.
-  if (approvals?.length && !definition.extent)
+  if (approvals?.length && !definition.extent) {
     yield { id: "staleApproval", range: entry?.value.range ?? missingRange, data: { model } };
+  }
   for (const reason of approvals ? [] : reasons) {
     const suggest = [{ id: "removeComment", fix: removeReason(file, reason) } as const];
     yield { id: "staleReason", range: reason.range, data: { model }, suggest };
@@ -108,8 +109,9 @@ const inheritance = defineVisitor({
         const path = normalizePath(file, root);
         const stats = inspect(path).content;
         const holdsAgent = identify(path, ownFolders).some(({ kind, type }) => kind === "agent" || type.holdsAgents);
-        if (!stats?.isFile() || !holdsAgent)
+        if (!stats?.isFile() || !holdsAgent) {
           yield { id: stats ? "notAnAgent" : "approvedFileMissing", range: mentionOf(text, file), data: { file } };
+        }
       }
     },
   },

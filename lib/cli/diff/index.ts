@@ -20,7 +20,7 @@ interface DiffFlags extends TargetFlags, FormatFlags {
 
 const RENDERERS = { stylish: renderText, markdown: renderMarkdown, json: renderJson };
 
-async function compareWith(commit: string, search: Search, { stderr }: Terminal): Promise<Review> {
+function compareWith(commit: string, search: Search, { stderr }: Terminal): Review {
   const { top } = search;
   const targets = findTargets([search.folder], search.flags, search.cwd);
   const committed = toTree(listTree(top, commit));
@@ -43,7 +43,7 @@ async function compareWith(commit: string, search: Search, { stderr }: Terminal)
 }
 
 /** Answers "what will run differently?". It describes and does not judge, unless it is asked to fail on a gain. */
-export async function diff([ref, dir = "."]: readonly string[], flags: DiffFlags, terminal: Terminal): Promise<number> {
+export function diff([ref, dir = "."]: readonly string[], flags: DiffFlags, terminal: Terminal): number {
   if (ref === undefined) throw new UsageError("diff needs a git ref, such as `main` or `HEAD`.");
   const render = RENDERERS[chooseFormat("diff", flags)];
   const folder = realPathOf(normalizePath(resolve(terminal.cwd, dir)));
@@ -56,7 +56,7 @@ export async function diff([ref, dir = "."]: readonly string[], flags: DiffFlags
   const given = flags.config === undefined ? undefined : normalizePath(resolve(terminal.cwd, flags.config));
   const config = given && realPathOf(given);
   const search = { top, folder, cwd: isInside(start, top) ? start : top, flags: { ...flags, config } };
-  const { changes, notCompared } = await compareWith(commit, search, terminal);
+  const { changes, notCompared } = compareWith(commit, search, terminal);
   terminal.stdout.write(`${render({ ref, commit, changes, notCompared }, terminal.columns?.())}\n`);
   const mayGain = changes.some(({ gain }) => gain) || notCompared.length > 0;
   return flags["fail-on-gain"] && mayGain ? EXIT.findings : EXIT.ok;

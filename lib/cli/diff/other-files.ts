@@ -32,17 +32,15 @@ export function bearsOnAgents(side: Side, search: Search): (path: string) => boo
 }
 
 /** Leaves out what the command line ignores, and the nearest config file on one side. */
-export async function withoutIgnoredPaths(paths: readonly string[], side: Side, search: Search): Promise<string[]> {
-  const byFlag = await createFilter("--ignore-pattern", side.targets.base, search.flags["ignore-pattern"]);
+export function withoutIgnoredPaths(paths: readonly string[], side: Side, search: Search): string[] {
+  const byFlag = createFilter("--ignore-pattern", side.targets.base, search.flags["ignore-pattern"]);
   const configs = side.targets.configs.map(({ config }) => config).sort((a, b) => b.root.length - a.root.length);
   const filtersOf = derive(({ root, ignores }: LoadedConfig) => createFilter("ignores", root, ignores));
-  const kept: string[] = [];
-  for (const path of paths) {
+  return paths.filter((path) => {
     const inCopy = `${side.folder}/${path}`;
     const config = configs.find(({ root }) => isInside(inCopy, root)) ?? side.targets.config;
-    if (!(await filterThatIgnores([...(await filtersOf(config)), ...byFlag], inCopy))) kept.push(path);
-  }
-  return kept;
+    return !filterThatIgnores([...filtersOf(config), ...byFlag], inCopy);
+  });
 }
 
 function textOn({ folder, tree }: Side, path: string): string | undefined {

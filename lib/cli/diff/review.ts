@@ -34,12 +34,12 @@ function isUnknown(file: string, side: Side): boolean {
 }
 
 /** `changed` are the paths that differ between the two trees, and `unseen` what git cannot show. */
-export async function review(
+export function review(
   sides: Sides,
   changed: readonly string[],
   unseen: readonly NotCompared[],
   search: Search,
-): Promise<Review> {
+): Review {
   const both = [sides.before, sides.after];
   const links = [...new Map(both.flatMap((side) => side.links).map((link) => [JSON.stringify(link), link])).values()];
   const names = new Map(changed.map((path) => [path, namesOf(path, links)]));
@@ -70,7 +70,7 @@ export async function review(
 
   const found = [
     ...compareFiles(files, pairs, listed, sides),
-    ...(await withoutIgnoredPaths(others, sides.before, search)).map((path) => compareOtherFile(path, sides)),
+    ...withoutIgnoredPaths(others, sides.before, search).map((path) => compareOtherFile(path, sides)),
     ...unseen,
   ].filter(({ reasons }) => reasons.length > 0);
   const notCompared = [...new Map(found.map((one) => [one.file, one])).values()];

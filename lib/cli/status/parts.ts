@@ -98,8 +98,9 @@ function definitionPart({ kind, name, extent, behaviour }: Definition, judged: J
   // Some of its readers may lose it all the same.
   const losses = new Set(works ? judged.readings.flatMap((reading) => lossesOf(judged, reading, extent)) : []);
   // So may some systems.
-  for (const verdict of works && !extent ? judged.verdicts : [])
+  for (const verdict of works && !extent ? judged.verdicts : []) {
     if (verdict.effect === "notLoaded") losses.add(verdict);
+  }
   const note = [...notes, ...Array.from(losses, messageOf)].filter(Boolean).join("; ") || undefined;
   return { kind: kind === "skill" ? "skills" : "commands", name, details: { model, effort, note } };
 }

@@ -164,3 +164,23 @@ it("prints Markdown in which a user's text stays text", async () => {
   );
   expect(await statusOf(files, "--all", "--format", "markdown")).toContain("| `@all \\| <b>` | `opus` |");
 });
+
+describe("a thing that works only in part", () => {
+  const listed = async (files, list) => JSON.parse(await statusOf(files, "--json"))[list];
+  const hooksWith = (handler) => json({ hooks: { PreToolUse: [{ hooks: [{ type: "command", ...handler }] }] } });
+
+  it("is a guard that the host does not wait for", async () => {
+    const [{ note }] = await listed({ [SETTINGS]: hooksWith({ command: "exit 2", async: true }) }, "hooks");
+    expect(note).toContain("does not wait for an `async` hook");
+  });
+
+  it("is a skill whose file is in the wrong letter case", async () => {
+    const [{ note }] = await listed({ ".claude/skills/a/skill.md": skill("a") }, "skills");
+    expect(note).toContain("SKILL.md");
+  });
+
+  it("is shown with its script, where that is found through git", async () => {
+    const command = '"$(git rev-parse --show-toplevel)"/guard.sh';
+    expect(await listed({ ".codex/hooks.json": hooksWith({ command }) }, "hooks")).toMatchObject([{ runs: command }]);
+  });
+});
