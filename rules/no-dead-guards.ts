@@ -19,6 +19,7 @@ export default defineRule({
     ...select(
       { effect: "limitLost" },
       hookEvents,
+      hookBlocking,
       hookCommands,
       hookInputs,
       hookMatchers,
@@ -26,6 +27,5 @@ export default defineRule({
       claudeConditions,
       claudeHookPlaces,
     ),
-    hookBlocking,
   ],
 });

@@ -1,5 +1,6 @@
 import { claudeConditions, claudeHookPlaces } from "../lib/hosts/claude-code/index.js";
 import { cursorHooks } from "../lib/hosts/cursor/index.js";
+import { hookBlocking } from "./hooks/blocking.js";
 import { hookCommands } from "./hooks/commands.js";
 import { hookEvents } from "./hooks/events.js";
 import { hookInputs } from "./hooks/inputs.js";
@@ -15,6 +16,7 @@ export default defineRule({
   hasSuggestions: true,
   reports: [
     hookEvents,
+    hookBlocking,
     hookCommands,
     hookInputs,
     hookMatchers,

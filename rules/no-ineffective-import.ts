@@ -167,6 +167,8 @@ const deadImports = defineVisitor({
     *Instructions(node, file) {
       const { loader, page, imports } = node;
       if (imports.length === 0 && !page.text.includes("@")) return;
+      // That a host follows no import in `AGENTS.md` says nothing about its rules.
+      if ("frontmatter" in file && !loader.imports) return;
       const depths = loadedAt(loader, siteOf(page.path) ?? { folder: file.root, root: file.root }, page);
       for (const { path, depth } of [{ path: page.path, depth: 0 }, ...imports]) {
         if (!depths.has(realPathOf(path))) depths.set(realPathOf(path), depth);

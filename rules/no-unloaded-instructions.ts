@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { insertAt, lineBreakOf, restOfLine } from "../lib/document/edits.js";
 import { listWords } from "../lib/document/text.js";
+import { cursorIgnore } from "../lib/hosts/cursor/index.js";
 import { locateBetweenFenceLines } from "../lib/model/frontmatter/fence-lines.js";
 import type { File } from "../lib/model/host.js";
 import { baseOf, readPage, syntaxFor } from "../lib/model/instructions/imports.js";
@@ -129,5 +130,5 @@ export default defineRule({
   description: "Disallow instruction files that their host never loads",
   severity: "warn",
   hasSuggestions: true,
-  reports: [unloadedInstructions],
+  reports: [unloadedInstructions, cursorIgnore],
 });

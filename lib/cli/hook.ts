@@ -6,7 +6,7 @@ import { EXIT, type Terminal } from "./terminal.js";
 
 /** The hosts' extensions, or none. A test holds this to their lists, which take too long to load. */
 export const MAY_BE_OURS =
-  /(?:\.(?:md|mdc|mdx|claude|claudeignore|cursorignore|markdown|txt|jsonc?|toml|rules|ya?ml)?|[\\/][^.\\/]*)$/iu;
+  /(?:\.(?:md|mdc|mdx|claude|claudeignore|cursorignore|cursorrules|markdown|txt|jsonc?|toml|rules|ya?ml)?|[\\/][^.\\/]*)$/iu;
 
 export interface HookFlags extends TargetFlags {
   readonly quiet?: boolean;

@@ -54,8 +54,15 @@ interface Blocking {
   readonly exitCodes: readonly number[];
   /** Where `exit 2` must have printed its reason. With `anywhere`, JSON on stdout beats the exit code. */
   readonly reason?: "stderr" | "anywhere";
+  /** It reads an answer only after `exit 0`, and then takes text that is no JSON for a refusal. */
+  readonly isStrict?: boolean;
   /** The refusals in JSON that stop nothing, and what to print instead. */
-  readonly answers?: { readonly ignored: readonly Refusal[]; readonly advised: string };
+  readonly answers?: {
+    readonly ignored: readonly Refusal[];
+    readonly advised: string;
+    /** Fits code that may refuse in a way of this host's own, which is no `Refusal`. */
+    readonly unless?: RegExp;
+  };
 }
 
 /** One host's hooks. */
@@ -132,7 +139,7 @@ const SAME_EVENTS = [
 ];
 
 export function isBeforeCall(event: string): boolean {
-  return BEFORE_CALL.test(fold(event));
+  return BEFORE_CALL.test(fold(event)) || event === "beforeShellExecution";
 }
 
 /** The host's event for a slip, or for another host's name. */

@@ -5,7 +5,7 @@ import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-e
 import { createMapping, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
 import { findFault, isJson } from "./faults.js";
-import { findExcess, maskProtoKeys } from "./prescan.js";
+import { fillCommas, findExcess, maskProtoKeys } from "./prescan.js";
 import { readValues } from "./values.js";
 
 /** What a host accepts beyond what `JSON.parse` does. */
@@ -13,6 +13,7 @@ export interface JsonDialect {
   readonly allowsBom?: true;
   readonly allowsComments?: true;
   readonly allowsTrailingCommas?: true;
+  readonly allowsMissingCommas?: true;
   /** An empty file is read as `{}`. */
   readonly allowsEmpty?: true;
 }
@@ -42,18 +43,19 @@ function isAllowed({ type }: Extension, { allowsComments, allowsTrailingCommas }
 }
 
 function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
-  const { text, hiddenKeys } = maskProtoKeys(source);
+  const filled = dialect.allowsMissingCommas ? fillCommas(source) : source;
+  const { text, hiddenKeys } = maskProtoKeys(filled);
   const ast = parseLeniently(text);
   const root = readValues(ast, hiddenKeys);
-  // With filler for keys, the AST is of no use to other plugins' rules.
-  const parsed = { source, ast: hiddenKeys.size === 0 ? ast : undefined };
+  // With filler in it, the AST is of no use to other plugins' rules.
+  const parsed = { source, ast: text === source ? ast : undefined };
   if (isJson(source)) return { document: { root, ...NOTHING_ELSE }, ...parsed };
 
   const extensions = findExtensions(ast).filter((extension) => !isAllowed(extension, dialect));
   // A directive would hide the finding that this very comment keeps the file from loading.
   if (!dialect.allowsComments) for (const comment of ast.comments) comment.value = "";
   const comments = ast.comments.map(({ value, range = [0, 0] }) => ({ text: value, range }));
-  return { document: { root, fault: findFault(source, ast, extensions), extensions, comments }, ...parsed };
+  return { document: { root, fault: findFault(filled, ast, extensions), extensions, comments }, ...parsed };
 }
 
 /** The library blames the last token of a text that stops short. Given more, it blames what was added instead. */

@@ -48,3 +48,13 @@ export function maskProtoKeys(json: string): Masked {
   });
   return { text, hiddenKeys };
 }
+
+const WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|[\w.+-]+|\S/gsu;
+
+/** Writes each comma that is missing between two values over the white space after the first, so no offset moves. */
+export function fillCommas(json: string): string {
+  const words = [...json.matchAll(WORD)].filter(([word]) => !word.startsWith("/"));
+  const lacking = words.filter(([word], at) => /^["\w}\]-]/u.test(word) && /^["\w{[-]/u.test(words[at + 1]?.[0] ?? ""));
+  const gaps = new Set(lacking.map(({ 0: word, index }) => index + word.length));
+  return json.replace(/\s/gu, (space, offset: number) => (gaps.has(offset) ? "," : space));
+}

@@ -2,12 +2,13 @@
 import { scalarOf } from "../../lib/document/values.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
 import type { Code } from "../../lib/model/shell/code.js";
-import type { Argument, ShellCommand } from "../../lib/model/shell/command.js";
+import { readShellCommand, type Argument, type ShellCommand } from "../../lib/model/shell/command.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import {
   blocksOnFailure,
   codeIn,
   exitsWith,
+  failsClosed,
   honouredAt,
   onCommands,
   rangeOf,
@@ -27,6 +28,14 @@ const MESSAGES = {
     ignoredRefusal: "{{reader}} does not stop a call over `{{refusal}}`, so it goes ahead. Print `{{advised}}`.",
     textBeforeJson:
       "With this text before the JSON, {{reader}} reads no answer, so the call goes ahead. Print it to stderr.",
+    failsAfterRefusal:
+      "{{reader}} reads no answer from a hook that fails, so the call goes ahead. Use `exit 0` after it.",
+  },
+  inert: {
+    textBlocks:
+      "{{reader}} takes text that is no JSON for a refusal, so this hook blocks every call that it matches. Print it to stderr.",
+    neverAllows:
+      'With `failClosed`, silence blocks too, so this hook blocks every call that it matches. Print `{"permission": "allow"}` for the rest.',
   },
 };
 
@@ -37,6 +46,9 @@ const NAME_OF_GUARD = /(?:^|[/_-])guard(?:\.\w+)?$/u;
 const PRINTERS = ["echo", "printf"];
 /** These write to stderr only when they fail. */
 const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "test", "true"];
+const REFUSES_THEN_FAILS = /\bpermission\W{1,9}deny\b[^\n;]{0,300}[;\s]{1,40}(?:\w+\.)?exit[ (]+[13]\b/u;
+/** An answer other than a refusal, or one that is put together or read from a file. */
+const MAY_ALLOW = /allow|continue|\{\s*\}|\.json|\bpermission\b(?!\W{1,9}deny)/iu;
 
 function meansToBlock(hook: HookCommand): boolean {
   const refuses = ({ exitsWithTwo, refusals }: Code): boolean =>
@@ -82,11 +94,11 @@ function* checkReason(hook: HookCommand, shell: ShellCommand): Found {
 }
 
 function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
-  const { answers, exitCodes } = hook.site.dialect.blocking;
+  const { answers, exitCodes, isStrict } = hook.site.dialect.blocking;
   const all = answers ? codeIn(hook) : [];
   const blocksByExit = ({ mayBlockOtherwise, text }: Code): boolean =>
-    mayBlockOtherwise || (exitCodes.includes(1) && /exit[ (]+1\b/u.test(text));
-  if (!answers || all.some(({ code }) => blocksByExit(code))) return;
+    mayBlockOtherwise || ((exitCodes.includes(1) || failsClosed(hook)) && /exit[ (]+1\b/u.test(text));
+  if (!answers || all.some(({ code }) => blocksByExit(code) || answers.unless?.test(code.text))) return;
   const refusals = all.flatMap(({ code, range }) => code.refusals.map((refusal) => ({ refusal, range })));
   const [first] = refusals;
   if (first && refusals.every(({ refusal }) => answers.ignored.includes(refusal))) {
@@ -95,21 +107,48 @@ function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
     return;
   }
   const answer = shell.calls.findIndex((call) => /^\{.*"(?:deny|block)"/su.test(printedBy(call) ?? ""));
-  const text = answer > 0 ? printedBefore(hook, shell, answer) : undefined;
+  const text = answer > 0 && !isStrict ? printedBefore(hook, shell, answer) : undefined;
   if (text?.literal?.trim()) yield { id: "textBeforeJson", range: rangeOf(hook, text.text) };
+}
+
+/** Whether all that a hook runs can be read, and none of it could print an answer that lets a call through. */
+function neverAllows(hook: HookCommand): boolean {
+  const texts = codeIn(hook).map(({ code }) => code.text);
+  const isScript = (word: Argument): boolean => hook.scripts.some((script) => script.word.text === word.text);
+  const isPlain = (call: readonly Argument[]): boolean =>
+    call.length === 0 || call.some(isScript) || PLAIN_PROGRAMS.includes(call[0]?.literal ?? "");
+  const scripts = texts.slice(1).map((text) => readShellCommand(text));
+  return (
+    scripts.length === hook.scripts.length &&
+    !texts.some((text) => MAY_ALLOW.test(text)) &&
+    [hook.shell, ...scripts].every((shell) => shell?.calls.every(isPlain))
+  );
+}
+
+function* checkStrictly(hook: HookCommand, { calls }: ShellCommand): Found {
+  const failing = codeIn(hook).find(({ code }) => REFUSES_THEN_FAILS.test(code.text));
+  const printsText = calls.length === 1 && /^[a-z]/iu.test(printedBy(calls[0]) ?? "") && !hook.command.includes(">");
+  if (failing) yield { id: "failsAfterRefusal", range: failing.range };
+  else if (printsText) yield { id: "textBlocks", range: hook.value.range };
 }
 
 function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
   const { command, scripts, site } = hook;
-  const { exitCodes, reason } = site.dialect.blocking;
+  const { exitCodes, reason, isStrict } = site.dialect.blocking;
   const isAsync = honouredAt(hook.hook, "async");
   if (isAsync && scalarOf(isAsync.value) === true) {
     if (meansToBlock(hook)) yield { id: "asyncGuard", range: isAsync.keyRange };
     return;
   }
+  if (failsClosed(hook)) {
+    const [refusal] = checkAnswers(hook, shell);
+    if (refusal) yield refusal;
+    else if (neverAllows(hook)) yield { id: "neverAllows", range: hook.value.range };
+  }
   if (blocksOnFailure(hook)) return;
   const blocksOtherwise = exitCodes.includes(1) || scripts.length > 0 || /exit\W+2|exit "?\$|decision/iu.test(command);
   if (exitsWith(hook, "1") && !blocksOtherwise) yield { id: "wrongExitCode", range: rangeOf(hook, "exit 1") };
+  else if (isStrict) yield* checkStrictly(hook, shell);
   if (reason) yield* checkReason(hook, shell);
   yield* checkAnswers(hook, shell);
 }

@@ -1,5 +1,5 @@
 // A handler's command, as the checks of its scripts, its input and its answer all need it.
-import { entriesOf, entryAt, itemsOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
+import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
 import { locateWords } from "../../lib/document/words.js";
 import type { Loss } from "../../lib/model/fault.js";
 import { lossOf, shapeOfHandler, typeOfHandler, type Hook, type HookSite } from "../../lib/model/hooks.js";
@@ -102,8 +102,12 @@ export function exitsWith({ shell }: HookCommand, code: string): boolean {
   return shell?.calls.some(([program, first]) => program?.literal === "exit" && first?.literal === code) ?? false;
 }
 
-export function blocksOnFailure({ hook }: HookCommand): boolean {
-  return stringOf(honouredAt(hook, "onFailure")?.value) === "block";
+export function failsClosed({ hook }: HookCommand): boolean {
+  return scalarOf(honouredAt(hook, "failClosed")?.value) === true;
+}
+
+export function blocksOnFailure(command: HookCommand): boolean {
+  return failsClosed(command) || stringOf(honouredAt(command.hook, "onFailure")?.value) === "block";
 }
 
 /** The command's own code, and that of each script that can be read, with where each is written or named. */

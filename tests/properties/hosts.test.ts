@@ -50,6 +50,7 @@ const TYPES = {
   "cursor/agent": markdown(".cursor/agents/probe.md", texts.cursorDefinition),
   "cursor/rule": markdown(".cursor/rules/probe.mdc", texts.cursorDefinition),
   "cursor/skill": markdown(".cursor/skills/probe/SKILL.md", texts.skill),
+  "cursor/claudeHooks": { ...json(".claude/settings.json", texts.hooks), firstClaim: "claude-code/settings" },
   "cursor/hooks": json(".cursor/hooks.json", texts.hooks),
   "cursor/mcp": json(".cursor/mcp.json", texts.mcpServers),
   "cursor/settings": json(".cursor/cli.json", texts.mcpServers),

@@ -25,16 +25,20 @@ export function accountsFor(
 
   // An agent or a stage comes from several files, so it is known by the values that its change shows.
   const shown = new Map<string, Set<string>>();
+  let hasOtherTools = false;
   for (const { change, pair } of listed) {
     const item = pair[side === "before" ? 0 : 1];
     if (!item || item.problem !== undefined || !SHOWS_ITS_KEYS.includes(item.kind)) continue;
     const values = change.fields.flatMap((field) => field[side]?.split(BETWEEN_NAMES) ?? []);
     shown.set(item.name, new Set([item.name, ...values]));
+    hasOtherTools ||= change.fields.some(({ field }) => field === "tools");
   }
 
   return ({ path, value }) => {
     if (value.type !== "scalar") return false;
     const key = path.at(-1) ?? "";
+    // It is shown as the tools that it takes away.
+    if (hasOtherTools && path.join() === "readonly") return true;
     const owners = path.length === 1 ? [...shown.keys()] : path.slice(-2);
     const isShown = (owner: string): boolean =>
       (SHOWN_KEYS.includes(key) || key === owner) && shown.get(owner)?.has(String(value.value)) === true;

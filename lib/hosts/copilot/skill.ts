@@ -1,7 +1,7 @@
 // How Copilot CLI 1.0.102 and VS Code 1.148 read a skill.
 import { all, anything, boolean, string, stringWhere } from "../../document/shape.js";
 import { isNull, oneOrMany } from "../../document/values.js";
-import { skillLocator } from "../../model/skills/places.js";
+import { CLAUDE_SKILLS, skillLocator } from "../../model/skills/places.js";
 import { skillKind } from "../../model/skills/read.js";
 import { STRICT_SKILL, type SkillReader } from "../../model/skills/reader.js";
 import { CLI, VSCODE } from "./readers.js";
@@ -50,5 +50,5 @@ export const COPILOT_SKILLS = skillKind(FOLDER, STRICT_SKILL, SKILL_READERS);
 export const locateSkill = skillLocator({
   folders: COPILOT_SKILL_FOLDERS,
   readers: SKILL_READERS,
-  readsClaudeSkills: true,
+  guestIn: [CLAUDE_SKILLS],
 });

@@ -10,7 +10,7 @@ import { labelOf, nameRangeIn, ONE_OF_TWO, type Definition } from "../../model/d
 import { SKIPS_AGENT, type Loss } from "../../model/fault.js";
 import type { FrontmatterFile } from "../../model/host.js";
 import { keysUnder, removableKey, topKeys } from "../../model/keys/key-set.js";
-import type { Catalogue } from "../../model/models/catalogue.js";
+import { asksForLimit } from "../../model/keys/vocabulary.js";
 import { modelNames } from "../../model/models/nodes.js";
 import { findReasons } from "../../model/models/reasons.js";
 import type { Node } from "../../model/nodes.js";
@@ -20,18 +20,9 @@ import { createDocumentReader } from "../../project/documents.js";
 import { parentOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 import { AGENT_FILE, FOLDERS, stemOf } from "./files.js";
+import { MODELS } from "./models.js";
 
-const CLAUDE_ALIAS = /^(?:opus|sonnet|haiku|fast)$/u;
 const QUOTED_OR_COMMENTED = /^["']|\s#/u;
-
-export const MODELS: Catalogue = {
-  examples: ["composer-2.5", "claude-opus-5"],
-  advice: "Use an id such as `composer-2.5`.",
-  identify(name) {
-    if (CLAUDE_ALIAS.test(name)) return { standing: "unlisted" };
-    return { standing: /^[a-z][\w.-]*(?:\[[\w=,.-]*\])?$/u.test(name) ? "current" : "unseen" };
-  },
-};
 
 const BARE = "with no quotes and no comment after it";
 const FLAG: Shape = { ...boolean, expected: `\`true\` or \`false\`, ${BARE}` };
@@ -50,6 +41,8 @@ const LIMIT_ADVICE = "To keep it from changing anything, write `readonly: true`.
 /** Folded. */
 const LIMITS = ["tools", "allowedtools", "disallowedtools", "permissionmode"];
 
+const OTHER_SETTINGS = ["skills", "mcpservers", "disabled"];
+
 const readAgentFile = createDocumentReader(CURSOR_AGENT);
 
 function nameIn(path: string, keys: Value | undefined): string {
@@ -63,7 +56,7 @@ const agentsByName = remember((folder) => {
 });
 
 /** A file that is kept beside the agents, and has no key of one. */
-function isDocument({ path, folder, frontmatter: { root } }: FrontmatterFile): boolean {
+export function isDocument({ path, folder, frontmatter: { root } }: FrontmatterFile): boolean {
   const hasKeys = entriesOf(root).some(({ key }) => AGENT.fields?.has(key));
   return !hasKeys && (parentOf(path) !== folder || /^(?:_.*|readme|index|[A-Z\d_-]+)$/u.test(stemOf(path)));
 }
@@ -91,22 +84,45 @@ function define(file: FrontmatterFile): Definition {
   };
 }
 
+/** All that stands after an entry's colon, with the lines below it, which Cursor does not read. */
+function writtenFor({ text }: FrontmatterFile, { keyRange, range }: Entry): string {
+  return text
+    .slice(keyRange[1], range[1])
+    .replace(/^[ \t]*:/u, "")
+    .trim();
+}
+
 function* readKeys(file: FrontmatterFile): Generator<Node> {
   const { root } = file.frontmatter;
   const isReadOnly = scalarOf(valueAt(root, "readonly")) === true;
   const isLimit = ({ key }: Entry): boolean => LIMITS.includes(fold(key));
   const losesLimit = ({ key, value }: Entry): boolean =>
     fold(key) === "readonly" && scalarOf(value) === true && !isReadOnly;
-  const keys = topKeys(file, root, AGENT, { noun: "agent", losesLimit, limitAdvice: LIMIT_ADVICE });
+  const keys = topKeys(file, root, AGENT, {
+    noun: "agent",
+    foreign: OTHER_SETTINGS,
+    losesLimit,
+    limitAdvice: LIMIT_ADVICE,
+  });
   yield { ...keys, faults: keys.faults.filter((fault) => !isStray(fault) || !isLimit(fault.entry)) };
   const readonly = entryAt(root, "readonly");
-  if (readonly) yield keysUnder(readonly, READ_ONLY, { loss: { ...CAN_WRITE, lost: readonly.range } });
+  if (readonly && isNull(readonly.value) && /^true\b/iu.test(writtenFor(file, readonly))) {
+    yield {
+      type: "DeadKey",
+      entry: readonly,
+      where: "with its value on the next line",
+      advice: LIMIT_ADVICE,
+      isLimit: true,
+    };
+  } else if (readonly) yield keysUnder(readonly, READ_ONLY, { loss: { ...CAN_WRITE, lost: readonly.range } });
   for (const entry of entriesOf(root).filter(isLimit)) {
     // One line of `tools` reaches the server, and is only reported to do nothing there.
     const isSent = entry.key === "tools" && !isNull(entry.value);
     const result = isSent ? "by its users' reports it limits nothing" : "it limits nothing";
-    const advice = isReadOnly ? "Remove it." : LIMIT_ADVICE;
-    yield removableKey(file, root, { entry, where: "in an agent", result, advice, isLimit: !isSent && !isReadOnly });
+    const isEmpty = /^(?:\[ *\])?$/u.test(writtenFor(file, entry));
+    const isNeeded = !isReadOnly && !isEmpty && (isNull(entry.value) || asksForLimit(entry.value));
+    const advice = isNeeded ? LIMIT_ADVICE : "Remove it.";
+    yield removableKey(file, root, { entry, where: "in an agent", result, advice, isLimit: isNeeded && !isSent });
   }
 }
 
@@ -119,7 +135,9 @@ function* readModel(file: FrontmatterFile, definition: Definition): Generator<No
   yield { type: "ModelChoice", definition, models: MODELS, entry, word, named, ...place };
   const loss = { effect: "unchosen", does: "may run it on the caller's model" } as const;
   if (entry) {
-    yield keysUnder(entry, WORD, { loss: { effect: "inert", does: "asks for a model with those in its name" } });
+    const advice = /^inherit\s+#/u.test(written ?? "") ? "Put the reason on the line above." : undefined;
+    const asWritten = { effect: "inert", does: "asks for a model with those in its name" } as const;
+    yield keysUnder(entry, WORD, { loss: asWritten, remedy: () => ({ advice }) });
   }
   if (named) yield* modelNames(entry, { user: "agent", models: MODELS, loss });
 }
@@ -130,7 +148,12 @@ export function* readAgent(file: FrontmatterFile): Generator<Node> {
   yield definition;
   // What is wrong with a Claude Code agent is for that host to say.
   if (file.role === "guest") return;
-  yield { type: "Syntax", loss: SKIPS_AGENT, isRequired: true, lastKeyWins: true };
+  const { root } = file.frontmatter;
+  const holdsLimit = ({ key, value }: Entry): boolean =>
+    key === "readonly" && scalarOf(value) === true && scalarOf(valueAt(root, key)) !== true;
+  yield { type: "Syntax", loss: SKIPS_AGENT, isRequired: true, lastKeyWins: true, holdsLimit };
+  const name = entryAt(root, "name");
+  if (name) yield keysUnder(name, WORD, { loss: { effect: "inert", does: "makes those part of its name" } });
   yield* readKeys(file);
   yield* readModel(file, definition);
 }

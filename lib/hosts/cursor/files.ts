@@ -1,11 +1,13 @@
 // Where Cursor looks.
 import { posix } from "node:path";
 import { findFolder } from "../../model/folders.js";
+import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
+import { rootOf } from "../../model/instructions/sites.js";
 import type { StrayPlace } from "../../model/instructions/strays.js";
 import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
-import { readText } from "../../project/disk.js";
+import { exists, readText } from "../../project/disk.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 
@@ -16,15 +18,24 @@ export const HOOKS = ".cursor/hooks.json";
 export const SERVERS = ".cursor/mcp.json";
 export const CLI_SETTINGS = ".cursor/cli.json";
 export const IGNORE = ".cursorignore";
+export const OLD_RULES = ".cursorrules";
+const CLAUDE_SETTINGS = /^(.*)\/\.claude\/settings(?:\.local)?\.json$/su;
 const KINDS = Object.entries({ hooks: HOOKS, mcp: SERVERS, settings: CLI_SETTINGS, ignore: IGNORE });
 
 export const AGENT_FILE = /\.(?:mdc?|markdown)$/u;
-const RULE_KEY = /^\s*---[^]{0,2000}?\n(?:alwaysApply|globs) *:/u;
+export const RULE_KEY = /^\s*---[^]{0,2000}?\n(?:alwaysApply|globs) *:/u;
 
 const locateUnread = unreadLocator([
   { at: ".cursor/hooks/hooks.json", home: HOOKS, holds: /"command"/u },
   { at: ".cursor/hooks.jsonc", home: HOOKS, holds: /"command"/u },
   { at: ".cursor/settings.json", advice: `Put the hooks in \`${HOOKS}\`.`, holds: /"hooks"\s*:/u },
+  { at: ".cursor/rules", advice: "Make it a folder of `.mdc` files, or move its text to `AGENTS.md`.", holds: /\s\S/u },
+  {
+    at: `.cursor/${IGNORE}`,
+    home: IGNORE,
+    holds: /^[/*]*(?:\.env|node_modules|secrets|\.pem|\.key)/mu,
+    unless: ({ folder }) => exists(`${folder}/.env`),
+  },
   { at: ".cursor/*.mdc", advice: "Move it into `.cursor/rules`." },
   { at: ".cursor/rule/**/*.mdc", advice: "Move it into `.cursor/rules`." },
 ]);
@@ -48,8 +59,15 @@ function inRules(location: Location): Place | undefined {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
+  const folder = parentOf(path);
+  if (nameOf(path) === OLD_RULES && rootOf(folder) === folder) {
+    return { kind: INSTRUCTION_FILE, path, folder, root: folder };
+  }
+  const [, root] = CLAUDE_SETTINGS.exec(path) ?? [];
+  if (root !== undefined) return { kind: "claudeHooks", path, folder, root, role: "guest" };
   for (const [kind, name] of KINDS) {
-    if (path.endsWith(`/${name}`)) return { kind, path, folder: parentOf(path), root: path.slice(0, -name.length - 1) };
+    if (!path.endsWith(`/${name}`)) continue;
+    return locateUnread(path) ?? { kind, path, folder, root: path.slice(0, -name.length - 1) };
   }
   const found = findFolder(path, SEARCHED, ownFolders);
   if (!found) return locateUnread(path);

@@ -3,6 +3,7 @@ import { jsonFormat } from "../../../parsers/json/index.js";
 import {
   anything,
   boolean,
+  isRefusal,
   openObject,
   positiveInteger,
   positiveNumber,
@@ -13,21 +14,29 @@ import {
 import { splitWords } from "../../document/text.js";
 import { isNull, stringOf, valueAt } from "../../document/values.js";
 import { eventsWith, inventedKeys, type HookDialect } from "../../model/hook-dialect.js";
-import { inRepository, LOSES_HOOKS, lossOf, orNull, readHooks } from "../../model/hooks.js";
+import {
+  groupWith,
+  inRepository,
+  LOSES_HOOKS,
+  lossOf,
+  orNull,
+  readHooks,
+  typeOfHandler,
+  type Hook,
+} from "../../model/hooks.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import { identifyAmong, MATCH_ALL, NAMES_WITH_BARS, type Matching } from "../../model/matchers/dialect.js";
-import {
-  alternativesIn,
-  isValidPattern,
-  needsForeignCharacter,
-  type Alternative,
-} from "../../model/matchers/patterns.js";
+import { isValidPattern } from "../../model/matchers/patterns.js";
+import { NESTED_REFUSALS } from "../../model/shell/code.js";
 import { defineVisitor } from "../../model/visitor.js";
 import { exists, realPathOf } from "../../project/disk.js";
 import { HOOKS } from "./files.js";
+import { isToolEvent, missedSubject, serverNamedBy } from "./subjects.js";
 
 const TOOLS = splitWords("Shell Read Write Grep List Delete Task WebFetch WebSearch");
+/** Users report that no hook sees these. */
+const UNSEEN_TOOLS = ["StrReplace", "Glob"];
 const OWN_TOOLS = { shell: "Shell", edit: "Write", write: "Write", read: "Read", search: "Grep" };
 
 const MATCHING: Matching = {
@@ -36,7 +45,7 @@ const MATCHING: Matching = {
   tools: TOOLS,
   // Even a plain word is a pattern, which is found inside a name.
   identify: (name) =>
-    name !== "" && [...TOOLS, "MCP"].some((tool) => tool.includes(name))
+    name !== "" && [...TOOLS, ...UNSEEN_TOOLS, "MCP"].some((tool) => tool.includes(name))
       ? { status: "known" }
       : identifyAmong(name, TOOLS, OWN_TOOLS),
   serverTool: ["MCP:"],
@@ -52,12 +61,21 @@ const OPTIONS = {
 const COMMAND = openObject({ ...OPTIONS, command: string }, "command");
 const handlers = ["command", "prompt"];
 
+const ANSWERS = { ignored: [], advised: '{"permission": "deny"}', unless: /\bpermission\b(?!\W{1,9}allow)/u };
+const BLOCKING = { exitCodes: [2], answers: ANSWERS, isStrict: true };
+/** Claude Code's refusals count only on `preToolUse`. */
+const BEFORE_SHELL: HookDialect["blocking"] = {
+  ...BLOCKING,
+  answers: { ...ANSWERS, ignored: ["decision: block", ...NESTED_REFUSALS.filter((one) => one.includes("deny"))] },
+};
+
 const DIALECT: HookDialect = {
   events: new Map([
     ...eventsWith("preToolUse postToolUse postToolUseFailure", { handlers, matches: "tool" }),
     ...eventsWith("sessionStart sessionEnd", { handlers, matches: "nothing" }),
+    ...eventsWith("beforeShellExecution", { handlers, matches: "unchecked", dialect: { blocking: BEFORE_SHELL } }),
     ...eventsWith(
-      `subagentStart subagentStop beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution
+      `subagentStart subagentStop afterShellExecution beforeMCPExecution afterMCPExecution
       beforeReadFile afterFileEdit beforeSubmitPrompt preCompact stop afterAgentResponse afterAgentThought
       beforeTabFileRead afterTabFileEdit workspaceOpen`,
       { handlers, matches: "unchecked" },
@@ -78,7 +96,7 @@ const DIALECT: HookDialect = {
     projectVariables: ["CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"],
     emptyFolders: ["workspaceFolder", "CURSOR_PLUGIN_ROOT"],
   },
-  blocking: { exitCodes: [2] },
+  blocking: BLOCKING,
 };
 
 const TOP = openObject(
@@ -103,24 +121,48 @@ export const HOOKS_KIND: FileKind = {
   },
 };
 
-/** The one word on which each of these events tries a matcher. */
-const SUBJECTS = new Map([
-  ["beforeReadFile", "Read"],
-  ["afterFileEdit", "Write"],
-  ["stop", "Stop"],
-  ["beforeSubmitPrompt", "UserPromptSubmit"],
-]);
+/** Claude Code's names for the events that Cursor has too. */
+const CLAUDE_EVENTS = new Map(
+  eventsWith("PreToolUse PostToolUse UserPromptSubmit Stop SubagentStop SessionStart SessionEnd PreCompact", {
+    handlers,
+    matches: "unchecked",
+  }),
+);
+const AS_GUEST: HookDialect = {
+  ...DIALECT,
+  events: CLAUDE_EVENTS,
+  guards: ["PreToolUse"],
+  group: groupWith(anything),
+  handlers: new Map(handlers.map((type) => [type, openObject({ [type]: string }, type)])),
+  flatCommand: undefined,
+  inventedKeys: inventedKeys("if"),
+  blocking: { exitCodes: [2] },
+};
+const UNTRANSLATED = ["^Bash$", "MultiEdit", "Glob", "mcp__.*"];
 
-/** What a matcher is tried on, if it cannot match that. */
-function missedSubject(event: string, matcher: string): string | undefined {
-  if (event.endsWith("ShellExecution")) return /^\^?(?:Shell|Bash)\$?$/u.test(matcher) ? "the command line" : undefined;
-  const word = SUBJECTS.get(event);
-  const alternatives = alternativesIn(matcher);
-  if (word === undefined || alternatives.length === 0) return undefined;
-  const misses = (one: Alternative): boolean =>
-    /^\w+$/u.test(one.text) ? !word.includes(one.text) : needsForeignCharacter(one);
-  return alternatives.every(misses) ? `the word \`${word}\`` : undefined;
+function isUntranslated({ group }: Hook): boolean {
+  const parts = stringOf(valueAt(group, "matcher"))?.split("|");
+  return parts?.every((part) => UNTRANSLATED.includes(part)) ?? false;
 }
+
+export const CLAUDE_HOOKS_KIND: FileKind = {
+  format: jsonFormat(),
+  usesOwnersFormat: true,
+  *read({ json, root }: JsonFile) {
+    for (const node of readHooks(valueAt(json.root, "hooks"), { ...inRepository(root), dialect: AS_GUEST })) {
+      // Of other events, types and keys, it is not known that Cursor ignores them.
+      if (node.type === "KeySet") yield { ...node, faults: node.faults.filter(isRefusal) };
+      else if (node.type === "DeadKey") yield node;
+      else if (
+        node.type === "Hook" &&
+        CLAUDE_EVENTS.has(node.event) &&
+        handlers.includes(typeOfHandler(node.handler, AS_GUEST))
+      ) {
+        yield isUntranslated(node) ? { ...node, offBecause: "its matcher fits none of Cursor's tools" } : node;
+      }
+    }
+  },
+};
 
 export const cursorHooks = defineVisitor({
   only: ["cursor/hooks"],
@@ -130,6 +172,10 @@ export const cursorHooks = defineVisitor({
     },
     inert: {
       wrongSubject: "`{{event}}` tries a matcher on {{subject}}, so this hook never fires. Test it in the command.",
+      serverAsMatcher:
+        "A matcher sees `MCP:<tool>` and not the server, so this fires only for a tool with `{{server}}` in its own name. Name the tools.",
+      unseenTool:
+        "Cursor's users report that no hook sees this tool, so this one may never fire. Match `Write` for edits, and `Grep` for searches.",
       slashesInString:
         "Cursor's SDK takes `//` for a comment even inside a string, and then loads none of these hooks. Write `\\/\\/`.",
       commentInString: "Cursor's SDK cuts `/* … */` out even of a string. Write `\\/` for this slash.",
@@ -145,19 +191,24 @@ export const cursorHooks = defineVisitor({
       for (const { 0: token, index } of file.json.root
         ? text.matchAll(/"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?\*\//gu)
         : []) {
-        const found = comments.has(index) ? null : /\/[/*]/u.exec(token);
+        const found = comments.has(index) ? null : (/\/\//u.exec(token) ?? /\/\*/u.exec(token));
         if (!found) continue;
         const range = [index + found.index, index + found.index + 2] as const;
         if (found[0] === "//") yield { id: "slashesInString", range };
         else if (range[1] <= lastClosing) yield { id: "commentInString", range };
       }
     },
-    *Hook(hook) {
+    *Hook(hook, { root }) {
       const { event, handler, site } = hook;
-      const matcher = valueAt(handler, "matcher");
-      const subject = site && matcher && missedSubject(event, stringOf(matcher) ?? "");
-      if (subject) {
-        yield { id: "wrongSubject", range: matcher.range, ...lossOf(hook, handler.range), data: { event, subject } };
+      const value = site && valueAt(handler, "matcher");
+      if (!value) return;
+      const [matcher, range] = [stringOf(value) ?? "", value.range];
+      const subject = missedSubject(event, matcher, root);
+      const server = serverNamedBy(event, matcher, root);
+      if (subject) yield { id: "wrongSubject", range, ...lossOf(hook, handler.range), data: { event, subject } };
+      else if (server) yield { id: "serverAsMatcher", range, data: { server } };
+      else if (isToolEvent(event) && matcher.split("|").every((name) => UNSEEN_TOOLS.includes(name))) {
+        yield { id: "unseenTool", range };
       }
     },
   },

@@ -1,9 +1,18 @@
 // `.cursorignore`, which is read as `.gitignore` is.
+import type { Ignore } from "ignore";
 import { lineFormat, linesIn } from "../../../parsers/frontmatter/key-lines.js";
+import { ignore } from "../../../parsers/libraries.js";
 import type { File, FileKind } from "../../model/host.js";
 import type { Node } from "../../model/nodes.js";
 import type { RuleFlaw } from "../../model/permissions.js";
-import { IGNORE } from "./files.js";
+import { defineOddity } from "../../model/visitor.js";
+import { remember } from "../../project/cache.js";
+import { exists, readText } from "../../project/disk.js";
+import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
+import { FOLDERS, IGNORE } from "./files.js";
+
+/** Longer than any real pattern. The library throws on a far longer one. */
+const MAX_LENGTH = 1000;
 
 const FLAWS: readonly (RuleFlaw & { readonly sign: RegExp })[] = [
   { sign: /\s#/u, problem: "A `#` after a pattern is part of it", advice: "Put the comment on its own line." },
@@ -11,9 +20,9 @@ const FLAWS: readonly (RuleFlaw & { readonly sign: RegExp })[] = [
   { sign: /\{[^{},]*,[^{}]*\}/u, problem: "Braces are ordinary characters", advice: "Give each choice its own line." },
   { sign: /, /u, problem: "A comma separates nothing", advice: "Give each pattern its own line." },
   { sign: /^!?\.\//u, problem: "No path starts with `./`", advice: "Leave out the dot." },
-  { sign: /\w\\\w/u, problem: "A backslash does not separate folders", advice: "Use `/`." },
+  { sign: /[\w.]\\[\w*]/u, problem: "A backslash does not separate folders", advice: "Use `/`." },
   {
-    sign: /\/\[(?:id|slug|\.{3}\w+|[a-z]+Id)\](?:\/|$)/u,
+    sign: /\/\[\[?(?:\.{3})?[a-z]\w+\]\]?\/|\/\[\[?(?:id|slug|\.{3}\w+|[a-z]+Id)\]\]?$/u,
     problem: "Brackets stand for one of the characters inside them",
     advice: "Put a backslash before each.",
   },
@@ -30,7 +39,10 @@ function* readIgnore({ text: source }: File): Generator<Node> {
     if (text === "" || text.startsWith("#")) continue;
     const isException = text.startsWith("!");
     const path = text.replace(/^!?\/?|\/$/gu, "");
-    const isBuried = isException && path.includes("/") && folders.has(path.slice(0, path.indexOf("/")));
+    const slashes = isException ? [...path.slice(0, MAX_LENGTH).matchAll(/\//gu)] : [];
+    const isBuried = slashes.some(
+      ({ index }) => folders.has(path.slice(0, index)) && !path.slice(0, index).includes("*"),
+    );
     if (isException) folders.delete(path);
     else folders.add(path);
     yield {
@@ -45,6 +57,39 @@ function* readIgnore({ text: source }: File): Generator<Node> {
     if (flaw) yield { type: "DeadRule", ...flaw, range, lost: range, result, isLimit: !isException };
   }
 }
+
+function compile(source: string): Ignore {
+  return ignore()({ allowRelativePaths: true }).add(
+    source.split(/\r?\n/u).filter(({ length }) => length <= MAX_LENGTH),
+  );
+}
+
+const patternsIn = remember((folder) => {
+  const source = readText(`${folder}/${IGNORE}`).content;
+  return source === undefined ? undefined : compile(source);
+});
+
+export function isIgnoredIn(root: string, path: string): boolean {
+  const folders = [...folderAndParents(parentOf(path))].filter((folder) => isInside(folder, root));
+  return folders.some((folder) => patternsIn(folder)?.ignores(relativeTo(folder, path)));
+}
+
+export const cursorIgnore = defineOddity(
+  ["cursor/ignore"],
+  {
+    textLost: {
+      hidesInstructions: "This also keeps `AGENTS.md` out of Cursor's instructions. Add `!AGENTS.md` below it.",
+    },
+  },
+  function* ({ text, root }: File) {
+    const rule = exists(`${root}/AGENTS.md`) ? compile(text).test("AGENTS.md") : undefined;
+    const lines = rule?.ignored ? linesIn(text, [0, text.length]) : [];
+    const pattern = lines.findLast((line) => line.text === rule?.rule?.pattern.trim());
+    // A team that gives Cursor rules of its own may name the file on purpose.
+    if (!pattern || (pattern.text.includes("AGENTS") && exists(`${root}/${FOLDERS["cursor.rules"]}`))) return;
+    yield { id: "hidesInstructions" as const, range: pattern.range };
+  },
+);
 
 export const IGNORE_KIND: FileKind = {
   // It has no keys, and is parsed for its comments.

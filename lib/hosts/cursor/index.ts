@@ -1,20 +1,20 @@
 import { CURSOR_AGENT, CURSOR_RULE } from "../../../parsers/frontmatter/cursor.js";
 import { withInstructions } from "../../model/instructions/kinds.js";
-import type { Loader } from "../../model/instructions/nodes.js";
 import { misplacedKind } from "../../model/misplaced.js";
-import { MODELS, readAgent, spoilsValue } from "./agent.js";
-import { CLI_SETTINGS, FOLDERS, HOOKS, IGNORE, locate, SERVERS } from "./files.js";
-import { HOOKS_KIND } from "./hooks.js";
+import { readAgent, spoilsValue } from "./agent.js";
+import { CLI_SETTINGS, FOLDERS, HOOKS, IGNORE, locate, OLD_RULES, SERVERS } from "./files.js";
+import { CLAUDE_HOOKS_KIND, HOOKS_KIND } from "./hooks.js";
 import { IGNORE_KIND } from "./ignore.js";
-import { readRule } from "./rule.js";
+import { MODELS } from "./models.js";
+import { LOADER, locateStrayRule, readRule } from "./rule.js";
 import { SERVERS_KIND } from "./servers.js";
 import { SETTINGS_KIND } from "./settings.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { cursorHooks } from "./hooks.js";
+export { cursorIgnore } from "./ignore.js";
 export { cursorLines } from "./lines.js";
 
-const LOADER: Loader = { choices: () => [["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"]], ownNames: [] };
 const folders = { ...FOLDERS, ...SKILL_FOLDERS };
 
 export const cursor = withInstructions(LOADER, {
@@ -30,15 +30,16 @@ export const cursor = withInstructions(LOADER, {
     rule: { format: CURSOR_RULE, counts: { noun: "rule", example: ".cursor/rules/*.mdc" }, read: readRule },
     skill: SKILL_KIND,
     hooks: HOOKS_KIND,
+    claudeHooks: CLAUDE_HOOKS_KIND,
     mcp: SERVERS_KIND,
     settings: SETTINGS_KIND,
     ignore: IGNORE_KIND,
     misplaced: misplacedKind(CURSOR_AGENT),
   },
   mainKind: "rule",
-  signs: [...Object.values(folders), HOOKS, SERVERS, CLI_SETTINGS, IGNORE, ".cursor/commands", ".cursorrules"],
-  extensions: ["md", "mdc", "markdown", "json", "jsonc", "cursorignore"],
-  locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),
+  signs: [...Object.values(folders), HOOKS, SERVERS, CLI_SETTINGS, IGNORE, ".cursor/commands", OLD_RULES],
+  extensions: ["md", "mdc", "markdown", "json", "jsonc", "cursorignore", "cursorrules", ""],
+  locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders) ?? locateStrayRule(path),
   folders,
   probes: ["*.md", "*.mdc", "SKILL.md"],
   models: MODELS,

@@ -5,8 +5,32 @@ import { entriesOf, isNull, scalarOf, stringOf, valueAt } from "../../document/v
 import type { Loss } from "../../model/fault.js";
 import { SLIPS } from "../../model/globs.js";
 import type { FrontmatterFile } from "../../model/host.js";
+import { pageOf } from "../../model/instructions/imports.js";
+import { instructionsOf } from "../../model/instructions/loading.js";
+import type { Loader } from "../../model/instructions/nodes.js";
+import { locateStray } from "../../model/instructions/strays.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import type { Node } from "../../model/nodes.js";
+import type { Place } from "../../model/place.js";
+import { readText } from "../../project/disk.js";
+import { nameOf } from "../../project/paths.js";
+import { OLD_RULES, RULE_KEY } from "./files.js";
+import { isIgnoredIn } from "./ignore.js";
+
+export const LOADER: Loader = {
+  choices: () => [["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", OLD_RULES]],
+  ownNames: [],
+  excludes: (path, root) => nameOf(path) !== OLD_RULES && isIgnoredIn(root, path),
+};
+
+const STRAYS = { ".cursor/*.mdc": "Move it into `.cursor/rules`." };
+const SET_ASIDE = /\/\.cursor\/(?:[_.]|[^/]*(?:skill|plugin|template|example|archive|backup|disabled|old))/iu;
+
+/** A rule in another folder of `.cursor`. */
+export function locateStrayRule(path: string): Place | undefined {
+  if (!path.endsWith(".mdc") || SET_ASIDE.test(path) || !RULE_KEY.test(readText(path).content ?? "")) return undefined;
+  return locateStray({ ...LOADER, strays: STRAYS }, path);
+}
 
 const SKIPS_RULE: Loss = { effect: "notLoaded", does: "skips this rule" };
 
@@ -26,6 +50,9 @@ export function isAlways({ frontmatter }: FrontmatterFile): boolean {
 export function* readRule(file: FrontmatterFile): Generator<Node> {
   const { root } = file.frontmatter;
   yield { type: "Syntax", loss: SKIPS_RULE, isRequired: true, lastKeyWins: true };
+  if (file.frontmatter.status === "valid") {
+    yield instructionsOf(LOADER, pageOf(file.path, file.text, file.hasBom), isAlways(file) ? "start" : "later");
+  }
   const keys = topKeys(file, root, RULE, {});
   yield { ...keys, faults: keys.faults.filter((fault) => !isStray(fault) || !OTHER_SCOPES.includes(fault.entry.key)) };
   if (isAlways(file)) return;
@@ -42,6 +69,7 @@ export function* readRule(file: FrontmatterFile): Generator<Node> {
 /** Whether a value has marks of YAML, which Cursor leaves in the patterns. */
 export function holdsYaml(text: string, value: Value): boolean {
   return (
-    value.type === "scalar" && /^(?:\[(?:.*\])?|null|~|[|>][+-]?)$|["'] *, *["']/u.test(text.slice(...value.range))
+    value.type === "scalar" &&
+    /^(?:\[(?!\[?[\w.]+\]+\/)(?:.*\])?|null|~|[|>][+-]?)$|["'] *, *["']/u.test(text.slice(...value.range))
   );
 }

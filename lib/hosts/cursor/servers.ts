@@ -56,12 +56,20 @@ const DIALECT: ServerDialect = {
   },
 };
 
+export const SERVERS_FORMAT = jsonFormat({
+  allowsBom: true,
+  allowsComments: true,
+  allowsTrailingCommas: true,
+  allowsMissingCommas: true,
+  allowsEmpty: true,
+});
+
 export const SERVERS_KIND: FileKind = {
-  format: jsonFormat({ allowsBom: true, allowsComments: true, allowsTrailingCommas: true, allowsEmpty: true }),
+  format: SERVERS_FORMAT,
   counts: { noun: "MCP file", example: SERVERS },
   *read(file: JsonFile) {
     const { root } = file.json;
-    // It gets over a missing comma, which we do not.
+    // How much else it gets over is not known.
     yield { type: "Syntax", loss: { ...LOSES_SERVERS, does: "may load none of these servers" } };
     if (!root) return;
     const other = readOtherWrapper(root, WRAPPER);

@@ -14,6 +14,7 @@ import { CLI_SETTINGS } from "./files.js";
 const RULES = listOf(string);
 const TOP = objectOf({ permissions: openObject({ allow: RULES, deny: RULES }, "allow", "deny") });
 const MAY_STOP: Loss = { effect: "inert", does: "is reported to stop its CLI with an error" };
+const ONLY_IN_CLI = { ...MAY_STOP, spares: "its SDK" };
 const RULE_KINDS = ["Shell", "Read", "Write", "WebFetch", "Mcp"];
 
 function findDeadRules(list: Value | undefined): DeadRule[] {
@@ -35,7 +36,7 @@ export const SETTINGS_KIND: FileKind = {
   counts: { noun: "settings file", example: CLI_SETTINGS },
   *read(file: JsonFile) {
     const { root } = file.json;
-    yield { type: "Syntax", loss: MAY_STOP };
+    yield { type: "Syntax", loss: ONLY_IN_CLI };
     if (root) yield topKeys(file, root, TOP, { loss: MAY_STOP });
     for (const action of ["allow", "deny"] as const) {
       const list = valueAt(root, "permissions", action);

@@ -3,7 +3,7 @@ import { all, anything, boolean } from "../../document/shape.js";
 import { entryAt } from "../../document/values.js";
 import type { FileKind } from "../../model/host.js";
 import { keysUnder } from "../../model/keys/key-set.js";
-import { skillLocator } from "../../model/skills/places.js";
+import { CLAUDE_SKILLS, skillLocator } from "../../model/skills/places.js";
 import { skillKind, type SkillFile } from "../../model/skills/read.js";
 import { STRICT_SKILL, type SkillReader } from "../../model/skills/reader.js";
 
@@ -21,7 +21,11 @@ const CURSOR: SkillReader = {
 const kind = skillKind(FOLDER, STRICT_SKILL, [CURSOR]);
 
 export const SKILL_FOLDERS = { "cursor.skills": FOLDER };
-export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [CURSOR], readsClaudeSkills: true });
+export const locateSkill = skillLocator({
+  folders: SKILL_FOLDERS,
+  readers: [CURSOR],
+  guestIn: [CLAUDE_SKILLS, ".codex/skills"],
+});
 export const SKILL_KIND: FileKind = {
   ...kind,
   *read(file: SkillFile) {

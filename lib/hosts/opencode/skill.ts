@@ -2,7 +2,7 @@
 import { quote } from "../../document/editor.js";
 import type { FrontmatterText } from "../../document/files.js";
 import { notDate, string } from "../../document/shape.js";
-import { skillLocator } from "../../model/skills/places.js";
+import { CLAUDE_SKILLS, skillLocator } from "../../model/skills/places.js";
 import { skillKind } from "../../model/skills/read.js";
 import { JS_YAML_SKILL, reread, type Rescue, type SkillReader } from "../../model/skills/reader.js";
 
@@ -37,4 +37,4 @@ const OPENCODE: SkillReader = {
 
 export const SKILL_FOLDERS = { "opencode.skills": FOLDER, "opencode.skill": ".opencode/skill" };
 export const SKILL = skillKind(FOLDER, JS_YAML_SKILL, [OPENCODE]);
-export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [OPENCODE], readsClaudeSkills: true });
+export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [OPENCODE], guestIn: [CLAUDE_SKILLS] });

@@ -13,6 +13,8 @@ const KEY = /^\s*["']?([\w-]+)["']? ?[:=]/u;
 const BLOCK_LINE = /^(?:\s|- |[a-z][\w-]*:(?:\s|$))/u;
 const COMMENT = /^\s*#/u;
 const MAX_LINES_ABOVE_FENCE = 30;
+/** A rule of Cursor's may have no other. */
+const RULE_KEYS = ["alwaysApply", "globs"];
 
 export interface MissedOpening {
   readonly id: "blankLines" | "displaced" | "malformedFence" | "missingFence" | "unfenced" | "carriageReturns";
@@ -22,7 +24,8 @@ export interface MissedOpening {
 }
 
 function holdsDefinitionKey({ text }: Line): boolean {
-  return isDefinitionKey(KEY.exec(text)?.[1] ?? "");
+  const key = KEY.exec(text)?.[1] ?? "";
+  return isDefinitionKey(key) || RULE_KEYS.includes(key);
 }
 
 function* linesWithText(text: string, from: number): Generator<Line> {

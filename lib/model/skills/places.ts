@@ -70,15 +70,16 @@ interface Search {
   readonly folders?: Readonly<Record<string, string>>;
   /** Without any, every skill is found. */
   readonly readers?: readonly SkillReader[];
-  readonly readsClaudeSkills?: boolean;
+  /** Other hosts' folders that it reads too. */
+  readonly guestIn?: readonly string[];
 }
 
 /** A `locate` for the skills in a host's own folders, the shared ones, and those that no host is known to read. */
-export function skillLocator({ folders, readers = [], readsClaudeSkills }: Search): Host["locate"] {
-  const searched = { ...folders, usual: SHARED_SKILLS, ...(readsClaudeSkills && { guest: CLAUDE_SKILLS }) };
+export function skillLocator({ folders, readers = [], guestIn = [] }: Search): Host["locate"] {
+  const searched = { ...folders, usual: SHARED_SKILLS, ...Object.fromEntries(guestIn.map((one) => [one, one])) };
   return (path, ownFolders) => {
     const found = /\.md$/iu.test(path) ? findFolder<string>(path, searched, ownFolders) : undefined;
-    const role = found?.option === "usual" || found?.option === "guest" ? found.option : "owner";
+    const role = guestIn.includes(found?.option ?? "") ? "guest" : found?.option === "usual" ? "usual" : "owner";
     const location = found ? ({ path, root: found.root, folder: found.folder, role } as const) : findStandalone(path);
     if (!location) return undefined;
     if (nameOf(path) !== SKILL_FILE) return role === "guest" ? undefined : findMisnamed(location);

@@ -1,0 +1,209 @@
+import { describe, expect, it } from "vitest";
+import { MODELS } from "../../lib/hosts/cursor/models.js";
+import { runCommand } from "../support/command.js";
+import { json } from "../support/fixtures.js";
+import { createProject, lint } from "../support/project.js";
+import { reportOf, repository } from "../support/repository.js";
+import { testRule } from "../support/rule-tester.js";
+
+const AGENT = ".cursor/agents/a.md";
+const RULE = ".cursor/rules/a.mdc";
+const HOOKS = ".cursor/hooks.json";
+const SERVERS = { ".cursor/mcp.json": json({ mcpServers: { db: { command: "npx" } } }) };
+const block = (lines, prompt = "Text.\n") => `---\n${lines}\n---\n${prompt}`;
+const hooks = (event, hook) => `{ "version": 1, "hooks": { "${event}": [{ ${hook} }] } }`;
+const guard = (command, rest = "") => hooks("beforeShellExecution", `"command": «${JSON.stringify(command)}»${rest}`);
+
+/** Each finding's id, after `!` for an error. */
+async function found(files) {
+  const { messages } = await lint(createProject(files));
+  return messages.map(({ messageId, severity }) => (severity === 2 ? "!" : "") + messageId).join();
+}
+
+testRule("no-dead-hooks", {
+  file: HOOKS,
+  valid: [{ name: "text on stderr", code: hooks("beforeShellExecution", '"command": "echo seen >&2"') }],
+  invalid: [
+    { name: "plain text", code: guard("echo seen"), errors: [{ messageId: "textBlocks", data: { reader: "Cursor" } }] },
+    {
+      name: "silence under failClosed",
+      code: guard("grep -q rm && exit 2; exit 0", ', "failClosed": true'),
+      errors: [{ messageId: "neverAllows" }],
+    },
+    {
+      name: "a server's name",
+      siblings: SERVERS,
+      code: hooks("beforeMCPExecution", '"command": "ls", "matcher": «"db"»'),
+      errors: [{ messageId: "serverAsMatcher", data: { server: "db" } }],
+    },
+    {
+      name: "a tool that is reported to be unseen",
+      code: hooks("preToolUse", '"command": "ls", "matcher": «"Glob"»'),
+      errors: [{ messageId: "unseenTool" }],
+    },
+    {
+      name: "a URL after a glob",
+      code: hooks("stop", '"command": "echo a/*b c:«//»d"'),
+      errors: [{ messageId: "slashesInString" }],
+    },
+  ],
+});
+
+testRule("no-dead-guards", {
+  file: HOOKS,
+  valid: [
+    { name: "exit 1 under failClosed", code: hooks("preToolUse", '"command": "x || exit 1", "failClosed": true') },
+  ],
+  invalid: [
+    {
+      name: "a failure after a refusal",
+      code: guard(`echo '{"permission":"deny"}'; exit 3`),
+      errors: [{ messageId: "failsAfterRefusal", data: { reader: "Cursor" } }],
+    },
+  ],
+});
+
+testRule("no-ineffective-scope", {
+  file: RULE,
+  valid: [{ name: "a route's folder first", code: block("globs: [locale]/**/[id]") }],
+  invalid: [
+    { name: "a comma in an item", code: block("globs:\n  - «a/*,b/*»"), errors: [{ messageId: "joinedGlobs" }] },
+    {
+      name: "a second block",
+      code: block("description: A", "«---»\nalwaysApply: true\n---\nText.\n"),
+      errors: [{ messageId: "secondBlock" }],
+    },
+  ],
+});
+
+testRule("no-ineffective-scope", {
+  file: ".cursor/agents/README.md",
+  valid: [{ name: "nothing after the second line", code: "# Agents\n\n---\n\nText.\n\n---\n" }],
+  invalid: [
+    {
+      name: "two horizontal rules",
+      code: "# Agents\n\n---\n\nText.\n\n«---»\n\nMore.\n",
+      errors: [{ messageId: "documentAsAgent" }],
+    },
+  ],
+});
+
+testRule("no-unloaded-instructions", {
+  file: ".cursorignore",
+  valid: [{ name: "an exception for it", siblings: { "AGENTS.md": "Text.\n" }, code: "*.md\n!AGENTS.md\n" }],
+  invalid: [
+    {
+      name: "AGENTS.md is covered",
+      siblings: { "AGENTS.md": "Text.\n" },
+      code: "a\n«*.md»\n",
+      errors: [{ messageId: "hidesInstructions" }],
+    },
+  ],
+});
+
+it.each([
+  ["preToolUse", "MCP:db", "serverAsMatcher"],
+  ["preToolUse", "MCP:db:get", "!wrongSubject"],
+  ["preToolUse", "Bash|MCP:get", "!misspeltMatcher"],
+  ["beforeMCPExecution", "^db$", "!wrongSubject"],
+  ["beforeMCPExecution", "mcp__db__get", "!wrongSubject"],
+  ["beforeMCPExecution", "get", ""],
+  ["beforeShellExecution", "Shell|Bash", "!wrongSubject"],
+  ["beforeShellExecution", "Shell(git push)", "!wrongSubject"],
+  ["beforeShellExecution", "^git (push|commit)", ""],
+  ["beforeReadFile", ".env", "!wrongSubject"],
+  ["beforeReadFile", String.raw`\.(env|pem)$`, "!wrongSubject"],
+  ...["TabRead", "^(?!x)", "Rx?ead", "^R[e]ad$", "R.{3}", "*"].map((matcher) => ["beforeReadFile", matcher, ""]),
+])("judges on %s the matcher %s", async (event, matcher, ids) => {
+  const text = hooks(event, `"command": "ls", "matcher": ${JSON.stringify(matcher)}`);
+  expect(await found({ ...SERVERS, [HOOKS]: text })).toBe(ids);
+});
+
+it.each([
+  ["beforeShellExecution", `echo '{"decision":"block"}'`, false, "!ignoredRefusal"],
+  ["beforeShellExecution", `echo '{"decision":"block"}'`, true, "!ignoredRefusal"],
+  ["beforeShellExecution", `echo '{"decision":"block","permission":"deny"}'`, false, ""],
+  ["preToolUse", `echo '{"decision":"block"}'`, false, ""],
+  ["beforeShellExecution", `echo '{"permission":"deny"}'\nexit 1`, false, "!failsAfterRefusal"],
+  ["beforeShellExecution", "exit 2", true, "neverAllows"],
+  ["beforeShellExecution", `exit 2\nelse\necho '{"permission":"allow"}'`, true, ""],
+  ["beforeShellExecution", "exit 2\nelse\nnpx other", true, ""],
+])("judges on %s a script with %j, with failClosed %s", async (event, code, failClosed, ids) => {
+  const script = `input=$(cat)\nif echo "$input" | grep -q rm; then\n${code}\nfi\n`;
+  const text = hooks(event, `"command": "sh guard.sh", "failClosed": ${failClosed}`);
+  expect(await found({ [HOOKS]: text, "guard.sh": script })).toBe(ids);
+});
+
+it.each([
+  ["readonly:\n  true", "!deadKey"],
+  ["readonly: true\nmetadata:\n  readonly: false", "!replacedRestriction"],
+  ["permissionMode: plan", "!deadKey"],
+  ["permissionMode: acceptEdits", "deadKey"],
+  ["disallowedTools: []", "deadKey"],
+])("judges an agent with %j", async (lines, ids) => {
+  expect(await found({ [AGENT]: block(`model: composer-2.5\n${lines}`) })).toBe(ids);
+});
+
+it.each(["disabled: true", "skills: a", 'name: "a"'])("warns of an agent with %j", async (line) => {
+  expect(await found({ [AGENT]: block(`model: composer-2.5\n${line}`) })).toMatch(/^\w+$/u);
+});
+
+it.each([
+  [".cursor/mcp.json", '{"mcpServers": {"a": {"command": "x"\n"args": ["a" "b"]} // A\n"b": {"command": "y"}}}', ""],
+  [".cursor/mcp.json", '{"mcpServers": {"a": {"command": "x"\n"disabled": true}}}', "!deadKey"],
+  [".cursor/mcp.json", json({ mcpServers: { a: { command: "x", args: ["${env:A:-b}"] } } }), "unexpandedPlaceholder"],
+  [HOOKS, '{"version": 1\n"hooks": {}}', "!invalidJson"],
+  [".cursor/cli.json", '{"permissions": {"allow": [], "deny": [],}}', "someReaders"],
+  [RULE, `<!-- A -->\n${block("alwaysApply: true")}`, "!displaced"],
+  [RULE, block("alwaysApply: true", "@README.md\n"), ""],
+  [".cursorrules", "@README.md\n", "importsNotFollowed"],
+  [".cursor/rules", "Be brief.\n", "!neverRead"],
+  [".cursor/style/a.mdc", block("alwaysApply: true"), "strayInstructions"],
+  [".cursor/templates/a.mdc", block("alwaysApply: true"), ""],
+  [".cursor/.cursorignore", ".env\n", "!neverRead"],
+  [".cursor/.cursorignore", "mcp.json\n", ""],
+  [".cursorignore", "app/[locale]/a\n", "!deadRule"],
+  [".cursorignore", "keys\\*.pem\n", "!deadRule"],
+  [".cursorignore", "a/b/\n!a/b/c\n", "deadRule"],
+  [".cursorignore", "*\n!a/\n!a/b\n*.py[cod]\n", ""],
+  [".claude/settings.json", json({ hooks: { PreToolUse: [{ matcher: "^Bash$", hooks: [] }] } }), ""],
+])("judges %s with %j", async (path, text, ids) => {
+  expect(await found({ ...SERVERS, "README.md": "Text.\n", [path]: text })).toBe(ids);
+});
+
+describe("a model", () => {
+  it.each([
+    ["claude-opus-5[effort=high,context=300k]", "current"],
+    ["composer-2.5[]", "current"],
+    ["gemini-1.5-pro", "retiring"],
+    ["claude-3.5-sonnet", "retiring"],
+    ["claude-4-sonnet-thinking", "retiring"],
+    ["flash", "unseen"],
+    ["gpt-4o", "unseen"],
+    ["Claude Sonnet 5", "unlisted"],
+  ])("%s is %s", (name, standing) => {
+    expect(MODELS.identify(name).standing).toBe(standing);
+  });
+});
+
+it("shows in status what Cursor gets of its rules and of other hosts' files", async () => {
+  const group = (matcher) => ({ matcher, hooks: [{ type: "command", command: "guard" }] });
+  const project = createProject({
+    [RULE]: block("alwaysApply: true"),
+    ".cursorrules": "Text.\n",
+    ".cursorignore": "CLAUDE.md\n",
+    "CLAUDE.md": "Text.\n",
+    ".codex/skills/ship/SKILL.md": block("name: ship\ndescription: Ships"),
+    ".claude/settings.json": json({ hooks: { PreToolUse: [group("Bash"), group("^Bash$")] } }),
+  });
+  const { stdout } = await runCommand(project, "status", "--host", "cursor");
+  expect(stdout).toMatch(/a\.mdc +at the start.*\n.*\.cursorrules +at the start.*\n.*CLAUDE\.md +never/u);
+  expect(stdout).toMatch(/ship +\.codex/u);
+  expect(stdout).toMatch(/PreToolUse +Bash +command/u);
+  expect(stdout).toContain("its matcher fits none of Cursor's tools");
+});
+
+it("compares `readonly` in a diff", async () => {
+  const [before, after] = ["model: a\nreadonly: true", "model: a"].map((lines) => ({ [AGENT]: block(lines) }));
+  expect((await reportOf(repository(before, after))).notComparedDetails).toEqual([]);
+});
