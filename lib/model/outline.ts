@@ -1,5 +1,6 @@
 // Enough of a command or a URL to recognise it. Any other word may be a secret, so only known-safe ones are kept.
 import type { Value } from "../../parsers/tree.js";
+import { nearMiss } from "../document/near-miss.js";
 import type { Shape } from "../document/shape.js";
 import { describe, isDate, scalarOf } from "../document/values.js";
 
@@ -77,14 +78,22 @@ export function outlineRule(text: string): string {
 }
 
 const SMALL_NUMBER = 1000;
-const SHORT_WORDS = /^[\w -]{0,24}$/u;
+const MAX_WORDS_LENGTH = 24;
+/** Where words part, also in `camelCase`. */
+const WORD_BREAK = /[ _-]|(?<=[a-z]{2})(?=[A-Z][a-z]{2})/u;
+const PLAIN_WORD = /^(?:[A-Z]?[a-z]*|[A-Z]+)$/u;
+
+/** Whether what stands for one of a few choices is a slip or plain words, and so no key or token. */
+export function isHarmlessChoice(text: string, choices: Iterable<string>): boolean {
+  const isWords = text.length <= MAX_WORDS_LENGTH && text.split(WORD_BREAK).every((word) => PLAIN_WORD.test(word));
+  return isWords || nearMiss(text, choices) !== undefined;
+}
 
 /** Names a value that may be a secret. It shows only a small number, or a word that should be one of a few choices. */
 export function describeDiscreetly(value: Value, shape?: Shape): string {
   const scalar = scalarOf(value);
   if (isDate(value)) return "a date";
   if (typeof scalar === "number" && scalar >= SMALL_NUMBER) return "this number";
-  if (typeof scalar === "string" && scalar.trim() !== "" && !(shape?.choices && SHORT_WORDS.test(scalar)))
-    return "this string";
-  return describe(value);
+  if (typeof scalar !== "string" || scalar.trim() === "") return describe(value);
+  return shape?.choices && isHarmlessChoice(scalar, shape.choices) ? describe(value) : "this string";
 }

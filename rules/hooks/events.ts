@@ -21,6 +21,7 @@ import {
   type HookEvent,
 } from "../../lib/model/hooks.js";
 import type { File } from "../../lib/model/host.js";
+import { isHarmlessChoice } from "../../lib/model/outline.js";
 import { suggestEdit, suggestRenaming } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import type { Entry, Value } from "../../parsers/tree.js";
@@ -148,7 +149,11 @@ function* checkHandler(hook: Hook): Found {
   for (const entry of entriesOf(handler).filter(({ key }) => fields?.has(key))) {
     const { key, keyRange: range, value } = entry;
     if (key === "type" && !facts.handlers.includes(type)) {
-      const data = { event, type, accepted: listNames(facts.handlers) };
+      const data = {
+        event,
+        type: isHarmlessChoice(type, dialect.handlers.keys()) ? type : "…",
+        accepted: listNames(facts.handlers),
+      };
       yield { id: "handlerType", range: value.range, ...lossOf(hook, handler.range), data };
     } else if (key === "if" && facts.matches !== "tool") {
       yield { id: "ifWithoutTool", range, lost: handler.range, data: { event } };
