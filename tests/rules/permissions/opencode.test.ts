@@ -25,6 +25,7 @@ const SOUND = [
 testRule("no-ineffective-restriction", {
   valid: SOUND,
   invalid: [
+    fails(pinned('permission: { bash: { «"*"»: ask } }'), "liftsDenials", { denied: "deploy *" }, DENIES),
     unmatched("read", "/app/*", ABSOLUTE, "app/*"),
     unmatched("edit", "~/notes/*", ABSOLUTE, "the path from there, or start it with `*`", false),
     unmatched("read", "app", FOLDER, "app/*"),
@@ -48,7 +49,6 @@ testRule("no-ineffective-tools", {
     fails(project('«"bash"»: { "git *": "allow" }'), "allowedAlready", { name: "bash" }),
     fails(project('«"read"»: "allow"'), "liftsEnvQuestion"),
     fails(project('«"edit"»: "allow"'), "letsPlanWrite"),
-    fails(pinned('permission: { bash: { «"*"»: ask } }'), "liftsDenials", { denied: "deploy *" }, DENIES),
   ],
 });
 

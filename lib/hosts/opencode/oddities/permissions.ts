@@ -31,10 +31,10 @@ const MESSAGES = {
   unchecked: { tooManyRules: "This cannot be checked: it comes to more than {{limit}} permission rules. Use fewer." },
   limitLost: {
     onlyGrants: "Listing tools takes no other away, so {{kept}} can still be used. Put `{{denial}}` first.",
-  },
-  tolerated: {
     liftsDenials:
       "An agent's rules come after the project's, so this lifts the project's `deny` of `{{denied}}`. Repeat that below this rule.",
+  },
+  tolerated: {
     liftsEnvQuestion:
       'This also lifts OpenCode\'s own question before it reads `.env`. Write `{ "*": "allow", "*.env": "ask", "*.env.*": "ask" }`.',
     letsPlanWrite:
