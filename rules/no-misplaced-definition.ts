@@ -17,8 +17,8 @@ export const misplacedFiles = defineVisitor({
       const { spelling } = file;
       if (spelling) yield { id: "letterCase", range: wholeFileRange(file), data: { spelling }, isUncertain: true };
     },
-    *Misplaced({ because, advice, range }, file) {
-      yield { id: "neverRead", range: range ?? wholeFileRange(file), data: { because, advice } };
+    *Misplaced({ because, advice, range, isEcho }, file) {
+      yield { id: "neverRead", range: range ?? wholeFileRange(file), data: { because, advice }, isEcho };
     },
   },
 });

@@ -3,11 +3,17 @@ import { defineVisitor } from "../lib/model/visitor.js";
 import { namesakes } from "./no-duplicate-agent-names.js";
 import { defineRule, select } from "./rule.js";
 
-const overrides = defineVisitor({
-  messages: { overridden: { overridden: "{{by}} overrides {{what}}, so {{result}}. Remove one of the two." } },
+export const overrides = defineVisitor({
+  messages: {
+    overridden: {
+      overridden: "{{by}} overrides {{what}}, so {{result}}. Remove one of the two.",
+      overriddenWithAdvice: "{{by}} overrides {{what}}, so {{result}}. {{advice}}",
+    },
+  },
   visit: {
-    *Override({ what, range, by, result = "it does nothing here", lost, suggest }) {
-      yield { id: "overridden", range, lost, data: { what, by, result }, suggest };
+    *Override({ what, range, by, result = "it does nothing here", advice, effect, topic, lost, suggest }) {
+      const id = advice ? "overriddenWithAdvice" : "overridden";
+      yield { id, range, effect, topic, lost, data: { what, by, result, advice }, suggest };
     },
   },
 });

@@ -4,6 +4,7 @@ import { copilotInputs } from "../lib/hosts/copilot/index.js";
 import { FATAL } from "../lib/model/fault.js";
 import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
+import { overrides } from "./no-overridden-setting.js";
 import { defineRule, select } from "./rule.js";
 import { serverLaunches } from "./servers/launch.js";
 import { serverPlaceholders } from "./servers/placeholders.js";
@@ -21,7 +22,7 @@ export default defineRule({
     claudeServers,
     codexServers,
     copilotInputs,
-    ...select({ effect: FATAL, topic: "server" }, keys, values),
+    ...select({ effect: FATAL, topic: "server" }, keys, values, overrides),
     ...select({ effect: FATAL }, serverPlaceholders),
   ],
 });

@@ -46,9 +46,11 @@ export interface HookSite {
   readonly ifUnknown?: Loss;
   /** The setting that keeps all these hooks from running, and its file if that is another. */
   readonly switchedOffBy?: string;
-  /** Another program that reads the file, with the refusals and the fields of the input that only it has. */
+  /** Another program that reads the file, with the refusals, the fields of the input and the `~` that only it has. */
   readonly otherReader?: { readonly name: string; readonly has: readonly string[] };
   readonly honoursOnce?: boolean;
+  /** The names of the project's MCP servers. */
+  readonly servers?: readonly string[];
   /** The name that the tools of a plugin's own server have for it. Absent for any other server. */
   readonly fullServerName?: (server: string) => string | undefined;
 }

@@ -3,7 +3,7 @@ import type { Entry, Range } from "../../parsers/tree.js";
 import type { Word } from "../document/words.js";
 import type { Read } from "../project/disk.js";
 import type { Definition } from "./definition.js";
-import { WHOLE_FILE, type Loss } from "./fault.js";
+import { WHOLE_FILE, type Effect, type Loss, type Topic } from "./fault.js";
 import type { TakesLiterally } from "./frontmatter/mends.js";
 import type { Globs } from "./globs.js";
 import type { Hook, HookEvent } from "./hooks.js";
@@ -54,6 +54,8 @@ export interface Misplaced {
   readonly advice: string;
   /** Defaults to where a fault of the whole file goes. */
   readonly range?: Range;
+  /** The setting that should name it has the finding. */
+  readonly isEcho?: boolean;
 }
 
 /** The file's text, and what follows if the reader cannot read it. */
@@ -105,6 +107,11 @@ export interface Override {
   readonly by: string;
   /** Completes "so …". Defaults to "it does nothing here". */
   readonly result?: string;
+  /** For where it would do harm to remove the other. */
+  readonly advice?: string;
+  /** For where more is lost than a setting. */
+  readonly effect?: Effect;
+  readonly topic?: Topic;
   readonly lost?: Range;
   readonly suggest?: readonly Suggestion[];
 }

@@ -18,6 +18,7 @@ import {
   onCommands,
   rangeOf,
   rangeOfVariable,
+  sparedBy,
   type HookCommand,
 } from "./command.js";
 
@@ -26,6 +27,8 @@ const MESSAGES = {
     brokenScript: "This script {{problem}}, so {{result}}. {{advice}}",
     missingFolder:
       "The project has no such folder, so this hook cannot start. Write the folder from the project's top, or remove `cwd`.",
+    tildeInFolder:
+      "{{reader}} does not expand `~` in `cwd`, so this hook cannot start. Write the folder from the project's top.",
     scriptOutsidePlugin:
       "A plugin's hook runs in the user's project, so this script is not found. Start the path with `{{start}}`.",
     scriptInSkill:
@@ -213,8 +216,10 @@ function judgeFolder(hook: HookCommand, cwd: string): Unplaced<typeof MESSAGES> 
   const { site } = hook;
   const { project } = site;
   if (isPersonal(`${cwd}/`, hook)) return { id: "personalPath" };
+  const loss = lossOf(hook.hook, hook.hook.handler.range);
+  if (/^~(?:\/|$)/u.test(cwd)) return { id: "tildeInFolder", ...loss, spares: sparedBy(hook, "~") };
   if (project === undefined || !isInProject(cwd) || !isMissingFolder(project, cwd, site)) return undefined;
-  return { id: "missingFolder", ...lossOf(hook.hook, hook.hook.handler.range) };
+  return { id: "missingFolder", ...loss };
 }
 
 function* findCommandFaults(hook: HookCommand): Found {
@@ -234,7 +239,7 @@ function* findCommandFaults(hook: HookCommand): Found {
   const cwd = honouredAt(hook.hook, "cwd")?.value;
   const ofFolder = cwd && judgeFolder(hook, stringOf(cwd) ?? "");
   if (ofFolder) yield { range: cwd.range, ...ofFolder };
-  if (!shell || ofFolder?.id === "missingFolder") return;
+  if (!shell || ofFolder?.lost) return;
   for (const folder of shell.calls.filter(isChangeOfFolder).flatMap((call) => call.slice(1))) {
     const fault = findUnexpanded(hook, folder);
     if (fault) yield { range: rangeOf(hook, folder.text), ...fault };

@@ -2,7 +2,7 @@
 import { stringOf, valueAt } from "../../lib/document/values.js";
 import type { Loss } from "../../lib/model/fault.js";
 import { lossOf } from "../../lib/model/hooks.js";
-import { INPUT_VARIABLE, inputVariablesIn, type Code } from "../../lib/model/shell/code.js";
+import { INPUT_VARIABLE, inputVariablesIn, readCode, type Code } from "../../lib/model/shell/code.js";
 import type { ShellCommand } from "../../lib/model/shell/command.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import { codeIn, onCommands, rangeOf, rangeOfVariable, sparedBy, type HookCommand } from "./command.js";
@@ -23,6 +23,9 @@ const MESSAGES = {
 type Found = Faults<typeof MESSAGES>;
 
 const PLACEHOLDER = /\{\{file(?:_?path)?\}\}/iu;
+/** A program that reads a here-string, and not the hook's input. */
+const FED_BY_STRING = /\b(?:jq|grep|read)\b(?:'[^']{0,200}'|[^;|&'\n]){0,200}?<<</gu;
+const ONE_PIPELINE = /^(?:echo|printf) (?!.*\|\|)[^;&\n]*$/u;
 
 /** Whether `$1` is in the code of a program that has a `$1` of its own. */
 function isDollarOfProgram({ calls }: ShellCommand): boolean {
@@ -49,6 +52,15 @@ function* checkVariables(hook: HookCommand, shell: ShellCommand, loss: Partial<L
 /** A script may have other work to do, so it takes a refusal to show that it is there to judge its input. */
 function lossIn({ hook }: HookCommand, { exitsWithTwo, refusals }: Code): Partial<Loss> {
   return hook.isGuard && (exitsWithTwo || refusals.length > 0) ? lossOf(hook, hook.handler.range) : {};
+}
+
+/** Of several commands, one that reads no input may only log. A guard is lost if no other can see the input either. */
+function lossWithoutInput(hook: HookCommand): Partial<Loss> {
+  const { command, scripts, loss } = hook;
+  const code = readCode(command.replace(FED_BY_STRING, ""));
+  if (!hook.hook.isGuard || code.mayReadStdin) return loss;
+  if (ONE_PIPELINE.test(command)) return lossOf(hook.hook, hook.hook.handler.range);
+  return scripts.length === 0 ? { ...loss, ...lossIn(hook, code) } : loss;
 }
 
 function* checkScripts(hook: HookCommand, isMeasured: boolean): Found {
@@ -95,7 +107,7 @@ export const hookInputs = defineVisitor({
       if (!shell || site.refusedVariables?.some((name) => command.includes(`\${${name}}`))) return;
       if (emptyInputs) {
         const isMeasured = emptyInputs === "measured";
-        yield* checkVariables(hook, shell, isMeasured ? hook.loss : {});
+        yield* checkVariables(hook, shell, isMeasured ? lossWithoutInput(hook) : {});
         yield* checkScripts(hook, isMeasured);
       }
       if (fillsVariables) yield* checkDefaults(hook);

@@ -1,4 +1,5 @@
 // Placeholders that a host does not fill in for a server. A value may be a secret, so only the form is named.
+import { splitWords } from "../../lib/document/text.js";
 import { entriesOf, stringOf } from "../../lib/document/values.js";
 import { locateWords } from "../../lib/document/words.js";
 import type { Filling, Placeholders } from "../../lib/model/mcp/dialect.js";
@@ -23,20 +24,32 @@ interface Form {
   readonly pattern: RegExp;
   readonly means: Filling;
   readonly worksIn?: "script" | "plugin";
+  /** It mixes these forms, and is judged only for a host that fills them all. */
+  readonly mixes?: readonly string[];
 }
 
 const VARIABLE = { means: "variable", worksIn: "script" } as const;
 const DEFAULT = { means: "default", worksIn: "script" } as const;
 const PROJECT = { means: "project", worksIn: "plugin" } as const;
 
+/** Claude Code and VS Code define these themselves, so they are no variables of the environment. */
+const PREDEFINED = splitWords(`CLAUDE_PROJECT_DIR CLAUDE_PLUGIN_ROOT workspace[A-Z]\\w* userHome cwd execPath
+  pathSeparator (?:file|relativeFile)(?:[A-Z]\\w*)? lineNumber columnNumber selectedText defaultBuildTask`).join("|");
+
 const FORMS: readonly Form[] = [
-  { form: "${NAME}", pattern: /\$\{(?!CLAUDE_P(?:ROJECT_DIR|LUGIN_ROOT)\})([A-Z_][A-Z\d_]*)\}/u, ...VARIABLE },
+  { form: "${NAME}", pattern: new RegExp(`\\$\\{(?!(?:${PREDEFINED})\\})([A-Za-z_]\\w*)\\}`, "u"), ...VARIABLE },
   { form: "${NAME:-default}", pattern: /\$\{(\w+):-([^${}]*)\}/u, ...DEFAULT },
   { form: "${NAME-default}", pattern: /\$\{(\w+)-([^${}]*)\}/u, ...DEFAULT },
   { form: "$NAME", pattern: /(?<![\w$\\])\$([A-Z_][A-Z\d_]*)(?![\w$])/u, ...VARIABLE },
   // What starts like `%C3%A9` is a URL's own encoding.
   { form: "%NAME%", pattern: /%(?![A-F]\d|[A-F]{2}%)([A-Z_][A-Z\d_]*)%/u, ...VARIABLE },
   { form: "${env:NAME}", pattern: /\$\{env:(\w+)\}/u, ...VARIABLE },
+  {
+    form: "${env:NAME:-default}",
+    pattern: /\$\{env:(\w+):-([^${}]*)\}/u,
+    means: "default",
+    mixes: ["${env:NAME}", "${NAME:-default}"],
+  },
   { form: "${process.env.NAME}", pattern: /\$\{process\.env\.(\w+)\}/u, ...VARIABLE },
   { form: "{env:NAME}", pattern: /(?<!\$)\{env:(\w+)\}/u, means: "variable" },
   { form: "{{NAME}}", pattern: /(?<!\$)\{\{([A-Z_][A-Z\d_]*)\}\}/u, means: "variable" },
@@ -141,6 +154,7 @@ function* checkSlot(slot: Slot, { plugin, dialect }: Launch, source: string): Fa
   for (const one of FORMS) {
     const { form, pattern, worksIn } = one;
     if (placeholders.fills.includes(form) || (worksIn === "plugin" && plugin) || isFilled?.(one)) continue;
+    if (one.mixes?.some((part) => !placeholders.fills.includes(part))) continue;
     if (form === "~" && placeholders.takesTildeIn?.includes(key)) continue;
     const match = pattern.exec(stringOf(value) ?? "");
     const [word] = locateWords(source, value, match ? [match[0]] : []);

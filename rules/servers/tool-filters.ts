@@ -1,6 +1,6 @@
 // A server's lists of tools take its own names for them, letter for letter.
 import { itemsOf, stringOf } from "../../lib/document/values.js";
-import type { ToolFilters } from "../../lib/model/mcp/dialect.js";
+import { SELF_PREFIXED, type ToolFilters } from "../../lib/model/mcp/dialect.js";
 import type { Server } from "../../lib/model/servers.js";
 import { suggestReplacing } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
@@ -19,9 +19,6 @@ const MESSAGES = {
   },
 };
 
-/** These start the names of their tools with their own. */
-const SELF_PREFIXED = ["notion", "tavily"];
-
 /** The tool in a name such as `mcp__db__drop` or `mcp_db_drop`. */
 function toolIn(name: string, server: string): string | undefined {
   const prefix = [`mcp__${server}__`, `mcp_${server}_`].find((start) => name.startsWith(start));
@@ -31,6 +28,7 @@ function toolIn(name: string, server: string): string | undefined {
 function* checkList(server: Server, key: string, filters: ToolFilters, text: string): Faults<typeof MESSAGES> {
   const items = itemsOf(server.launch?.read(key));
   const names = items.map((item) => stringOf(item) ?? "");
+  const listed = new Set(names);
   const isOnly = key === filters.only;
   const isUnmatched = (name: string): boolean =>
     name === "*" ? !(isOnly && filters.takesStar) : name.includes("*") || toolIn(name, server.name) !== undefined;
@@ -47,7 +45,10 @@ function* checkList(server: Server, key: string, filters: ToolFilters, text: str
       else yield { id: isOnly ? "unmatchedInclusion" : "unmatchedExclusion", ...fault };
     } else if (prefix !== undefined && name.startsWith(prefix)) {
       const meant = name.slice(prefix.length);
-      yield { id: "prefixedTool", range, data: { key, prefix, meant }, suggest: suggestReplacing(text, range, meant) };
+      const suggest = suggestReplacing(text, range, meant);
+      // Beside the right name, it leaves no tool in.
+      const effect = isOnly || listed.has(meant) ? "inert" : "limitLost";
+      yield { id: "prefixedTool", range, effect, data: { key, prefix, meant }, suggest };
     }
   }
 }

@@ -11,7 +11,7 @@ import {
   string,
   type ShapeFault,
 } from "../../document/shape.js";
-import { scalarOf, valueAt } from "../../document/values.js";
+import { entriesOf, scalarOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
 import {
   COMMENT_KEY,
@@ -129,6 +129,7 @@ function siteOf(root: string, config: Value | undefined, loss: Loss): HookSite {
     dialect: DIALECT,
     refusal: (_, fault) => (fault.type === "missing" && fault.key === "hooks" ? undefined : loss),
     ifRepeated: loss,
+    servers: entriesOf(valueAt(config, "mcp_servers")).map(({ key }) => key),
     switchedOffBy: isSwitchedOff(config) ? "`hooks = false` under `[features]`" : undefined,
   };
 }

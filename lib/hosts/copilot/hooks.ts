@@ -39,6 +39,7 @@ import { NESTED_REFUSALS } from "../../model/shell/code.js";
 import { REPOSITORY_TOP } from "../../model/shell/command.js";
 import { parentOf } from "../../project/paths.js";
 import { CLI, VSCODE } from "./readers.js";
+import { serverNamesAt } from "./servers.js";
 
 const HOOKS_FILE = /^(.*)\/\.github\/hooks\/.+\.json$/su;
 const SETTINGS_FILE = /^(.*)\/(\.github\/copilot|\.claude)\/settings(?:\.local)?\.json$/su;
@@ -52,7 +53,12 @@ function matchingOf(tools: readonly string[], own: typeof OWN_TOOLS): Omit<Match
     names: NAMES_WITH_BARS,
     isAnchored: true,
     tools,
-    identify: (name) => (tools.includes(name) ? { status: "known" } : identifyAmong(name, tools, own)),
+    identify(name) {
+      if (tools.includes(name)) return { status: "known" };
+      const { status, meant } = identifyAmong(name, tools, own);
+      // Other hosts find `patch` inside a name.
+      return { status, meant: meant ?? tools.find((tool) => tool.split("_").includes(name)) };
+    },
     serverTool: ["", "-"],
   };
 }
@@ -141,6 +147,7 @@ const DIALECT: HookDialect = {
       "GITHUB_WORKSPACE",
       "CLAUDE_PLUGIN_ROOT",
     ),
+    pluginVariable: "COPILOT_HOOK_DIR",
     makesExecutable: true,
   },
 };
@@ -152,7 +159,8 @@ const TELLING_KEYS = ["event", "events", "trigger", "command", "bash"];
 
 function siteOf({ root, json }: JsonFile): HookSite {
   const isOff = scalarOf(valueAt(json.root, "disableAllHooks")) === true;
-  return { ...inRepository(root), dialect: DIALECT, switchedOffBy: isOff ? "`disableAllHooks`" : undefined };
+  const switchedOffBy = isOff ? "`disableAllHooks`" : undefined;
+  return { ...inRepository(root), dialect: DIALECT, switchedOffBy, servers: serverNamesAt(root) };
 }
 
 export const HOOKS_KIND: FileKind = {
@@ -177,9 +185,10 @@ export const HOOKS_KIND: FileKind = {
     yield* strays;
     const site: HookSite = {
       ...siteOf(file),
+      pluginRoot: parentOf(file.path),
       // A malformed handler costs only itself, and an event that holds no list the whole file.
       refusal: (event, { name }) => (name === event.key ? LOSES_HOOKS : undefined),
-      otherReader: { name: VSCODE.name, has: [...NESTED_REFUSALS, "tool_input"] },
+      otherReader: { name: VSCODE.name, has: [...NESTED_REFUSALS, "tool_input", "~"] },
     };
     yield* readHooksKey(root, site, LOSES_HOOKS);
   },

@@ -1,22 +1,27 @@
 // How Copilot CLI 1.0.102 reads `.mcp.json` and `.github/mcp.json`.
 import { jsonFormat } from "../../../parsers/json/index.js";
+import type { Entry, Value } from "../../../parsers/tree.js";
 import { missingKeyRange } from "../../document/files.js";
 import { anything, boolean, listOf, number, oneOf, openObject, recordOf, string } from "../../document/shape.js";
+import { listNames, withoutBom } from "../../document/text.js";
 import { entriesOf, scalarOf, valueAt } from "../../document/values.js";
 import { WHOLE_FILE, type Loss } from "../../model/fault.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
-import type { Node } from "../../model/nodes.js";
+import type { Node, Override } from "../../model/nodes.js";
 import type { Place } from "../../model/place.js";
 import { dropsServer, isNote, isRemoteServer } from "../../model/servers.js";
-import { exists } from "../../project/disk.js";
+import { exists, isSameFile, readText } from "../../project/disk.js";
+import { documentOf } from "../../project/documents.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { CLI } from "./readers.js";
 
 const WRAPPER = "mcpServers";
 const SHARED_FILE = ".mcp.json";
+const OWN_FILE = ".github/mcp.json";
+const FORMAT = jsonFormat({ allowsBom: true });
 const STARTS_NONE: Loss = { effect: "notLoaded", does: "starts none of its servers" };
 /** A plugin's own variables may be filled in, which was not measured. */
 const PLUGIN_MANIFESTS = ["plugin.json", ".claude-plugin"];
@@ -58,9 +63,35 @@ const IN_PROJECT: ServerDialect = {
 export function locateServers(path: string): Place | undefined {
   const folder = parentOf(path);
   const inFolder = { path, folder, root: parentOf(folder) };
-  if (path.endsWith("/.github/mcp.json")) return { kind: "mcp", ...inFolder };
+  if (path.endsWith(`/${OWN_FILE}`)) return { kind: "mcp", ...inFolder };
   if (path.endsWith("/.vscode/mcp.json")) return { kind: "editorMcp", ...inFolder };
   return nameOf(path) === SHARED_FILE ? { kind: "mcp", role: "usual", path, folder, root: folder } : undefined;
+}
+
+function serversIn(top: Value | undefined): Entry[] {
+  return entriesOf(valueAt(top, WRAPPER) ?? top).filter((entry) => !isNote(entry));
+}
+
+/** The names of the servers in the file that it reads. */
+export function serverNamesAt(root: string): string[] {
+  const path = exists(`${root}/${SHARED_FILE}`) ? `${root}/${SHARED_FILE}` : `${root}/${OWN_FILE}`;
+  const text = readText(path).content;
+  return text === undefined ? [] : serversIn(documentOf(FORMAT, path, withoutBom(text)).root).map(({ key }) => key);
+}
+
+/** The shared file is never the one to remove, since Claude Code reads no other. */
+function* readOverride(file: JsonFile): Generator<Override> {
+  const shared = `${file.root}/${SHARED_FILE}`;
+  if (!exists(shared) || isSameFile(file.path, shared) || file.path === shared) return;
+  const started = new Set(serverNamesAt(file.root));
+  const missing = serversIn(file.json.root).flatMap(({ key }) => (started.has(key) ? [] : key));
+  const range = missingKeyRange(file);
+  const override = { type: "Override", what: "this file", range, by: `\`${SHARED_FILE}\``, lost: WHOLE_FILE } as const;
+  const advice = `Keep the servers in \`${SHARED_FILE}\`, and delete this file.`;
+  const result = `${CLI.name} does not start ${listNames(missing)}`;
+  yield missing.length > 0
+    ? { ...override, result, advice, effect: "notLoaded", topic: "server" }
+    : { ...override, advice };
 }
 
 function* readServersFile(file: JsonFile): Generator<Node> {
@@ -68,24 +99,19 @@ function* readServersFile(file: JsonFile): Generator<Node> {
   const top = file.json.root;
   yield { type: "Syntax", loss: STARTS_NONE };
   if (!top) return;
-  if (nameOf(file.path) !== SHARED_FILE && exists(`${root}/${SHARED_FILE}`)) {
-    const [range, result] = [missingKeyRange(file), "none of these servers starts"];
-    yield { type: "Override", what: "this file", range, by: `\`${SHARED_FILE}\``, result, lost: WHOLE_FILE };
-  }
+  yield* readOverride(file);
   yield topKeys(file, top, openObject({ [WRAPPER]: recordOf(anything) }), { loss: STARTS_NONE, topic: "server" });
   const unread = readOtherWrapper(top, WRAPPER);
   yield* unread;
   if (unread.length > 0) return;
   const dialect = PLUGIN_MANIFESTS.some((name) => exists(`${root}/${name}`)) ? IN_PLUGIN : IN_PROJECT;
-  for (const entry of entriesOf(valueAt(top, WRAPPER) ?? top)) {
-    if (!isNote(entry)) yield* readServer(file, entry, dialect, { root });
-  }
+  for (const entry of serversIn(top)) yield* readServer(file, entry, dialect, { root });
 }
 
 export const CLI_SERVERS: FileKind = {
-  format: jsonFormat({ allowsBom: true }),
+  format: FORMAT,
   usesOwnersFormat: true,
-  counts: { noun: "MCP file", example: ".github/mcp.json" },
+  counts: { noun: "MCP file", example: OWN_FILE },
   readersOf: () => [CLI],
   read: readServersFile,
 };

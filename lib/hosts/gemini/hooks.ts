@@ -112,7 +112,8 @@ export function* readSettingsHooks({ json: { root }, root: project }: JsonFile):
   const disabled = new Set(stringsOf(valueAt(root, "hooksConfig", "disabled")));
   const switchedOffBy = isOff ? "`hooksConfig.enabled: false`" : undefined;
   yield* findStraySwitches(valueAt(root, "hooks"));
-  for (const node of readHooksKey(root, { project, dialect: DIALECT, refusal, switchedOffBy })) {
+  const servers = entriesOf(valueAt(root, "mcpServers")).map(({ key }) => key);
+  for (const node of readHooksKey(root, { project, dialect: DIALECT, refusal, switchedOffBy, servers })) {
     const isNamed = node.type === "Hook" && stringsOf(valueAt(node.handler, "name")).some((name) => disabled.has(name));
     yield isNamed ? { ...node, offBecause: "`hooksConfig.disabled` names it" } : node;
   }

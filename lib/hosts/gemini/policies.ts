@@ -38,6 +38,7 @@ import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
 import { folderAndParents, isInside, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
+import { listFolder } from "../../project/walk.js";
 import { SETTINGS, settingsOf } from "./files.js";
 import { deadRule, explainName, explainPrefix, RESULTS, SHELL, type Slip } from "./tool-rules.js";
 
@@ -75,6 +76,7 @@ const POLICY = openObject({
 });
 
 /** With one of these, a rule does not apply to every call that starts with its tool and its prefix. */
+const USUAL_FOLDER = ".gemini/policies";
 const CONDITIONS = splitWords("subagent mcpName argsPattern commandRegex modes interactive toolAnnotations");
 
 /** Absent for a path that differs by machine. */
@@ -102,13 +104,27 @@ export function locatePolicy(path: string): Place | undefined {
   return root === undefined ? undefined : { kind: "policy", path, folder, root };
 }
 
+/** A path with a variable may lead anywhere, and in the home folder these are the user's own policies. */
+function isUnread({ path, root }: Pick<Place, "path" | "root">): boolean {
+  return !isNamed({ path, root }) && !namedPaths(root).includes(undefined) && !holdsDotFiles(root);
+}
+
+function leadsNowhere(path: string | undefined, root: string): boolean {
+  return path !== undefined && isInside(path, root) && !exists(path);
+}
+
 export function findMissingPolicies({ root, json }: JsonFile): DeadRule[] {
-  return policyPathsIn(json.root).flatMap((item) => {
-    const path = resolve(item, root);
-    if (path === undefined || !isInside(path, root) || exists(path)) return [];
-    const { range } = item;
-    const flaw = { problem: "No file or folder has this path", advice: "Write it from the project's folder." };
-    return { type: "DeadRule", ...flaw, range, lost: range, result: "loads no policy", isLimit: false };
+  const missing = policyPathsIn(json.root).filter((item) => leadsNowhere(resolve(item, root), root));
+  const usual = missing.length > 0 ? (listFolder(`${root}/${USUAL_FOLDER}`).content ?? []) : [];
+  const isLimit = usual.some(
+    ({ name }) => name.endsWith(".toml") && isUnread({ path: `${root}/${USUAL_FOLDER}/${name}`, root }),
+  );
+  const advice = isLimit
+    ? `Write \`${USUAL_FOLDER}\`, whose policies are not read.`
+    : "Write it from the project's folder.";
+  return missing.map(({ range }) => {
+    const flaw = { problem: "No file or folder has this path", advice };
+    return { type: "DeadRule", ...flaw, range, lost: range, result: "loads no policy", isLimit };
   });
 }
 
@@ -237,10 +253,12 @@ function* readPolicy(file: TomlFile): Generator<Node> {
     return action ? { rule, action } : [];
   });
   yield* rules.map(({ rule, action }) => toPermissionRule(rule, action));
-  // A path with a variable may lead here, and in the home folder these are the user's own policies.
-  if (!isNamed(file) && !namedPaths(file.root).includes(undefined) && !holdsDotFiles(file.root)) {
+  if (isUnread(file)) {
+    const isEcho =
+      file.folder === `${file.root}/${USUAL_FOLDER}` &&
+      namedPaths(file.root).some((path) => leadsNowhere(path, file.root));
     const advice = `Add \`"policyPaths": ["${relativeTo(file.root, file.folder)}"]\` to \`${SETTINGS}\`.`;
-    yield { type: "Misplaced", because: "reads a project's policies only from `policyPaths`", advice };
+    yield { type: "Misplaced", because: "reads a project's policies only from `policyPaths`", advice, isEcho };
     return;
   }
   yield { type: "Syntax", loss: SKIPS_FILE, ifBom: SKIPS_FILE };

@@ -3,6 +3,7 @@ import { nearMiss } from "../../document/near-miss.js";
 import { listNames } from "../../document/text.js";
 import type { EventFacts } from "../hook-dialect.js";
 import type { HookSite } from "../hooks.js";
+import { SELF_PREFIXED } from "../mcp/dialect.js";
 import type { Matching } from "./dialect.js";
 import { alternativesIn, canFollowTool, isValidPattern, needsForeignCharacter, type Alternative } from "./patterns.js";
 
@@ -30,6 +31,9 @@ const TOOL_WITH_PARENTHESIS = /(?<=^|[|, ])(\w+)\(([^()]*)\)(?=$|[|, ])/gu;
 const TOOL_WITH_SPECIFIER = /^(\w+)(?::\*(.*)|[: ]|\\[(s])/su;
 /** As other programs name a server's tool. Without the tool, or with more words, it is not known where they part. */
 const ONE_UNDERSCORE = /^mcp_(?!_)(?:([a-z\d-]+)__?([a-z\d-]+)$)?/iu;
+const AFTER_MCP = /^mcp_([a-z\d-]+(?=[_.])|\.\*)_?([\w.*-]*)$/iu;
+/** The one word of a pattern. Tools that we do not list may start with `read` or `write`, or hold any lower-case word. */
+const STEM = /^(?!read\.|write\.)\w+(?=\.\*$)|(?<=^\.\*)[A-Z]\w*(?=(?:\.\*)?$)/u;
 
 /** The names of a matcher that lists them, in order. Absent for a regular expression. */
 export function exactNamesIn(matcher: string, { names }: Matching): string[] | undefined {
@@ -163,6 +167,45 @@ function findForeignServers(matcher: string, { serverTool: [prefix, joint] }: Ma
   });
 }
 
+/** The server and the tool of `db-drop`, unless that may be part of a longer name. */
+function splitAtHyphen(name: string, servers: readonly string[]): string[] {
+  const server = servers.find((one) => name.startsWith(`${one}-`));
+  if (server === undefined || SELF_PREFIXED.includes(server)) return [];
+  return servers.some((one) => one.startsWith(`${server}-`)) ? [] : [server, name.slice(server.length + 1)];
+}
+
+/** The server and the tool of `mcp_db_drop`. With a hyphen it may be right for another server, so it takes one of ours. */
+function splitAfterMcp(name: string, servers: readonly string[]): string[] {
+  const [, server = "", tool = ""] = AFTER_MCP.exec(name) ?? [];
+  const isCertain = name.includes("-") ? servers.includes(server) : !servers.some((one) => one.startsWith("mcp_"));
+  return isCertain ? [server, tool] : [];
+}
+
+/** `db-drop` and `mcp_db_drop`, for a host that spells the tools of servers otherwise. */
+function findRespeltServers(matcher: string, { dialect: { matching }, servers = [] }: HookSite): MatcherFault[] {
+  const [prefix, joint] = matching.serverTool;
+  if (joint === undefined) return [];
+  const split = joint === "-" ? splitAfterMcp : splitAtHyphen;
+  const parts = new Set(alternativesIn(matcher).map(({ text }) => text));
+  return [...parts].flatMap((name): MatcherFault | [] => {
+    const [server = "", tool = ""] = split(name, servers);
+    const meant = prefix + server + joint + (tool || ".*");
+    return server && !parts.has(meant) ? { id: "misspeltMatcher", name, meant, isReplaceable: true } : [];
+  });
+}
+
+/** `shell.*` and `.*Bash.*`, where the word is another program's name for a tool and starts no server's. */
+function findForeignStems(matcher: string, { dialect: { matching }, servers = [] }: HookSite): MatcherFault[] {
+  const covers = createCoverage(matcher, matching);
+  return alternativesIn(matcher, matching.isAnchored).flatMap(({ text: name, isWhole }): MatcherFault | [] => {
+    const stem = (isWhole ? STEM.exec(name)?.[0] : undefined) ?? "";
+    const { status, meant } = matching.identify(stem);
+    const isFound = [...matching.tools, ...servers].some((one) => one.startsWith(stem));
+    if (isFound || meant === undefined || covers(meant) || (status !== "foreign" && status !== "wrongCase")) return [];
+    return { id: "misspeltMatcher", name, meant, isReplaceable: true };
+  });
+}
+
 function findMissedStandIns(matcher: string, matching: Matching): MatcherFault[] {
   const names = alternativesIn(matcher).map(({ text }) => text);
   const name = names.find((one) => matching.standIns?.has(one));
@@ -177,7 +220,10 @@ function findToolMatcherFaults(matcher: string, matching: Matching): MatcherFaul
   if (servers.length > 0) return servers;
   // What follows takes a colon for a character that no name has.
   const [prefix] = matching.serverTool;
-  if (prefix.endsWith(":") && matcher.includes(prefix.slice(0, -1))) return [];
+  if (prefix.endsWith(":") && matcher.includes(prefix.slice(0, -1))) {
+    const words = alternativesIn(matcher).flatMap(({ text }) => (/^[A-Z]\w*$/u.test(text) ? text : []));
+    return findNameFaults(matcher, words, matching).filter(({ name }) => name !== matcher);
+  }
   const names = exactNamesIn(matcher, matching);
   if (names) return findNameFaults(matcher, names, matching);
   // Two bars leave an empty alternative, which matches any name.
@@ -220,7 +266,9 @@ export function findMatcherFaults(matcher: string, event: EventFacts, site: Hook
   const { matches, sources } = event;
   if (matches === "tool") {
     const faults = findToolMatcherFaults(matcher, matching);
-    return faults.length > 0 ? faults : [...findPluginServers(matcher, site), ...findMissedStandIns(matcher, matching)];
+    if (faults.length > 0) return faults;
+    const bySite = [findPluginServers, findRespeltServers, findForeignStems].flatMap((find) => find(matcher, site));
+    return [...bySite, ...findMissedStandIns(matcher, matching)];
   }
   if (matches === "word" && /\W/u.test(matcher)) return [{ id: "oneSource", name: matcher }];
   const names = exactNamesIn(matcher, matching);

@@ -57,6 +57,9 @@ export interface ServerDialect {
   readonly isUnmeasured?: true;
 }
 
+/** These servers start the names of their tools with their own, as in `notion-search`. */
+export const SELF_PREFIXED = ["notion", "tavily"];
+
 export interface ToolFilters {
   readonly only: string;
   readonly except: string;

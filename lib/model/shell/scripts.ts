@@ -72,7 +72,8 @@ function mayBeElsewhere(path: string, { outerProjects = [] }: Pick<CommandSite, 
 }
 
 export function isMissingFolder(project: string, written: string, site: Pick<CommandSite, "outerProjects">): boolean {
-  return findFailure(project, written, false, mayBeElsewhere(`${written}/`, site)) === "missing";
+  const isFile = inspect(posix.join(project, written)).content?.isFile() === true;
+  return isFile || findFailure(project, written, false, mayBeElsewhere(`${written}/`, site)) === "missing";
 }
 
 export function isChangeOfFolder([program]: ShellCommand["calls"][number]): boolean {
