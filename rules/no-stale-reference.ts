@@ -4,23 +4,27 @@ import { unescape } from "node:querystring";
 import { isFrontmatterFile, type File } from "../lib/model/host.js";
 import { pageOf } from "../lib/model/instructions/imports.js";
 import { mayBeAbsent } from "../lib/model/instructions/intent.js";
+import type { Page } from "../lib/model/instructions/nodes.js";
 import { isSample, isTwin, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import { exists, realPathOf } from "../lib/project/disk.js";
 import { holdsDotFiles } from "../lib/project/dot-files.js";
 import { parentOf, relativeTo } from "../lib/project/paths.js";
+import { inEachPage } from "./instructions/pages.js";
 import { defineRule } from "./rule.js";
 
 const MESSAGES = {
   textLost: {
-    staleReference: "There is no `{{path}}`, so the model is sent to a file that it cannot read. Correct or remove it.",
+    staleReference:
+      "{{where}}There is no `{{path}}`, so the model is sent to a file that it cannot read. Correct or remove it.",
   },
 };
 
 /** Most prompts leave here. */
-const MAY_REFER = /\]\(|\.md|\.toml/u;
-/** A relative path to a file or a folder. */
-const LINK = /(?<=\]\(<?)(?![a-z][\w+.-]*:|[/~]|www\.)[^\s()<>#?]{1,300}(?<=\.\w+|\/)(?=[\s)>#])/giu;
+const MAY_REFER = /\][(:]|\.md|\.toml/u;
+/** The start of a link or of a link's definition, and its relative path to a file or a folder. */
+const LINK =
+  /\](?:\(|(?<!\[\^[^\]]{1,50}\]):[ \t]{1,9})<?(?![a-z][\w+.-]*:|[/~]|www\.)([^\s()<>#?]{1,300})(?<=\.\w+|\/)(?=[\s)>#]|$)/giu;
 /** Formatters write `a\_b.md`. */
 const ESCAPE = /\\(?=[_*[\]&])/gu;
 const DEFINITION_PATH =
@@ -39,19 +43,20 @@ function isHypothetical(text: string, start: number, end: number): boolean {
   return NEED_NOT_EXIST.test(`${before} ${after}`);
 }
 
-function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<typeof MESSAGES> {
-  if (!MAY_REFER.test(text) || isSample(holder)) return;
+function* checkReferences({ path: holder, text, hasBom }: Omit<Page, "markdown">, file: File): Faults<typeof MESSAGES> {
+  const { root } = file;
+  if (!MAY_REFER.test(text) || isSample(file.path)) return;
   // A model may start a path at the file or at the project.
   const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, repositoryOf(root) ?? root];
   const findGone = (pattern: RegExp, base: string): RegExpExecArray[] =>
-    [...text.matchAll(pattern)].filter(({ 0: written, index }) => {
+    [...text.matchAll(pattern)].filter(({ 0: whole, 1: written = whole, index }) => {
       const name = unescape(written.replace(ESCAPE, "").replaceAll("&amp;", "&"));
       if (folders.some((folder) => exists(posix.join(folder, name)))) return false;
-      return !isHypothetical(text, index, index + written.length) && !mayBeAbsent(posix.join(base, name), root);
+      return !isHypothetical(text, index, index + whole.length) && !mayBeAbsent(posix.join(base, name), root);
     });
   const links = findGone(LINK, parentOf(holder));
   // What is installed for every project speaks of those projects' files.
-  const isInstalled = holdsDotFiles(root) || !(siteOf(holder) ?? relativeTo(root, holder).startsWith("."));
+  const isInstalled = holdsDotFiles(root) || !(siteOf(file.path) ?? relativeTo(root, file.path).startsWith("."));
   const paths = isInstalled ? [] : findGone(DEFINITION_PATH, root);
   if (links.length + paths.length === 0 || isTwin(holder)) return;
 
@@ -61,11 +66,12 @@ function* checkReferences({ path: holder, text, hasBom, root }: File): Faults<ty
       .marks.map((mark) => [mark.offset, mark.within]),
   );
   const live = [
-    ...links.filter(({ index }) => marks.get(text.lastIndexOf("](", index)) === "destination"),
+    ...links.filter(({ index }) => marks.get(index) === "destination"),
     ...paths.filter(({ index }) => marks.get(index) === "text" || marks.get(index) === "code"),
   ];
-  for (const { 0: path, index } of live) {
-    yield { id: "staleReference", range: [index, index + path.length], data: { path } };
+  for (const { 0: whole, 1: path = whole, index } of live) {
+    const end = index + whole.length;
+    yield { id: "staleReference", range: [end - path.length, end], data: { path, where: "" } };
   }
 }
 
@@ -75,7 +81,12 @@ const staleReferences = defineVisitor({
     *File(_, file, nodes) {
       const isPrompt = isFrontmatterFile(file) && nodes.some(({ type }) => type === "Definition");
       if (isPrompt || nodes.some((node) => node.type === "Instructions" && node.path === file.path)) {
-        yield* checkReferences(file);
+        yield* checkReferences(file, file);
+      }
+    },
+    *Instructions(node, file) {
+      if (!isTwin(file.path)) {
+        yield* inEachPage(node, file, (page) => (page.path === file.path ? [] : checkReferences(page, file)));
       }
     },
   },

@@ -62,7 +62,7 @@ async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Pr
 function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, flags: HookFlags, cwd: string): string[] {
   const folders = ownFoldersAt(oldPath, flags, cwd);
   const [place] = identify(oldPath, folders);
-  const instructions = instructionsAround(oldPath);
+  const instructions = instructionsAround(oldPath, oldText);
   if (!place) return instructions;
   const text = readText(path).content;
   const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);

@@ -5,7 +5,7 @@ import { LIMITS, toFault, tooDeep, tooLong, type ReadFault } from "../read-error
 
 export type Construct = "text" | "code" | "fence" | "indented" | "html" | "comment" | "destination";
 
-/** An `@`, the `](` of a link, the `<!--` of a comment, or the dot of a folder such as `.claude/`. */
+/** An `@`, the `](` or `]:` of a link, the `<!--` of a comment, or the dot of a folder such as `.claude/`. */
 export interface Mark {
   readonly offset: number;
   readonly within: Construct;
@@ -21,7 +21,7 @@ export interface Marks {
   readonly fault?: ReadFault;
 }
 
-const MARK = /@|\]\(<?|<!--|(?<=^|[\s`("'])\.(?=[a-z]+\/)/gu;
+const MARK = /@|\]\(<?|\]:[ \t]{1,9}<?(?=[\w.])|<!--|(?<=^|[\s`("'])\.(?=[a-z]+\/)/gu;
 /** The library gives no positions, so each mark is numbered in the text. To emphasis, this looks as an `@` does. */
 const NUMBER = /@(\d+)@/gu;
 const TAIL = /^(?:\\ |\S)*/u;
@@ -48,7 +48,7 @@ function lex(text: string): Token[] {
 
 function* leavesOf(tokens: readonly Token[]): Generator<readonly [Construct, string]> {
   for (const token of tokens as readonly MarkedToken[]) {
-    if (token.type === "link" || token.type === "image") yield ["destination", token.href];
+    if (token.type === "link" || token.type === "image" || token.type === "def") yield ["destination", token.href];
     if (token.type === "list") yield* leavesOf(token.items);
     else if ("tokens" in token && token.tokens) yield* leavesOf(token.tokens);
     else if (token.type === "text") yield ["text", token.raw];

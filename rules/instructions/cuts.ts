@@ -1,6 +1,7 @@
 // Text of an instruction file that its host leaves out.
 import { remove, restOfLine } from "../../lib/document/edits.js";
 import type { File } from "../../lib/model/host.js";
+import { isCutAbove } from "../../lib/model/instructions/loading.js";
 import type { Instructions, Loader, Page } from "../../lib/model/instructions/nodes.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import { linesOf } from "../../parsers/frontmatter/block.js";
@@ -29,18 +30,17 @@ function* checkBlock({ droppedBlock }: Loader, { text }: Page): Faults<typeof ME
   yield { id: "droppedProse", range: restOfLine(text, first.start), suggest };
 }
 
-function* checkBudget(
-  { loader: { budget }, page, bytes, keptBytes }: Instructions,
-  { folder }: File,
-): Faults<typeof MESSAGES> {
-  // Where nothing is left, the file above that used it all has the finding.
-  if (!budget || !keptBytes) return;
+function* checkBudget({ loader, page, bytes, keptBytes }: Instructions, file: File): Faults<typeof MESSAGES> {
+  const { budget } = loader;
+  if (!budget || keptBytes === undefined) return;
+  const total = budget.bytesIn(file.folder);
+  // A budget of nothing is meant to switch the files off, and a file above that is cut has the finding.
+  if (total === 0 || (keptBytes === 0 && isCutAbove(loader, file))) return;
   const { text, hasBom } = page;
   const { read } = new TextEncoder().encodeInto(hasBom ? `\uFEFF${text}` : text, new Uint8Array(keptBytes));
   const cut = Math.max(0, read - Number(hasBom));
   const start = text.slice(cut).search(/\S/u);
   if (start === -1) return;
-  const total = budget.bytesIn(folder);
   const format = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/gu, ",");
   const data = {
     budget: format(total),
@@ -55,7 +55,9 @@ export const cutInstructions = defineVisitor({
   messages: MESSAGES,
   visit: {
     *Instructions(node, file) {
-      if (node.keptBytes) yield* inEachPage({ ...node, imports: [] }, file, () => checkBudget(node, file));
+      if (node.keptBytes !== undefined) {
+        yield* inEachPage({ ...node, imports: [] }, file, () => checkBudget(node, file));
+      }
       // A rule's frontmatter has checks of its own.
       if ("markdown" in file) yield* inEachPage(node, file, (page) => checkBlock(node.loader, page));
     },

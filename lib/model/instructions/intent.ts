@@ -27,6 +27,8 @@ const TO_EXTENSION = /^(?:import +)?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
 /** Such as `@acme/chart.js`. */
 const PACKAGE = /^[^/]+\/[^/]+\.(?:js|io)$/u;
+/** In a sentence, `@lib/db.ts` may be how the project's code names `src/lib/db.ts`. */
+const MAY_BE_ALIAS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$/u;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
 const PLACEHOLDER =
   /[<>{}$*[\]|…]|\.{3}|yyyy|(?:^|\/)(?:path\/to\/|(?:your|my)[-_]|(?:example|foo|bar|name|file|filename|xx+|nn+)[./])/iu;
@@ -55,7 +57,8 @@ function looksLikeImport(written: string, base: string, isAlone: boolean): boole
   if (!PLAIN_PATH.test(written)) return false;
   if (isProse(written) || /^\.\.?\//u.test(written)) return true;
   if (!written.includes("/")) return isAlone && DATA_FILE.test(written);
-  return (isAlone && !PACKAGE.test(written)) || findExactly(base, parentOf(written)) !== undefined;
+  if (isAlone && !PACKAGE.test(written)) return true;
+  return (isAlone || !MAY_BE_ALIAS.test(written)) && findExactly(base, parentOf(written)) !== undefined;
 }
 
 function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: string): Intent | undefined {

@@ -20,10 +20,16 @@ function locateRule({ listed }: Loader, path: string): Place | undefined {
     : undefined;
 }
 
+/** A name in another letter case is no stray to a host that ignores the case. */
+function locateLookalike(loader: Loader, path: string): Place | undefined {
+  const stray = locateStray(loader, path);
+  return stray?.isMiscased && loader.ignoresCase ? { ...stray, kind: INSTRUCTION_FILE } : stray;
+}
+
 function locateInstructions(loader: Loader, path: string): Place | undefined {
   if (!/\.md$/iu.test(path)) return undefined;
   const site = siteOf(path);
-  if (!site) return locateRule(loader, path) ?? locateStray(loader, path);
+  if (!site) return locateRule(loader, path) ?? locateLookalike(loader, path);
   const name = relativeTo(site.folder, path);
   const place = { kind: INSTRUCTION_FILE, path, ...site };
   if (loader.ownNames.includes(name)) return place;

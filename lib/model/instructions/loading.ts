@@ -1,6 +1,6 @@
 // Which instruction files a host loads, by its table.
 import type { Value } from "../../../parsers/tree.js";
-import { exists, realPathOf } from "../../project/disk.js";
+import { exists, readText, realPathOf } from "../../project/disk.js";
 import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
 import { spellingOnDisk } from "../../project/spelling.js";
 import type { Place } from "../place.js";
@@ -61,12 +61,24 @@ export function loadedAt(loader: Loader, site: Site, edited?: Page): Map<string,
   return new Map(nearestLast.map(({ path, depth }) => [realPathOf(path), depth]));
 }
 
-/** How many bytes the files of the folders above leave for this one's. */
-function budgetLeft(loader: Loader, { folder, root }: Site): number {
-  if (!loader.budget) return Infinity;
+function chosenAbove(loader: Loader, { folder, root }: Site): string[] {
   const above = foldersDownTo(parentOf(folder), repositoryOf(root) ?? root);
-  const sizes = above.flatMap((one) => choiceIn(loader, { folder: one, root }).chosen).map((path) => sizeOf(path) ?? 0);
-  return Math.max(0, loader.budget.bytesIn(folder) - sizes.reduce((sum, size) => sum + size, 0));
+  return above.flatMap((one) => choiceIn(loader, { folder: one, root }).chosen);
+}
+
+/** How many bytes the files of the folders above leave for this one's. */
+function budgetLeft(loader: Loader, site: Site): number {
+  if (!loader.budget) return Infinity;
+  const sizes = chosenAbove(loader, site).map((path) => sizeOf(path) ?? 0);
+  return Math.max(0, loader.budget.bytesIn(site.folder) - sizes.reduce((sum, size) => sum + size, 0));
+}
+
+/** Whether a file of the folders above already loses text to the budget. */
+export function isCutAbove(loader: Loader, site: Site): boolean {
+  return chosenAbove(loader, site).some((path) => {
+    const bytes = Buffer.byteLength(readText(path).content?.trimEnd() ?? "");
+    return bytes > budgetLeft(loader, { folder: parentOf(path), root: site.root });
+  });
 }
 
 export function instructionsOf(loader: Loader, page: Page, loads: Instructions["loads"], depth = 0): Instructions {

@@ -34,6 +34,7 @@ testRule("no-ineffective-import", {
       "> - @docs/style.md#names",
       "<rules>\n\n@docs/style.md\n\n</rules>",
       "@docs/style.md and again (@docs/style.md)",
+      "Take the client from @lib/db.ts first.",
       "Use @types/node, @Injectable and @/lib/utils.ts. Ask @octo or dev@example.md. Pin react@19.1.0.",
       "`@gone.md`\n\n~~~\n@gone.md\n~~~\n\n<!-- @gone.md -->",
       "@~/.claude/mine.md @../outside.md @path/to/file.md @{name}/CLAUDE.md @notes.local.md",

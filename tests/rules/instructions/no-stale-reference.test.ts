@@ -1,7 +1,7 @@
 import { SKILL, definition } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
 
-const stale = (path) => ({ messageId: "staleReference", data: { path } });
+const stale = (path, where = "") => ({ messageId: "staleReference", data: { path, where } });
 
 testRule("no-stale-reference", {
   file: "CLAUDE.md",
@@ -12,6 +12,7 @@ testRule("no-stale-reference", {
       "[a](path/to/a.md) [b](docs/{name}.md) [c](../outside.md) [d](build/out.md)",
       "Read docs/gone.md and ~/.claude/rules/mine.md.",
       "Create `.claude/rules/new.md`.",
+      "[a]: docs/\n[b]: https://example.org/a.md\n\n[^1]: gone.md\n\n```\n[c]: gone.md\n```\n\nSee [d]: gone.md",
     ].map((code) => ({ name: code, code, siblings: { "docs/a b.md": "", ".gitignore": "build\n" } })),
     {
       name: "a link from the project's folder",
@@ -25,6 +26,20 @@ testRule("no-stale-reference", {
   ],
   invalid: [
     { name: "a link", code: "See [style](«docs/style.md»#names).", errors: [stale("docs/style.md")] },
+    { name: "a link's definition", code: "See [it][s].\n\n[s]: «docs/style.md»", errors: [stale("docs/style.md")] },
+    {
+      name: "a link in an imported file",
+      code: "«@docs/a.md»\n",
+      siblings: { "docs/a.md": "# A\n[b](b.md) [c](gone.md)\n", "docs/b.md": "" },
+      errors: [stale("gone.md", "In `docs/a.md:2`: ")],
+    },
+    {
+      name: "a link in a listed file",
+      file: "opencode.json",
+      code: '{ "$schema": "https://opencode.ai/config.json", "instructions": [«"docs/a.md"»] }',
+      siblings: { "docs/a.md": "[c](gone.md)\n" },
+      errors: [stale("gone.md", "In `docs/a.md:1`: ")],
+    },
     { name: "a skill", code: "Use `«.claude/skills/ship/SKILL.md»`.", errors: [stale(".claude/skills/ship/SKILL.md")] },
     {
       name: "a link in a prompt",

@@ -1,0 +1,51 @@
+// Instruction files whose verdict depends on the files around them.
+import { expect, it } from "vitest";
+import { forgetDisk } from "../../../lib/project/cache.js";
+import { normalizePath } from "../../../lib/project/paths.js";
+import { instructionsAround } from "../../../lib/run/instructions.js";
+import { createProject, lint } from "../../support/project.js";
+
+const TEXT = "Run the tests.\n";
+
+const findingsIn = async (files) =>
+  (await lint(createProject({ ".git/": "", ...files }))).messages.map(({ file, message }) => `${file}: ${message}`);
+
+it.each([
+  [{ ".github/copilot-instructions.md": "Be brief.\n" }, []],
+  [{ "opencode.json": "{}" }, ["OpenCode"]],
+  [{ ".github/copilot-instructions.md": "Be brief.\n", ".codex/config.toml": "" }, ["Codex"]],
+  [{}, ["Codex"]],
+])("names the hosts that miss `agents.md` beside %j", async (files, hosts) => {
+  expect(await findingsIn({ ...files, "agents.md": TEXT })).toEqual(
+    hosts.map((host) => expect.stringContaining(`agents.md: ${host} finds`)),
+  );
+});
+
+it.each([
+  ["a".repeat(32_768), "app/AGENTS.md"],
+  [`${"a".repeat(32_768)}\n`, "app/AGENTS.md"],
+  ["a".repeat(32_769), "AGENTS.md"],
+])("reports the first file that loses text to the budget (%#)", async (top, cut) => {
+  const found = await findingsIn({ "AGENTS.md": top, "app/AGENTS.md": TEXT });
+  expect(found.map((one) => one.split(" after ")[0])).toEqual([`${cut}: Codex stops here,`]);
+});
+
+it("takes a budget of nothing as meant", async () => {
+  expect(await findingsIn({ "AGENTS.md": TEXT, ".codex/config.toml": "project_doc_max_bytes = 0\n" })).toEqual([]);
+});
+
+it.each([
+  ["docs/gone.md", TEXT, ["opencode.json"]],
+  ["CLAUDE.md", "", ["AGENTS.md", "CLAUDE.md"]],
+  ["AGENTS.md", TEXT, ["AGENTS.md", "CLAUDE.md"]],
+  ["AGENTS.md", "", ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"]],
+  ["a/AGENTS.md", "", ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md"]],
+  ["a/CLAUDE.md", TEXT, ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"]],
+])("knows what an edit to %s, which held %j, can change", (path, oldText, affected) => {
+  const pages = ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"].map((name) => [name, TEXT]);
+  const settings = { "opencode.json": '{ "instructions": ["docs/gone.md"] }' };
+  const root = normalizePath(createProject({ ...Object.fromEntries(pages), ...settings }));
+  forgetDisk();
+  const found = new Set(instructionsAround(`${root}/${path}`, oldText));
+  expect([...found].sort()).toEqual(affected.map((name) => `${root}/${name}`));
+});
