@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { wholeFileRange } from "../lib/document/files.js";
+import { cursorIgnore } from "../lib/hosts/cursor/index.js";
 import { defineVisitor } from "../lib/model/visitor.js";
-import { defineRule } from "./rule.js";
+import { defineRule, select } from "./rule.js";
 
 const unreadableSiblings = defineVisitor({
   messages: {
@@ -28,5 +29,5 @@ const unreadableSiblings = defineVisitor({
 export default defineRule({
   description: "Require the files that other checks depend on to be readable",
   severity: "error",
-  reports: [unreadableSiblings],
+  reports: [unreadableSiblings, ...select({ effect: "unchecked" }, cursorIgnore)],
 });

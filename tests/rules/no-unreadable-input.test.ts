@@ -92,3 +92,15 @@ testRule("no-unreadable-input", {
     ),
   ],
 });
+
+testRule("no-unreadable-input", {
+  file: ".cursorignore",
+  valid: [{ name: "at the limit", code: "keys\n".repeat(20_000) }],
+  invalid: [
+    {
+      name: "over the limit",
+      code: `«keys»\n${"keys\n".repeat(20_000)}`,
+      errors: [{ messageId: "ignoreOverLimit", data: { reason: "it is longer than 100000 characters" } }],
+    },
+  ],
+});

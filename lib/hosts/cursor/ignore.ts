@@ -2,7 +2,9 @@
 import type { Ignore } from "ignore";
 import { lineFormat, linesIn } from "../../../parsers/frontmatter/key-lines.js";
 import { ignore } from "../../../parsers/libraries.js";
-import type { File, FileKind } from "../../model/host.js";
+import { LIMITS } from "../../../parsers/read-error.js";
+import { restOfLine } from "../../document/edits.js";
+import type { FileKind, FrontmatterFile } from "../../model/host.js";
 import type { Node } from "../../model/nodes.js";
 import type { RuleFlaw } from "../../model/permissions.js";
 import { defineOddity } from "../../model/visitor.js";
@@ -33,7 +35,8 @@ const UNDER_IGNORED: RuleFlaw = {
   advice: "Ignore its content instead, with `/*` after the folder's name.",
 };
 
-function* readIgnore({ text: source }: File): Generator<Node> {
+function* readIgnore({ text: source, frontmatter }: FrontmatterFile): Generator<Node> {
+  if (frontmatter.status === "unreadable") return;
   const folders = new Set<string>();
   for (const { text, range } of linesIn(source, [0, source.length])) {
     if (text === "" || text.startsWith("#")) continue;
@@ -66,7 +69,7 @@ function compile(source: string): Ignore {
 
 const patternsIn = remember((folder) => {
   const source = readText(`${folder}/${IGNORE}`).content;
-  return source === undefined ? undefined : compile(source);
+  return source === undefined || source.length > LIMITS.frontmatterLength ? undefined : compile(source);
 });
 
 export function isIgnoredIn(root: string, path: string): boolean {
@@ -77,11 +80,16 @@ export function isIgnoredIn(root: string, path: string): boolean {
 export const cursorIgnore = defineOddity(
   ["cursor/ignore"],
   {
+    unchecked: { ignoreOverLimit: "This file cannot be checked: {{reason}}. Make it smaller." },
     textLost: {
       hidesInstructions: "This also keeps `AGENTS.md` out of Cursor's instructions. Add `!AGENTS.md` below it.",
     },
   },
-  function* ({ text, root }: File) {
+  function* ({ text, root, frontmatter }: FrontmatterFile) {
+    if (frontmatter.status === "unreadable") {
+      yield { id: "ignoreOverLimit" as const, range: restOfLine(text, 0), data: { reason: frontmatter.fault.reason } };
+      return;
+    }
     const rule = exists(`${root}/AGENTS.md`) ? compile(text).test("AGENTS.md") : undefined;
     const lines = rule?.ignored ? linesIn(text, [0, text.length]) : [];
     const pattern = lines.findLast((line) => line.text === rule?.rule?.pattern.trim());
