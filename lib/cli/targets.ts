@@ -17,6 +17,7 @@ import type { LeftOut } from "./left-out.js";
 import { searchFolder, type Governed, type Search, type Searcher } from "./search.js";
 import { isCoveredUnder, type Setup } from "./setup.js";
 import { UsageError } from "./terminal.js";
+import { tuneFor } from "./tuning.js";
 
 export interface Target extends Governed {
   /** The folder that was given, or the file's project if that holds it. No fix is written outside it. */
@@ -116,6 +117,7 @@ export function findTargets(args: readonly string[], flags: TargetFlags, cwd: st
   const isWhole = ({ root, file }: LoadedConfig): boolean =>
     given.some(({ path, isFolder }) => isFolder && (!file || isInside(root, path)));
   const configs = new Set([config, ...outcomes.flatMap((outcome) => outcome.configs)]);
+  tuneFor(files.length);
   return {
     base,
     files,
