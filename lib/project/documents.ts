@@ -19,7 +19,7 @@ const resultsFor = remember(
 
 function earlierResult<Document>(format: Format<Document>, path: string, text: string): Kept<Document> | undefined {
   const parsed = resultsFor(path).get(format);
-  return parsed && parsed.source === format.sourceOf(text) ? (parsed as Kept<Document>) : undefined;
+  return parsed?.source === format.sourceOf(text) ? (parsed as Kept<Document>) : undefined;
 }
 
 export function documentOf<Document>(format: Format<Document>, path: string, text: string): Document {

@@ -6,7 +6,7 @@ import { derive } from "../../project/cache.js";
 import { inspect } from "../../project/disk.js";
 import { couldBeOurs } from "../../run/classify.js";
 import { readBlobs, type Blob, type TreeEntry } from "./git.js";
-import { isFile, readFromDisk, type Tree } from "./working-tree.js";
+import { isFile, readInWorkingTree, type Tree } from "./working-tree.js";
 
 export type BlobReader = (entry: TreeEntry) => Blob;
 
@@ -14,45 +14,42 @@ const SHA1_LENGTH = 40;
 /** A larger one is data, which is not kept in case it is asked for. */
 const MAX_BYTES_READ_AHEAD = 256 * 1024;
 
+function hasOwnId({ id, size, content = Buffer.of() }: Blob): boolean {
+  const hash = createHash(id.length === SHA1_LENGTH ? "sha1" : "sha256");
+  hash.update(`blob ${String(size)}\0`).update(content);
+  return hash.digest("hex") === id;
+}
+
 /** Absent unless the working tree has the very bytes that git has. A filter or other line ends may have changed them. */
 function readCheckedOut(top: string, entry: TreeEntry): Blob | undefined {
-  const blob = inspect(`${top}/${entry.path}`).content?.isFile()
-    ? unlessSlip(() => readFromDisk(top, entry))
-    : undefined;
-  if (!blob?.content) return undefined;
-  const hash = createHash(entry.id.length === SHA1_LENGTH ? "sha1" : "sha256");
-  return hash
-    .update(`blob ${String(blob.size)}\0`)
-    .update(blob.content)
-    .digest("hex") === entry.id
-    ? blob
-    : undefined;
+  if (!inspect(`${top}/${entry.path}`).content?.isFile()) return undefined;
+  const blob = unlessSlip(() => readInWorkingTree(top, entry));
+  return blob && hasOwnId(blob) ? blob : undefined;
 }
 
 export function createBlobReader(top: string, committed: Tree, working: Tree): BlobReader {
   const isChanged = ({ path, id }: TreeEntry): boolean => working.get(path)?.id !== id;
   const likely = [...committed.values()].filter((entry) => isFile(entry) && couldBeOurs(entry.path));
   const unread = groupBy(likely, isChanged);
-  const readAhead = new Map<string, Blob>();
+  const fromGit = new Map<string, Blob>();
 
   /** What keeps one file from being read in the working tree is likely to hold for others, so they come along. */
-  function readFromGit(entry: TreeEntry): Blob {
-    if (couldBeOurs(entry.path)) {
-      for (const { content, ...blob } of readBlobs(top, unread.get(isChanged(entry)) ?? [])) {
-        // The copy lets go of the batch.
-        if (content && blob.size <= MAX_BYTES_READ_AHEAD)
-          readAhead.set(blob.id, { ...blob, content: Buffer.from(content) });
-      }
-      unread.delete(isChanged(entry));
+  function readAhead(entry: TreeEntry): void {
+    for (const { content, ...blob } of readBlobs(top, unread.get(isChanged(entry)) ?? [])) {
+      if (!content || blob.size > MAX_BYTES_READ_AHEAD) continue;
+      // The copy lets go of the batch.
+      fromGit.set(blob.id, { ...blob, content: Buffer.from(content) });
     }
-    const [blob = { ...entry, size: 0 }] = readAhead.has(entry.id)
-      ? [readAhead.get(entry.id)]
-      : readBlobs(top, [entry]);
-    return blob;
+    unread.delete(isChanged(entry));
+  }
+
+  function readFromGit(entry: TreeEntry): Blob {
+    if (couldBeOurs(entry.path)) readAhead(entry);
+    return fromGit.get(entry.id) ?? [...readBlobs(top, [entry])][0] ?? { ...entry, size: 0 };
   }
 
   return derive((entry) => {
-    if (entry.id === "") return readFromDisk(top, entry);
-    return readAhead.get(entry.id) ?? readCheckedOut(top, entry) ?? readFromGit(entry);
+    if (entry.id === "") return readInWorkingTree(top, entry);
+    return fromGit.get(entry.id) ?? readCheckedOut(top, entry) ?? readFromGit(entry);
   });
 }

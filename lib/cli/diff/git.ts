@@ -109,6 +109,7 @@ export function listTouched(top: string, commit: string): { mode: string; id: st
 
 /** The ids that files would have if they were added now, with their line ends converted. */
 export function hashFiles(top: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
   const quoted = paths.map((path) => `"${path.replace(/["\\]/gu, "\\$&").replaceAll("\n", "\\n")}"\n`);
   const args = [...withoutFilters(top), "hash-object", "--stdin-paths"];
   return String(read(top, args, "git cannot read the working tree.", quoted.join(""))).split("\n");
@@ -136,6 +137,7 @@ function* readBatch(top: string, batch: readonly Blob[]): Generator<Blob> {
 
 /** Holds one batch in memory at a time. */
 export function* readBlobs(top: string, entries: readonly TreeEntry[]): Generator<Blob> {
+  if (entries.length === 0) return;
   const sizes = String(catFiles(top, "--batch-check=%(objectsize)", entries))
     .split("\n")
     .map(Number);

@@ -34,7 +34,7 @@ function entryOnDisk(top: string, path: string, tracked?: TreeEntry["type"]): Tr
   }
 }
 
-export function readFromDisk(top: string, entry: TreeEntry): Blob {
+export function readInWorkingTree(top: string, entry: TreeEntry): Blob {
   const path = `${top}/${entry.path}`;
   const content = lstatSync(path).isSymbolicLink() ? readlinkSync(path, "buffer") : undefined;
   const size = content?.length ?? statSync(path).size;
@@ -47,7 +47,7 @@ export function* readEntries(top: string, entries: readonly TreeEntry[]): Genera
     top,
     entries.filter(({ id }) => id !== ""),
   );
-  for (const entry of entries) if (entry.id === "") yield readFromDisk(top, entry);
+  for (const entry of entries) if (entry.id === "") yield readInWorkingTree(top, entry);
 }
 
 /** The commit's own entries for those that only seem to differ, as after `touch` or a copy of the checkout. */
@@ -69,7 +69,7 @@ function findUnchanged(top: string, entries: readonly TreeEntry[], committed: Tr
   ];
   return [
     ...files.filter(({ id }, index) => id === ids[index]),
-    ...links.filter((link) => String(link.content) === String(readFromDisk(top, link).content)),
+    ...links.filter((link) => String(link.content) === String(readInWorkingTree(top, link).content)),
   ];
 }
 
