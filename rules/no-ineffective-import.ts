@@ -20,7 +20,9 @@ import type { ImportSyntax, Loader, Page } from "../lib/model/instructions/nodes
 import { isSample, isTwin, siteOf } from "../lib/model/instructions/sites.js";
 import { suggestEdit, type Data } from "../lib/model/suggestions.js";
 import { defineVisitor, type FaultIn } from "../lib/model/visitor.js";
+import { remember } from "../lib/project/cache.js";
 import { realPathOf } from "../lib/project/disk.js";
+import { findSimilarName, indexBy } from "../lib/project/name-index.js";
 import { nameOf, parentOf } from "../lib/project/paths.js";
 import { listFolder } from "../lib/project/walk.js";
 import type { Construct } from "../parsers/markdown/marks.js";
@@ -50,6 +52,8 @@ const MESSAGES = {
 type Found = FaultIn<typeof MESSAGES>;
 
 const MAX_PUNCTUATION = 20;
+/** Among more files than this, a missing one is not compared with each, and only a single slip is found. */
+const MAX_COMPARED = 500;
 /** Any other word may be a secret. */
 const PLAIN_WORD = /^@[\p{L}./_-]{1,40}$/u;
 const BLOCKS: Partial<Record<Construct, Data>> = {
@@ -57,10 +61,21 @@ const BLOCKS: Partial<Record<Construct, Data>> = {
   indented: { block: "indented code", advice: "Remove the indentation." },
 };
 
-function checkMissing({ range, path, written }: Intent, root: string): Found {
+const indexOf = remember((folder) =>
+  indexBy(listFolder(folder).content?.map(({ name }) => name) ?? [], (name) => [name]),
+);
+
+function findNeighbour(path: string): string | undefined {
+  const [name, index] = [nameOf(path), indexOf(parentOf(path))];
   // A link to nothing is listed under the very name.
-  const names = (listFolder(parentOf(path)).content ?? []).flatMap(({ name }) => (name === nameOf(path) ? [] : name));
-  const near = nearMiss(nameOf(path), names);
+  const isOther = (other: string): boolean => other !== name;
+  return index.size > MAX_COMPARED
+    ? findSimilarName(name, index, isOther)
+    : nearMiss(name, [...index.keys()].filter(isOther));
+}
+
+function checkMissing({ range, path, written }: Intent, root: string): Found {
+  const near = findNeighbour(path);
   const meant = near && `@${written.slice(0, written.lastIndexOf("/") + 1)}${near}`;
   const advice = meant ? `Write \`${meant}\`.` : "Correct the path, or remove it.";
   const data = { path: posix.relative(root, path), advice };

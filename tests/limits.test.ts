@@ -50,3 +50,13 @@ describe.each([
     expect(messages.filter((message) => message.includes(limit))).toHaveLength(1);
   });
 });
+
+it("finds the file that an import means, in a folder with too many to compare", async () => {
+  const pages = Array.from({ length: 600 }, (_, index) => [`docs/page-${index}.md`, "Text.\n"]);
+  const root = createProject({
+    ...Object.fromEntries(pages),
+    "docs/style.md": "Text.\n",
+    "CLAUDE.md": "@docs/stlye.md\n",
+  });
+  expect((await runCommand(root)).stdout).toContain("Write `@docs/style.md`");
+});

@@ -139,7 +139,8 @@ function measureGrowth(count) {
         const runs = Array.from({ length: Number(values.runs) }, () => runNode(command(...args), folder));
         return runs.toSorted((a, b) => a.ms - b.ms)[0];
       });
-      const growth = (large.ms - least.ms) / (small.ms - least.ms);
+      // Less than a fifth of the start-up is lost in its noise.
+      const growth = (large.ms - least.ms) / Math.max(small.ms - least.ms, least.ms / 5);
       const figures = [small.ms, large.ms, growth, small.megabytes, large.megabytes].map((one) => one.toFixed(0));
       console.log(`| ${[name, ...args, ...figures].join(" | ")} |`);
     }
