@@ -1,12 +1,11 @@
 // What a config means for the checks, worked out as ESLint would.
 import type { RuleSetting, RulesOverride, Severity } from "../../rules/config-options.js";
 import { rulesOf } from "../../rules/presets.js";
-import { groupBy } from "../document/groups.js";
 import { optionsOf, type Config } from "../eslint/options.js";
 import { matcherOf } from "../eslint/patterns.js";
 import { teamOf } from "../model/team.js";
 import { derive } from "../project/cache.js";
-import { takeAst } from "../project/documents.js";
+import { dropAsts } from "../project/documents.js";
 import { isCoveredBy, placesAt, type Located, type OwnedType } from "../run/classify.js";
 import { identify } from "../run/links.js";
 import { openFile, type Opened } from "../run/open.js";
@@ -94,9 +93,6 @@ export function openUnder({ config, cwd, namedHost }: Setup, place: Located, raw
     presetHosts: [preset.host?.id, namedHost].filter((id) => id !== undefined),
     covers: (type) => preset.types.includes(type),
   });
-  // Nobody needs the AST, and taking it lets it go.
-  for (const [format, [{ file }]] of groupBy(opened.readings, (reading) => reading.file.format)) {
-    takeAst(format, file.path, opened.text);
-  }
+  for (const { file } of opened.readings) dropAsts(file.path);
   return opened;
 }

@@ -7,8 +7,7 @@ import { remember } from "./cache.js";
 import { createReader, unreadable, type Read } from "./disk.js";
 
 interface Kept<Document> extends Parsed<Document> {
-  /** It had an AST, which has been handed out. */
-  readonly isTaken?: boolean;
+  readonly hadAst?: boolean;
 }
 
 /** A result is compared with the text before it is used, so it outlasts any change to the disk. */
@@ -28,12 +27,21 @@ export function documentOf<Document>(format: Format<Document>, path: string, tex
   return parsed.document;
 }
 
-/** The AST is many times the size of the document, so it is handed out once and not kept. */
+/** The AST is many times the size of the document. */
+export function dropAsts(path: string): void {
+  const results = resultsFor(path);
+  for (const [format, { ast, document, source }] of results) {
+    if (ast) results.set(format, { document, source, hadAst: true });
+  }
+}
+
+/** It is handed out once and not kept. */
 export function takeAst(format: Format, path: string, text: string): object | undefined {
   const earlier = earlierResult(format, path, text);
-  const { ast, document, source } = earlier && !earlier.isTaken ? earlier : format.parse(text);
-  resultsFor(path).set(format, { document, source, isTaken: ast !== undefined });
-  return ast;
+  const parsed = earlier && !earlier.hadAst ? earlier : format.parse(text);
+  resultsFor(path).set(format, parsed);
+  dropAsts(path);
+  return parsed.ast;
 }
 
 export function createDocumentReader<Document>(format: Format<Document>): (path: string) => Read<Document> {

@@ -47,6 +47,9 @@ interface Contents {
   readonly parts: readonly Part[];
 }
 
+/** Hears of each file that can be read, and may judge it again as if a host were in use. */
+type OnRead = (judged: Judged, judgeFor: (namedHost: string) => Judged) => void;
+
 function cannotBeRead(reason: string): string {
   return `It cannot be read, because ${reason}.`;
 }
@@ -130,9 +133,11 @@ function describeFile(
   batch: Batch,
   base: string,
   refusalOf: (path: string) => string | undefined,
+  onRead?: OnRead,
 ): Status {
   const read = problem === undefined ? readText(place.path) : unreadable(problem);
   const judged = judgeFile(batch, place, read.content ?? "");
+  if (read.state === "read") onRead?.(judged, (namedHost) => judgeFile({ ...batch, namedHost }, place, read.content));
   const [file, host] = [relativeTo(base, place.path), hostOf(place, judged)];
   const isUnreadable = read.state === "unreadable";
   const { agents, parts } = isUnreadable
@@ -153,10 +158,10 @@ function describeFile(
 }
 
 /** Files are named from `base`. */
-export function collectStatus(targets: Targets, base = targets.base): Status {
+export function collectStatus(targets: Targets, base = targets.base, onRead?: OnRead): Status {
   const described = batchesOf(targets).flatMap((batch) => {
     const refusalOf = remember((path) => findRefusal(batch, path));
-    return batch.files.map((target) => describeFile(target, batch, base, refusalOf));
+    return batch.files.map((target) => describeFile(target, batch, base, refusalOf, onRead));
   });
   return {
     agents: described.flatMap(({ agents }) => agents),

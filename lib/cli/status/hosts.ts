@@ -4,13 +4,13 @@ import { groupBy } from "../../document/groups.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Host } from "../../model/host.js";
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
-import { readText, realPathOf } from "../../project/disk.js";
+import { realPathOf } from "../../project/disk.js";
 import { HOSTS } from "../../run/hosts.js";
 import type { OpenedReading } from "../../run/open.js";
-import { batchesOf, type Targets } from "../targets.js";
-import { describeContents, type Status } from "./collect.js";
+import type { Targets } from "../targets.js";
+import { collectStatus, describeContents, type Status } from "./collect.js";
 import { instructionsIn } from "./instructions.js";
-import { judgeFile, rankedVerdicts, type Judged } from "./losses.js";
+import { rankedVerdicts, type Judged } from "./losses.js";
 
 export interface HostStatus extends Pick<Status, "agents" | "parts" | "instructions"> {
   readonly host: Host;
@@ -58,31 +58,28 @@ function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
   return isCovered && file.role !== "possible" && INSTRUCTION_FILE in type.host.files;
 }
 
-/** `namedHost` counts as in use, even if the project shows no sign of it. */
-export function collectHosts(targets: Targets, namedHost?: string): HostStatus[] {
+/** The whole status, and each host's. `namedHost` counts as in use, even if the project shows no sign of it. */
+export function collectWithHosts(targets: Targets, namedHost?: string): { whole: Status; hosts: HostStatus[] } {
   const { base } = targets;
   // By real path, so that a linked file counts once.
   const views = new Map(HOSTS.map((host: Host) => [host, new Map<string, View>()]));
-  for (const batch of batchesOf(targets)) {
-    for (const { place, problem } of batch.files) {
-      const text = problem === undefined ? readText(place.path).content : undefined;
-      if (text === undefined) continue;
-      const judged = judgeFile({ ...batch, namedHost }, place, text);
-      for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
-        const [path, known] = [readings[0].file.path, views.get(host)];
-        const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);
-        if (!known?.has(key)) known?.set(key, viewOf(posix.relative(`${base}/`, path), judged, readings, base));
-      }
+  const whole = collectStatus(targets, base, (asItIs, judgeFor) => {
+    const judged = namedHost === undefined ? asItIs : judgeFor(namedHost);
+    for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
+      const [path, known] = [readings[0].file.path, views.get(host)];
+      const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);
+      if (!known?.has(key)) known?.set(key, viewOf(posix.relative(`${base}/`, path), judged, readings, base));
     }
-  }
+  });
 
   const all = Array.from(views, ([host, byPath]) => ({ host, files: [...byPath.values()] }));
   const inUse = all.filter(({ files }) => files.some(({ isInUse }) => isInUse));
-  return (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
+  const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,
     agents: files.flatMap(({ agents }) => agents),
     parts: files.flatMap(({ parts }) => parts),
     instructions: files.flatMap(({ instructions }) => instructions),
     unlimited: files.flatMap(({ unlimited }) => unlimited),
   }));
+  return { whole, hosts };
 }

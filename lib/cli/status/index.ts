@@ -11,7 +11,7 @@ import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { agentSections } from "./agents.js";
 import { collectStatus, NOTHING_SET_UP, type Status } from "./collect.js";
 import { describeGaps, findGaps } from "./gaps.js";
-import { collectHosts, type HostStatus } from "./hosts.js";
+import { collectWithHosts, type HostStatus } from "./hosts.js";
 import { instructionSections } from "./instructions.js";
 import { partLists, partSections } from "./kinds.js";
 import { partialSections } from "./partial.js";
@@ -88,8 +88,10 @@ function summaryAsMarkdown(hosts: readonly HostStatus[]): string[] {
 export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, columns }: Terminal): number {
   const format = chooseFormat("status", flags);
   checkHost(flags);
-  const whole = collectStatus(targets);
-  const hosts = flags.all && format !== "json" ? [] : collectHosts(targets, flags.host);
+  const { whole, hosts } =
+    flags.all && format !== "json"
+      ? { whole: collectStatus(targets), hosts: [] }
+      : collectWithHosts(targets, flags.host);
   const chosen = hosts.find(({ host }) => host.id === flags.host);
   const isEmpty = countKinds(targets.files) === undefined && whole.parts.length === 0;
   const found = flags.host === undefined ? whole : chosen ? narrow(whole, chosen) : NOTHING_SET_UP;

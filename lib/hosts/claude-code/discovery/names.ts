@@ -2,7 +2,7 @@
 import { stringOf, valueAt } from "../../../document/values.js";
 import { SKILL_FILE } from "../../../model/skills/places.js";
 import { remember } from "../../../project/cache.js";
-import { createReader, inspect, isRepository } from "../../../project/disk.js";
+import { createReader, inspect, isRepository, readText } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { listFolder, walk } from "../../../project/walk.js";
@@ -13,10 +13,11 @@ import { commandName } from "./skill-names.js";
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
 
-/** The name that a file has if it loads. Only a long block or an unusual spelling needs the parser; callers confirm. */
+/** The name that a file has if it loads. Only an unusual spelling needs the parser; callers confirm. */
 const readLikelyName = createReader<string | undefined>((start, path) => {
-  const block = locateBlock(start);
-  const source = typeof block === "string" ? "" : start.slice(...block);
+  const text = locateBlock(start) === "unterminated" ? (readText(path).content ?? "") : start;
+  const block = locateBlock(text);
+  const source = typeof block === "string" ? "" : text.slice(...block);
   if (source && !source.includes("name")) return { state: "read", content: undefined };
   const simple = source.match(NAME_KEY)?.length === 1 ? SIMPLE_NAME.exec(source)?.[2] : undefined;
   // The clone lets go of the file's text, which a slice would keep alive.
