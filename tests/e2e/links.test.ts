@@ -177,7 +177,7 @@ describe("the command", () => {
 
   it("lists an agent once, though a link leads back up to its folder", () => {
     const root = createSetup(10, { [AGENT]: agent("model: opus"), ".claude/agents/team/up": to("..") });
-    expect(shell(root, "node_modules/.bin/agent-config status").stdout.match(/\S+\.md/gu)).toEqual([AGENT]);
+    expect(shell(root, "node_modules/.bin/agent-config status --all").stdout.match(/\S+\.md/gu)).toEqual([AGENT]);
   });
 
   it("checks a `.claude` beside a `pyvenv.cfg`", () => {

@@ -3,7 +3,7 @@ import { testRule } from "../../support/rule-tester.js";
 
 const file = ".agents/skills/s/SKILL.md";
 const COPILOT = ".github/skills/s/SKILL.md";
-const ALL = "Gemini CLI, like OpenCode, GitHub Copilot and Codex,";
+const ALL = "Gemini CLI, like OpenCode, GitHub Copilot, Codex and Cursor,";
 const skill = (...lines) => definition("name: s", "description: d", ...lines);
 
 function ignored(file, key, value, reader, advice = "Remove it.", siblings = {}) {

@@ -6,7 +6,7 @@ const [SHARED, GEMINI, OPENCODE, CODEX, COPILOT] = [".agents", ".gemini", ".open
 );
 const CLAUDE = ".claude/skills/s/SKILL.md";
 const STANDALONE = "skills/s/SKILL.md";
-const ALL = "Gemini CLI, like OpenCode, Copilot CLI and Codex,";
+const ALL = "Gemini CLI, like OpenCode, Copilot CLI, Codex and Cursor,";
 const NAME = "up to 64 ASCII letters, digits, spaces and `-_.:`, with a letter or digit first";
 const RELOAD = "OpenCode drops this skill at its next reload";
 const NO_NAME = "Give it a name such as `code-reviewer`.";
@@ -56,7 +56,7 @@ testRule("valid-frontmatter", {
     fails("no frontmatter", SHARED, "«Text»\n", "noFrontmatter", { outcome: skips(ALL) }),
     fails("a blank line first", SHARED, `«\n»${skill()}`, "blankLines", { outcome: skips(ALL) }, skill()),
     fails("all who look this deep", ".agents/skills/a/s/SKILL.md", "«Text»\n", "noFrontmatter", {
-      outcome: skips("OpenCode, like Copilot CLI and Codex,"),
+      outcome: skips("OpenCode, like Copilot CLI, Codex and Cursor,"),
     }),
     fails("a colon for Copilot", COPILOT, COLON, "needsQuotes", { outcome: skips("Copilot CLI") }, QUOTED),
     fails("a colon for OpenCode", OPENCODE, COLON, "needsQuotes", { outcome: RELOAD }, QUOTED),
@@ -148,40 +148,40 @@ testRule("no-partial-support", {
     partial(
       "a colon",
       COLON,
-      `YAML cannot read this value unquoted, so ${RELOAD}, and ${skips("Copilot CLI")}. Quote it.`,
+      `YAML cannot read this value unquoted, so ${RELOAD}, and ${skips("Copilot CLI, like Cursor,")}. Quote it.`,
       "Gemini CLI, VS Code or Codex",
       QUOTED,
     ),
     partial(
       "another key twice",
       skill("x: 1", "«x: 2»"),
-      `The frontmatter is not valid YAML (Map keys must be unique), so ${skips("OpenCode, like Copilot CLI,")}. Correct it.`,
+      `The frontmatter is not valid YAML (Map keys must be unique), so ${skips("OpenCode, like Copilot CLI and Cursor,")}. Correct it.`,
       "Gemini CLI, VS Code or Codex",
     ),
     partial(
       "a language",
       skill().replace("---", "«---yaml»"),
-      `This line is not exactly \`---\` and does not start the frontmatter, so ${skips("Gemini CLI, like Copilot CLI and Codex,")}. Write \`---\` alone on the line.`,
+      `This line is not exactly \`---\` and does not start the frontmatter, so ${skips("Gemini CLI, like Copilot CLI, Codex and Cursor,")}. Write \`---\` alone on the line.`,
       "OpenCode or VS Code",
     ),
     partial(
       "a byte order mark",
       `\uFEFF${skill().replace("---", "«---»")}`,
       `A byte order mark hides this frontmatter, so ${skips("Codex")}. Save the file without one.`,
-      "Gemini CLI, OpenCode or GitHub Copilot",
+      "Gemini CLI, OpenCode, GitHub Copilot or Cursor",
       skill(),
     ),
     partial(
       "no name",
       "---\ndescription: d\n«---»\n",
       `This skill has no \`name\`, so ${skips("Gemini CLI, like OpenCode,")}. ${NO_NAME}`,
-      "GitHub Copilot or Codex",
+      "GitHub Copilot, Codex or Cursor",
     ),
     partial(
       "a name that two readers refuse",
       definition("name: «1»", "description: d"),
       `\`name\` must be a string, not 1, so ${skips("OpenCode, like Copilot CLI,")}.`,
-      "Gemini CLI, VS Code or Codex",
+      "Gemini CLI, VS Code, Codex or Cursor",
     ),
     {
       ...fails("a guest that is in use", CLAUDE, "---\ndescription: d\n«---»\n", "someReaders", {
@@ -232,7 +232,7 @@ testRule("no-ineffective-scope", {
 });
 
 const MISNAMED = {
-  reader: "Gemini CLI, like OpenCode, GitHub Copilot and Codex,",
+  reader: "Gemini CLI, like OpenCode, GitHub Copilot, Codex and Cursor,",
   because: "looks for `SKILL.md` in exactly that spelling",
 };
 
