@@ -62,7 +62,7 @@ function runNode({ args, input, env, prepare }, cwd) {
     options,
   );
   // Only the hook exits 2 on findings.
-  if (status > (input ? 2 : 1) || status === null) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
+  if (status > (input ? 2 : 1) || !output[3]) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
   return { ms: performance.now() - start, megabytes: Number(output[3]) / 1024, stdout };
 }
 
@@ -108,7 +108,9 @@ function measureProject(title, folder) {
 function measureRepository(title, source) {
   const folder = mkdtempSync(join(scratch, "repository-"));
   commitCopy(source, folder);
-  const checked = JSON.parse(runNode(command("--format", "json"), folder).stdout).map(({ filePath }) => filePath);
+  const checked = JSON.parse(runNode(command("--format", "json", folder), scratch).stdout).map(
+    ({ filePath }) => filePath,
+  );
   const edited = checked.find((path) => path.endsWith(".md")) ?? checked[0];
   if (!edited) return;
   const original = readFileSync(edited, "utf8");
@@ -117,8 +119,9 @@ function measureRepository(title, source) {
     appendFileSync(edited, "\nRead [the notes](no-such-notes.md).\n");
   }
   const check = { "agent-config": [], status: ["status"], "diff HEAD": ["diff", "HEAD"], "--fix": ["--fix"] };
-  measure(`${title}, ${checked.length} of them checked`, folder, [
-    Object.fromEntries(Object.entries(check).map(([name, args]) => [name, { ...command(...args), prepare }])),
+  // To preload a file, Node would read the working directory's `package.json`, which may be broken.
+  measure(`${title}, ${checked.length} of them checked`, scratch, [
+    Object.fromEntries(Object.entries(check).map(([name, args]) => [name, { ...command(...args, folder), prepare }])),
     { "node -e 0": BARE_NODE, hook: { ...hookOn(edited, original), prepare } },
   ]);
   rmSync(folder, { recursive: true });
