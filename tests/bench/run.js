@@ -112,7 +112,7 @@ function measureRepository(title, source) {
     ({ filePath }) => filePath,
   );
   const edited = checked.find((path) => path.endsWith(".md")) ?? checked[0];
-  if (!edited) return;
+  if (!edited) return console.log(`\n${title}, none of them checked`);
   const original = readFileSync(edited, "utf8");
   function prepare() {
     git(folder, "restore", ".");
