@@ -95,17 +95,15 @@ it("reads no sibling on a keystroke, and later only the one that changed", async
     const readers = [fs.readFileSync, fs.openSync];
     for (const reader of readers) reader.mockClear();
     await type(text);
-    return readers
-      .flatMap(({ mock }) => mock.calls)
-      .map(([path]) => path.slice(root.length + 1))
-      .filter((path) => path !== AGENT);
+    return readers.flatMap(({ mock }) => mock.calls).map(([path]) => path.slice(root.length + 1));
   };
   expect(await readsOf(named("reviewer"))).toContain(".claude/agents/a.md");
   expect(await readsOf(named("reviewer2"))).toEqual([]);
 
   writeFiles(root, { ".claude/agents/b.md": named("renamed") });
   vi.advanceTimersByTime(2000);
-  expect(await readsOf(named("reviewer3"))).toEqual([".claude/agents/b.md"]);
+  // A file this short is itself read once, because it may be a link that git wrote as text.
+  expect(await readsOf(named("reviewer3"))).toEqual([AGENT, ".claude/agents/b.md"]);
 });
 
 it.each([
