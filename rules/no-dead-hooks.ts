@@ -9,20 +9,22 @@ import { keys } from "./keys/stray-keys.js";
 import { values } from "./keys/values.js";
 import { ADDITIONAL_EVENTS, defineRule, select } from "./rule.js";
 
+/** `no-dead-guards` takes what these find in a guard. */
+export const HOOK_VISITORS = [
+  hookEvents,
+  hookBlocking,
+  hookCommands,
+  hookInputs,
+  hookMatchers,
+  cursorHooks,
+  claudeConditions,
+  claudeHookPlaces,
+];
+
 export default defineRule({
   description: "Disallow hooks that never fire, or not when they say",
   severity: "warn",
   options: { additionalEvents: ADDITIONAL_EVENTS },
   hasSuggestions: true,
-  reports: [
-    hookEvents,
-    hookBlocking,
-    hookCommands,
-    hookInputs,
-    hookMatchers,
-    cursorHooks,
-    claudeConditions,
-    claudeHookPlaces,
-    ...select({ effect: "inert", topic: "hook" }, keys, values),
-  ],
+  reports: [...HOOK_VISITORS, ...select({ effect: "inert", topic: "hook" }, keys, values)],
 });

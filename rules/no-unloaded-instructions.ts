@@ -1,7 +1,7 @@
 // Instructions that another file hides, that lie where no host looks, or that a setting fails to name.
 import { posix } from "node:path";
 import { insertAt, lineBreakOf, restOfLine } from "../lib/document/edits.js";
-import { listWords } from "../lib/document/text.js";
+import { listSome } from "../lib/document/text.js";
 import { cursorIgnore } from "../lib/hosts/cursor/index.js";
 import { locateBetweenFenceLines } from "../lib/model/frontmatter/fence-lines.js";
 import type { File } from "../lib/model/host.js";
@@ -91,8 +91,8 @@ function* checkBelow({ loader, page, imports }: Instructions, { root }: File, sh
     return choiceIn(loader, site).chosen.length === 0 && !loadedAt(loader, site, page).has(realPathOf(path));
   });
   if (!origin || missed.length === 0) return;
-  const named = missed.slice(0, MAX_NAMED).map((path) => `\`${relativeTo(root, path)}\``);
-  const hidden = listWords(missed.length > MAX_NAMED ? [...named, `${String(missed.length - MAX_NAMED)} more`] : named);
+  const named = missed.map((path) => `\`${relativeTo(root, path)}\``);
+  const hidden = listSome(named, MAX_NAMED);
   yield { id: "hiddenBelow", range: origin, data: { name, own: loader.ownNames[0], hidden } };
 }
 

@@ -28,7 +28,7 @@ export function listLeftOut(leftOut: readonly LeftOut[], base: string): object[]
   return leftOut.map(({ path, cause, detail = null }) => ({ path: nameFrom(base, path), cause, detail }));
 }
 
-function nameFrom(base: string, path: string): string {
+export function nameFrom(base: string, path: string): string {
   return posix.relative(`${base}/`, path) || ".";
 }
 

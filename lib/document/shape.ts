@@ -53,6 +53,8 @@ export function isRefusal({ type }: ShapeFault): boolean {
 export const anything: Shape = { expected: "anything", accepts: () => true };
 export const boolean: Shape = { expected: "true or false", accepts: (value) => typeof scalarOf(value) === "boolean" };
 export const string: Shape = { expected: "a string", accepts: (value) => stringOf(value) !== undefined };
+/** For a host that takes every scalar as text. */
+export const scalarAsText: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
 export const nonEmptyString: Shape = { expected: "a non-empty string", accepts: (value) => Boolean(stringOf(value)) };
 export const number = numberWhere("a number", () => true);
 export const positiveNumber = numberWhere("a number above 0", (number) => number > 0);

@@ -48,3 +48,9 @@ export function isNotUtf8(text: string): boolean {
 export function withoutBom(text: string): string {
   return text.startsWith("\uFEFF") ? text.slice(1) : text;
 }
+
+/** The first few words, and how many more there are. */
+export function listSome(words: readonly string[], count: number): string {
+  const rest = words.length > count ? [`${String(words.length - count)} more`] : [];
+  return listWords([...words.slice(0, count), ...rest]);
+}

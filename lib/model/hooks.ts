@@ -158,7 +158,7 @@ export function shapeOfHandler(handler: Value, dialect: HookDialect): Shape {
 }
 
 /** An event's list, each of its groups and each of their handlers. */
-export function keySetsOf({ key, keyRange, value }: Entry, dialect: HookDialect): KeySet[] {
+function keySetsOf({ key, keyRange, value }: Entry, dialect: HookDialect): KeySet[] {
   const toKeySet = (part: Value, shape: Shape, name: string, range?: Range): KeySet => {
     const faults = [...checkShape(part, shape, name, range)];
     return { type: "KeySet", value: part, shape, faults, topic: "hook" };

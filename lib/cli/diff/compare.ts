@@ -1,7 +1,6 @@
 // Pairs the items of two statuses, and says what differs.
 import { groupBy } from "../../document/groups.js";
 import { KINDS } from "../status/kinds.js";
-import { isGuard } from "../status/parts.js";
 import { excerptChange } from "./excerpts.js";
 import { DEFINITIONS, type Item } from "./items.js";
 import { hasNewTool } from "./tools.js";
@@ -160,7 +159,7 @@ export function compare(pairs: readonly Pair[]): Listed[] {
     const gain = !goesWithOwner && isGain(working(old), working(current));
     const { change, fields } = verdict;
     const problem = current?.problem === undefined ? null : withoutValues(current.problem);
-    const guard = gain && !working(old) && isGuard(item);
+    const guard = gain && !working(old) && item.isGuard === true;
     return { change: { kind, name, owner, file, change, gain, guard, problem, fields }, pair };
   });
 }

@@ -1,6 +1,6 @@
 // What one host gets and another does not. A team may well mean it, so none of this is a finding.
 import { groupBy } from "../../document/groups.js";
-import { listWords } from "../../document/text.js";
+import { listSome, listWords } from "../../document/text.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { countOf } from "../formats.js";
 import type { Quote } from "../markdown.js";
@@ -75,9 +75,7 @@ export function findGaps(hosts: readonly HostStatus[]): Gap[] {
 }
 
 function describeGap({ kind, lacking, having, names }: Gap, quote: Quote): string {
-  const rest = names.length > MAX_NAMED ? [`${String(names.length - MAX_NAMED)} more`] : [];
-  const some = (noun: string): string =>
-    `${countOf(names.length, noun)}: ${listWords([...names.slice(0, MAX_NAMED).map(quote), ...rest])}`;
+  const some = (noun: string): string => `${countOf(names.length, noun)}: ${listSome(names.map(quote), MAX_NAMED)}`;
   switch (kind) {
     case "instructions":
       return `${listWords(lacking)} ${lacking.length > 1 ? "get" : "gets"} no instructions.`;

@@ -1,5 +1,4 @@
 // What each host gets of a project, from its own files and from those of others.
-import { posix } from "node:path";
 import { groupBy } from "../../document/groups.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Host } from "../../model/host.js";
@@ -7,6 +6,7 @@ import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
 import { realPathOf } from "../../project/disk.js";
 import { HOSTS } from "../../run/hosts.js";
 import type { OpenedReading } from "../../run/open.js";
+import { nameFrom } from "../left-out.js";
 import type { Targets } from "../targets.js";
 import { collectStatus, describeContents, type Status } from "./collect.js";
 import { instructionsIn } from "./instructions.js";
@@ -55,7 +55,7 @@ function viewOf(file: string, judged: Judged, readings: readonly OpenedReading[]
 
 /** Nothing says that a possible reader has the file at all, and the harness and PHARN have tables of their own. */
 function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
-  return isCovered && file.role !== "possible" && INSTRUCTION_FILE in type.host.files;
+  return isCovered && file.role !== "possible" && type.host.loader !== undefined;
 }
 
 /** The whole status, and each host's. `namedHost` counts as in use, even if the project shows no sign of it. */
@@ -68,7 +68,7 @@ export function collectWithHosts(targets: Targets, namedHost?: string): { whole:
     for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
       const [path, known] = [readings[0].file.path, views.get(host)];
       const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);
-      if (!known?.has(key)) known?.set(key, viewOf(posix.relative(`${base}/`, path), judged, readings, base));
+      if (!known?.has(key)) known?.set(key, viewOf(nameFrom(base, path), judged, readings, base));
     }
   });
 

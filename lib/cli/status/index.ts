@@ -1,6 +1,5 @@
 // Answers "what will actually run?". It describes and does not judge, so only an empty scan fails.
 import { listWords, printable, printableLines } from "../../document/text.js";
-import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
 import type { Section } from "../../model/pipeline.js";
 import { HOSTS } from "../../run/hosts.js";
 import { closingLines, listLeftOut } from "../left-out.js";
@@ -28,7 +27,7 @@ const PIPELINES = ["harnesses", "pharn"];
 const MORE = "For each thing, and why one is dead, add --all or --host <name>.";
 
 function checkHost({ host, all }: StatusFlags): void {
-  const ids = HOSTS.flatMap(({ id, files }) => (INSTRUCTION_FILE in files ? id : []));
+  const ids = HOSTS.flatMap(({ id, loader }) => (loader ? id : []));
   if (host !== undefined && all) throw new UsageError("Give --host or --all, not both.");
   if (host !== undefined && !ids.some((id) => id === host)) {
     throw new UsageError(`There is no host "${host}". Use ${listWords(ids, "or")}.`);
@@ -85,6 +84,14 @@ function summaryAsMarkdown(hosts: readonly HostStatus[]): string[] {
   return [`## ${table.title}`, markdownTable(table), ...(gaps.length > 0 ? ["### Gaps", gaps.join("\n")] : [])];
 }
 
+/** With hosts, it is their summary. Without, it is the detail. */
+function renderReport(found: Status, hosts: readonly HostStatus[], isMarkdown: boolean, width?: number): string {
+  const render = isMarkdown ? quotedSection : (section: Section): string => renderSection(section, width);
+  if (hosts.length === 0) return detailOf(found).map(render).join("\n\n");
+  const summary = isMarkdown ? summaryAsMarkdown(hosts) : summaryAsText(hosts, width);
+  return [...summary, ...pipelineSections(found).map(render)].join("\n\n");
+}
+
 export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, columns }: Terminal): number {
   const format = chooseFormat("status", flags);
   checkHost(flags);
@@ -98,15 +105,9 @@ export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, c
 
   if (format === "json") stdout.write(`${toJson(found, hosts, targets)}\n`);
   else if (!isEmpty) {
-    const isSummary = flags.host === undefined && hosts.length > 0;
-    const sections = isSummary ? pipelineSections(found) : detailOf(found);
-    const width = columns?.();
-    const blocks =
-      format === "markdown"
-        ? [...(isSummary ? summaryAsMarkdown(hosts) : []), ...sections.map(quotedSection)]
-        : [...(isSummary ? summaryAsText(hosts, width) : []), ...sections.map((one) => renderSection(one, width))];
+    const report = renderReport(found, flags.host === undefined ? hosts : [], format === "markdown", columns?.());
     const nothing = `There are files to check here, but none of them sets up anything that ${flags.host === undefined ? "" : "this host "}runs.`;
-    stdout.write(`${blocks.join("\n\n") || nothing}\n`);
+    stdout.write(`${report || nothing}\n`);
   }
   if (isEmpty) stderr.write(`${NOTHING_FOUND}\n`);
   const closing = closingLines(targets.leftOut, targets.base, format === "markdown" ? code : printable);

@@ -1,9 +1,9 @@
 // The instruction files that each host loads.
-import { posix } from "node:path";
 import { groupBy } from "../../document/groups.js";
 import type { Instructions } from "../../model/instructions/nodes.js";
 import type { Section } from "../../model/pipeline.js";
 import type { OpenedReading } from "../../run/open.js";
+import { nameFrom } from "../left-out.js";
 
 export interface InstructionsStatus {
   readonly file: string;
@@ -23,18 +23,17 @@ const WHEN = { start: "at the start", later: "when needed", imported: "through a
 
 /** Files are named from `base`. */
 export function instructionsIn({ nodes, type, file }: OpenedReading, base: string): InstructionsStatus[] {
-  const nameOfFile = (path: string): string => posix.relative(`${base}/`, path);
   return nodes
     .filter((node) => node.type === "Instructions")
     .map(({ path, loads, offBecause = null, bytes, keptBytes = null, imports }) => ({
-      file: nameOfFile(path),
+      file: nameFrom(base, path),
       host: type.host.id,
       reader: file.reader.name,
       loads,
       problem: offBecause,
       bytes,
       keptBytes,
-      imports: imports.map((one) => ({ file: nameOfFile(one.path), by: nameOfFile(one.by), bytes: one.bytes })),
+      imports: imports.map((one) => ({ file: nameFrom(base, one.path), by: nameFrom(base, one.by), bytes: one.bytes })),
     }));
 }
 

@@ -1,6 +1,15 @@
 // What `status` lists beside agents, and `diff` compares.
 import type { Range, Value } from "../../../parsers/tree.js";
-import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, toPlain, valueAt } from "../../document/values.js";
+import {
+  entriesOf,
+  entryAt,
+  itemsOf,
+  mappingOf,
+  stringOf,
+  stringsOf,
+  toPlain,
+  valueAt,
+} from "../../document/values.js";
 import type { Definition, GrantedTools } from "../../model/definition.js";
 import type { Hook } from "../../model/hooks.js";
 import { outlineCommand, outlineName, outlineRule, outlineUrl, outlineWords } from "../../model/outline.js";
@@ -40,6 +49,8 @@ export interface Part {
   readonly identity?: string;
   /** Above 0 it lets more happen than its absence would, and below 0 less. */
   readonly power?: number;
+  /** It is a hook that can stop a tool call. */
+  readonly isGuard?: boolean;
   /** It runs something, so any change to it may be a gain in power. */
   readonly runsCode?: boolean;
   /** What it lets be used. Compared, and never printed. */
@@ -63,10 +74,6 @@ export interface Origin {
 }
 
 const ACTIONS = { allow: 1, ask: -1, deny: -2 };
-
-export function isGuard({ kind, power }: Pick<Part, "power"> & { readonly kind: string }): boolean {
-  return (kind === "hooks" || kind === "hook") && power === -1;
-}
 
 export function unreadFile(problem: string): Part {
   return { kind: "unreadFiles", name: "", problem };
@@ -132,7 +139,7 @@ const setbacksWithin = derive(({ verdicts }: Judged) =>
 
 function noteOnHook({ group, handler }: Hook, judged: Judged): string | undefined {
   const values = [valueAt(group, "matcher"), firstAt(handler, ["bash", "linux", "command"])];
-  const background = entriesOf(handler).find(({ key }) => key === "async");
+  const background = entryAt(handler, "async");
   const ranges = [...values.map((value) => value?.range), background?.keyRange];
   const [setback] = ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));
   return setback && messageOf(setback);
@@ -151,7 +158,7 @@ function hookPart({ event, group, handler, isGuard }: Hook, note: string | undef
   // To lose a guard is a gain in power.
   const power = isGuard ? -1 : 1;
   const source = [mappingOf(handler), matcher === undefined ? undefined : valueAt(group, "matcher")].flatMap(offsetsIn);
-  return { kind: "hooks", name: event, identity: matcher, details, hidden, power, runsCode: true, source };
+  return { kind: "hooks", name: event, identity: matcher, details, hidden, power, isGuard, runsCode: true, source };
 }
 
 function modePart({ name, value, shown, power }: Setting): Part {

@@ -6,7 +6,7 @@ import type { Quote } from "../markdown.js";
 import type { AgentStatus } from "./agents.js";
 import type { HostStatus } from "./hosts.js";
 import { describeSize } from "./instructions.js";
-import { isGuard, type Part, type PartKind } from "./parts.js";
+import type { Part, PartKind } from "./parts.js";
 
 const MAX_LINES_PER_CELL = 4;
 const MAX_PATH_LENGTH = 24;
@@ -23,8 +23,8 @@ export const TALLIES = {
   skills: { title: "Skills", includes: isOfKind("skills") },
   commands: { title: "Commands", includes: isOfKind("commands") },
   mcpServers: { title: "MCP servers", includes: isOfKind("mcpServers") },
-  guards: { title: "Guards", includes: isGuard },
-  otherHooks: { title: "Other hooks", includes: (part) => part.kind === "hooks" && !isGuard(part) },
+  guards: { title: "Guards", includes: (part) => part.isGuard === true },
+  otherHooks: { title: "Other hooks", includes: (part) => part.kind === "hooks" && !part.isGuard },
   denyRules: { title: "Deny rules", includes: ({ details }) => details?.action === "deny" },
   wholeFiles: { title: "Whole files", includes: isOfKind("unreadFiles") },
 } satisfies Record<string, Tally>;

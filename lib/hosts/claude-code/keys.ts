@@ -1,6 +1,6 @@
 // Frontmatter keys, as of Claude Code 2.1.358.
 import type { Entry, Value } from "../../../parsers/tree.js";
-import { listOf, objectOf, oneOf, string, type Shape } from "../../document/shape.js";
+import { listOf, objectOf, oneOf, scalarAsText, string, type Shape } from "../../document/shape.js";
 import { listNames } from "../../document/text.js";
 import { isBlank, numberOf, scalarOf, stringOf } from "../../document/values.js";
 import { EFFORTS, isNumericEffort, parseEffort } from "../../model/models/anthropic.js";
@@ -35,7 +35,7 @@ export function isSkillFlagOff(value: Value | undefined): boolean {
 
 const agentFlag = scalarMatching("`true` or `false`", /^(?:true|false)$/u);
 export const skillFlag = scalarMatching("`true` or `false`", /^(?:true|false|yes|no|on|off|1|0)$/iu);
-const text: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
+const text = scalarAsText;
 const names: Shape = {
   expected: "a list, or names separated by commas",
   accepts: (value) => value.type === "list" || isBlank(value) || string.accepts(value),

@@ -36,7 +36,7 @@ export const SANDBOXES = ["read-only", "workspace-write", "danger-full-access"];
 export const AGENT_FEATURES = ["shell_tool", "apps", "plugins", "memories", "personality", "request_permissions_tool"];
 export const THREADS = { old: "max_threads", current: "max_concurrent_threads_per_session" };
 
-function asTable(shape: Shape): Shape {
+export function asTable(shape: Shape): Shape {
   return { ...shape, expected: "a table" };
 }
 

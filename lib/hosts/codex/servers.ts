@@ -11,7 +11,6 @@ import {
   recordOf,
   string,
   stringWhere,
-  type Shape,
 } from "../../document/shape.js";
 import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { locateWords, type Word } from "../../document/words.js";
@@ -22,13 +21,10 @@ import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node } from "../../model/nodes.js";
 import { addressOf, dropsServer, type Launch } from "../../model/servers.js";
 import { defineVisitor } from "../../model/visitor.js";
+import { asTable } from "./schema.js";
 
 const WRAPPER = "mcp_servers";
 const NEEDS_USERS_SERVER: Loss = { effect: "tolerated", does: "starts only for a user who has a server of this name" };
-
-function asTable(shape: Shape): Shape {
-  return { ...shape, expected: "a table" };
-}
 
 const approval = oneOf(["auto", "prompt", "writes", "approve"]);
 const strings = asTable(recordOf(string));

@@ -1,8 +1,18 @@
 // The keys of Copilot CLI 1.0.102 and VS Code 1.148.
 import type { Value } from "../../../parsers/tree.js";
-import { anything, boolean, listOf, objectOf, oneOf, recordOf, string, type Shape } from "../../document/shape.js";
+import {
+  anything,
+  boolean,
+  listOf,
+  objectOf,
+  oneOf,
+  recordOf,
+  scalarAsText,
+  string,
+  type Shape,
+} from "../../document/shape.js";
 import { entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
-import type { Kind } from "./files.js";
+import type { Kind } from "./locations.js";
 
 /** What each reader of a key accepts in it. */
 export interface Key {
@@ -24,7 +34,7 @@ export const HOOK_GUARDS = ["PreToolUse", "preToolUse", "PermissionRequest", "pe
 const mapping = recordOf(anything);
 const strings = listOf(string);
 /** VS Code takes every scalar as text. */
-const text: Shape = { expected: "text", accepts: (value) => value.type === "scalar" };
+const text = scalarAsText;
 const textOrList: Shape = { expected: "a name or a list", accepts: (value) => value.type !== "mapping" };
 const stringOrStrings: Shape = {
   expected: "a string or a list",
