@@ -34,10 +34,16 @@ function fromType(node) {
   return KEYWORDS.get(node.kind) ?? "any";
 }
 
-export function readClaudeKeys(folder) {
+function declarationOf(name, folder) {
   const path = `${folder}/@anthropic-ai/claude-agent-sdk/sdk.d.ts`;
   const { statements } = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest);
-  return fromMembers(
-    statements.find((node) => ts.isInterfaceDeclaration(node) && node.name.text === "Settings").members,
-  );
+  return statements.find((node) => node.name?.text === name);
+}
+
+export function readClaudeKeys(folder) {
+  return fromMembers(declarationOf("Settings", folder).members);
+}
+
+export function readClaudeEvents(folder) {
+  return declarationOf("HookEvent", folder).type.types.map(({ literal }) => literal.text);
 }

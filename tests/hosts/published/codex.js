@@ -79,6 +79,11 @@ export function readCodexKeys(folder) {
   return readTable(createProbe(programIn(folder), createProject({})), []);
 }
 
+export async function readCodexEvents(folder) {
+  const keys = await createProbe(programIn(folder), createProject({})).keysOf(["hooks"]);
+  return keys.filter((key) => key !== "state");
+}
+
 export async function readCodexModels(folder) {
   const { stdout } = await runProgram(createProject({}), { command: [programIn(folder), "debug", "models"] });
   const listed = JSON.parse(stdout).models.filter(({ visibility }) => visibility === "list");

@@ -33,12 +33,20 @@ function toJsonSchema({ ref, type, options, properties = {}, items, additionalPr
   };
 }
 
-export function readGeminiKeys(folder) {
+function sourceOfSchema(folder) {
   const bundle = `${folder}/@google/gemini-cli/bundle`;
-  const source = readdirSync(bundle)
+  return readdirSync(bundle)
     .filter((name) => name.endsWith(".js"))
     .map((name) => readFileSync(`${bundle}/${name}`, "utf8"))
     .find((text) => text.includes("var SETTINGS_SCHEMA = {"));
+}
+
+export function readGeminiEvents(folder) {
+  return Object.keys(constantIn(sourceOfSchema(folder), "SETTINGS_SCHEMA").hooks.properties);
+}
+
+export function readGeminiKeys(folder) {
+  const source = sourceOfSchema(folder);
   const properties = constantIn(source, "SETTINGS_SCHEMA");
   for (const key of CHECKED_APART) properties[key] = { type: "object" };
   const definitions = constantIn(source, "SETTINGS_SCHEMA_DEFINITIONS");
