@@ -49,7 +49,8 @@ export const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
 
 /** A project, its innermost folder that starts with a dot with the next step, and the rest. */
 const HOST_FOLDER = /^(.*)\/(\.[^/]+\/[^/]+)(.*)$/su;
-const DEFINITIONS = ["agent", "command", "prompt", "skill"];
+/** Any text passes for one of these, so nothing else would show a link that was checked out as text. */
+const DEFINITIONS = ["agent", "command", "instructions", "mode", "outputStyle", "prompt", "rule", "skill"];
 
 /** From the weakest claim on a file to the strongest. */
 const CLAIMS = ["guest", "misplaced", "possible", "usual", "inventor", "owner"];

@@ -74,6 +74,11 @@ describe("a link that git wrote as text", () => {
     [".gemini/agents", "../../outside"],
     [".claude/skills/notes", "../../shared/notes"],
     [COMMAND, "../../shared/notes/SKILL.md"],
+    [".claude/rules/notes.md", "../../shared/notes/SKILL.md"],
+    [".claude/output-styles/notes.md", "../../shared/notes/SKILL.md"],
+    [".cursor/rules/notes.mdc", "../../../outside/notes.mdc"],
+    [".github/instructions/notes.instructions.md", "../../shared/notes/SKILL.md"],
+    [".opencode/modes/notes.md", "../../shared/notes/SKILL.md"],
   ])("is reported at %s", async (path, target) => {
     expect(await messagesIn({ ...shared, [path]: target })).toEqual([expect.stringContaining("`core.symlinks`")]);
   });
