@@ -13,6 +13,11 @@ export function fitsWildcards(pattern: string, text: string): boolean {
   return text.slice(offset).endsWith(last);
 }
 
+/** The source of a regular expression for a path in one of our tables: `*` is part of a name, and `**` any folders. */
+export function sourceOfPath(path: string): string {
+  return path.replaceAll(".", "\\.").replace(/\*\*\/|\*/gu, (star) => (star === "*" ? "[^/]*" : "(?:[^/]+/)*"));
+}
+
 /** A space or a mark of no width that looks like a plain space, or like nothing, and is neither. */
 export const INVISIBLE = /(?![ \t\r\n\u200C\u200D])[\p{Z}\p{Cf}]/u;
 

@@ -1,4 +1,5 @@
 // Which files a preset's entries apply to.
+import { sep } from "node:path";
 import type { Linter } from "eslint";
 import type { Format } from "../../parsers/format.js";
 import {
@@ -51,8 +52,8 @@ function standardPlacesOf(path: string): readonly Located[] {
     lastAsked = path;
     isRuledOut = !couldBeOurs(path);
     if (!isRuledOut) forgetDiskAfterPause();
-    // A link to a folder passes for a file, and may have any name.
-    noteAdmitted(normalizePath(path));
+    // A link to a folder passes for a file, and in a host's folder may have any name.
+    if (!isRuledOut || path.includes(`${sep}.`)) noteAdmitted(normalizePath(path));
   }
   return isRuledOut ? [] : findStandardPlaces(path);
 }

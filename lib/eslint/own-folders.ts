@@ -28,7 +28,8 @@ function readFolder(folder: string): string {
 function readOption(key: string, folders: unknown = []): string[] {
   const keys = Object.keys(STANDARD_FOLDERS);
   if (!keys.includes(key)) {
-    throw new TypeError(`createConfig has no option "${key}". Use: preset, rules, ignores, ${keys.join(", ")}.`);
+    const options = ["preset", "rules", "overrides", "ignores", ...keys];
+    throw new TypeError(`createConfig has no option "${key}". Use: ${options.join(", ")}.`);
   }
   if (!Array.isArray(folders) || !folders.every((folder) => typeof folder === "string")) {
     throw new TypeError(`createConfig needs a list of folders as "${key}".`);

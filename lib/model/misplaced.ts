@@ -1,6 +1,7 @@
 // A file that looks like one of a host's, and lies where the host never opens it.
 import type { Format } from "../../parsers/format.js";
 import type { Frontmatter } from "../../parsers/frontmatter/index.js";
+import { sourceOfPath } from "../document/wildcards.js";
 import { exists, isSameFile, readText } from "../project/disk.js";
 import { parentOf, relativeTo } from "../project/paths.js";
 import type { FileKind, FrontmatterFile } from "./host.js";
@@ -57,11 +58,6 @@ export function adviseMove(path: string, folder: string, target: string, advice 
   return isTaken ? `Merge it into \`${target}\`, or delete it.` : advice;
 }
 
-function patternOf(at: string): RegExp {
-  const source = at.replaceAll(".", "\\.").replace(/\*\*\/|\*/gu, (star) => (star === "*" ? "[^/]*" : "(?:[^/]+/)*"));
-  return new RegExp(`/${source}$`, "u");
-}
-
 function isPutToUse({ path, root }: Location, home: string | undefined): boolean {
   if (home !== undefined && isSameFile(path, `${root}/${home}`)) return true;
   return PLUGIN_MANIFESTS.some((name) => readText(`${root}/${name}`).content?.includes(relativeTo(root, path)));
@@ -69,7 +65,7 @@ function isPutToUse({ path, root }: Location, home: string | undefined): boolean
 
 /** A `locate` for the paths that a host never reads. */
 export function unreadLocator(rows: readonly UnreadPath[]): (path: string) => Place | undefined {
-  const patterns = rows.map((row) => ({ ...row, pattern: patternOf(row.at) }));
+  const patterns = rows.map((row) => ({ ...row, pattern: new RegExp(`/${sourceOfPath(row.at)}$`, "u") }));
   return (path) => {
     const row = patterns.find(({ pattern }) => pattern.test(path));
     if (!row) return undefined;

@@ -1,4 +1,5 @@
 // Agent configuration that no check reads. A run names what it sees of it. Delete a row once its files are checked.
+import { sourceOfPath } from "../document/wildcards.js";
 import { readText } from "../project/disk.js";
 
 interface Row {
@@ -67,8 +68,7 @@ export interface Unread {
 }
 
 function patternOf(places: readonly string[]): RegExp {
-  const choices = places.join("|").replaceAll(".", "\\.").replaceAll("*", "[^/]*");
-  return new RegExp(`/(?:${choices})(?:/|$)`, "u");
+  return new RegExp(`/(?:${places.map(sourceOfPath).join("|")})(?:/|$)`, "u");
 }
 
 function createFinder(rows: readonly Row[]): (path: string) => Unread | undefined {

@@ -7,7 +7,7 @@ export interface Search {
   readonly flags: Flags;
   /** The ESLint config, and the folders and possible files of ours that no earlier entry of the config ignores. */
   readonly reached: Set<string>;
-  /** The files, and links to folders, that the config as a whole does not ignore. */
+  /** The possible files of ours, and links to folders, that the config as a whole does not ignore. */
   readonly admitted: Set<string>;
   /** The files that a preset's entry applies to. */
   readonly matched: Set<string>;
