@@ -5,7 +5,14 @@ import { syntaxFault, type ReadFault } from "../read-error.js";
 import { findPaddings } from "./padding.js";
 import { countUpTo, relocate } from "./positions.js";
 import { readValues } from "./values.js";
-import { findRefusedCharacter, parseStrictYaml, UNPRINTABLE, withLineFeeds, type YamlResult } from "./yaml.js";
+import {
+  findRefusedCharacter,
+  parseStrictYaml,
+  parseWithMasks,
+  UNPRINTABLE,
+  withLineFeeds,
+  type YamlResult,
+} from "./yaml.js";
 
 const STANDARD_TAG = "tag:yaml.org,2002:";
 
@@ -41,7 +48,7 @@ function parsePadded(source: string, strict: YamlResult): YamlResult {
     return padding ? padding.offset + Math.max(0, offset - (starts[index] ?? 0) - padding.width) : offset;
   };
 
-  const { ast, fault } = parseStrictYaml(padded + source.slice(copiedTo));
+  const { ast, fault } = parseWithMasks(padded + source.slice(copiedTo));
   if (fault) {
     const offset = toOffset(fault.offset);
     const lineStart = source.lastIndexOf("\n", offset - 1) + 1;

@@ -28,7 +28,12 @@ export function findRefusedCharacter(text: string, refused: RegExp, start = 0): 
   return syntaxFault(`It holds the unprintable character U+${code}`, start + match.index);
 }
 
-function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: readonly Mask[]): YamlResult {
+/** The tree is the caller's own. */
+export function parseWithMasks(
+  source: string,
+  repairs: readonly Mask[] = [],
+  repeatedKeys: readonly Mask[] = [],
+): YamlResult {
   // The library makes an error of every fault in a block, and to record a stack for each takes longer than to parse.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
@@ -50,13 +55,17 @@ function parseWithMasks(source: string, repairs: readonly Mask[], repeatedKeys: 
   }
 }
 
+let last: { readonly source: string; readonly result: YamlResult } | undefined;
+
+/** Each reader of a file starts with this, so they share the tree. */
 export function parseStrictYaml(source: string): YamlResult {
-  return parseWithMasks(source, [], []);
+  if (last?.source !== source) last = { source, result: parseWithMasks(source) };
+  return last.result;
 }
 
-/** Lets the last of two equal keys win, and takes `repairs` as literal text. */
-export function parseYaml(source: string, repairs: readonly Mask[] = []): YamlResult {
-  const result = parseWithMasks(source, repairs, []);
+/** Lets the last of two equal keys win. With `repairs`, which it takes as literal text, the tree is the caller's own. */
+export function parseYaml(source: string, repairs?: readonly Mask[]): YamlResult {
+  const result = repairs ? parseWithMasks(source, repairs) : parseStrictYaml(source);
   if (result.fault?.reason !== REPEATED_KEY) return result;
-  return parseWithMasks(source, repairs, maskRepeatedKeys(withLineFeeds(applyMasks(source, repairs))));
+  return parseWithMasks(source, repairs, maskRepeatedKeys(withLineFeeds(applyMasks(source, repairs ?? []))));
 }
