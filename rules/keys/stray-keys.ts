@@ -74,11 +74,11 @@ function judgeForeign(file: File, keys: KeySet, { entry: { key, value }, parent,
   // Without a value, a key passes for no setting.
   if (isNull(value)) return { id: "customKey" };
   if (fields.has(beforeColon)) return { id: "keyWithoutSpace", data: { meant: beforeColon } };
-  const suggest = suggestRemoving(file, parent, key);
-  if (place !== undefined) return { id: "otherKind", data: { place }, suggest };
-  if (readsAsSetting(key) || keys.foreign?.includes(fold(key))) return { id: "inventedKey", suggest };
+  const remove = (): Suggestion[] => suggestRemoving(file, parent, key);
+  if (place !== undefined) return { id: "otherKind", data: { place }, suggest: remove() };
+  if (readsAsSetting(key) || keys.foreign?.includes(fold(key))) return { id: "inventedKey", suggest: remove() };
   const provider = keys.forwardsTo;
-  return provider === undefined ? { id: "customKey" } : { id: "forwardedKey", data: { provider }, suggest };
+  return provider === undefined ? { id: "customKey" } : { id: "forwardedKey", data: { provider }, suggest: remove() };
 }
 
 function judgeIgnored(file: File, keys: KeySet, stray: StrayKey): Found {

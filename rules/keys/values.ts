@@ -41,16 +41,9 @@ function judgeInvalid(file: File, keys: KeySet, fault: InvalidValue): FaultIn<ty
   const { advice, ...edits } = keys.remedy?.(fault) ?? {};
   const data = { name: nameIn(fault, keys, file), expected: shape.expected, actual: describeActual(file, fault) };
   const suggest = suggestChoice(file.text, fault);
-  return keys.loss
-    ? {
-        id: "refusedValue",
-        range,
-        ...keys.loss,
-        data: { ...data, advice: advice ? ` ${advice}` : "" },
-        suggest,
-        ...edits,
-      }
-    : { id: "ignoredValue", range, lost: fault.value.range, data, suggest, ...edits };
+  if (!keys.loss) return { id: "ignoredValue", range, lost: fault.value.range, data, suggest, ...edits };
+  const withAdvice = { ...data, advice: advice ? ` ${advice}` : "" };
+  return { id: "refusedValue", range, ...keys.loss, data: withAdvice, suggest, ...edits };
 }
 
 function judgeMissing(file: File, keys: KeySet, fault: MissingKey): FaultIn<typeof MESSAGES> | undefined {

@@ -15,7 +15,7 @@ async function findingsIn(files) {
 }
 
 test.each([
-  [GEMINI, '{ "tools": { "excludeTools": ["glob"] } }', LOST_LIMIT, "`exclude` inside `tools`"],
+  [GEMINI, '{ "tools": { "excludeTools": ["glob"] } }', LOST_LIMIT, "Use `exclude`."],
   [GEMINI, '{ "tool": { "exclude": ["glob"] } }', LOST_LIMIT, "Use `tools`."],
   [GEMINI, '{ "ui": { "security": { "disableYoloMode": true } } }', LOST_LIMIT, "at the top level"],
   [GEMINI, '{ "model": { "name": "gemini-1.5-pro" } }', "no-deprecated-model", "retired"],

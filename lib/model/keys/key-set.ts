@@ -11,6 +11,7 @@ import {
   type ShapeFault,
   type StrayKey,
 } from "../../document/shape.js";
+import { derive, remember } from "../../project/cache.js";
 import type { Fault, Loss, Topic } from "../fault.js";
 import { suggestRemoving, type Edits, type Suggestion } from "../suggestions.js";
 import { isOwnKey, synonymsOf } from "./vocabulary.js";
@@ -87,12 +88,15 @@ export function removableKey(file: DataText, parent: Value, key: Omit<DeadKey, "
   return { type: "DeadKey", ...key, suggest: suggestRemoving(file, parent, key.entry.key) };
 }
 
+/** A team has the same keys of its own in file after file. */
+const nearMissAmong = derive((fields: StrayKey["fields"]) => remember((key) => nearMiss(key, fields.keys())));
+
 /** The known key that a stray one was meant as. */
 export function keyMeantBy({ entry: { key }, fields, parent }: StrayKey, keys: KeySet): string | undefined {
   const isOfDefinition = keys.noun !== undefined && parent === keys.value;
   const synonyms = isOfDefinition ? synonymsOf(key) : undefined;
   if (synonyms) return synonyms.find((synonym) => fields.has(synonym));
-  const meant = nearMiss(key, fields.keys());
+  const meant = nearMissAmong(fields)(key);
   // A host that refuses a key leaves no room for a team's own.
   return meant !== undefined && keys.shape.isOpen && isOwnKey(key, meant) ? undefined : meant;
 }

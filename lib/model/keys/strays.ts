@@ -3,10 +3,10 @@ import { createMapping, type Entry, type Mapping, type Value } from "../../../pa
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
-import { entriesOf, entryAt } from "../../document/values.js";
+import { entriesOf, stringsOf, valueAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
-import type { Edits } from "../suggestions.js";
+import { suggestRenaming, type Edits } from "../suggestions.js";
 import { topKeys, type DeadKey, type KeySet } from "./key-set.js";
 
 export interface SettingsDialect {
@@ -71,21 +71,36 @@ function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): strin
   return places.length === 1 ? places[0]?.[0] : undefined;
 }
 
-function deadKeyFor({ entry, name }: StrayKey, path: string, root: Mapping, dialect: SettingsDialect): DeadKey {
-  const steps = path.split(".");
+/** Whether the value at a key's right place leaves nothing for the stray one to add. */
+function isAlreadySet({ value }: Entry, current: Value | undefined): boolean {
   // A section that is set may well lack what this one holds.
-  const isSet = entry.value.type !== "mapping" && entryAt(root, ...steps) !== undefined;
-  const isLimit = !isSet && holdsLimit(path, entry.value, dialect);
-  const holder = steps.length > 1 ? `inside \`${steps.slice(0, -1).join(".")}\`` : "at the top level";
+  if (!current || value.type === "mapping") return false;
+  const listed = new Set(stringsOf(current));
+  return value.type === "scalar" || stringsOf(value).every((item) => listed.has(item));
+}
+
+/** The last step of a path, if a stray key has only to be renamed to lie there. */
+function newNameOf(stray: StrayKey, path: string): string | undefined {
+  const name = path.slice(path.lastIndexOf(".") + 1);
+  return pathTo(name, stray) === path ? name : undefined;
+}
+
+function adviseOn(stray: StrayKey, path: string): string {
+  const dot = path.lastIndexOf(".");
+  const name = path.slice(dot + 1);
+  if (newNameOf(stray, path)) return `Use \`${name}\`.`;
+  return `Write \`${name}\` ${dot === -1 ? "at the top level" : `inside \`${path.slice(0, dot)}\``}.`;
+}
+
+function deadKeyFor(stray: StrayKey, path: string, root: Mapping, dialect: SettingsDialect): DeadKey {
+  const { entry, name } = stray;
+  const current = valueAt(root, ...path.split("."));
   const here = name ? `in \`${name}\`` : "at the top level";
-  return {
-    type: "DeadKey",
-    entry,
-    where: entry.key.includes(".") ? "as one dotted key" : here,
-    result: isLimit ? "it limits nothing" : undefined,
-    advice: isSet ? `Keep only \`${path}\`.` : `Write \`${steps.at(-1) ?? ""}\` ${holder}.`,
-    isLimit,
-  };
+  const dead = { type: "DeadKey", entry, where: entry.key.includes(".") ? "as one dotted key" : here } as const;
+  if (isAlreadySet(entry, current)) return { ...dead, advice: `Keep only \`${path}\`.` };
+  const isLimit = holdsLimit(path, entry.value, dialect);
+  const advice = current ? `Merge it into \`${path}\`.` : adviseOn(stray, path);
+  return { ...dead, result: isLimit ? "it limits nothing" : undefined, advice, isLimit };
 }
 
 /** Those of the ignored keys among `faults` that are misspelt, misplaced, dotted or old. */
@@ -117,6 +132,8 @@ export function readStrayKeys(
   const misplaced = placed.map((one): DeadKey => {
     const dead = deadKeyFor(one.stray, one.path, root, dialect);
     if (certain.includes(one)) return { ...dead, fix: together };
+    const name = newNameOf(one.stray, one.path);
+    if (name) return { ...dead, suggest: suggestRenaming(file, one.stray.parent, one.entry, name) };
     const fix = movable.includes(one) ? move([one]) : undefined;
     return { ...dead, suggest: [{ id: "rename", data: { replacement: one.path }, fix }] };
   });

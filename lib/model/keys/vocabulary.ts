@@ -39,7 +39,7 @@ export function isSettingKey(key: string): boolean {
 
 const DENY_LISTS =
   "disallowedtools denytools deniedtools blockedtools excludetools excludedtools forbiddentools disabledtools";
-const MODES = "readonly permission permissions permissionmode sandboxmode";
+const MODES = splitWords("readonly permission permissions permissionmode sandboxmode");
 
 interface Idea {
   /** What people call it, folded. */
@@ -87,10 +87,9 @@ export function readsAsSetting(key: string): boolean {
 /** How a key, on any host, would limit what a definition can do. */
 export function sortOfLimit(key: string): "allowList" | "denyList" | "mode" | undefined {
   const folded = fold(key);
-  if (splitWords(MODES).includes(folded)) return "mode";
-  const meant = splitWords(DENY_LISTS).includes(folded)
-    ? "disallowedTools"
-    : nearMiss(key, ["tools", "allowedTools", "disallowedTools"]);
+  if (MODES.includes(folded)) return "mode";
+  if (IDEA_BY_WORD.get(folded)?.words === DENY_LISTS) return "denyList";
+  const meant = nearMiss(key, ["tools", "allowedTools", "disallowedTools"]);
   if (meant === undefined) return undefined;
   return meant === "disallowedTools" ? "denyList" : "allowList";
 }
