@@ -25,6 +25,7 @@ testRule("no-ineffective-injection", {
       file: "kit/commands/a.md",
       siblings: PLUGIN,
     }),
+    clean("a fallback that no shell expands", prompt("!`echo '${DIR:-.}'`")),
     clean("PowerShell", prompt("!`Get-Date`", "shell: powershell")),
     clean("exclamation marks", prompt("Use `a !` or `b`, `vec!` or `(!` and `c`. Done!`d`")),
     clean("a block that opens with tildes", prompt("!`pwd`\n~~~!\nnpm test\n~~~")),
@@ -43,7 +44,10 @@ testRule("no-ineffective-injection", {
     unapproved("git that writes", prompt("«!`git fetch`»"), "git fetch"),
     unapproved("a block of commands", prompt("«```!»\npwd\nnpm test\n```"), "npm test"),
     fault("an example", prompt("```md\n«!`your-command`»\n```"), "unapprovedExample", { program: "your-command" }),
-    fault("a nested command", allowing("Bash(echo *), Bash(pwd)", "«!`echo $(pwd)`»"), "nestedInjection"),
+    fault("a nested command", allowing("Bash(echo *), Bash(pwd)", "«!`echo $(pwd)`»"), "nestedInjection", {
+      syntax: "$(…)",
+    }),
+    fault("a fallback", allowing("Bash(ls *)", '«!`ls "${DIR:-.}"`»'), "nestedInjection", { syntax: "${name:-…}" }),
     fault("an agent", prompt("Status: «!`git status`»"), "injectionInAgent", {}, { file: AGENT }),
     fault(
       "switched off",

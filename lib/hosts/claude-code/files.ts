@@ -1,20 +1,14 @@
+import { posix } from "node:path";
 import { jsonFormat } from "../../../parsers/json/index.js";
 import type { FrontmatterFile } from "../../model/host.js";
+import type { MisplacedPlace } from "../../model/misplaced.js";
 import type { Place } from "../../model/place.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import type { Plugin } from "./discovery/manifests.js";
+import type { Plugin } from "./discovery/plugins.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
 
 export const FOLDERS = { agents: ".claude/agents", commands: ".claude/commands", skills: ".claude/skills" };
 export type Subfolder = keyof typeof FOLDERS;
-
-/** Folders that people take for those, each with the one that is meant. */
-export const MISNAMED_FOLDERS: Readonly<Record<string, Subfolder>> = {
-  ".claude/agent": "agents",
-  ".claude/subagents": "agents",
-  ".claude/command": "commands",
-  ".claude/skill": "skills",
-};
 
 export const INSTRUCTION_FOLDERS = { rule: ".claude/rules", outputStyle: ".claude/output-styles" };
 
@@ -26,22 +20,11 @@ export interface DefinitionPlace extends Place {
   readonly plugin?: Plugin;
 }
 
-export type Mistake =
-  | "extension"
-  | "commandExtension"
-  | "folderName"
-  | "looseSkill"
-  | "skillCase"
-  | "nestedSkill"
-  | "reservedName"
-  | "besideManifest"
-  | "instructionExtension"
-  | "pluginRule"
-  | "ignoreFile";
-
-export interface MistakenPlace extends Omit<DefinitionPlace, "kind"> {
-  readonly kind: "misplaced";
-  readonly mistake: Mistake;
+export interface MistakenPlace extends MisplacedPlace {
+  /** Whether it is meant to load, where neither its name nor its keys tell. */
+  readonly isMeant?: (file: FrontmatterFile) => boolean;
+  /** A rule in a plugin has a finding of its own. */
+  readonly mistake?: "pluginRule";
 }
 
 export type MistakenFile = MistakenPlace & FrontmatterFile;
@@ -59,14 +42,6 @@ export interface ServersPlace extends Omit<DefinitionPlace, "kind"> {
   readonly kind: "mcp";
 }
 
-/** A JSON file that Claude Code does not read, or for a plugin's settings reads only in part. */
-export interface UnreadJsonPlace extends Omit<DefinitionPlace, "kind"> {
-  readonly kind: "unreadJson";
-  readonly holds: "servers" | "hooks" | "settings" | "pluginSettings";
-  /** Where that is read, from `root`. */
-  readonly home: string;
-}
-
 /** Settings, manifests and MCP servers. */
 export const JSON_FILE = jsonFormat({ allowsBom: true, allowsEmpty: true });
 /** Unlike those, it may not have a byte order mark. */
@@ -75,5 +50,11 @@ export const HOOKS_FILE = jsonFormat();
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
 export const readJson = createJsonReader(JSON_FILE);
 
-/** The kinds of file that are definitions, as a visitor names them. */
-export const DEFINITIONS = ["claude-code/agent", "claude-code/skill", "claude-code/command"];
+/** Kinds of file, as a visitor names them. */
+export const INVOKED = ["claude-code/skill", "claude-code/command"];
+export const DEFINITIONS = ["claude-code/agent", ...INVOKED];
+
+/** A file's name less its extension. */
+export function stemOf(path: string): string {
+  return posix.parse(path).name;
+}

@@ -1,16 +1,22 @@
+import type { Format } from "../../../parsers/format.js";
+import type { FileKind } from "../../model/host.js";
 import { withInstructions } from "../../model/instructions/kinds.js";
-import { JSON_KINDS } from "./config/kinds.js";
+import type { Node } from "../../model/nodes.js";
+import { readSettingsFile } from "./config/settings-file.js";
 import { readDefinition } from "./definition/read.js";
-import { locateConfig } from "./discovery/locate-config.js";
+import { readUnreadJson } from "./discovery/locate-json.js";
 import { EXTENSIONS, locate } from "./discovery/locate.js";
+import { readMisplaced } from "./discovery/misplaced.js";
 import { pluginFoldersOf } from "./discovery/plugins.js";
-import { FOLDERS, INSTRUCTION_FOLDERS, JSON_FILE } from "./files.js";
+import { FOLDERS, HOOKS_FILE, INSTRUCTION_FOLDERS, JSON_FILE } from "./files.js";
 import { FRONTMATTER } from "./frontmatter/format.js";
+import { readHooksFile } from "./hooks/read.js";
 import { CLAUDE_LOADER } from "./instructions/loader.js";
 import { readOutputStyle } from "./instructions/output-style.js";
 import { readRule } from "./instructions/rule.js";
-import { readMisplaced, readUnreadJson } from "./misplaced.js";
-import { modelsUnder } from "./models.js";
+import { readServersFile } from "./mcp/read.js";
+import { readManifest } from "./plugins/manifest.js";
+import { modelsUnder } from "./settings.js";
 
 export { claudeArguments } from "./body/arguments.js";
 export { claudeInjections } from "./body/injections.js";
@@ -30,35 +36,30 @@ export { claudePlugins } from "./plugins/faults.js";
 export { claudeTools } from "./tool-lists.js";
 export { claudeVetoes } from "./vetoes.js";
 
+function counted(format: Format, noun: string, example: string, read: (file: never) => Iterable<Node>): FileKind {
+  return { format, counts: { noun, example }, read };
+}
+
 export const claudeCode = withInstructions(CLAUDE_LOADER, {
   id: "claude-code",
   name: "Claude Code",
   files: {
-    agent: { format: FRONTMATTER, counts: { noun: "agent", example: ".claude/agents/*.md" }, read: readDefinition },
-    command: {
-      format: FRONTMATTER,
-      counts: { noun: "command", example: ".claude/commands/*.md" },
-      read: readDefinition,
-    },
-    skill: {
-      format: FRONTMATTER,
-      counts: { noun: "skill", example: ".claude/skills/*/SKILL.md" },
-      read: readDefinition,
-    },
-    rule: { format: FRONTMATTER, counts: { noun: "rule", example: ".claude/rules/*.md" }, read: readRule },
-    outputStyle: {
-      format: FRONTMATTER,
-      counts: { noun: "output style", example: ".claude/output-styles/*.md" },
-      read: readOutputStyle,
-    },
-    ...JSON_KINDS,
+    agent: counted(FRONTMATTER, "agent", ".claude/agents/*.md", readDefinition),
+    command: counted(FRONTMATTER, "command", ".claude/commands/*.md", readDefinition),
+    skill: counted(FRONTMATTER, "skill", ".claude/skills/*/SKILL.md", readDefinition),
+    rule: counted(FRONTMATTER, "rule", ".claude/rules/*.md", readRule),
+    outputStyle: counted(FRONTMATTER, "output style", ".claude/output-styles/*.md", readOutputStyle),
+    mcp: counted(JSON_FILE, "MCP file", ".mcp.json", readServersFile),
+    manifest: counted(JSON_FILE, "manifest", ".claude-plugin/plugin.json", readManifest),
+    settings: counted(JSON_FILE, "settings file", ".claude/settings.json", readSettingsFile),
+    hooks: counted(HOOKS_FILE, "hooks file", "hooks/hooks.json", readHooksFile),
     misplaced: { format: FRONTMATTER, read: readMisplaced },
     unreadJson: { format: JSON_FILE, read: readUnreadJson },
   },
   mainKind: "agent",
   signs: [".claude", ".claude-plugin", "CLAUDE.md"],
   extensions: EXTENSIONS,
-  locate: (path, ownFolders) => locateConfig(path) ?? locate(path, ownFolders),
+  locate,
   folders: FOLDERS,
   otherFolders: Object.values(INSTRUCTION_FOLDERS),
   listedFoldersOf: pluginFoldersOf,

@@ -11,8 +11,7 @@ import { isSkillFlagOff, isSkillFlagOn, KEYS } from "./keys.js";
 /** An entry that is read as it is written. Any other has a finding about its syntax or its value. */
 export function acceptedEntry(file: DefinitionFile, key: string): Entry | undefined {
   const entry = soundEntry(file, key);
-  const facts = KEYS[file.kind].get(key);
-  return entry && facts && (facts.shape?.accepts(entry.value) ?? true) ? entry : undefined;
+  return entry && KEYS[file.kind].get(key)?.accepts(entry.value) ? entry : undefined;
 }
 
 export function isFork(root: Mapping | undefined): boolean {

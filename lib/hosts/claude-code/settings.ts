@@ -1,14 +1,19 @@
 // What `.claude/settings.json` does to a definition, as of Claude Code 2.1.358.
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
+import { splitWords } from "../../document/text.js";
 import { entriesOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import {
   EFFORTS,
   familyOf,
+  identifyAnthropic,
   parseEffort,
   parseModel,
+  TIERS,
   type AnthropicModel,
   type Level,
 } from "../../model/models/anthropic.js";
+import type { Catalogue } from "../../model/models/catalogue.js";
+import type { Place } from "../../model/place.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { loadSettings } from "./config/loading.js";
 import { JSON_FILE, readJson, type DefinitionFile, type DefinitionPlace } from "./files.js";
@@ -30,36 +35,9 @@ const MIXED_ALIASES = new Map([
 const ROUTED = /^[^:]*\//u;
 
 /** The keys of a definition on which a setting can bear. */
-const AFFECTED_KEYS = [
-  "model",
-  "effort",
-  "hooks",
-  "memory",
-  "skills",
-  "tools",
-  "allowed-tools",
-  "permissionMode",
-  "isolation",
-  "maxTurns",
-];
-
-/** The settings that switch a key of every definition off. */
-const SWITCHES = [
-  {
-    key: "hooks",
-    asks: ({ value }: Entry) => entriesOf(value).length > 0,
-    setting: "disableAllHooks",
-    offWhen: true,
-    result: "none of them fires",
-  },
-  {
-    key: "memory",
-    asks: isMemoryScope,
-    setting: "autoMemoryEnabled",
-    offWhen: false,
-    result: "this agent keeps none",
-  },
-];
+const AFFECTED_KEYS = splitWords(
+  "model effort hooks memory skills tools allowed-tools permissionMode isolation maxTurns",
+);
 
 export function settingsPath(root: string): string {
   return `${root}/.claude/settings.json`;
@@ -69,6 +47,15 @@ export function settingsPath(root: string): string {
 export function settingsFor({ root, plugin }: Pick<DefinitionPlace, "root" | "plugin">): Settings {
   const settings = plugin ? undefined : readJson(settingsPath(root)).content;
   return settings && loadSettings(settings);
+}
+
+export function isLocal({ path }: Place): boolean {
+  return /\.local\.json$/iu.test(path);
+}
+
+/** The local file is judged with the shared one, and never the other way round. */
+export function sharedSettingsBeside(file: Place): Settings {
+  return isLocal(file) ? settingsFor(file) : undefined;
 }
 
 const readDocument = createDocumentReader(JSON_FILE);
@@ -86,10 +73,14 @@ export function dependsOnSettings({ frontmatter, root }: DefinitionFile): boolea
   return AFFECTED_KEYS.some((key) => frontmatter.root.entries.has(key)) && stateOfSettings(root) === "unknown";
 }
 
+/** The setting that switches a key of every definition off, with what comes of that. */
 export function findSwitchedOff(file: DefinitionFile, entry: Entry): { setting: string; result: string } | undefined {
-  const row = SWITCHES.find(({ key, asks }) => key === entry.key && asks(entry));
-  const isOff = row && scalarOf(valueAt(settingsFor(file), row.setting)) === row.offWhen;
-  return isOff ? { setting: row.setting, result: row.result } : undefined;
+  const valueOf = (setting: string): unknown => scalarOf(valueAt(settingsFor(file), setting));
+  if (entry.key === "hooks" && entriesOf(entry.value).length > 0 && valueOf("disableAllHooks") === true) {
+    return { setting: "disableAllHooks", result: "none of them fires" };
+  }
+  const losesMemory = entry.key === "memory" && isMemoryScope(entry) && valueOf("autoMemoryEnabled") === false;
+  return losesMemory ? { setting: "autoMemoryEnabled", result: "this agent keeps none" } : undefined;
 }
 
 export function variable(settings: Settings, name: string): string | undefined {
@@ -218,4 +209,16 @@ export function denyRules(settings: Settings): string[] {
 /** The rule in `permissions.deny` that hides an agent and refuses a call to it. The name in it is exact. */
 export function ruleDenyingAgent(name: string, settings: Settings): string | undefined {
   return denyRules(settings).find((rule) => rule === `Agent(${name})` || rule === `Task(${name})`);
+}
+
+/** Anthropic's models, less those that a project's settings rule out. */
+export function modelsUnder(settings: Settings): Catalogue {
+  return {
+    examples: TIERS,
+    usual: "sonnet",
+    advice: "Use an alias such as `sonnet`, or a `claude-…` id.",
+    identify: identifyAnthropic,
+    whyRuledOut: (name) =>
+      isVetoed(parseModel(name), settings) ? `\`availableModels\` rules out \`${name}\`` : undefined,
+  };
 }

@@ -8,7 +8,7 @@ import { defineOddity, type Faults, type Unplaced } from "../../model/visitor.js
 import { DEFINITIONS, type DefinitionFile } from "./files.js";
 import { soundEntry } from "./frontmatter/corruption.js";
 import { fullToolName } from "./permissions/mcp.js";
-import { isForegroundTool, isMainSessionTool, PATH_RULE_OWNERS } from "./tool-names.js";
+import { FOREGROUND_TOOLS, MAIN_SESSION_TOOLS, PATH_RULE_OWNERS } from "./tool-names.js";
 import {
   hasIgnoredSpecifier,
   isDeniedBy,
@@ -72,24 +72,19 @@ const MESSAGES = {
 
 const WRITING_TOOLS = ["Write", "Edit"];
 
+type Found = Faults<typeof MESSAGES>;
 type ToolFault = Unplaced<typeof MESSAGES>;
 
 function namesOf(tools: readonly Tool[]): Set<string> {
   return new Set(tools.map(({ name }) => name));
 }
 
-function* judgeEach(
-  file: DefinitionFile,
-  tools: readonly Tool[],
-  judge: (tool: Tool) => ToolFault,
-): Faults<typeof MESSAGES> {
+function* judgeEach({ kind }: DefinitionFile, tools: readonly Tool[], judge: (tool: Tool) => ToolFault): Found {
   for (const tool of tools) {
     const { name, range, isDetached } = tool;
     const fault = judge(tool);
     // Cut off from its specifier, a name still counts.
-    if (fault) {
-      yield { range, lost: isDetached ? undefined : range, ...fault, data: { name, kind: file.kind, ...fault.data } };
-    }
+    if (fault) yield { range, lost: isDetached ? undefined : range, ...fault, data: { name, kind, ...fault.data } };
   }
 }
 
@@ -116,7 +111,8 @@ function suggestTool(file: DefinitionFile, tool: Tool, meant = tool.meant): Sugg
   return suggestEdit(meant, renameTool(file, { ...tool, meant }));
 }
 
-function* checkDenied(file: DefinitionFile, { key, value }: Entry, denied: readonly Tool[]): Faults<typeof MESSAGES> {
+function* checkDenied(file: DefinitionFile, { key, value }: Entry): Found {
+  const denied = readTools(file, key);
   if (value.type !== "list" && stringOf(value) === undefined && !isBlank(value)) {
     yield { id: "denialNotAList", range: value.range, data: { key, actual: describe(value) } };
   }
@@ -155,11 +151,11 @@ export function soundApprovals(file: DefinitionFile): Tool[] {
   return readTools(file, "allowed-tools").filter((tool) => isRealTool(tool) && !tool.isDetached && !judge(tool));
 }
 
-function* checkRefused(agent: DefinitionFile, { value }: Entry, { listed, withheld }: Grant): Faults<typeof MESSAGES> {
+function* checkRefused(agent: DefinitionFile, { value }: Entry, { listed, withheld }: Grant): Found {
   // One name put right is enough for the agent to start.
-  const mendable = listed.filter(({ meant }) => meant !== undefined && !isMainSessionTool(meant));
+  const mendable = listed.filter(({ meant }) => meant !== undefined && !MAIN_SESSION_TOOLS.includes(meant));
   const names = [...namesOf(withheld)];
-  const inForeground = names.filter(isForegroundTool);
+  const inForeground = names.filter((name) => FOREGROUND_TOOLS.includes(name));
   const id = names.length > 0 ? "onlyWithheldTools" : "noKnownTool";
   yield {
     id: inForeground.length > 0 ? "onlyForegroundTools" : id,
@@ -169,14 +165,9 @@ function* checkRefused(agent: DefinitionFile, { value }: Entry, { listed, withhe
   };
 }
 
-function* checkGranted(
-  agent: DefinitionFile,
-  entry: Entry,
-  grant: Grant,
-  denied: readonly Tool[],
-): Faults<typeof MESSAGES> {
+function* checkGranted(agent: DefinitionFile, entry: Entry, { listed, withheld }: Grant): Found {
   const { value } = entry;
-  const { listed, withheld } = grant;
+  const denied = denyListsOf(agent).flatMap(({ key }) => readTools(agent, key));
   const nonWords = nonWordsOf(value);
   for (const item of nonWords) yield { id: "toolNotAName", range: item.range, data: { actual: describe(item) } };
   if (listed.length + nonWords.length === 0 && (value.type !== "list" || value.items.length > 0)) {
@@ -190,7 +181,7 @@ function* checkGranted(
   const deniedBySettings = toolsDeniedBySettings(agent);
   yield* judgeEach(agent, listed, (tool) => {
     const { name } = tool;
-    if (withheldNames.has(name)) return isForegroundTool(name) ? { id: "foregroundTool" } : undefined;
+    if (withheldNames.has(name)) return FOREGROUND_TOOLS.includes(name) ? { id: "foregroundTool" } : undefined;
     if (isRealTool(tool) && isDeniedBy(wholeDenials, name)) return { id: "inBothLists" };
     if (isRealTool(tool) && isDeniedBy(deniedBySettings, name)) return { id: "deniedTool" };
     if (isToolGlob(name) && !SERVER_GLOB.test(name)) return { id: "toolGlob" };
@@ -202,7 +193,7 @@ function* checkGranted(
 }
 
 /** An agent that lists one of the two tools can change files anyway. */
-function* checkMemory(agent: DefinitionFile, { listed, added }: Grant): Faults<typeof MESSAGES> {
+function* checkMemory(agent: DefinitionFile, { listed, added }: Grant): Found {
   const memory = agent.frontmatter.root.entries.get("memory");
   if (!memory || added.length === 0 || listed.some(({ name }) => WRITING_TOOLS.includes(name))) return;
   const granted = toolsGranted(agent);
@@ -213,7 +204,7 @@ function* checkMemory(agent: DefinitionFile, { listed, added }: Grant): Faults<t
 }
 
 export const claudeTools = defineOddity(DEFINITIONS, MESSAGES, function* (file: DefinitionFile) {
-  for (const list of denyListsOf(file)) yield* checkDenied(file, list, readTools(file, list.key));
+  for (const list of denyListsOf(file)) yield* checkDenied(file, list);
   const entry = allowListOf(file);
   if (!entry) return;
   if (file.kind !== "agent") {
@@ -221,7 +212,6 @@ export const claudeTools = defineOddity(DEFINITIONS, MESSAGES, function* (file: 
     return;
   }
   const grant = resolveTools(file);
-  const denied = denyListsOf(file).flatMap(({ key }) => readTools(file, key));
-  yield* grant.isRefused ? checkRefused(file, entry, grant) : checkGranted(file, entry, grant, denied);
+  yield* grant.isRefused ? checkRefused(file, entry, grant) : checkGranted(file, entry, grant);
   yield* checkMemory(file, grant);
 });

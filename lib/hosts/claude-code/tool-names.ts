@@ -1,37 +1,29 @@
 // Tool names, as of Claude Code 2.1.358.
 import { fold, nearMiss } from "../../document/near-miss.js";
+import { splitWords } from "../../document/text.js";
 
-// prettier-ignore
-const SUBAGENT_TOOLS = [
-  "Agent", "Artifact", "Bash", "Edit", "EnterWorktree", "ExitWorktree", "Glob", "Grep", "LSP", "Monitor", "NotebookEdit",
-  "PowerShell", "Read", "SendMessage", "Skill", "SubagentHandback", "TaskStop", "TodoWrite", "ToolSearch", "WebFetch",
-  "WebSearch", "Write",
-  // These depend on how the agent is run, which a file does not say.
-  "CronCreate", "CronDelete", "CronList", "DesignSync", "ListAgents", "ListMcpResourcesTool", "PushNotification",
-  "ReadMcpResourceDirTool", "ReadMcpResourceTool", "RemoteTrigger", "ReportFindings", "SendFeedback", "SendUserFile",
-  "SendUserMessage", "ShareOnboardingGuide", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
-  // These exist only in some setups.
-  "ClaudeDesign", "OfferChromeSetup", "Projects", "propose_skills", "ReadNotifications", "SetGoal",
-  "ShowOnboardingRolePicker",
-];
+const SUBAGENT_TOOLS = splitWords(
+  `Agent Artifact Bash Edit EnterWorktree ExitWorktree Glob Grep LSP Monitor NotebookEdit PowerShell Read SendMessage
+  Skill SubagentHandback TaskStop TodoWrite ToolSearch WebFetch WebSearch Write`,
+);
+
+/** Whether an agent has these depends on how and where it is run, which a file does not say. */
+const OCCASIONAL_TOOLS = splitWords(
+  `DesignSync ListMcpResourcesTool PushNotification ReadMcpResourceDirTool ReadMcpResourceTool RemoteTrigger
+  ReportFindings SendFeedback SendUserFile SendUserMessage ShareOnboardingGuide ClaudeDesign OfferChromeSetup Projects
+  propose_skills ReadNotifications SetGoal ShowOnboardingRolePicker`,
+);
 
 /** A subagent gets it only with `permissionMode: plan`. */
 export const PLAN_TOOL = "ExitPlanMode";
-const MAIN_SESSION_TOOLS = [
-  "AskUserQuestion",
-  "EndConversation",
-  "EnterPlanMode",
-  "ScheduleWakeup",
-  "WaitForMcpServers",
-  "Workflow",
-  PLAN_TOOL,
-];
+export const MAIN_SESSION_TOOLS = splitWords(
+  `AskUserQuestion EndConversation EnterPlanMode ScheduleWakeup WaitForMcpServers Workflow ${PLAN_TOOL}`,
+);
 
 /** An agent with `background: true` loses these. */
-// prettier-ignore
-const FOREGROUND_TOOLS = [
-  "CronCreate", "CronDelete", "CronList", "ListAgents", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
-];
+export const FOREGROUND_TOOLS = splitWords(
+  "CronCreate CronDelete CronList ListAgents TaskCreate TaskGet TaskList TaskUpdate",
+);
 
 /** Old names that still work. */
 const RENAMED = new Map([
@@ -55,23 +47,15 @@ const REMOVED = new Map<string, string | undefined>([
   ["NotebookRead", "Read"],
   ["SlashCommand", "Skill"],
   ["MCPSearch", "ToolSearch"],
-  ...[
-    "TodoRead",
-    "TaskOutput",
-    "BashOutput",
-    "BashOutputTool",
-    "AgentOutput",
-    "AgentOutputTool",
-    "TeamCreate",
-    "TeamDelete",
-  ].map((name) => [name, undefined] as const),
+  ...splitWords("TodoRead TaskOutput BashOutput BashOutputTool AgentOutput AgentOutputTool TeamCreate TeamDelete").map(
+    (name) => [name, undefined] as const,
+  ),
 ]);
 
-/** What other programs call a tool, folded. */
-const FOREIGN_NAMES = new Map([["shell", "Bash"]]);
-
-const KNOWN = new Set([...SUBAGENT_TOOLS, ...MAIN_SESSION_TOOLS, ...RENAMED.keys()]);
-const KNOWN_BY_FOLD = new Map([...KNOWN].map((name) => [fold(name), name]));
+const CURRENT = [...SUBAGENT_TOOLS, ...OCCASIONAL_TOOLS, ...FOREGROUND_TOOLS, ...MAIN_SESSION_TOOLS];
+export const TOOL_NAMES = [...CURRENT, ...RENAMED.keys()];
+const KNOWN = new Set(TOOL_NAMES);
+const KNOWN_BY_FOLD = new Map(TOOL_NAMES.map((name) => [fold(name), name]));
 
 export interface ToolIdentity {
   readonly status: "known" | "mcp" | "all" | "wrongCase" | "removed" | "unknown";
@@ -86,24 +70,16 @@ export function identifyTool(name: string, additional: readonly string[] = []): 
   if (REMOVED.has(name)) return { status: "removed", meant: REMOVED.get(name) };
   const cased = /^mcp__/iu.test(name) ? `mcp${name.slice(3)}` : KNOWN_BY_FOLD.get(fold(name));
   if (cased?.toLowerCase() === name.toLowerCase()) return { status: "wrongCase", meant: cased };
-  // Servers name their tools in snake case, so such a name is no slip for a tool that it only resembles.
-  const near = /^[a-z]+(?:_[a-z]+)+$/u.test(name) ? cased : nearMiss(name, KNOWN);
-  return { status: "unknown", meant: FOREIGN_NAMES.get(fold(name)) ?? near };
+  if (fold(name) === "shell") return { status: "unknown", meant: "Bash" };
+  // Servers write their tools so, and such a name is no slip for a tool that it only resembles.
+  const isServers = /^[a-z]+(?:[_-][a-z]+)+$/u.test(name);
+  // Of the old names, only `Task` is still widely written.
+  return { status: "unknown", meant: cased ?? (isServers ? undefined : nearMiss(name, [...CURRENT, "Task"])) };
 }
 
 export function currentToolName(name: string): string {
   return RENAMED.get(name) ?? name;
 }
-
-export function isMainSessionTool(name: string): boolean {
-  return MAIN_SESSION_TOOLS.includes(name);
-}
-
-export function isForegroundTool(name: string): boolean {
-  return FOREGROUND_TOOLS.includes(name);
-}
-
-export const TOOL_NAMES = [...KNOWN];
 
 /** Permission rules take a path on these tools and never consult it. Each has the tool whose rule covers it. */
 export const PATH_RULE_OWNERS = new Map([

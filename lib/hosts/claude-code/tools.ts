@@ -1,9 +1,12 @@
 // Which tools a definition gets, as of Claude Code 2.1.358.
+import type { Mapping } from "../../../parsers/tree.js";
 import type { FrontmatterText } from "../../document/files.js";
 import { scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { wordsOf, type Word } from "../../document/words.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Source } from "../../model/host.js";
+import type { Team } from "../../model/team.js";
+import { derive } from "../../project/cache.js";
 import { manifestPath } from "./discovery/plugins.js";
 import { readJson, type DefinitionFile } from "./files.js";
 import { agentId, agentName } from "./identity.js";
@@ -14,9 +17,9 @@ import { parseRule } from "./permissions/rule.js";
 import { denyRules, findSwitchedOff, isSessionAgent, settingsFor } from "./settings.js";
 import {
   currentToolName,
+  FOREGROUND_TOOLS,
   identifyTool,
-  isForegroundTool,
-  isMainSessionTool,
+  MAIN_SESSION_TOOLS,
   PLAN_TOOL,
   type ToolIdentity,
 } from "./tool-names.js";
@@ -52,23 +55,17 @@ function joinSpecifiers(source: string, words: readonly Word[]): Word[] {
   return joined;
 }
 
+function toTool({ text, range, isExact }: Word, team: Team): Tool {
+  const parenthesis = text.indexOf("(");
+  const written = parenthesis > 0 ? text.slice(0, parenthesis).trimEnd() : text;
+  const { status, meant } = identifyTool(written, team.tools);
+  const [name, specifier] = [currentToolName(written), text.slice(written.length)];
+  return { text, range, isExact, name, specifier, isDetached: parenthesis > written.length, status, meant };
+}
+
 export function readTools(file: FrontmatterText & Pick<Source, "team">, key: string): Tool[] {
   const words = wordsOf(file.text, valueAt(file.frontmatter.root, key));
-  return joinSpecifiers(file.text, words).map(({ text, range, isExact }) => {
-    const parenthesis = text.indexOf("(");
-    const written = parenthesis > 0 ? text.slice(0, parenthesis).trimEnd() : text;
-    const { status, meant } = identifyTool(written, file.team.tools);
-    return {
-      text,
-      range,
-      isExact,
-      name: currentToolName(written),
-      specifier: text.slice(written.length),
-      isDetached: parenthesis > written.length,
-      status,
-      meant,
-    };
-  });
+  return joinSpecifiers(file.text, words).map((word) => toTool(word, file.team));
 }
 
 export function isRealTool({ status }: ToolIdentity): boolean {
@@ -102,13 +99,13 @@ function isPluginsSessionAgent(file: DefinitionFile): boolean {
 }
 
 /** Whether the agent shows signs of being run as the main session, which has tools that no subagent gets. */
-export function isMainAgent(file: DefinitionFile, tools: readonly Tool[] = readTools(file, "tools")): boolean {
+export function isMainAgent(file: DefinitionFile): boolean {
   const { root } = file.frontmatter;
   return (
     root.entries.has("initialPrompt") ||
     isSessionAgent(root, settingsFor(file)) ||
     isPluginsSessionAgent(file) ||
-    tools.some(({ name, specifier }) => name === "Agent" && specifier !== "")
+    readTools(file, "tools").some(({ name, specifier }) => name === "Agent" && specifier !== "")
   );
 }
 
@@ -124,24 +121,23 @@ export interface Grant {
   readonly isRefused: boolean;
 }
 
-export function resolveTools(file: DefinitionFile): Grant {
+export const resolveTools = derive((file: DefinitionFile): Grant => {
   const { root } = file.frontmatter;
   const listed = readTools(file, "tools");
   const isPlanning = stringOf(valueAt(root, "permissionMode")) === "plan";
   const isInBackground = String(scalarOf(valueAt(root, "background"))) === "true";
   const isWithheld = ({ name }: Tool): boolean =>
-    (isMainSessionTool(name) || (isInBackground && isForegroundTool(name))) &&
+    (MAIN_SESSION_TOOLS.includes(name) || (isInBackground && FOREGROUND_TOOLS.includes(name))) &&
     !file.team.tools.includes(name) &&
     !(name === PLAN_TOOL && isPlanning);
-  const isMain = isMainAgent(file, listed);
-  const withheld = isMain ? [] : listed.filter(isWithheld);
+  const withheld = listed.some(isWithheld) && !isMainAgent(file) ? listed.filter(isWithheld) : [];
   const resolved = listed.filter(
-    (tool) => (isRealTool(tool) || tool.status === "all") && (isMain || !isWithheld(tool)),
+    (tool) => (isRealTool(tool) || tool.status === "all") && !(withheld.length > 0 && isWithheld(tool)),
   );
   const memory = root.entries.get("memory");
   const added = memory && isMemoryScope(memory) && !findSwitchedOff(file, memory) ? MEMORY_TOOLS : [];
   return { listed, resolved, withheld, added, isRefused: listed.length > 0 && resolved.length + added.length === 0 };
-}
+});
 
 /** A wildcard in an MCP server's name, which works only for denying. */
 export const SERVER_GLOB = /^mcp__(?:(?!__).)*\*/u;
@@ -160,11 +156,16 @@ export function isDeniedBy(denied: ReadonlySet<string>, name: string): boolean {
   return name.startsWith("mcp__") && ["mcp__*", server, `${server}__*`].some((rule) => denied.has(rule));
 }
 
+const wholeDenialsIn = derive((settings: Mapping) => {
+  const rules = denyRules(settings).map(parseRule);
+  return rules.filter((rule) => rule.specifier === undefined && !findFlaw(rule, { list: "deny" }));
+});
+
 /** The tools that `permissions.deny` names without a limit, and so takes from every definition. */
 export function toolsDeniedBySettings(file: DefinitionFile): Set<string> {
-  const rules = denyRules(settingsFor(file)).map(parseRule);
-  const whole = rules.filter((rule) => rule.specifier === undefined && !findFlaw(rule, { list: "deny" }));
-  return new Set(whole.map(({ tool }) => tool).filter((tool) => isRealTool(identifyTool(tool, file.team.tools))));
+  const settings = settingsFor(file);
+  const names = settings ? wholeDenialsIn(settings).map(({ tool }) => tool) : [];
+  return new Set(names.filter((tool) => isRealTool(identifyTool(tool, file.team.tools))));
 }
 
 /** The tools that an agent ends up with. Absent when it refuses to start. */

@@ -6,7 +6,7 @@ import type { Loss } from "../../model/fault.js";
 import type { ToolList, UnknownTool } from "../../model/nodes.js";
 import type { DefinitionFile } from "./files.js";
 import { soundEntry } from "./frontmatter/corruption.js";
-import { currentToolName, identifyTool, isForegroundTool, PLAN_TOOL } from "./tool-names.js";
+import { currentToolName, FOREGROUND_TOOLS, identifyTool, PLAN_TOOL } from "./tool-names.js";
 import {
   hasIgnoredSpecifier,
   isDeniedBy,
@@ -53,7 +53,10 @@ export function toolsLeft(file: DefinitionFile, denied: readonly Tool[]): Set<st
 }
 
 function readList(file: DefinitionFile, { key }: Entry, denies: boolean): ToolList[] {
-  const tools = readTools(file, key);
+  const grant = file.kind === "agent" && !denies ? resolveTools(file) : undefined;
+  // An agent that has no tool at all has one finding for the whole list.
+  if (grant?.isRefused) return [];
+  const tools = grant?.listed ?? readTools(file, key);
   // A deny list takes globs, and a slip of case in one is a lost limit.
   const unknown = tools.filter(
     (tool) =>
@@ -61,12 +64,12 @@ function readList(file: DefinitionFile, { key }: Entry, denies: boolean): ToolLi
       tool.status !== "all" &&
       !(denies && (tool.status === "wrongCase" || tool.name.includes("*"))),
   );
-  const withheld = (file.kind === "agent" && !denies ? resolveTools(file).withheld : [])
-    .filter(({ name }) => !isForegroundTool(name))
+  const withheld = (grant?.withheld ?? [])
+    .filter(({ name }) => !FOREGROUND_TOOLS.includes(name))
     .map((tool) => ({ ...tool, text: tool.name, needs: tool.name === PLAN_TOOL ? "permissionMode: plan" : undefined }));
   if (unknown.length + withheld.length === 0) return [];
 
-  const limits = file.kind === "agent" && !denies ? hasIgnoredSpecifier : isNarrowed;
+  const limits = grant ? hasIgnoredSpecifier : isNarrowed;
   const wholeNames = new Set(tools.filter((tool) => !limits(tool)).map(({ name }) => name));
   const left = denies ? toolsLeft(file, tools) : undefined;
   const toolByWord = new Map<Word, Tool>(unknown.map((tool) => [{ ...tool, text: tool.name }, tool]));
@@ -88,10 +91,6 @@ function readList(file: DefinitionFile, { key }: Entry, denies: boolean): ToolLi
 
 export function readToolLists(file: DefinitionFile): ToolList[] {
   const allowed = allowListOf(file);
-  // An agent that has no tool at all has one finding for the whole list.
-  const isRefused = file.kind === "agent" && allowed !== undefined && resolveTools(file).isRefused;
-  return [
-    ...denyListsOf(file).flatMap((list) => readList(file, list, true)),
-    ...(allowed && !isRefused ? readList(file, allowed, false) : []),
-  ];
+  const denied = denyListsOf(file).flatMap((list) => readList(file, list, true));
+  return allowed ? [...denied, ...readList(file, allowed, false)] : denied;
 }

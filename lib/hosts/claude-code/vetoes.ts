@@ -29,14 +29,9 @@ function* checkDefinition(file: DefinitionFile): Faults<typeof MESSAGES> {
 
 function* checkSession(file: JsonFile): Faults<typeof MESSAGES> {
   const veto = vetoOfSession(file);
-  if (veto) {
-    yield {
-      id: "vetoedModel",
-      range: veto.range,
-      lost: veto.range,
-      data: { model: veto.name, kind: "session", fallback: "the default model" },
-    };
-  }
+  if (!veto) return;
+  const { name: model, range } = veto;
+  yield { id: "vetoedModel", range, lost: range, data: { model, kind: "session", fallback: "the default model" } };
 }
 
 export const claudeVetoes = defineOddity(

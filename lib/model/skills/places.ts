@@ -17,12 +17,13 @@ const STANDALONE = /\/skills\/[^/]+\/SKILL\.md$/u;
 /** Such as `.kiro/skills`, whose reader we do not know, or the material of a skill in `.claude/skills`. */
 const IN_PROGRAM_FOLDER = /\/\.[^/]+\/skills?\//u;
 
-function depthOf({ path, folder }: Location): number {
+/** How many folders below the skills folder the file lies. */
+export function depthOf({ path, folder }: Location): number {
   return relativeTo(folder, path).split("/").length - 1;
 }
 
 /** Whether the file lies among the examples and references of another skill. */
-function isMaterial({ path, folder }: Location): boolean {
+export function isMaterial({ path, folder }: Location): boolean {
   return [...folderAndParents(parentOf(parentOf(path)))].some(
     (parent) => parent !== folder && isInside(parent, folder) && exists(`${parent}/${SKILL_FILE}`),
   );

@@ -149,13 +149,16 @@ const LITERAL_STAR = {
   advice: "End the pattern with `*` and no colon.",
 };
 
-function misplaced(code, key, place, renamed) {
-  return fault(
-    code,
-    "deadKey",
-    dead(key, "here", "it stops nothing", `Use \`${place}\`.`),
-    renamed && renaming(code, renamed),
-  );
+function misplaced(settings, key, path, moved) {
+  const advice = `Write \`${path.split(".")[1]}\` inside \`permissions\`.`;
+  return fault(marked(settings), "deadKey", dead(key, "at the top level", "it limits nothing", advice), {
+    suggestions: [{ messageId: "rename", data: { replacement: path }, output: moved }],
+  });
+}
+
+function guessed(code, key, holder) {
+  const data = dead(key, `in \`${holder}\``, "it limits nothing", "Use `deny`.");
+  return fault(code, "deadKey", data, renaming(code, "deny"));
 }
 
 function misspelt(code, key, meant) {
@@ -199,10 +202,22 @@ testRule("no-ineffective-restriction", {
       result: "denies less than it says",
       advice: "Write a rule for each command alone, or use a hook.",
     }),
-    misplaced(marked({ "‹deny›": ["Bash"] }), "deny", "permissions.deny"),
+    misplaced({ "‹deny›": ["Bash"] }, "deny", "permissions.deny", rules({ deny: ["Bash"] })),
+    fault(
+      marked({ "‹deny›": ["Bash"], permissions: { deny: ["Edit"] } }),
+      "deadKey",
+      dead("deny", "at the top level", "it limits nothing", "Merge it into `permissions.deny`."),
+    ),
     misspelt(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions"),
-    misplaced(rules({ "‹block›": ["Bash"] }), "block", "permissions.deny", "deny"),
-    misplaced(marked({ [`‹${NO_BYPASS}›`]: "disable" }), NO_BYPASS, `permissions.${NO_BYPASS}`),
+    guessed(rules({ "‹block›": ["Bash"] }), "block", "permissions"),
+    guessed(rules({ "‹denyList›": ["Bash"] }), "denyList", "permissions"),
+    guessed(marked({ sandbox: { network: { "‹blocked›": ["a.com"] } } }), "blocked", "sandbox.network"),
+    misplaced(
+      { [`‹${NO_BYPASS}›`]: "disable" },
+      NO_BYPASS,
+      `permissions.${NO_BYPASS}`,
+      rules({ [NO_BYPASS]: "disable" }),
+    ),
     misspelt(rules({ "‹disableBypassPermissionMode›": "disable" }), "disableBypassPermissionMode", NO_BYPASS),
     misspelt(marked({ sandbox: { "‹enable›": true } }), "enable", "enabled"),
     misspelt(marked({ sandbox: { filesystem: { "‹denyReads›": ["a"] } } }), "denyReads", "denyRead"),

@@ -22,6 +22,7 @@ testRule("valid-settings", {
   file: SETTINGS,
   valid: [
     sound("", { name: "an empty file" }),
+    sound(marked({ feedbackSurveyRate: 0, sandbox: { filesystem: { deny: ["a", { path: "b", access: "read" }] } } })),
     ...["github", "skills-dir", "settings"].map((kind) => sound(marketplace(kind))),
     sound(marked({ team: 1, effortLevel: 5, attribution: false, enableAllProjectMcpServers: null, env: { A: 1 } })),
     sound(marked({ enabledPlugins: { "a@b": true, "c@d": ["1"] }, permissions: { deny: [1], _why: 1 } })),
@@ -29,6 +30,21 @@ testRule("valid-settings", {
   invalid: [
     refused('{ "model": «null» }', "model", "a string", "null"),
     refused('{ "claudeMd": «1» }', "claudeMd", "a string", "1", { file: LOCAL }),
+    refused(
+      '{ "enabledPlugins": { "a@b": «{ "enabled": true }» } }',
+      "enabledPlugins.a@b",
+      "true or false",
+      "an object",
+    ),
+    refused('{ "skillListingBudgetFraction": «5» }', "skillListingBudgetFraction", "a number above 0 and up to 1", "5"),
+    refused('{ "feedbackSurveyRate": «-1» }', "feedbackSurveyRate", "a number from 0 to 1", "-1"),
+    refused('{ "skillListingMaxDescChars": «0» }', "skillListingMaxDescChars", "a whole number above 0", "0"),
+    refused(
+      '{ "sandbox": { "filesystem": { "deny": [«1»] } } }',
+      "sandbox.filesystem.deny[0]",
+      "a string or an object",
+      "1",
+    ),
     refused(marked({ env: "‹A=b›" }), "env", "an object", "this string"),
     refused(
       '{ "sandbox": { "network": { "allowedDomains": «true» } } }',
@@ -81,6 +97,7 @@ testRule("valid-json", {
 
 const MISSPELT = marked({ "‹output_style›": "a" });
 const ALLOWED = marked({ permissions: { "‹allowed›": ["Bash"] } });
+const GUESSED = marked({ "‹effort›": "low" });
 const EFFORT = marked({ effortLevel: "‹High›" });
 const ignored = (code, key, where, advice) => fault(code, "deadKey", dead(key, where, "it does nothing", advice));
 const IN_PROJECT = "in a project's settings";
@@ -95,7 +112,10 @@ testRule("no-ineffective-keys", {
       name: "values that lose the file",
     }),
     sound(marked({ rules: [] }), { options: [{ allow: ["rules"] }] }),
-    sound(marked({ effortLevel: "xhigh" })),
+    sound(marked({ effortLevel: "xhigh", theme: "custom:ours", sandbox: { network: { deny: "a.com" } } })),
+    sound(marked({ ignorePatterns: [], sandbox: { ripgrep: {} } })),
+    sound(marked({ keybindingFlavor: 1 }), { name: "a bad value under a key that is deprecated" }),
+    sound(marked({ extraKnownMarketplaces: { m: { source: { source: "directory", path: "./m" } } } })),
     sound(marked({ autoMode: {}, permissions: { defaultMode: "auto" }, env: { TMPDIR: "/a" } }), {
       name: "a repository of dot files holds the user's own settings",
       siblings: { ".zshrc": "" },
@@ -103,10 +123,38 @@ testRule("no-ineffective-keys", {
   ],
   invalid: [
     fault(MISSPELT, "misspeltKey", { key: "output_style", meant: "outputStyle" }, renaming(MISSPELT, "outputStyle")),
-    fault(ALLOWED, "deadKey", dead("allowed", "", "it does nothing", "Use `allow`."), renaming(ALLOWED, "allow")),
-    ignored(marked({ "‹effort›": "low" }), "effort", "at the top level", "Use `effortLevel`."),
+    fault(
+      ALLOWED,
+      "deadKey",
+      dead("allowed", "in `permissions`", "it does nothing", "Use `allow`."),
+      renaming(ALLOWED, "allow"),
+    ),
+    fault(
+      GUESSED,
+      "deadKey",
+      dead("effort", "at the top level", "it does nothing", "Use `effortLevel`."),
+      renaming(GUESSED, "effortLevel"),
+    ),
+    ignored(
+      marked({ permissions: { "‹env›": { A: "b" } } }),
+      "env",
+      "in `permissions`",
+      "Write `env` at the top level.",
+    ),
+    ignored(
+      marked({ "‹deny›": ["Bash"], permissions: { deny: ["Edit", "Bash"] } }),
+      "deny",
+      "at the top level",
+      "Keep only `permissions.deny`.",
+    ),
+    fault(
+      marked({ enabledPlugins: { "‹kit@›": true } }),
+      "deadKey",
+      dead("kit@", "without its marketplace", "the plugin stays off", "Write `kit@marketplace`."),
+    ),
+    ignored(marked({ sandbox: { "‹bwrapPath›": 1 } }), "sandbox.bwrapPath", IN_PROJECT, ELSEWHERE),
     ignored(marked({ "‹autoMode›": {} }), "autoMode", IN_PROJECT, ELSEWHERE),
-    ignored(marked({ sandbox: { "‹ripgrep›": {} } }), "sandbox.ripgrep", IN_PROJECT, ELSEWHERE),
+    ignored(marked({ sandbox: { "‹ripgrep›": { command: "rg" } } }), "sandbox.ripgrep", IN_PROJECT, ELSEWHERE),
     ignored(
       marked({ "‹syncClaudeAiSkills›": true }),
       "syncClaudeAiSkills",
@@ -115,7 +163,7 @@ testRule("no-ineffective-keys", {
     ),
     ignored(
       marked({ env: { "‹HOME›": "/a" } }),
-      "HOME",
+      "env.HOME",
       IN_PROJECT,
       "Set it in your shell or in `~/.claude/settings.json`.",
     ),
@@ -136,7 +184,18 @@ testRule("no-ineffective-keys", {
       expected: "an object",
       actual: "this string",
       outcome: "Claude Code ignores this marketplace",
-      advice: ' Write it as `{ "source": "github", "repo": "owner/name" }`.',
+      advice: ' Write `"source": { "source": "github", "repo": "owner/name" }`.',
+    }),
+    fault(marked({ extraKnownMarketplaces: { m: { "‹source›": { source: "github" } } } }), "missingKey", {
+      name: "`extraKnownMarketplaces.m.source`",
+      key: "repo",
+      outcome: "Claude Code ignores this marketplace",
+      advice: "Add it.",
+    }),
+    fault('{ "maxProseWidth": «39» }', "ignoredValue", {
+      name: "`maxProseWidth`",
+      actual: "39",
+      expected: "a whole number of at least 40",
     }),
   ],
 });
@@ -150,7 +209,15 @@ testRule("no-duplicate-keys", {
 testRule("no-ineffective-placeholder", {
   file: SETTINGS,
   valid: [sound(marked({ env: { A: "pa$SWORD", B: true, PS1: "$PWD" } }))],
-  invalid: [fault(marked({ env: { A: "‹${HOME}/x›" } }), "unexpandedInEnv", { key: "A" })],
+  invalid: [
+    fault(marked({ env: { A: "‹${HOME}/x›" } }), "unexpandedInEnv", { key: "A" }),
+    fault(
+      marked({ env: { TMPDIR: "‹$HOME/x›" } }),
+      "unexpandedInEnv",
+      { key: "TMPDIR" },
+      { siblings: { ".zshrc": "" } },
+    ),
+  ],
 });
 
 testRule("no-legacy-syntax", {

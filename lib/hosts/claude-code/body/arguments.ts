@@ -2,8 +2,7 @@
 import { stringOf, stringsOf, valueAt } from "../../../document/values.js";
 import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { DEFINITIONS, type DefinitionFile } from "../files.js";
-import { isAssigned, type Placeholder } from "./marks.js";
-import { marksOf, withoutRepeats } from "./prompt.js";
+import { isAssigned, marksOf, withoutRepeats, type Placeholder } from "./marks.js";
 
 const MESSAGES = {
   inert: {

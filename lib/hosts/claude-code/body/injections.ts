@@ -1,20 +1,17 @@
 // The commands whose output Claude Code puts into a prompt.
 import { withoutBom } from "../../../document/text.js";
 import { scalarOf, valueAt } from "../../../document/values.js";
-import { wordsOf } from "../../../document/words.js";
 import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { createReader } from "../../../project/disk.js";
 import { documentOf } from "../../../project/documents.js";
-import { foldersVisibleFrom, skillsIn } from "../discovery/names.js";
-import { withoutOwnPrefix } from "../discovery/skill-names.js";
+import { findObstacle, preloadsOf } from "../definition/preloads.js";
+import { findSkill } from "../discovery/references.js";
 import { DEFINITIONS, type DefinitionFile } from "../files.js";
-import { soundEntry } from "../frontmatter/corruption.js";
 import { FRONTMATTER } from "../frontmatter/format.js";
-import { isHiddenFromClaude } from "../running.js";
+import { withoutOwnPrefix } from "../identity.js";
 import { isSessionAgent, settingsFor } from "../settings.js";
 import { findRefusal, type Invoked } from "./approval.js";
-import { mayInject, type Injection } from "./marks.js";
-import { marksOf, withoutRepeats } from "./prompt.js";
+import { marksOf, mayInject, withoutRepeats, type Injection } from "./marks.js";
 
 const MESSAGES = {
   inert: {
@@ -29,7 +26,7 @@ const MESSAGES = {
     unapprovedExample:
       "Claude Code runs an injected command in a code block too, and no rule in this project permits `{{program}}`, so in the default permission mode the invocation aborts. Permit it in `allowed-tools`, or if it is an example, put a space after the `!`.",
     nestedInjection:
-      "Only a bare `Bash` rule permits a command with `$(…)`, so in the default permission mode the invocation aborts. Move the command into a script, and permit that.",
+      "Only a bare `Bash` rule permits a command with `{{syntax}}`, so in the default permission mode the invocation aborts. Move the command into a script, and permit that.",
     preloadAborts:
       "The skill `{{name}}` injects a command that no rule in this project permits, so in the default permission mode this agent does not start. Permit the command in the skill's `allowed-tools`.",
   },
@@ -58,14 +55,8 @@ function* checkInjection(file: DefinitionFile, injection: Injection): Faults<typ
   } else if (isSwitchedOff(file)) yield { id: "injectionSwitchedOff", range };
   else {
     const refusal = findRefusal(file, commandOf(injection));
-    if (refusal?.cause === "nested") yield { id: "nestedInjection", range };
-    else if (refusal) {
-      yield {
-        id: isInBlock ? "unapprovedExample" : "unapprovedInjection",
-        range,
-        data: { program: refusal.program },
-      };
-    }
+    if (refusal && "syntax" in refusal) yield { id: "nestedInjection", range, data: refusal };
+    else if (refusal) yield { id: isInBlock ? "unapprovedExample" : "unapprovedInjection", range, data: refusal };
   }
 }
 
@@ -77,22 +68,16 @@ const readInjecting = createReader((rawText, path) => {
 });
 
 function abortsWhenPreloaded(agent: DefinitionFile, name: string): boolean {
-  const folders = [...foldersVisibleFrom(agent, "skills")];
-  const [path] = folders.flatMap((folder) => skillsIn(folder).get(name) ?? []);
+  const path = findSkill(name, agent);
   const source = path === undefined ? undefined : readInjecting(path).content;
-  if (!source) return false;
-  const { root } = source.frontmatter;
-  const isPreloaded =
-    !isHiddenFromClaude(root) &&
-    (agent.plugin !== undefined || !root.entries.has("paths")) &&
-    scalarOf(valueAt(settingsFor(agent), "skillOverrides", name)) !== "off";
+  if (!source || findObstacle(agent, name)) return false;
   const skill = { ...source, root: agent.root, plugin: agent.plugin, team: agent.team };
-  return isPreloaded && marksOf(source).injections.some((one) => !one.blockedBy && findRefusal(skill, commandOf(one)));
+  return marksOf(source).injections.some((one) => !one.blockedBy && findRefusal(skill, commandOf(one)));
 }
 
 function* checkPreloaded(agent: DefinitionFile): Faults<typeof MESSAGES> {
-  const { kind, text, plugin, frontmatter } = agent;
-  const preloads = kind === "agent" ? wordsOf(text, soundEntry(agent, "skills")?.value) : [];
+  const { plugin, frontmatter } = agent;
+  const preloads = preloadsOf(agent);
   if (preloads.length === 0 || isSwitchedOff(agent) || isSessionAgent(frontmatter.root, settingsFor(agent))) return;
   // What another mode lets a preloaded skill run has not been measured.
   if (!plugin && frontmatter.root.entries.has("permissionMode")) return;

@@ -3,8 +3,7 @@ import { nearMiss } from "../../../document/near-miss.js";
 import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { isLoadedByPlugin } from "../discovery/plugins.js";
 import { DEFINITIONS, type DefinitionFile } from "../files.js";
-import { isAssigned, type Placeholder } from "./marks.js";
-import { marksOf, withoutRepeats } from "./prompt.js";
+import { isAssigned, marksOf, withoutRepeats, type Placeholder } from "./marks.js";
 
 const MESSAGES = {
   inert: {
@@ -21,15 +20,10 @@ interface Variable {
   readonly where: string;
 }
 
+const isNoProjectAgent = (file: DefinitionFile): boolean => file.kind !== "agent" || isLoadedByPlugin(file);
 const IN_PLUGIN: Variable = { isFilled: isLoadedByPlugin, where: "a plugin" };
 const VARIABLES = new Map<string, Variable>([
-  [
-    "CLAUDE_PROJECT_DIR",
-    {
-      isFilled: (file) => file.kind !== "agent" || isLoadedByPlugin(file),
-      where: "a skill, a command or a plugin",
-    },
-  ],
+  ["CLAUDE_PROJECT_DIR", { isFilled: isNoProjectAgent, where: "a skill, a command or a plugin" }],
   ["CLAUDE_SKILL_DIR", { isFilled: ({ kind }) => kind === "skill", where: "a skill" }],
   ["CLAUDE_PLUGIN_ROOT", IN_PLUGIN],
   ["CLAUDE_PLUGIN_DATA", IN_PLUGIN],
@@ -59,11 +53,12 @@ function isExample({ name, before, after, block, isInSpan }: Placeholder): boole
   return !isPath || isConfig || block?.hasParameters === true;
 }
 
-/** Whether the prompt tells the model what a name of its own stands for, as "Set `SKILL_DIR` to …" does. */
+/** Whether the prompt says what a name of its own stands for. It then has the name as a word, or right beside a verb. */
 function isExplained(prompt: string, name: string): boolean {
+  const asWord = String.raw`(?<![\w$]|\$\{)${name}\b`;
   const told = String.raw`\b(?:set|define|replace|substitute|resolve|determine|derive)\b.{0,60}\b${name}\b`;
   const defined = String.raw`\b${name}[}\x60*]* ?(?:(?:is|means|refers|stands|denotes|points|below)\b|[=:\u2014] )`;
-  return new RegExp(`${told}|${defined}`, "iu").test(prompt);
+  return new RegExp(asWord, "u").test(prompt) || new RegExp(`${told}|${defined}`, "iu").test(prompt);
 }
 
 function* findFaults(file: DefinitionFile): Faults<typeof MESSAGES> {

@@ -1,5 +1,6 @@
 // The models that a settings file names, and the session's `effortLevel`.
 import type { Entry, Range, Value } from "../../../../parsers/tree.js";
+import { splitWords } from "../../../document/text.js";
 import { entriesOf, entryAt, mappingOf, stringOf, valueAt } from "../../../document/values.js";
 import type { Loss } from "../../../model/fault.js";
 import type { JsonFile } from "../../../model/host.js";
@@ -16,37 +17,21 @@ import type { Catalogue } from "../../../model/models/catalogue.js";
 import { modelNames, type Effort, type ModelName } from "../../../model/models/nodes.js";
 import { overridden, type Node, type Override } from "../../../model/nodes.js";
 import { derive } from "../../../project/cache.js";
-import { agentsIn } from "../discovery/names.js";
-import { readFrontmatter } from "../files.js";
-import { agentName } from "../identity.js";
-import { isSkipped } from "../loading.js";
-import { isVetoed, overrideEffort, variable, type Settings } from "../settings.js";
-import { sharedSettingsBeside } from "./files.js";
-import { findBadValues } from "./loading.js";
-import { sessionAgentFolders } from "./references.js";
+import { findAgent } from "../discovery/references.js";
+import { isVetoed, overrideEffort, sharedSettingsBeside, variable, type Settings } from "../settings.js";
+import { isDropped } from "./loading.js";
 
 /** With one of these set, another service decides which names are models. */
-const ELSEWHERE = [
-  "ANTHROPIC_BASE_URL",
-  "CLAUDE_CODE_USE_BEDROCK",
-  "CLAUDE_CODE_USE_VERTEX",
-  "CLAUDE_CODE_USE_FOUNDRY",
-];
+const ELSEWHERE = splitWords(
+  "ANTHROPIC_BASE_URL CLAUDE_CODE_USE_BEDROCK CLAUDE_CODE_USE_VERTEX CLAUDE_CODE_USE_FOUNDRY",
+);
 const OTHER_MODEL_KEYS = ["fallbackModel", "advisorModel"];
 const MODEL_VARIABLE = /^(?:ANTHROPIC_(?:\w+_)?MODEL|CLAUDE_CODE_SUBAGENT_MODEL)$/u;
 
 function modelOfSessionAgent(file: JsonFile): string | undefined {
   const name = stringOf(valueAt(file.json.root, "agent"));
-  const paths = name ? [...sessionAgentFolders(file)].flatMap((folder) => agentsIn(folder).get(name) ?? []) : [];
-  for (const path of paths) {
-    const frontmatter = readFrontmatter(path).content;
-    if (!frontmatter || agentName(path, frontmatter.root) !== name || isSkipped({ kind: "agent" }, frontmatter)) {
-      continue;
-    }
-    const model = readModel(valueAt(frontmatter.root, "model"));
-    return "name" in model ? model.name : undefined;
-  }
-  return undefined;
+  const model = readModel(name ? valueAt(findAgent(name, name, file), "model") : undefined);
+  return "name" in model ? model.name : undefined;
 }
 
 /** The file's `model`, and what chooses the model in its place. */
@@ -57,11 +42,8 @@ const sessionModelOf = derive((file: JsonFile): { entry: Entry; name: string; be
   if (!entry || !name) return undefined;
   const differs = (other: string | undefined): boolean => Boolean(other) && other !== name;
   if (differs(variable(settings, "ANTHROPIC_MODEL"))) return { entry, name, beatenBy: "`env.ANTHROPIC_MODEL`" };
-  return {
-    entry,
-    name,
-    beatenBy: differs(modelOfSessionAgent(file)) ? "The `model` of the session's `agent`" : undefined,
-  };
+  if (differs(modelOfSessionAgent(file))) return { entry, name, beatenBy: "The `model` of the session's `agent`" };
+  return { entry, name };
 });
 
 function layersOf(file: JsonFile): Settings[] {
@@ -111,7 +93,7 @@ function* readModelKey(file: JsonFile, models: Catalogue): Generator<ModelName |
 function readEffortLevel(file: JsonFile, parent: Value): (Effort | Override)[] {
   const entry = entryAt(parent, "effortLevel");
   const asked = parseEffort(stringOf(entry?.value));
-  if (!entry || !asked || findBadValues(entry).length > 0) return [];
+  if (!entry || !asked || isDropped(parent, entry)) return [];
   const session = sessionModelOf(file);
   const model = readModel(session?.beatenBy ? undefined : session?.entry.value);
   const override = overrideEffort(asked, model, mappingOf(parent));

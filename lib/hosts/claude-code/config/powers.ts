@@ -103,14 +103,8 @@ function rulesOfSkill(file: DefinitionFile, owner: string): PermissionRule[] {
     return readTools(file, key).map(({ text, name, isDetached, range }) => {
       while ((items[index + 1]?.range[0] ?? Infinity) <= range[0]) index += 1;
       // Claude Code splits `Bash (git log *)` at the space, and so reads the whole tool.
-      return markException({
-        type: "PermissionRule",
-        action,
-        text: isDetached ? name : text,
-        value: items[index],
-        extent: range,
-        owner,
-      });
+      const read = isDetached ? name : text;
+      return markException({ type: "PermissionRule", action, text: read, value: items[index], extent: range, owner });
     });
   });
 }

@@ -4,28 +4,20 @@ import { stringOf, valueAt } from "../../../document/values.js";
 import type { Loss } from "../../../model/fault.js";
 import type { JsonFile } from "../../../model/host.js";
 import type { Reference } from "../../../model/nodes.js";
-import { folderAndParents, isInside, nameOf } from "../../../project/paths.js";
-import { walk } from "../../../project/walk.js";
+import { markdownIn } from "../discovery/names.js";
 import { agentIdsOf, findSimilarAgent } from "../discovery/references.js";
-import { FOLDERS, readFrontmatter } from "../files.js";
+import { INSTRUCTION_FOLDERS, readFrontmatter, stemOf } from "../files.js";
 import { BUILT_IN_AGENTS } from "../identity.js";
-import { isLocal } from "./files.js";
+import { isLocal } from "../settings.js";
 
 const BUILT_IN_STYLES = ["default", "Explanatory", "Learning", "Concise", "Proactive"];
-
-export function sessionAgentFolders({ root, cwd, ownFolders }: JsonFile): Set<string> {
-  const projects = [...folderAndParents(root)].filter((folder) => folder === root || isInside(folder, cwd));
-  const names = [FOLDERS.agents, ...(ownFolders.agents ?? [])];
-  return new Set(projects.flatMap((project) => names.map((name) => `${project}/${name}`)));
-}
 
 export function readSessionAgent(file: JsonFile): Reference[] {
   const value = valueAt(file.json.root, "agent");
   const name = stringOf(value);
   if (!value || !name || name.includes(":") || BUILT_IN_AGENTS.includes(name)) return [];
-  const [folders, asker] = [sessionAgentFolders(file), { ...file, kind: "agent" } as const];
-  if (agentIdsOf(name, folders, asker).length > 0) return [];
-  const meant = findSimilarAgent(name, folders, asker) ?? nearMiss(name, BUILT_IN_AGENTS);
+  if (agentIdsOf(name, file).length > 0) return [];
+  const meant = findSimilarAgent(name, file) ?? nearMiss(name, BUILT_IN_AGENTS);
   // The local file has one reader, who knows which agents they have.
   if (meant === undefined && isLocal(file)) return [];
   const { range } = value;
@@ -38,13 +30,10 @@ export function readSessionAgent(file: JsonFile): Reference[] {
 
 /** A style answers to its file's name only if it has no `name`. */
 function stylesIn(root: string): { name: string; stem: string }[] {
-  const paths = Array.from(walk(`${root}/.claude/output-styles`, { follows: () => true }), ({ path }) => path);
-  return paths
-    .filter((path) => path.endsWith(".md"))
-    .map((path) => {
-      const stem = nameOf(path).slice(0, -".md".length);
-      return { stem, name: stringOf(valueAt(readFrontmatter(path).content?.root, "name")) ?? stem };
-    });
+  return markdownIn(`${root}/${INSTRUCTION_FOLDERS.outputStyle}`).map((path) => ({
+    stem: stemOf(path),
+    name: stringOf(valueAt(readFrontmatter(path).content?.root, "name")) ?? stemOf(path),
+  }));
 }
 
 export function readOutputStyleName({ json, root }: JsonFile): Reference[] {

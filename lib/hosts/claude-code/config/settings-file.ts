@@ -1,54 +1,124 @@
 // Reads `.claude/settings.json` and `.claude/settings.local.json`.
-import type { Value } from "../../../../parsers/tree.js";
-import { checkShape, isStray, type ShapeFault } from "../../../document/shape.js";
-import { entriesOf } from "../../../document/values.js";
+import type { Mapping, Value } from "../../../../parsers/tree.js";
+import { anything, isRefusal, isStray, type ShapeFault, type StrayKey } from "../../../document/shape.js";
+import { entriesOf, entryAt, hasContent, mappingOf, scalarOf, stringOf, valueAt } from "../../../document/values.js";
 import type { Loss } from "../../../model/fault.js";
+import { strayEvent } from "../../../model/hooks.js";
 import type { JsonFile } from "../../../model/host.js";
-import { keysUnder, topKeys, type Remedy } from "../../../model/keys/key-set.js";
+import { keysUnder, topKeys, type DeadKey, type Remedy } from "../../../model/keys/key-set.js";
 import { readStrayKeys, type SettingsDialect } from "../../../model/keys/strays.js";
 import type { Node } from "../../../model/nodes.js";
+import { holdsDotFiles } from "../../../project/dot-files.js";
+import { HOOK_EVENTS } from "../hooks/events.js";
 import { findStrayHooksIn } from "../hooks/loading.js";
-import { readJsonHooks } from "../hooks/read.js";
-import { settingsSite, whyHooksAreOff } from "../hooks/site.js";
-import { sharedSettingsBeside } from "./files.js";
-import { LENIENT, MARKETPLACE_SOURCE, MISPLACED_LIMITS, settingsShape } from "./keys.js";
-import { holdsLimit, isSwitchedOn } from "./limits.js";
-import { findBadValues, findFatalValues, isForgiven, LOSES_SETTINGS, marketplaceSourcesIn } from "./loading.js";
+import { readJsonHooks, settingsSite, whyHooksAreOff } from "../hooks/read.js";
+import { isLocal, sharedSettingsBeside } from "../settings.js";
+import {
+  DEPRECATED,
+  FOR_THE_LOCAL_FILE,
+  holdsLimit,
+  LENIENT,
+  MODES_NOT_FOR_PROJECTS,
+  NOT_FOR_PROJECTS,
+  OTHER_NAMES,
+  SET_ELSEWHERE,
+  settingsShape,
+  VARIABLES_NOT_FOR_PROJECTS,
+} from "./keys.js";
+import {
+  faultsIn,
+  findFatalValues,
+  isUnknownKindOfSource,
+  liesIn,
+  LOSES_SETTINGS,
+  marketplaceFaultsIn,
+} from "./loading.js";
 import { readSessionModels } from "./model.js";
 import { powersOfSettings } from "./powers.js";
 import { readOutputStyleName, readSessionAgent } from "./references.js";
-import { findUnreadKeys, isReadFrom } from "./unread-keys.js";
 
 const SETTINGS_KEYS: SettingsDialect = {
   shape: settingsShape,
+  otherNames: OTHER_NAMES,
   isLimit(path, value) {
-    if (path === "sandbox.enabled") return isSwitchedOn(value);
+    if (path === "sandbox.enabled") return scalarOf(value) === true;
     return holdsLimit({ key: path.slice(path.lastIndexOf(".") + 1), value });
   },
 };
 
-/** A key that holds a guard loses the file, and that is the fault. */
-function isUnexplained(fault: ShapeFault): boolean {
-  return isStray(fault) && !MISPLACED_LIMITS.has(fault.entry.key) && findStrayHooksIn(fault.entry).length === 0;
+const IN_PROJECT = "in a project's settings";
+
+/** The keys that Claude Code reads only from other settings than these, by their paths. */
+function keysForOtherFiles(file: JsonFile, settings: Value): (DeadKey & { name: string })[] {
+  if (holdsDotFiles(file.root)) return [];
+  const unread = (paths: readonly string[], where: string, advice: string): (DeadKey & { name: string })[] =>
+    paths.flatMap((name) => {
+      const entry = entryAt(settings, ...name.split("."));
+      return entry ? { type: "DeadKey", entry, name, where, advice } : [];
+    });
+  const mode = stringOf(valueAt(settings, "permissions", "defaultMode")) ?? "";
+  const modes = MODES_NOT_FOR_PROJECTS.includes(mode) ? ["permissions.defaultMode"] : [];
+  return [
+    ...unread(NOT_FOR_PROJECTS, IN_PROJECT, "Move it to the user's or the managed settings."),
+    ...unread(isLocal(file) ? [] : FOR_THE_LOCAL_FILE, "in the shared file", "Move it to `settings.local.json`."),
+    ...unread(VARIABLES_NOT_FOR_PROJECTS, IN_PROJECT, "Set it in your shell or in `~/.claude/settings.json`."),
+    ...unread(modes, IN_PROJECT, "Set it in `~/.claude/settings.json`.").map((key) => ({
+      ...key,
+      name: `"defaultMode": "${mode}"`,
+    })),
+  ];
 }
 
-function* readKeys(file: JsonFile, settings: Value): Generator<Node> {
-  const shape = settingsShape();
-  const found = [...checkShape(settings, shape, "")];
-  const faults = [...found.filter(({ type, name }) => type === "invalid" && !name), ...findFatalValues(settings)];
-  yield topKeys(file, settings, shape, { faults, loss: LOSES_SETTINGS });
+/** A key has one finding: that its value loses the file, else that it is unread or old, else that its value is bad. */
+function* readKnownKeys(file: JsonFile, settings: Value): Generator<Node> {
+  const fatal = findFatalValues(settings);
+  yield topKeys(file, settings, settingsShape(), { faults: fatal, loss: LOSES_SETTINGS });
+  const isTolerated = (path: string): boolean => !fatal.some((fault) => liesIn(fault, path));
 
-  const ignored = entriesOf(settings)
-    .filter((entry) => isReadFrom(file, entry))
-    .flatMap((entry) => findBadValues(entry).filter((fault) => LENIENT.includes(entry.key) || isForgiven(fault)));
-  yield topKeys(file, settings, shape, { faults: ignored });
-  if (settings.type === "mapping") yield* readStrayKeys(file, settings, found.filter(isUnexplained), SETTINGS_KEYS);
+  const unread = keysForOtherFiles(file, settings).filter(({ name }) => isTolerated(name));
+  yield* unread;
+  for (const [old, advice] of DEPRECATED) {
+    const range = entryAt(settings, old)?.keyRange;
+    if (range && isTolerated(old)) yield { type: "OldName", old, range, advice };
+  }
 
-  for (const { name, source } of marketplaceSourcesIn(settings)) {
-    if (source.value.type !== "scalar") continue;
-    const loss: Loss = { effect: "inert", does: "ignores this marketplace", lost: source.range };
-    const remedy = (): Remedy => ({ advice: 'Write it as `{ "source": "github", "repo": "owner/name" }`.' });
-    yield keysUnder(source, MARKETPLACE_SOURCE, { loss, remedy }, name);
+  const judged = [...unread.map(({ name }) => name), ...DEPRECATED.keys()];
+  const isIgnored = (fault: ShapeFault): boolean =>
+    isRefusal(fault) && LENIENT.some((path) => liesIn(fault, path) && !judged.includes(path));
+  yield topKeys(file, settings, settingsShape(), { faults: faultsIn(settings).filter(isIgnored) });
+
+  for (const { entry, faults } of marketplaceFaultsIn(settings)) {
+    if (faults.some(isUnknownKindOfSource)) continue;
+    const loss: Loss = { effect: "inert", does: "ignores this marketplace", lost: entry.range };
+    const remedy = (): Remedy | undefined =>
+      mappingOf(valueAt(entry.value, "source"))
+        ? undefined
+        : { advice: 'Write `"source": { "source": "github", "repo": "owner/name" }`.' };
+    yield keysUnder(entry, anything, { faults, loss, remedy });
+  }
+}
+
+function* readUnknownKeys(file: JsonFile, settings: Mapping): Generator<Node> {
+  const others: StrayKey[] = [];
+  for (const stray of faultsIn(settings).filter(isStray)) {
+    const { entry, parent } = stray;
+    // A key that holds a guard loses the file, and that is the fault.
+    if (findStrayHooksIn(entry).length > 0) continue;
+    // An empty list under a guessed name promises nothing.
+    if (OTHER_NAMES.has(entry.key) && !hasContent(entry.value)) continue;
+    const home = parent === settings ? SET_ELSEWHERE.get(entry.key) : undefined;
+    if (home !== undefined) yield { type: "DeadKey", entry, where: "at the top level", advice: `Use ${home}.` };
+    else if (parent === settings && HOOK_EVENTS.has(entry.key)) yield strayEvent(entry);
+    else others.push(stray);
+  }
+  yield* readStrayKeys(file, settings, others, SETTINGS_KEYS);
+}
+
+function* readPluginNames(settings: Value): Generator<DeadKey> {
+  for (const entry of entriesOf(valueAt(settings, "enabledPlugins"))) {
+    if (/.@./u.test(entry.key) || scalarOf(entry.value) !== true) continue;
+    const advice = `Write \`${entry.key.replace(/@.*/su, "") || "name"}@marketplace\`.`;
+    yield { type: "DeadKey", entry, where: "without its marketplace", result: "the plugin stays off", advice };
   }
 }
 
@@ -56,9 +126,11 @@ export function* readSettingsFile(file: JsonFile): Generator<Node> {
   const { root } = file.json;
   yield { type: "Syntax", loss: LOSES_SETTINGS, holdsLimit };
   if (!root) return;
+  yield* readKnownKeys(file, root);
+  if (root.type !== "mapping") return;
   const layers = [sharedSettingsBeside(file), root];
-  yield* findUnreadKeys(file, root);
-  yield* readKeys(file, root);
+  yield* readUnknownKeys(file, root);
+  yield* readPluginNames(root);
   yield* powersOfSettings(root);
   yield* readJsonHooks(root, settingsSite(file, layers), LOSES_SETTINGS, whyHooksAreOff(layers));
   yield* readSessionAgent(file);

@@ -7,7 +7,7 @@ import type { DeadKey } from "../../../model/keys/key-set.js";
 import { suggestRemoving, suggestSetting } from "../../../model/suggestions.js";
 import type { DefinitionFile } from "../files.js";
 import { listedName } from "../identity.js";
-import { KEYS } from "../keys.js";
+import { IGNORED_IN_PLUGINS } from "../keys.js";
 import { resolve } from "../resolve.js";
 import { isHiddenFromClaude, isHiddenFromUser, isMeantToFork } from "../running.js";
 import { suitsKey } from "./key-sets.js";
@@ -22,34 +22,23 @@ function judgeCommandName(command: DefinitionFile, { value }: Entry): Finding {
   const actual = listedName(command);
   // A name that matches the file's says nothing untrue.
   if (lettersOf(actual).endsWith(lettersOf(stringOf(value) ?? ""))) return undefined;
-  return {
-    where: "in a command",
-    result: `this one is \`/${actual}\`, after its file`,
-    advice: "Rename the file, or remove the key.",
-  };
+  const result = `this one is \`/${actual}\`, after its file`;
+  return { where: "in a command", result, advice: "Rename the file, or remove the key." };
 }
 
 function judgeInSkill(file: DefinitionFile, entry: Entry): Finding {
-  const {
-    kind,
-    frontmatter: { root },
-  } = file;
+  const { kind } = file;
+  const { root } = file.frontmatter;
   const { key } = entry;
   if (kind === "command" && key === "name") return judgeCommandName(file, entry);
   if (fold(key) === "tools") {
     const fix = suitsKey(file, entry, "allowed-tools") ? renameKey(file, root, entry, "allowed-tools") : undefined;
-    return {
-      where: `in a ${kind}`,
-      advice: "Use `allowed-tools` to approve these tools, or remove it.",
-      suggest: [{ id: "approve", fix }],
-    };
+    const advice = "Use `allowed-tools` to approve these tools, or remove it.";
+    return { where: `in a ${kind}`, advice, suggest: [{ id: "approve", fix }] };
   }
-  if (KEYS[kind].get(key)?.needsFork && !isMeantToFork(root)) {
-    return {
-      where: "without `context: fork`",
-      advice: "Add that, or remove this.",
-      suggest: suggestSetting(file, root, "context", "fork"),
-    };
+  if ((key === "agent" || key === "background") && !isMeantToFork(root)) {
+    const suggest = suggestSetting(file, root, "context", "fork");
+    return { where: "without `context: fork`", advice: "Add that, or remove this.", suggest };
   }
   const needsUser = key === "model" && isHiddenFromUser(root) && !isHiddenFromClaude(root) && !isMeantToFork(root);
   return needsUser && "name" in resolve(file).model.declared
@@ -58,32 +47,21 @@ function judgeInSkill(file: DefinitionFile, entry: Entry): Finding {
 }
 
 function judgeInAgent({ plugin }: DefinitionFile, { key }: Entry): Finding {
-  return plugin && KEYS.agent.get(key)?.isIgnoredInPlugins
+  return plugin && IGNORED_IN_PLUGINS.includes(key)
     ? { where: "in a plugin's agent", advice: "Remove it, or move the agent to `.claude/agents`." }
     : undefined;
 }
 
 export function* readDeadKeys(file: DefinitionFile): Generator<DeadKey> {
-  const {
-    kind,
-    frontmatter: { root },
-  } = file;
+  const { root } = file.frontmatter;
   for (const entry of entriesOf(root).filter(({ value }) => !isNull(value))) {
-    const found = kind === "agent" ? judgeInAgent(file, entry) : judgeInSkill(file, entry);
+    const found = file.kind === "agent" ? judgeInAgent(file, entry) : judgeInSkill(file, entry);
     if (found) {
-      yield {
-        type: "DeadKey",
-        entry,
-        ...found,
-        suggest: [...(found.suggest ?? []), ...suggestRemoving(file, root, entry.key)],
-      };
-    } else if (kind === "agent" && fold(entry.key) === "cachettl") {
-      yield {
-        type: "DeadKey",
-        entry,
-        where: "at the top level",
-        advice: "Write it as `cacheTtl` under `experimental`.",
-      };
+      const suggest = [...(found.suggest ?? []), ...suggestRemoving(file, root, entry.key)];
+      yield { type: "DeadKey", entry, ...found, suggest };
+    } else if (file.kind === "agent" && /^cache[-_ ]?ttl$/iu.test(entry.key)) {
+      const advice = "Write it as `cacheTtl` under `experimental`.";
+      yield { type: "DeadKey", entry, where: "at the top level", advice };
     }
   }
 }

@@ -2,7 +2,7 @@
 import { numberOf, stringOf, valueAt } from "../../../document/values.js";
 import { defineOddity, type Faults } from "../../../model/visitor.js";
 import { isMentioned } from "../discovery/mentions.js";
-import type { DefinitionFile } from "../files.js";
+import { INVOKED, type DefinitionFile } from "../files.js";
 import { acceptedEntry, isHiddenFromClaude, isHiddenFromUser } from "../running.js";
 import { settingsFor } from "../settings.js";
 
@@ -34,16 +34,12 @@ function* checkListing(file: DefinitionFile): Faults<typeof MESSAGES> {
   }
 }
 
-export const claudeInvocation = defineOddity(
-  ["claude-code/skill", "claude-code/command"],
-  MESSAGES,
-  function* (file: DefinitionFile) {
-    const { root } = file.frontmatter;
-    const flag = root.entries.get("user-invocable");
-    if (!isHiddenFromClaude(root)) yield* checkListing(file);
-    // Both are set on purpose in a file that another prompt has Claude read. Among commands, that is the only way.
-    else if (flag && isHiddenFromUser(root) && file.kind === "skill" && !isMentioned(file)) {
-      yield { id: "nobodyInvokes", range: flag.keyRange, subject: flag.key };
-    }
-  },
-);
+export const claudeInvocation = defineOddity(INVOKED, MESSAGES, function* (file: DefinitionFile) {
+  const { root } = file.frontmatter;
+  const flag = root.entries.get("user-invocable");
+  if (!isHiddenFromClaude(root)) yield* checkListing(file);
+  // Both are set on purpose in a file that another prompt has Claude read. Among commands, that is the only way.
+  else if (flag && isHiddenFromUser(root) && file.kind === "skill" && !isMentioned(file)) {
+    yield { id: "nobodyInvokes", range: flag.keyRange, subject: flag.key };
+  }
+});

@@ -23,17 +23,15 @@ import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
 import { GUARD_EVENT, HOOK_EVENTS } from "../hooks/events.js";
 import { areSoundHooks } from "../hooks/loading.js";
-import { IDENTITY } from "../identity.js";
-import { actsOn, KEYS } from "../keys.js";
-import { canBeSkipped } from "../loading.js";
+import { canBeSkipped, IDENTITY } from "../identity.js";
+import { actsOn, IGNORED_IN_PLUGINS, KEYS } from "../keys.js";
 import { isNarrowed, readTools } from "../tools.js";
 
 const IDENTITY_KEYS = Object.keys(IDENTITY);
 const TOOL_KEYS = ["tools", "disallowedTools", "allowed-tools", "disallowed-tools"];
 
 function shapeOfKind(kind: DefinitionKind, own: Record<string, Shape> = {}, ...required: string[]): Shape {
-  const fields = Array.from(KEYS[kind], ([key, { shape = anything }]) => [key, shape] as const);
-  return openObject({ ...Object.fromEntries(fields), ...own }, ...required);
+  return openObject({ ...Object.fromEntries(KEYS[kind]), ...own }, ...required);
 }
 
 const SHAPES = {
@@ -43,7 +41,7 @@ const SHAPES = {
 };
 
 const PLUGIN_AGENT = shapeOfKind("agent", {
-  ...Object.fromEntries([...KEYS.agent].flatMap(([key, facts]) => (facts.isIgnoredInPlugins ? [[key, anything]] : []))),
+  ...Object.fromEntries(IGNORED_IN_PLUGINS.map((key) => [key, anything])),
   ...all("name description", { ...string, accepts: (value) => isBlank(value) || string.accepts(value) }),
 });
 

@@ -14,9 +14,8 @@ import { findReasons } from "../../../model/models/reasons.js";
 import type { DefinitionFile } from "../files.js";
 import { isCorrupted } from "../frontmatter/corruption.js";
 import { findCut } from "../frontmatter/fences.js";
-import { modelsUnder } from "../models.js";
 import { resolve } from "../resolve.js";
-import { settingsFor } from "../settings.js";
+import { modelsUnder, settingsFor } from "../settings.js";
 
 function identifyInAgent(name: string): Model {
   // In an agent, `opusplan` gives Sonnet.
@@ -64,20 +63,13 @@ export function* readModelNodes(file: DefinitionFile, definition: Definition): G
 }
 
 export function* readEffort(file: DefinitionFile): Generator<Effort> {
-  const {
-    model: { effective: model },
-    effort: { entry, declared, effective, cause },
-  } = resolve(file);
+  const model = resolve(file).model.effective;
+  const { entry, declared, effective, cause } = resolve(file).effort;
   if (!entry) return;
   const asking = { type: "Effort", entry, parent: file.frontmatter.root } as const;
   if (isNumericEffort(entry.value)) yield { ...asking, asked: String(scalarOf(entry.value)), levels: EFFORTS };
   else if (declared && "facts" in model && cause !== "overridden" && cause !== "mainSession") {
-    yield {
-      ...asking,
-      asked: declared,
-      model: model.name,
-      levels: model.facts.efforts ?? EFFORTS,
-      fallback: effective,
-    };
+    const levels = model.facts.efforts ?? EFFORTS;
+    yield { ...asking, asked: declared, model: model.name, levels, fallback: effective };
   }
 }

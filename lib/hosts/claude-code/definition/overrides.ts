@@ -1,17 +1,17 @@
 // What in a definition gives way to the project's settings.
 import type { Entry } from "../../../../parsers/tree.js";
 import { entriesOf, stringOf, valueAt } from "../../../document/values.js";
-import { wordsOf } from "../../../document/words.js";
 import type { Definition } from "../../../model/definition.js";
 import { overridden, shutOut, type Override } from "../../../model/nodes.js";
 import { ruleShuttingOut } from "../discovery/mentions.js";
 import type { DefinitionFile } from "../files.js";
+import { isSkipped } from "../identity.js";
 import { actsOn } from "../keys.js";
-import { isSkipped } from "../loading.js";
 import { describeModel, resolve } from "../resolve.js";
 import { acceptedEntry } from "../running.js";
 import { findSwitchedOff, FORCE_VARIABLE, forcedModel, isSessionAgent, settingsFor } from "../settings.js";
 import { isMainAgent } from "../tools.js";
+import { preloadsOf } from "./preloads.js";
 
 const LOST_AS_MAIN_SESSION = new Map([
   ["skills", "no skill is preloaded"],
@@ -32,13 +32,8 @@ function* overrideModel(file: DefinitionFile): Generator<Override> {
   const isForced = cause === "forced" || (cause === "forcedVetoed" && declared.type === "inherit");
   const written = "name" in declared ? declared.name : "inherit";
   if (!entry || !isForced || declared.type === "none") return;
-  if (forcedModel(settingsFor(file))?.toLowerCase() !== written.toLowerCase()) {
-    yield overridden(
-      entry,
-      bySetting(`env.${FORCE_VARIABLE}`),
-      `this ${file.kind} runs on ${describeModel(effective)}`,
-    );
-  }
+  if (forcedModel(settingsFor(file))?.toLowerCase() === written.toLowerCase()) return;
+  yield overridden(entry, bySetting(`env.${FORCE_VARIABLE}`), `this ${file.kind} runs on ${describeModel(effective)}`);
 }
 
 function* overrideLevel(file: DefinitionFile): Generator<Override> {
@@ -65,7 +60,7 @@ function* overrideAgent(agent: DefinitionFile, definition: Definition): Generato
 
   for (const [key, loss] of isSessionAgent(agent.frontmatter.root, settings) ? LOST_AS_MAIN_SESSION : []) {
     const entry = acceptedEntry(agent, key);
-    if (entry && (key !== "skills" || wordsOf(agent.text, entry.value).length > 0)) yield asMainSession(entry, loss);
+    if (entry && (key !== "skills" || preloadsOf(agent).length > 0)) yield asMainSession(entry, loss);
   }
 
   // Of the other modes that win, a project cannot set `auto` or `bypassPermissions`, and a session soon leaves `plan`.

@@ -2,20 +2,20 @@
 import { fold } from "../../../document/near-miss.js";
 import { stringOf, valueAt } from "../../../document/values.js";
 import { wordsOf, type Word } from "../../../document/words.js";
-import { suggestEdit } from "../../../model/suggestions.js";
-import { defineOddity, type Faults } from "../../../model/visitor.js";
-import { foldersVisibleFrom } from "../discovery/names.js";
+import { suggestEdit, type Suggestion } from "../../../model/suggestions.js";
+import { defineOddity, type Unplaced } from "../../../model/visitor.js";
+import { nameOf } from "../../../project/paths.js";
 import { findCommand, findSimilarSkill, findSkill } from "../discovery/references.js";
-import { withoutOwnPrefix } from "../discovery/skill-names.js";
-import type { DefinitionFile } from "../files.js";
+import { readFrontmatter, type DefinitionFile } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
+import { withoutOwnPrefix } from "../identity.js";
 import { hasPaths, isHiddenFromClaude } from "../running.js";
 import { settingsFor } from "../settings.js";
 
 const MESSAGES = {
   inert: {
     preloadSwitchedOff:
-      "`skillOverrides` in `.claude/settings.json` switches `{{name}}` off, so Claude Code does not preload it.",
+      "`skillOverrides` in `.claude/settings.json` switches `{{name}}` off, so Claude Code does not preload it. Remove one of the two.",
     preloadUnreadable: "The skill `{{name}}` cannot be read, so Claude Code does not preload it: {{reason}}.",
     preloadUserOnly:
       "`{{name}}` has `disable-model-invocation: true`, so Claude Code does not preload it. Remove that there, or the name here.",
@@ -37,45 +37,40 @@ function couldBeSlip(name: string, candidate: string): boolean {
   return letters !== otherLetters && Math.max(name.length, candidate.length) >= SHORTEST_TELLING_NAME;
 }
 
-function* checkPreloadedPath(agent: DefinitionFile, { text, range, isExact }: Word): Faults<typeof MESSAGES> {
-  const meant =
-    text
-      .replace(/(?:[/\\]SKILL)?\.md$|[/\\]$/u, "")
-      .split(/[/\\]/u)
-      .at(-1) ?? "";
-  const isSafe =
-    isExact && PLAIN_NAME.test(meant) && findSkill(meant, foldersVisibleFrom(agent, "skills")) !== undefined;
-  const suggest = isSafe ? suggestEdit(meant, { range, text: meant }) : [];
-  yield { id: "preloadByPath", range, data: { name: text }, suggest };
+/** The names in an agent's `skills`. */
+export function preloadsOf(file: DefinitionFile): Word[] {
+  return file.kind === "agent" ? wordsOf(file.text, soundEntry(file, "skills")?.value) : [];
 }
 
-function* checkPreload(agent: DefinitionFile, word: Word): Faults<typeof MESSAGES> {
-  const { text, range, isExact } = word;
-  const { plugin } = agent;
-  const name = withoutOwnPrefix(text, plugin);
-  const folders = foldersVisibleFrom(agent, "skills");
-  const ownSkill = findSkill(name, folders);
-  const skill = ownSkill ?? findCommand(name, foldersVisibleFrom(agent, "commands"));
-  if (stringOf(valueAt(settingsFor(agent), "skillOverrides", name)) === "off") {
-    yield { id: "preloadSwitchedOff", range, data: { name } };
-  } else if (skill?.state === "unreadable") {
-    yield { id: "preloadUnreadable", range, data: { name, reason: skill.reason } };
-  } else if (isHiddenFromClaude(skill?.content?.root)) {
-    yield { id: "preloadUserOnly", range, data: { name } };
-  } else if (!plugin && hasPaths(ownSkill?.content?.root)) {
-    yield { id: "preloadScoped", range, data: { name } };
-  } else if (!skill && /[/\\]|\.md$/u.test(name)) {
-    yield* checkPreloadedPath(agent, word);
-  } else if (!skill && !name.includes(":")) {
-    // Unless it is nearly one of ours, a missing skill may be the user's own, a plugin's or a bundled one.
-    const meant = findSimilarSkill(name, folders, (candidate) => couldBeSlip(name, candidate));
-    if (meant === undefined) return;
-    const isSafe = isExact && PLAIN_NAME.test(meant);
-    const suggest = isSafe ? suggestEdit(meant, { range: [range[1] - name.length, range[1]], text: meant }) : [];
-    yield { id: "preloadMisspelt", range, data: { name, meant }, suggest };
+/** Why Claude Code does not preload a skill or a command, other than that it finds none. */
+export function findObstacle(agent: DefinitionFile, name: string): Unplaced<typeof MESSAGES> {
+  if (stringOf(valueAt(settingsFor(agent), "skillOverrides", name)) === "off") return { id: "preloadSwitchedOff" };
+  const skill = findSkill(name, agent);
+  const path = skill ?? findCommand(name, agent);
+  const read = path === undefined ? undefined : readFrontmatter(path);
+  if (read?.state === "unreadable") return { id: "preloadUnreadable", data: { reason: read.reason } };
+  if (isHiddenFromClaude(read?.content?.root)) return { id: "preloadUserOnly" };
+  return skill && !agent.plugin && hasPaths(read?.content?.root) ? { id: "preloadScoped" } : undefined;
+}
+
+function judgeMissing(agent: DefinitionFile, { range, isExact }: Word, name: string): Unplaced<typeof MESSAGES> {
+  const write = (meant: string, from: number): Suggestion[] =>
+    isExact && PLAIN_NAME.test(meant) ? suggestEdit(meant, { range: [from, range[1]], text: meant }) : [];
+  if (/[/\\]|\.md$/u.test(name)) {
+    const meant = nameOf(name.replaceAll("\\", "/").replace(/(?:\/SKILL)?\.md$|\/$/u, ""));
+    return { id: "preloadByPath", suggest: findSkill(meant, agent) ? write(meant, range[0]) : [] };
   }
+  // Unless it is nearly one of ours, a missing skill may be the user's own, a plugin's or a bundled one.
+  const meant = name.includes(":") ? undefined : findSimilarSkill(name, agent, (other) => couldBeSlip(name, other));
+  if (meant === undefined) return undefined;
+  return { id: "preloadMisspelt", data: { meant }, suggest: write(meant, range[1] - name.length) };
 }
 
 export const claudePreloads = defineOddity(["claude-code/agent"], MESSAGES, function* (agent: DefinitionFile) {
-  for (const word of wordsOf(agent.text, soundEntry(agent, "skills")?.value)) yield* checkPreload(agent, word);
+  for (const word of preloadsOf(agent)) {
+    const name = withoutOwnPrefix(word.text, agent.plugin);
+    const isFound = findSkill(name, agent) ?? findCommand(name, agent);
+    const fault = findObstacle(agent, name) ?? (isFound ? undefined : judgeMissing(agent, word, name));
+    if (fault) yield { ...fault, range: word.range, data: { name, ...fault.data } };
+  }
 });

@@ -1,11 +1,10 @@
 // Other definitions of the same name. Skills and commands share one set of names, and the one that loses has the rival.
 import { labelOf, ONE_OF_TWO, ONLY_THE_OTHER, type Rival } from "../../../model/definition.js";
+import type { Loss } from "../../../model/fault.js";
 import { nameOf, parentOf } from "../../../project/paths.js";
-import { findCommandPath, findNamesake, findOtherSkill } from "../discovery/references.js";
-import { skillName } from "../discovery/skill-names.js";
+import { findCommand, findNamesake, findOtherSkill } from "../discovery/references.js";
 import { FOLDERS, readFrontmatter, type DefinitionFile } from "../files.js";
-import { listedName } from "../identity.js";
-import { isSkipped } from "../loading.js";
+import { isSkipped, listedName, skillName } from "../identity.js";
 import { hasPaths, isHiddenFromClaude } from "../running.js";
 
 function rivalOfAgent(agent: DefinitionFile): Rival | undefined {
@@ -28,7 +27,7 @@ function rivalOfCommand(command: DefinitionFile): Rival | undefined {
 function rivalOfSkill(skill: DefinitionFile): Rival | undefined {
   const { plugin, folder, path, frontmatter } = skill;
   const name = skillName(path, frontmatter.root);
-  const command = plugin && findCommandPath(name, plugin.commands);
+  const command = plugin && findCommand(name, skill);
   // Beside a command that only the user can invoke, Claude gets the skill.
   if (command && command !== path && !isHiddenFromClaude(readFrontmatter(command).content?.root)) {
     return { label: `The command ${labelOf(skill, command)}`, name, loss: ONLY_THE_OTHER };
@@ -37,11 +36,8 @@ function rivalOfSkill(skill: DefinitionFile): Rival | undefined {
   const other =
     name === nameOf(parentOf(path)) ? undefined : findOtherSkill(name, plugin?.skills ?? new Set([folder]), path);
   if (other === undefined) return undefined;
-  return {
-    label: labelOf(skill, other),
-    name,
-    loss: { effect: "overridden", does: "runs only one of the two by that name" },
-  };
+  const loss: Loss = { effect: "overridden", does: "runs only one of the two by that name" };
+  return { label: labelOf(skill, other), name, loss };
 }
 
 export function findRival(file: DefinitionFile): Rival | undefined {

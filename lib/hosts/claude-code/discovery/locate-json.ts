@@ -1,13 +1,29 @@
-// Manifests, MCP files, and the JSON files that pass for configuration and are not read.
+// The JSON files that Claude Code reads, and those that pass for them.
+import { entriesOf, hasContent, stringsOf, valueAt } from "../../../document/values.js";
+import type { JsonFile } from "../../../model/host.js";
+import type { Misplaced } from "../../../model/nodes.js";
 import type { Place } from "../../../model/place.js";
-import { exists } from "../../../project/disk.js";
-import { nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import type { ServersPlace, UnreadJsonPlace } from "../files.js";
-import type { Plugin } from "./manifests.js";
-import { pluginsAround } from "./plugins.js";
+import { exists, isSameFile } from "../../../project/disk.js";
+import { nameOf, normalizePath, parentOf, relativeTo } from "../../../project/paths.js";
+import { readJson, type ServersPlace } from "../files.js";
+import { manifestPath, pluginsAround, type Plugin } from "./plugins.js";
 
-type Unread = Pick<UnreadJsonPlace, "holds" | "home">;
+/** The keys that tell a would-be settings file from another tool's file of the same name. */
+const TELLING_KEYS = {
+  servers: ["mcpServers", "servers"],
+  hooks: ["hooks", "PreToolUse", "PostToolUse", "SessionStart", "UserPromptSubmit", "Stop"],
+  settings: ["permissions", "hooks", "allowedTools", "disallowedTools", "enabledPlugins", "statusLine", "sandbox"],
+  pluginSettings: ["permissions", "hooks"],
+};
 
+/** A file that Claude Code does not read, or for a plugin's settings reads only in part. */
+interface Unread {
+  readonly holds: keyof typeof TELLING_KEYS;
+  /** Where that is read, from the folder of the project or the plugin. */
+  readonly home: string;
+}
+
+const PROJECT_SETTINGS = /\/\.claude\/settings(?:\.local)?\.json$/u;
 const MANIFEST = /\/\.claude-plugin\/(?:plugin|marketplace)\.json$/u;
 const SERVERS: Unread = { holds: "servers", home: ".mcp.json" };
 const SETTINGS: Unread = { holds: "settings", home: ".claude/settings.json" };
@@ -39,15 +55,15 @@ const SHARED_NAMES = new Map([
   ["hooks.json", PLUGIN_HOOKS],
 ]);
 
-function unreadInPlugin(path: string, plugin: Plugin): UnreadJsonPlace | undefined {
+function unreadInPlugin(path: string, plugin: Plugin): (Place & Unread) | undefined {
   const { root } = plugin;
   const name = relativeTo(root, path);
   const shared = SHARED_NAMES.get(name);
   const unread = shared && !exists(`${root}/${shared.home}`) ? shared : UNREAD_IN_PLUGIN.get(name);
-  return unread && { kind: "unreadJson", path, root, folder: parentOf(path), plugin, ...unread };
+  return unread && { kind: "unreadJson", path, root, folder: parentOf(path), ...unread };
 }
 
-function unreadInProject(path: string): UnreadJsonPlace | undefined {
+function unreadInProject(path: string): (Place & Unread) | undefined {
   const folder = parentOf(path);
   const [ending, unread] = UNREAD_IN_PROJECT.find(([name]) => path.endsWith(name)) ?? [];
   if (ending && unread) return { kind: "unreadJson", path, root: path.slice(0, -ending.length), folder, ...unread };
@@ -55,10 +71,18 @@ function unreadInProject(path: string): UnreadJsonPlace | undefined {
   return lacksDot ? { kind: "unreadJson", path, root: folder, folder, ...SERVERS } : undefined;
 }
 
+function isHooksFile(path: string, root: string): boolean {
+  const listed = stringsOf(valueAt(readJson(manifestPath(root)).content, "hooks"));
+  return ["hooks/hooks.json", ...listed].some((one) => normalizePath(one, root) === path);
+}
+
 export function locateJson(path: string): Place | ServersPlace | undefined {
   const folder = parentOf(path);
+  if (PROJECT_SETTINGS.test(path)) return { kind: "settings", path, folder, root: parentOf(folder) };
   if (MANIFEST.test(path)) return { kind: "manifest", path, folder, root: parentOf(folder) };
   const plugins = pluginsAround(path);
+  const hooked = plugins.find(({ root }) => path.endsWith(".json") && isHooksFile(path, root));
+  if (hooked) return { kind: "hooks", path, folder, root: hooked.root };
   const plugin = plugins.find(({ serverFiles }) => serverFiles.has(path));
   if (plugin) {
     const isProjectsToo = path === `${plugin.root}/${SERVERS.home}` && exists(`${plugin.root}/.claude`);
@@ -66,8 +90,24 @@ export function locateJson(path: string): Place | ServersPlace | undefined {
   }
   if (plugins.some(({ hookFiles }) => hookFiles.has(path))) return undefined;
   const unread = (plugins[0] && unreadInPlugin(path, plugins[0])) ?? unreadInProject(path);
-  return (
-    unread ??
-    (nameOf(path) === SERVERS.home ? { kind: "mcp", path, folder, root: folder, role: "inventor" } : undefined)
-  );
+  if (unread) return unread;
+  return nameOf(path) === SERVERS.home ? { kind: "mcp", path, folder, root: folder, role: "inventor" } : undefined;
+}
+
+export function* readUnreadJson({ path, root, holds, home, json }: Unread & JsonFile): Generator<Misplaced> {
+  const filled = entriesOf(json.root).filter(({ value }) => value.type !== "scalar" && hasContent(value));
+  const telling = filled.filter(({ key }) => TELLING_KEYS[holds].includes(key));
+  if (holds === "pluginSettings") {
+    for (const { key, keyRange: range } of telling) {
+      const advice = `Move it to \`${key === "hooks" ? "hooks/hooks.json" : home}\`.`;
+      yield { type: "Misplaced", range, because: `ignores \`${key}\` in a plugin's \`settings.json\``, advice };
+    }
+    return;
+  }
+  // Nothing but settings is called `settings.jsonc`.
+  const [first] = path.endsWith(".jsonc") ? entriesOf(json.root) : telling;
+  const [entry, target] = first ? [first, home] : [filled.find(({ key }) => key === "mcpServers"), ".mcp.json"];
+  if (!entry || isSameFile(path, `${root}/${target}`)) return;
+  const because = `does not look for \`${relativeTo(root, path)}\``;
+  yield { type: "Misplaced", range: entry.keyRange, because, advice: `Move this to \`${target}\`.` };
 }

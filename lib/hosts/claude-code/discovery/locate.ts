@@ -4,24 +4,37 @@ import { findFolder } from "../../../model/folders.js";
 import { findMissedOpening } from "../../../model/frontmatter/opening.js";
 import type { Miscased } from "../../../model/misplaced.js";
 import type { Folders, Place } from "../../../model/place.js";
-import { SKILL_FILE } from "../../../model/skills/places.js";
+import { depthOf, isMaterial, SKILL_FILE } from "../../../model/skills/places.js";
 import { exists, readText } from "../../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
 import { holds } from "../../../project/walk.js";
 import {
   FOLDERS,
-  MISNAMED_FOLDERS,
+  INSTRUCTION_FOLDERS,
   readFrontmatter,
+  stemOf,
   type DefinitionPlace,
-  type Mistake,
+  type InstructionPlace,
   type MistakenPlace,
 } from "../files.js";
-import { isYamlOrBare, readDisguise } from "./locate-disguised.js";
-import { locateInstruction } from "./locate-instruction.js";
+import { commandName } from "../identity.js";
 import { locateJson } from "./locate-json.js";
-import type { Plugin } from "./manifests.js";
-import { pluginsAround } from "./plugins.js";
-import { commandName, findNameFault } from "./skill-names.js";
+import {
+  besideManifest,
+  ifDisguised,
+  ignoreFile,
+  inMisnamedFolder,
+  isNamedSkill,
+  isYamlOrBare,
+  looseSkill,
+  misnamedInstruction,
+  misnamedSkill,
+  nestedSkill,
+  pluginRule,
+  withRefusedName,
+  withWrongExtension,
+} from "./misplaced.js";
+import { pluginsAround, type Plugin } from "./plugins.js";
 
 type Result = (DefinitionPlace & Miscased) | MistakenPlace | undefined;
 type Site = Omit<DefinitionPlace, "kind">;
@@ -31,12 +44,8 @@ export const EXTENSIONS = [...splitWords("md mdx markdown txt mdc json jsonc cla
 
 const README = /\/readme\.\w+$/iu;
 const SET_ASIDE = /(?:^|\/)(?:_|templates?\/)|(?:^|[/.]|agent[_-])template\.md$/iu;
-const MISNAMED = Object.fromEntries(Object.keys(MISNAMED_FOLDERS).map((folder) => [folder, folder]));
+const NOTES = /\/(?:AGENTS|CLAUDE|INDEX)\.md$/u;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
-
-function mistaken(location: Site, mistake: Mistake): MistakenPlace {
-  return { kind: "misplaced", mistake, ...location };
-}
 
 /** A project loads its README as an agent only if it has a name, which an unreadable block may hide. */
 function mayHaveName(path: string): boolean {
@@ -46,69 +55,48 @@ function mayHaveName(path: string): boolean {
 
 /** A guide or a template that Claude Code skips, as its author wants. */
 function isSetAside({ path, folder }: Site): boolean {
-  const frontmatter = SET_ASIDE.test(relativeTo(folder, path)) ? readFrontmatter(path).content : undefined;
+  const isNamedSo = SET_ASIDE.test(relativeTo(folder, path)) || NOTES.test(path);
+  const frontmatter = isNamedSo ? readFrontmatter(path).content : undefined;
   if (!frontmatter || frontmatter.status === "unreadable") return false;
   if (frontmatter.status === "absent") return !findMissedOpening(readText(path).content ?? "");
   return stringOf(valueAt(frontmatter.root, "name")) === undefined;
 }
 
-function inAgents(location: Site): Result {
-  const { path, plugin } = location;
-  if (!plugin && ((README.test(path) && !mayHaveName(path)) || isSetAside(location))) return undefined;
-  return path.endsWith(".md") ? { kind: "agent", ...location } : mistaken(location, "extension");
+function inAgents(site: Site): Result {
+  const { path, plugin } = site;
+  if (!plugin && ((README.test(path) && !mayHaveName(path)) || isSetAside(site))) return undefined;
+  return path.endsWith(".md") ? { kind: "agent", ...site } : withWrongExtension(site, "agent");
 }
 
-function inCommands(location: Site): Result {
-  const { path, folder, plugin } = location;
-  if (!path.endsWith(".md")) return isYamlOrBare(path) ? mistaken(location, "commandExtension") : undefined;
-  const isRefused = !plugin && findNameFault(commandName(relativeTo(folder, path)), "command");
-  return isRefused ? mistaken(location, "reservedName") : { kind: "command", ...location };
+function inCommands(site: Site): Result {
+  const { path, folder, plugin } = site;
+  if (!path.endsWith(".md")) return isYamlOrBare(path) ? withWrongExtension(site, "command") : undefined;
+  const refused = plugin ? undefined : withRefusedName(site, "command", commandName(folder, path));
+  return refused ?? { kind: "command", ...site };
 }
 
-function directlyInSkills(location: Site): Result {
-  const { path, folder, plugin } = location;
-  // A manifest may name one skill's own folder.
-  if (plugin && nameOf(path) === SKILL_FILE) return { kind: "skill", ...location };
-  const isMaterial = README.test(path) || (plugin && exists(`${folder}/${SKILL_FILE}`));
-  return isMaterial ? undefined : mistaken(location, "looseSkill");
-}
-
-function inSkillFolder(location: Site): Result {
-  const { path, plugin } = location;
+function inSkillFolder(site: Site): Result {
+  const { path, plugin } = site;
   const skill = nameOf(parentOf(path));
   if (nameOf(path) === SKILL_FILE) {
-    return !plugin && findNameFault(skill, "skill")
-      ? mistaken(location, "reservedName")
-      : { kind: "skill", ...location };
+    return (plugin ? undefined : withRefusedName(site, "skill", skill)) ?? { kind: "skill", ...site };
   }
-  const stem = nameOf(path).replace(/\.\w+$/u, "");
-  const looksLikeSkill = /^skills?$/iu.test(stem) || stem === skill;
+  const looksLikeSkill = /^skills?$/iu.test(stemOf(path)) || stemOf(path) === skill;
   if (!looksLikeSkill || holds(parentOf(path), SKILL_FILE)) return undefined;
-  const differsInCase = nameOf(path).toLowerCase() === SKILL_FILE.toLowerCase();
-  return differsInCase ? { kind: "skill", ...location, spelling: SKILL_FILE } : mistaken(location, "skillCase");
+  return isNamedSkill(path) ? { kind: "skill", ...site, spelling: SKILL_FILE } : misnamedSkill(site);
 }
 
-function deepInSkills(location: Site): Result {
-  const { path, folder, plugin } = location;
-  if (nameOf(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return undefined;
-  // Inside a skill, a SKILL.md is that skill's material.
-  const isSkill = (parent: string): boolean =>
-    isInside(parent, folder) && (plugin !== undefined || parent !== folder) && exists(`${parent}/${SKILL_FILE}`);
-  return [...folderAndParents(parentOf(parentOf(path)))].some(isSkill) ? undefined : mistaken(location, "nestedSkill");
-}
-
-function inSkills(location: Site): Result {
-  const depth = relativeTo(location.folder, location.path).split("/").length - 1;
-  if (depth === 0) return directlyInSkills(location);
-  return depth === 1 ? inSkillFolder(location) : deepInSkills(location);
+function inSkills(site: Site): Result {
+  const { path, folder, plugin } = site;
+  // A manifest may name one skill's own folder, and the rest of that is its material.
+  const isInOneSkill = plugin !== undefined && exists(`${folder}/${SKILL_FILE}`);
+  if (depthOf(site) === 1) return inSkillFolder(site);
+  if (depthOf(site) > 1) return !isNamedSkill(path) || isInOneSkill || isMaterial(site) ? undefined : nestedSkill(site);
+  if (plugin && nameOf(path) === SKILL_FILE) return { kind: "skill", ...site };
+  return README.test(path) || isInOneSkill ? undefined : looseSkill(site);
 }
 
 const CLASSIFIERS = { agents: inAgents, commands: inCommands, skills: inSkills };
-
-function classifyInFolders(path: string, ownFolders: Folders): Result {
-  const found = findFolder(path, FOLDERS, ownFolders);
-  return found && CLASSIFIERS[found.option]({ path, root: found.root, folder: found.folder });
-}
 
 /** A `SKILL.md` at a plugin's top stands in for its default `skills` folder. */
 function loadsTopSkill({ root, skills }: Plugin): boolean {
@@ -120,19 +108,11 @@ function* placesInPlugins(path: string, plugins: readonly Plugin[]): Generator<R
   for (const listed of folderAndParents(path)) {
     const folder = listed === path ? parentOf(path) : listed;
     for (const plugin of plugins) {
-      const location = { path, root: plugin.root, folder, plugin };
-      if (listed === `${plugin.root}/${SKILL_FILE}` && loadsTopSkill(plugin)) yield { kind: "skill", ...location };
-      for (const subfolder of SUBFOLDERS) if (plugin[subfolder].has(listed)) yield CLASSIFIERS[subfolder](location);
+      const site = { path, root: plugin.root, folder, plugin };
+      if (listed === `${plugin.root}/${SKILL_FILE}` && loadsTopSkill(plugin)) yield { kind: "skill", ...site };
+      for (const subfolder of SUBFOLDERS) if (plugin[subfolder].has(listed)) yield CLASSIFIERS[subfolder](site);
     }
   }
-}
-
-function besideManifest(path: string, plugins: readonly Plugin[]): Result {
-  for (const plugin of plugins) {
-    const folder = SUBFOLDERS.map((name) => `${plugin.root}/.claude-plugin/${name}`).find((one) => isInside(path, one));
-    if (folder) return mistaken({ path, root: plugin.root, folder, plugin }, "besideManifest");
-  }
-  return undefined;
 }
 
 function classifyInPlugins(path: string): Result {
@@ -146,42 +126,41 @@ function classifyInPlugins(path: string): Result {
   return firstMistake ?? besideManifest(path, plugins);
 }
 
-function inMisnamedFolder(path: string): Result {
-  const found = findFolder(path, MISNAMED, {});
-  if (!found || README.test(path)) return undefined;
-  const { option, root, folder } = found;
-  const meant = MISNAMED_FOLDERS[option] ?? "agents";
-  const name = relativeTo(folder, path);
-  const isMaterial = meant === "skills" && name.includes("/") && !/^[^/]+\/skill\.md$/iu.test(name);
-  // With a twin in the right folder, this is its source or the target of its link.
-  return isMaterial || exists(`${root}/${FOLDERS[meant]}/${name}`)
-    ? undefined
-    : mistaken({ path, root, folder }, "folderName");
-}
-
-/** Scripts and data lie among definitions too, and have linters of their own. Only its text makes such a file ours. */
-function ifDisguised(place: Result): Result {
-  if (place?.kind !== "misplaced") return undefined;
-  const { path, mistake } = place;
-  const disguise = readDisguise(path).content;
-  const isData = disguise === "namedYaml" && (mistake === "commandExtension" || mistake === "looseSkill");
-  return disguise && !isData && !exists(path.replace(/(?:\.ya?ml)?$/iu, ".md")) ? place : undefined;
-}
-
 function locateDefinition(path: string, ownFolders: Folders): Result {
-  const inProject = classifyInFolders(path, ownFolders);
-  return inProject && inProject.kind !== "misplaced"
-    ? inProject
-    : (classifyInPlugins(path) ?? inProject ?? inMisnamedFolder(path));
+  const found = findFolder(path, FOLDERS, ownFolders);
+  const inProject = found && CLASSIFIERS[found.option]({ path, root: found.root, folder: found.folder });
+  if (inProject && inProject.kind !== "misplaced") return inProject;
+  return classifyInPlugins(path) ?? inProject ?? (README.test(path) ? undefined : inMisnamedFolder(path));
+}
+
+function ifMarkdown(place: InstructionPlace): Place {
+  return place.path.endsWith(".md") ? place : misnamedInstruction(place);
+}
+
+/** A rule or an output style. */
+function locateInstruction(path: string): Place | undefined {
+  const found = findFolder(path, INSTRUCTION_FOLDERS, {});
+  if (found) return ifMarkdown({ kind: found.option, path, root: found.root, folder: found.folder });
+  for (const plugin of pluginsAround(path)) {
+    const { root } = plugin;
+    const listed = [...plugin.outputStyles].find((styles) => isInside(path, styles));
+    if (listed !== undefined) {
+      return ifMarkdown({ kind: "outputStyle", path, root, folder: listed === path ? parentOf(path) : listed, plugin });
+    }
+    const folder = `${root}/rules`;
+    if (isInside(path, folder) && path.endsWith(".md")) return pluginRule({ path, root, folder });
+  }
+  return undefined;
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (/\.jsonc?$/iu.test(path)) return locateJson(path);
   if (path.endsWith(".mdc")) return locateInstruction(path);
-  if (path.endsWith("/.claudeignore")) {
-    return mistaken({ path, root: parentOf(path), folder: parentOf(path) }, "ignoreFile");
+  if (path.endsWith("/.claudeignore")) return ignoreFile(path);
+  if (isYamlOrBare(path)) {
+    const place = locateDefinition(path, ownFolders);
+    return place?.kind === "misplaced" ? ifDisguised(place) : undefined;
   }
-  if (isYamlOrBare(path)) return ifDisguised(locateDefinition(path, ownFolders));
   if (!/\.(?:md|mdx|markdown|txt)$/iu.test(path)) return undefined;
   return locateDefinition(path, ownFolders) ?? locateInstruction(path);
 }

@@ -4,11 +4,11 @@ import { SKILL_FILE } from "../../../model/skills/places.js";
 import { remember } from "../../../project/cache.js";
 import { createReader, inspect, isRepository, readText } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
-import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
+import { folderAndParents, isInside, nameOf, parentOf } from "../../../project/paths.js";
 import { listFolder, walk } from "../../../project/walk.js";
-import { FOLDERS, readFrontmatter, type DefinitionFile, type Subfolder } from "../files.js";
+import { FOLDERS, readFrontmatter, stemOf, type DefinitionFile, type Subfolder } from "../files.js";
 import { locateBlock } from "../frontmatter/format.js";
-import { commandName } from "./skill-names.js";
+import { commandName } from "../identity.js";
 
 const NAME_KEY = /^["']?name["']?[ \t]*:/gmu;
 const SIMPLE_NAME = /^name: +(["']?)([\w-]+)\1 *\r?\n(?!\s)/mu;
@@ -33,12 +33,10 @@ export function markdownIn(folder: string): string[] {
 
 /** By `name`, and by the file's name, which in a plugin may stand in for it. */
 export const agentsIn = remember((folder) =>
-  indexBy(markdownIn(folder), (path) => [readLikelyName(path).content, nameOf(path).slice(0, -".md".length)]),
+  indexBy(markdownIn(folder), (path) => [readLikelyName(path).content, stemOf(path)]),
 );
 
-export const commandsIn = remember((folder) =>
-  indexBy(markdownIn(folder), (path) => [commandName(relativeTo(folder, path) || nameOf(path))]),
-);
+export const commandsIn = remember((folder) => indexBy(markdownIn(folder), (path) => [commandName(folder, path)]));
 
 /** The skills in a folder, and the folder if it is one itself. Each answers to its folder's name and to its `name`. */
 export const skillsIn = remember((folder) => {
@@ -60,9 +58,12 @@ function projectRoots(root: string, cwd: string): string[] {
     : folders.slice(0, repository + 1);
 }
 
-/** The folders in which a definition can find others, nearest first. */
+/** A definition or a settings file that names a definition. */
+export type Asker = Pick<DefinitionFile, "path" | "root" | "plugin" | "cwd" | "ownFolders">;
+
+/** The folders in which a file can find definitions, nearest first. */
 export function foldersVisibleFrom(
-  { root, plugin, cwd, ownFolders }: DefinitionFile,
+  { root, plugin, cwd, ownFolders }: Asker,
   subfolder: Subfolder,
 ): ReadonlySet<string> {
   if (plugin) return plugin[subfolder];

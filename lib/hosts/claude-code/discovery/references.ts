@@ -1,16 +1,14 @@
 // Resolves the names by which one definition refers to another.
-import type { Frontmatter } from "../../../../parsers/frontmatter/index.js";
+import type { Mapping } from "../../../../parsers/tree.js";
 import { groupBy } from "../../../document/groups.js";
 import { derive, remember } from "../../../project/cache.js";
-import { isSameFile, type Read } from "../../../project/disk.js";
+import { isSameFile } from "../../../project/disk.js";
 import { findSimilarName, indexBy, type NameIndex } from "../../../project/name-index.js";
 import { folderAndParents, nameOf, parentOf } from "../../../project/paths.js";
-import { readFrontmatter, type DefinitionFile, type DefinitionPlace } from "../files.js";
-import { agentId, agentName } from "../identity.js";
-import { isSkipped } from "../loading.js";
-import type { Plugin } from "./manifests.js";
-import { agentsIn, commandsIn, skillsIn } from "./names.js";
-import { skillName } from "./skill-names.js";
+import { readFrontmatter, type DefinitionFile } from "../files.js";
+import { agentId, agentName, isSkipped, listedName, skillName } from "../identity.js";
+import { agentsIn, commandsIn, foldersVisibleFrom, skillsIn, type Asker } from "./names.js";
+import type { Plugin } from "./plugins.js";
 
 type Folders = ReadonlySet<string>;
 
@@ -32,6 +30,14 @@ function indexesOf(folders: Folders, indexOf: (folder: string) => NameIndex): Na
   return [joined.index];
 }
 
+/** The first thing that `find` gives, from the nearest folder to the farthest. */
+function findNearest(
+  indexes: readonly NameIndex[],
+  find: (index: NameIndex) => string | undefined,
+): string | undefined {
+  return indexes.map(find).find(Boolean);
+}
+
 /** The id under which a file loads, if it does and has this name. */
 function idIfNamed(name: string, path: string, folders: Folders, plugin: Plugin | undefined): string | undefined {
   const frontmatter = readFrontmatter(path).content;
@@ -46,10 +52,11 @@ function idIfNamed(name: string, path: string, folders: Folders, plugin: Plugin 
 const confirmedIn = remember(() => new WeakMap<readonly string[], NameIndex>());
 
 /** The agents that load under a name, other than the file that asks: their paths by id, for each folder. */
-function agentsNamed(name: string, folders: Folders, { plugin, path: asker }: DefinitionPlace): NameIndex[] {
+function agentsNamed(name: string, asker: Asker, folders = foldersVisibleFrom(asker, "agents")): NameIndex[] {
+  const { plugin } = asker;
   return indexesOf(folders, agentsIn).flatMap((index) => {
     const paths = index.get(name);
-    if (!paths || (paths.length === 1 && paths[0] === asker)) return [];
+    if (!paths || (paths.length === 1 && paths[0] === asker.path)) return [];
     const confirmed = confirmedIn(plugin?.name ?? "");
     const byId = confirmed.get(paths) ?? indexBy(paths, (path) => [idIfNamed(name, path, folders, plugin)]);
     confirmed.set(paths, byId);
@@ -58,40 +65,37 @@ function agentsNamed(name: string, folders: Folders, { plugin, path: asker }: De
 }
 
 /** The ids by which the agents with a name are called, nearest first. */
-export function agentIdsOf(name: string, folders: Folders, asker: DefinitionPlace): string[] {
-  return agentsNamed(name, folders, asker).flatMap((byId) => [...byId.keys()]);
+export function agentIdsOf(name: string, asker: Asker): string[] {
+  return agentsNamed(name, asker).flatMap((byId) => [...byId.keys()]);
 }
 
-/** The nearest agent with a name and an id. */
-export function findAgent(name: string, id: string, folders: Folders, asker: DefinitionPlace): Frontmatter | undefined {
-  const [path] = agentsNamed(name, folders, asker).flatMap((byId) => byId.get(id)?.[0] ?? []);
-  return path === undefined ? undefined : readFrontmatter(path).content;
+/** The keys of the nearest agent with a name and an id. */
+export function findAgent(name: string, id: string, asker: Asker): Mapping | undefined {
+  const path = findNearest(agentsNamed(name, asker), (byId) => byId.get(id)?.[0]);
+  return path === undefined ? undefined : readFrontmatter(path).content?.root;
 }
 
 /** The path of another agent in the same tree that loads under the same name and id. */
 export function findNamesake(agent: DefinitionFile): string | undefined {
-  const { root } = agent.frontmatter;
-  return agentsNamed(agentName(agent.path, root), agent.plugin?.agents ?? new Set([agent.folder]), agent)
-    .map((byId) => byId.get(agentId(agent, root))?.find((path) => !isSameFile(path, agent.path)))
-    .find(Boolean);
+  const { path, folder, plugin, frontmatter } = agent;
+  const named = agentsNamed(agentName(path, frontmatter.root), agent, plugin?.agents ?? new Set([folder]));
+  return findNearest(named, (byId) => byId.get(listedName(agent))?.find((other) => !isSameFile(other, path)));
 }
 
 /** The id of the agent that a misspelt name probably means. */
-export function findSimilarAgent(name: string, folders: Folders, asker: DefinitionPlace): string | undefined {
-  const idOf = (candidate: string): string | undefined => agentIdsOf(candidate, folders, asker)[0];
-  const meant = indexesOf(folders, agentsIn)
-    .map((index) => findSimilarName(name, index, (candidate) => idOf(candidate) !== undefined))
-    .find(Boolean);
-  return meant && idOf(meant);
+export function findSimilarAgent(name: string, asker: Asker): string | undefined {
+  const loads = (candidate: string): boolean => agentIdsOf(candidate, asker).length > 0;
+  const indexes = indexesOf(foldersVisibleFrom(asker, "agents"), agentsIn);
+  const meant = findNearest(indexes, (index) => findSimilarName(name, index, loads));
+  return meant && agentIdsOf(meant, asker)[0];
 }
 
-/** The nearest skill with a name. A skill's folder counts before another's `name`. */
-export function findSkill(name: string, folders: Folders): Read<Frontmatter> | undefined {
-  const paths = indexesOf(folders, skillsIn)
-    .map((index) => index.get(name))
-    .find(Boolean);
-  const path = paths?.find((candidate) => nameOf(parentOf(candidate)) === name) ?? paths?.[0];
-  return path === undefined ? undefined : readFrontmatter(path);
+/** The path of the nearest skill with a name. A skill's folder counts before another's `name`. */
+export function findSkill(name: string, asker: Asker): string | undefined {
+  return findNearest(indexesOf(foldersVisibleFrom(asker, "skills"), skillsIn), (index) => {
+    const paths = index.get(name);
+    return paths?.find((path) => nameOf(parentOf(path)) === name) ?? paths?.[0];
+  });
 }
 
 /** The path of a skill that is listed under a name, other than the file that asks. */
@@ -100,29 +104,15 @@ export function findOtherSkill(name: string, folders: Folders, asker: string): s
     const frontmatter = path === asker ? undefined : readFrontmatter(path).content;
     return frontmatter !== undefined && skillName(path, frontmatter.root) === name && !isSameFile(path, asker);
   };
-  return indexesOf(folders, skillsIn)
-    .map((index) => index.get(name)?.find(isNamesake))
-    .find(Boolean);
+  return findNearest(indexesOf(folders, skillsIn), (index) => index.get(name)?.find(isNamesake));
 }
 
-export function findCommandPath(name: string, folders: Folders): string | undefined {
-  return indexesOf(folders, commandsIn)
-    .map((index) => index.get(name)?.[0])
-    .find(Boolean);
+export function findSimilarSkill(name: string, asker: Asker, accepts: (other: string) => boolean): string | undefined {
+  const indexes = indexesOf(foldersVisibleFrom(asker, "skills"), skillsIn);
+  return findNearest(indexes, (index) => findSimilarName(name, index, accepts));
 }
 
-/** The nearest command with a name, which can be called as a skill is. */
-export function findCommand(name: string, folders: Folders): Read<Frontmatter> | undefined {
-  const path = findCommandPath(name, folders);
-  return path === undefined ? undefined : readFrontmatter(path);
-}
-
-export function findSimilarSkill(
-  name: string,
-  folders: Folders,
-  accepts: (candidate: string) => boolean,
-): string | undefined {
-  return indexesOf(folders, skillsIn)
-    .map((index) => findSimilarName(name, index, accepts))
-    .find(Boolean);
+/** The path of the nearest command with a name, which can be called as a skill is. */
+export function findCommand(name: string, asker: Asker): string | undefined {
+  return findNearest(indexesOf(foldersVisibleFrom(asker, "commands"), commandsIn), (index) => index.get(name)?.[0]);
 }

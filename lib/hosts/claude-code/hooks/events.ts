@@ -1,5 +1,6 @@
 // Hook events and handlers, as of Claude Code 2.1.358.
 import {
+  all,
   anything,
   boolean,
   listOf,
@@ -16,38 +17,27 @@ import { groupWith } from "../../../model/hooks.js";
 import { MATCH_ALL } from "../../../model/matchers/dialect.js";
 import { identifyTool, TOOL_NAMES } from "../tool-names.js";
 
-const ON_FAILURE = oneOf(["continue", "block"]);
-
 function handler(required: Record<string, Shape>, optional: Record<string, Shape>): Shape {
   const common = { type: anything, timeout: positiveNumber, statusMessage: string, once: boolean, if: string };
   return openObject({ ...required, ...optional, ...common }, ...Object.keys(required));
 }
 
-const HANDLERS = new Map([
-  [
-    "command",
-    handler(
+const url = stringWhere("a full URL", (text) => URL.canParse(text));
+const onFailure = oneOf(["continue", "block"]);
+const shell = oneOf(["bash", "powershell"]);
+
+const HANDLERS = new Map(
+  Object.entries({
+    command: handler(
       { command: string },
-      {
-        args: listOf(string),
-        async: boolean,
-        asyncRewake: boolean,
-        shell: oneOf(["bash", "powershell"]),
-        onFailure: ON_FAILURE,
-      },
+      { args: listOf(string), ...all("async asyncRewake", boolean), shell, onFailure },
     ),
-  ],
-  [
-    "http",
-    handler(
-      { url: stringWhere("a full URL", (url) => URL.canParse(url)) },
-      { headers: recordOf(string), allowedEnvVars: listOf(string), onFailure: ON_FAILURE },
-    ),
-  ],
-  ["mcp_tool", handler({ server: string, tool: string }, { input: anything, onFailure: ON_FAILURE })],
-  ["prompt", handler({ prompt: string }, { model: string, continueOnBlock: boolean })],
-  ["agent", handler({ prompt: string }, { model: string })],
-]);
+    http: handler({ url }, { headers: recordOf(string), allowedEnvVars: listOf(string), onFailure }),
+    mcp_tool: handler({ server: string, tool: string }, { input: anything, onFailure }),
+    prompt: handler({ prompt: string }, { model: string, continueOnBlock: boolean }),
+    agent: handler({ prompt: string }, { model: string }),
+  }),
+);
 
 const ANY = [...HANDLERS.keys()];
 const NO_MODEL = ["command", "http", "mcp_tool"];
@@ -61,16 +51,12 @@ export const HOOK_EVENTS = new Map([
     handlers: ANY,
     matches: "nothing",
   }),
-  ...eventsWith("ConfigChange DirectoryAdded Elicitation ElicitationResult", {
-    handlers: NO_MODEL,
-    matches: "other",
-  }),
+  ...eventsWith(
+    `ConfigChange DirectoryAdded Elicitation ElicitationResult InstructionsLoaded Notification PreCompact PostCompact
+    PreModelSwitch PostModelSwitch SessionEnd StopFailure SubagentStart`,
+    { handlers: NO_MODEL, matches: "other" },
+  ),
   ...eventsWith("FileChanged", { handlers: NO_MODEL, matches: "unchecked" }),
-  ...eventsWith("InstructionsLoaded Notification PreCompact PostCompact PreModelSwitch", {
-    handlers: NO_MODEL,
-    matches: "other",
-  }),
-  ...eventsWith("PostModelSwitch SessionEnd StopFailure SubagentStart", { handlers: NO_MODEL, matches: "other" }),
   ...eventsWith("CwdChanged MessageDisplay WorktreeCreate WorktreeRemove", { handlers: NO_MODEL, matches: "nothing" }),
   ...eventsWith("Setup", AT_START),
   ...eventsWith("SessionStart", { ...AT_START, sources: ["startup", "resume", "clear", "compact", "fork"] }),

@@ -10,9 +10,8 @@ import type { DefinitionFile } from "../files.js";
 import { soundEntry } from "../frontmatter/corruption.js";
 import { listingsIn } from "../plugins/listings.js";
 import { GUARD_EVENTS } from "./events.js";
-import { eventsLostToFork } from "./frontmatter.js";
 import { findBuriedGuards, findStrayGuards, findStrayHooksIn, findStrayJsonHooks } from "./loading.js";
-import { isUnwrapped, LOSES_PLUGIN } from "./read.js";
+import { eventsLostToFork, isUnwrapped, LOSES_PLUGIN } from "./read.js";
 
 const MESSAGES = {
   notLoaded: {

@@ -9,8 +9,7 @@ import type { Server } from "../../../model/servers.js";
 import { suggestEdit, suggestRenaming, suggestSetting, type Suggestion } from "../../../model/suggestions.js";
 import { defineVisitor, type Faults } from "../../../model/visitor.js";
 import type { DefinitionFile } from "../files.js";
-import { pluginUseOf, serverEntriesOf, SERVERS_KEY, type ServersFile } from "./file.js";
-import { isOneServer, serverItemsOf } from "./frontmatter.js";
+import { isOneServer, pluginUseOf, serverEntriesOf, serverItemsOf, SERVERS_KEY, type ServersFile } from "./read.js";
 import { findUnreadAddress, SERVER_TYPE } from "./server.js";
 
 const MESSAGES = {
@@ -30,14 +29,8 @@ const RESERVED_NAMES = ["workspace", "computer-use", "claude-in-chrome"];
 type Found = Faults<typeof MESSAGES>;
 
 function* checkServersFile(file: ServersFile): Found {
-  const {
-    text,
-    json: { root: top },
-  } = file;
-  if (text.trim() === "") {
-    yield { id: "noServers", range: [0, 0] };
-    return;
-  }
+  const { text } = file;
+  const top = file.json.root;
   if (!top || findOtherWrapper(top, SERVERS_KEY)) return;
   const servers = serverEntriesOf(file);
   if (!servers) {

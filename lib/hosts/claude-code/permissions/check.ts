@@ -6,8 +6,8 @@ import { DEAD_RULE } from "../../../model/permissions.js";
 import type { PermissionRule } from "../../../model/settings.js";
 import type { Suggestion } from "../../../model/suggestions.js";
 import { defineOddity, type Faults, type Unplaced } from "../../../model/visitor.js";
-import { sharedSettingsBeside } from "../config/files.js";
-import type { DefinitionFile } from "../files.js";
+import { INVOKED, type DefinitionFile } from "../files.js";
+import { sharedSettingsBeside } from "../settings.js";
 import { soundApprovals } from "../tool-lists.js";
 import { isNarrowed, isRealTool, readTools, type Tool } from "../tools.js";
 import { covers, isPathRule } from "./coverage.js";
@@ -31,7 +31,7 @@ const MESSAGES = {
       "{{other}} covers all of this rule, and `{{winner}}` beats `{{list}}`, so it never applies. Narrow that rule, or remove this one.",
     deadException: "An exception works only {{condition}}, so this one excepts nothing. Write it that way.",
   },
-  harmless: { redundantRule: "{{problem}}, so this rule does nothing, and {{other}} does its job." },
+  harmless: { redundantRule: "{{problem}}, so this rule does nothing, and {{other}} does its job. Remove it." },
 };
 
 const NOT_TEXT = {
@@ -166,7 +166,7 @@ function* checkSkill(file: DefinitionFile): Faults<typeof MESSAGES> {
 }
 
 export const claudePermissions = defineOddity(
-  ["claude-code/settings", "claude-code/skill", "claude-code/command"],
+  ["claude-code/settings", ...INVOKED],
   MESSAGES,
   (file: JsonFile | DefinitionFile) => ("json" in file ? checkSettings(file) : checkSkill(file)),
 );

@@ -1,35 +1,36 @@
 // The names of MCP tools in permission rules, as of Claude Code 2.1.358.
+import type { Value } from "../../../../parsers/tree.js";
 import { entriesOf, valueAt } from "../../../document/values.js";
-import type { Plugin } from "../discovery/manifests.js";
-import { manifestPath } from "../discovery/plugins.js";
+import { manifestPath, type Plugin } from "../discovery/plugins.js";
 import { readJson } from "../files.js";
 import { restricts, type Flaw, type ParsedRule, type RuleContext } from "./rule.js";
 
 /** A server's name as it stands in the names of its tools. */
-export function toToolPart(name: string): string {
+function toToolPart(name: string): string {
   return name.replace(/[^\w*-]/gu, "_");
 }
 
-function serversIn(path: string): string[] {
-  return entriesOf(valueAt(readJson(path).content, "mcpServers")).map(({ key }) => toToolPart(key));
+function namesOfServers(servers: Value | undefined): string[] {
+  return entriesOf(servers).map(({ key }) => toToolPart(key));
 }
 
-export function serversOfPlugin(root: string, files: Iterable<string> = [`${root}/.mcp.json`]): string[] {
-  const inFiles = [...files].flatMap((path) => {
-    const file = readJson(path).content;
+/** The name that one of a plugin's own servers has in the names of its tools. */
+export function fullServerName(plugin: Plugin | undefined, server: string): string | undefined {
+  if (!plugin) return undefined;
+  const files = Array.from(plugin.serverFiles, (path) => readJson(path).content);
+  const tables = [
     // A plugin's file may leave the wrapper out.
-    return entriesOf(valueAt(file, "mcpServers") ?? file).map(({ key }) => toToolPart(key));
-  });
-  return [...inFiles, ...serversIn(manifestPath(root))];
+    ...files.map((file) => valueAt(file, "mcpServers") ?? file),
+    valueAt(readJson(manifestPath(plugin.root)).content, "mcpServers"),
+  ];
+  return tables.flatMap(namesOfServers).includes(server) ? `plugin_${toToolPart(plugin.name)}_${server}` : undefined;
 }
 
 /** The real name of a tool or a server of the plugin's own, where it is written without the plugin's name. */
 export function fullToolName(plugin: Plugin | undefined, name: string): string | undefined {
-  const [prefix, server = ""] = name.split("__");
-  if (!plugin || prefix !== "mcp" || !serversOfPlugin(plugin.root, plugin.serverFiles).includes(server)) {
-    return undefined;
-  }
-  return `mcp__plugin_${toToolPart(plugin.name)}_${name.slice("mcp__".length)}`;
+  const [prefix, server = "", ...tool] = name.split("__");
+  const fullName = prefix === "mcp" ? fullServerName(plugin, server) : undefined;
+  return fullName && ["mcp", fullName, ...tool].join("__");
 }
 
 function findSpellingFlaw({ text, name }: ParsedRule, { root }: RuleContext): Flaw | undefined {
@@ -49,7 +50,8 @@ function findSpellingFlaw({ text, name }: ParsedRule, { root }: RuleContext): Fl
     return respelt("In a tool's name, `_` stands for anything but a letter, a digit or `-`", toToolPart(name.trim()));
   }
   const [, server = ""] = name.split("__");
-  const servers = root === undefined ? [] : serversIn(`${root}/.mcp.json`);
+  const servers =
+    root === undefined ? [] : namesOfServers(valueAt(readJson(`${root}/.mcp.json`).content, "mcpServers"));
   const own = servers.includes(server) ? undefined : servers.find((one) => one.toLowerCase() === server.toLowerCase());
   return own === undefined
     ? undefined

@@ -10,12 +10,10 @@ import { suggestRemoving, suggestReplacing } from "../../../model/suggestions.js
 import { defineOddity, type Faults, type Unplaced } from "../../../model/visitor.js";
 import { exists } from "../../../project/disk.js";
 import { nameOf, relativeTo } from "../../../project/paths.js";
-import { resolveIn } from "../discovery/manifests.js";
-import { manifestPath } from "../discovery/plugins.js";
-import { ignoredHookPaths, isMarketplace, listingsIn, pathValuesIn, resolveSource, type Listing } from "./listings.js";
+import { manifestPath, pathValuesIn, resolveIn } from "../discovery/plugins.js";
+import { ignoredHookPaths, isMarketplace, listingsIn, resolveSource, type Listing } from "./listings.js";
 import { BUNDLE_ENDINGS, PARTS, RESERVED_MARKETPLACES } from "./schema.js";
-import { findUnlisted } from "./unlisted.js";
-import { findUnreadSkillFolders, hasUnreadRules } from "./unread-folders.js";
+import { findUnlisted, findUnreadSkillFolders, hasUnreadRules } from "./unread.js";
 
 const MESSAGES = {
   notLoaded: {
@@ -43,7 +41,7 @@ const MESSAGES = {
     unlistedFiles:
       "`{{key}}` replaces the plugin's `{{key}}` folder, so {{reader}} does not load {{files}}. List what is missing, or move it out of the folder.",
     unreadRules:
-      "{{reader}} does not load a plugin's `rules` folder, so its text never reaches the model. Make each rule a skill, or include it in one with `@${CLAUDE_PLUGIN_ROOT}/rules/…`.",
+      "{{reader}} loads no `rules` from a plugin, so their text never reaches the model. Make each rule a skill, or include it in one with `@${CLAUDE_PLUGIN_ROOT}/rules/…`.",
     unreadSkills:
       "{{reader}} does not look in `{{folder}}`, so the plugin loads without the skills there. Add `./{{folder}}` to `skills`, or move them to the `skills` folder.",
   },
@@ -66,12 +64,8 @@ function judgePath({ text }: JsonFile, { root, loss }: Listing, key: string, val
     return undefined;
   }
   if (!path.startsWith("./") && !(key === "skills" && path === ".")) {
-    return {
-      id: "unanchoredPath",
-      ...loss,
-      data: { key },
-      suggest: suggestReplacing(text, value.range, anchored(path)),
-    };
+    const suggest = suggestReplacing(text, value.range, anchored(path));
+    return { id: "unanchoredPath", ...loss, data: { key }, suggest };
   }
   const endings = PARTS.get(key)?.endings;
   if (endings?.every((ending) => !path.endsWith(ending))) {
@@ -81,11 +75,8 @@ function judgePath({ text }: JsonFile, { root, loss }: Listing, key: string, val
   const lost = value.range;
   if (/^\.\.(?:\/|$)/u.test(posix.normalize(path))) return { id: "escapingPath", lost };
   if (key === "skills" && nameOf(path) === SKILL_FILE) {
-    return {
-      id: "skillFilePath",
-      lost,
-      suggest: suggestReplacing(text, value.range, path.slice(0, -SKILL_FILE.length)),
-    };
+    const suggest = suggestReplacing(text, value.range, path.slice(0, -SKILL_FILE.length));
+    return { id: "skillFilePath", lost, suggest };
   }
   if (root !== undefined && exists(resolveIn(root, path))) return undefined;
   if (path.includes("*")) return { id: "globPath", lost };
@@ -101,10 +92,12 @@ function* checkUnlisted(root: string, entry: Entry): Found {
   yield { id: "unlistedFiles", range, subject: key, data: { key, files } };
 }
 
-function* checkUnreadFolders(file: JsonFile, { keys }: Listing): Found {
-  const rangeOf = (key: string): Range => entryAt(keys, key)?.keyRange ?? missingKeyRange(file);
-  if (hasUnreadRules(file.root)) yield { id: "unreadRules", range: rangeOf("rules"), subject: "rules" };
-  for (const folder of findUnreadSkillFolders(file.root)) {
+function* checkUnreadFolders(file: JsonFile, keys: Value, root: string): Found {
+  // In a marketplace, only the entry's name tells which plugin it is about.
+  const usual = isMarketplace(file) ? entryAt(keys, "name")?.value.range : undefined;
+  const rangeOf = (key: string): Range => entryAt(keys, key)?.keyRange ?? usual ?? missingKeyRange(file);
+  if (hasUnreadRules(root, keys)) yield { id: "unreadRules", range: rangeOf("rules"), subject: "rules" };
+  for (const folder of findUnreadSkillFolders(root)) {
     yield { id: "unreadSkills", range: rangeOf("skills"), subject: "skills", data: { folder } };
   }
 }
@@ -156,7 +149,7 @@ function isAnthropics(marketplace: Value | undefined): boolean {
 
 function* checkMarketplace(file: JsonFile): Found {
   const title = valueAt(file.json.root, "name");
-  if (title && RESERVED_MARKETPLACES.has(stringOf(title)?.toLowerCase() ?? "") && !isAnthropics(file.json.root)) {
+  if (title && RESERVED_MARKETPLACES.includes(stringOf(title)?.toLowerCase() ?? "") && !isAnthropics(file.json.root)) {
     yield { id: "reservedMarketplace", range: title.range, data: { name: stringOf(title) } };
   }
   const seen = new Set<string | undefined>();
@@ -177,7 +170,11 @@ export const claudePlugins = defineOddity(["claude-code/manifest"], MESSAGES, fu
   for (const listing of listingsIn(file)) {
     const faults = [...checkParts(file, listing)];
     yield* faults;
+    const { keys, root } = listing;
+    // A marketplace speaks for a plugin that has a folder to itself, and no manifest.
+    const speaksForIt =
+      root !== undefined && (!isMarketplace(file) || (root !== file.root && !exists(manifestPath(root))));
     // A path that is wrong may be the one that was to name such a folder.
-    if (!isMarketplace(file) && faults.length === 0) yield* checkUnreadFolders(file, listing);
+    if (speaksForIt && faults.length === 0) yield* checkUnreadFolders(file, keys, root);
   }
 });

@@ -1,13 +1,13 @@
 // The plugins that a manifest describes: one in `plugin.json`, and any number in `marketplace.json`.
-import type { Entry, Value } from "../../../../parsers/tree.js";
-import { entriesOf, itemsOf, oneOrMany, stringOf, stringsOf, valueAt } from "../../../document/values.js";
+import type { Value } from "../../../../parsers/tree.js";
+import { itemsOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
 import type { Loss } from "../../../model/fault.js";
 import type { JsonFile } from "../../../model/host.js";
 import type { Place } from "../../../model/place.js";
 import { derive } from "../../../project/cache.js";
 import { exists } from "../../../project/disk.js";
 import { nameOf } from "../../../project/paths.js";
-import { resolveIn } from "../discovery/manifests.js";
+import { resolveIn } from "../discovery/plugins.js";
 import { LOSES_PLUGIN } from "../hooks/read.js";
 
 export interface Listing {
@@ -52,9 +52,4 @@ export const listingsIn = derive((file: JsonFile): Listing[] => {
 export function ignoredHookPaths({ keys }: Listing): string[] {
   const paths = stringsOf(valueAt(keys, "hooks"));
   return paths.every((path) => /^\.\/.*\.json$/u.test(path)) ? paths : [];
-}
-
-export function pathValuesIn({ key, value }: Entry): readonly Value[] {
-  if (key !== "commands" || value.type !== "mapping") return oneOrMany(value);
-  return entriesOf(value).flatMap((named) => valueAt(named.value, "source") ?? []);
 }

@@ -10,10 +10,10 @@ import { keysUnder, type KeySet } from "../../../model/keys/key-set.js";
 import { readServer } from "../../../model/mcp/read.js";
 import { overridden, type Node, type Override } from "../../../model/nodes.js";
 import { suggestRemoving } from "../../../model/suggestions.js";
-import { holdsLimit } from "../config/limits.js";
+import { holdsLimit } from "../config/keys.js";
 import { manifestPath } from "../discovery/plugins.js";
 import { readJson } from "../files.js";
-import { pluginSite } from "../hooks/site.js";
+import { pluginSite } from "../hooks/read.js";
 import { SERVERS } from "../mcp/server.js";
 import { ignoredHookPaths, isMarketplace, listingsIn, type Listing } from "./listings.js";
 import { DETAILS, ENTRY, MARKETPLACE, PARTS, PLUGIN, SOURCES } from "./schema.js";
@@ -51,14 +51,8 @@ function* readPlugin({ keys, loss }: Listing): Generator<Node> {
   for (const entry of entriesOf(valueAt(keys, "settings"))) {
     const unread = UNREAD_SETTINGS.get(entry.key);
     if (!unread || !hasContent(entry.value)) continue;
-    yield {
-      type: "DeadKey",
-      entry,
-      where: "in a plugin's settings",
-      ...unread,
-      isLimit: holdsLimit(entry),
-      topic: "plugin",
-    };
+    const where = "in a plugin's settings";
+    yield { type: "DeadKey", entry, where, ...unread, isLimit: holdsLimit(entry), topic: "plugin" };
   }
 }
 
@@ -83,14 +77,8 @@ function* readEntry(file: JsonFile, listing: Listing): Generator<Node> {
   // The default file is read whether or not it is named.
   if (entry && ignoredHookPaths(listing).some((path) => path !== "./hooks/hooks.json")) {
     const advice = "Write the hooks here, or name the file in the plugin's `plugin.json`.";
-    yield {
-      type: "DeadKey",
-      entry,
-      where: "as a path in a marketplace",
-      result: "it does not read this file",
-      advice,
-      topic: "plugin",
-    };
+    const [where, result] = ["as a path in a marketplace", "it does not read this file"];
+    yield { type: "DeadKey", entry, where, result, advice, topic: "plugin" };
   }
 }
 

@@ -12,10 +12,11 @@ import {
   stringWhere,
   type Shape,
 } from "../../../document/shape.js";
+import { splitWords } from "../../../document/text.js";
 import { entriesOf, oneOrMany } from "../../../document/values.js";
 
 /** A key that names some of a plugin's files. */
-export interface Part {
+interface Part {
   readonly shape: Shape;
   /** How each path must end. */
   readonly endings?: readonly string[];
@@ -126,10 +127,8 @@ export const ENTRY = openObject(
   "source",
 );
 
-// prettier-ignore
-export const RESERVED_MARKETPLACES = new Set([
-  "agent-skills", "anthropic-agent-skills", "anthropic-marketplace", "anthropic-plugins", "claude-code-marketplace",
-  "claude-code-plugins", "claude-community", "claude-for-financial-services", "claude-for-legal",
-  "claude-plugins-community", "claude-plugins-official", "financial-services-plugins", "first-party-plugins",
-  "healthcare", "knowledge-work-plugins", "life-sciences",
-]);
+export const RESERVED_MARKETPLACES = splitWords(
+  `agent-skills anthropic-agent-skills anthropic-marketplace anthropic-plugins claude-code-marketplace claude-code-plugins
+  claude-community claude-for-financial-services claude-for-legal claude-plugins-community claude-plugins-official
+  financial-services-plugins first-party-plugins healthcare knowledge-work-plugins life-sciences`,
+);

@@ -1,14 +1,15 @@
-// Reads a project's `.mcp.json`, and a plugin's files of servers.
-import type { Entry } from "../../../../parsers/tree.js";
-import { entriesOf, mappingOf, stringsOf, valueAt } from "../../../document/values.js";
+// Reads the MCP servers in a project's or a plugin's file, and those that an agent has for itself.
+import type { Entry, Value } from "../../../../parsers/tree.js";
+import { entriesOf, itemsOf, mappingOf, stringOf, stringsOf, valueAt } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
 import { findOtherWrapper, readServer } from "../../../model/mcp/read.js";
 import type { Node } from "../../../model/nodes.js";
-import { isNote, type Launch } from "../../../model/servers.js";
+import { isNote, serverAt, type Launch } from "../../../model/servers.js";
 import { exists } from "../../../project/disk.js";
-import type { ServersPlace } from "../files.js";
+import type { DefinitionFile, ServersPlace } from "../files.js";
+import { soundEntry } from "../frontmatter/corruption.js";
 import { settingsFor } from "../settings.js";
-import { SERVERS } from "./server.js";
+import { AGENTS_SERVERS, SERVERS } from "./server.js";
 
 export type ServersFile = ServersPlace & JsonFile;
 
@@ -41,4 +42,28 @@ export function* readServersFile(file: ServersFile): Generator<Node> {
     const offBecause = disabled.includes(entry.key) ? "`disabledMcpjsonServers` names it" : undefined;
     yield* readServer(file, entry, SERVERS, { root: file.root, plugin, offBecause });
   }
+}
+
+export function serverItemsOf(file: DefinitionFile): readonly Value[] {
+  return file.kind === "agent" ? itemsOf(soundEntry(file, "mcpServers")?.value) : [];
+}
+
+/** Whether an item is one server's name with its settings under it. */
+export function isOneServer(item: Value): boolean {
+  const [server, ...others] = entriesOf(item);
+  return server?.value.type === "mapping" && others.length === 0;
+}
+
+export function serverNodesIn(file: DefinitionFile, owner: string): Node[] {
+  return serverItemsOf(file).flatMap((item): Node[] => {
+    const name = stringOf(item);
+    if (name !== undefined) return [{ type: "Server", name, value: item, extent: item.range, owner }];
+    // A plugin's agent has no servers at all, and an alias is checked where its anchor is.
+    const isChecked = !file.plugin && !item.isAlias && isOneServer(item);
+    return entriesOf(item).flatMap((entry) =>
+      isChecked && !entry.value.isAlias
+        ? [...readServer(file, entry, AGENTS_SERVERS, { root: file.root, owner })]
+        : serverAt(entry, { owner }),
+    );
+  });
 }
