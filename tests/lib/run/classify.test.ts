@@ -9,12 +9,23 @@ function projectOf(files = {}) {
   return { root, placeOf: (path, ownFolders) => classify(`${root}/${path}`, ownFolders) };
 }
 
+/** Each way to be misplaced, by the reason that is given for it. */
+const MISTAKES = Object.entries({
+  extension: /lowercase `\.md`|no agent from a YAML file/u,
+  reservedName: /keeps the name|refuses a/u,
+  looseSkill: /directly in the skills folder/u,
+  skillCase: /exactly that spelling/u,
+  nestedSkill: /one folder deep/u,
+  folderName: /does not look in/u,
+});
+
 /** One test for each path: its kind, or its mistake if it is misplaced. */
 function expectKinds(files, kinds, ownFolders) {
   const { placeOf } = projectOf(files);
   it.each(Object.entries(kinds))("%s is %s", (path, kind) => {
     const place = placeOf(path, ownFolders);
-    expect(place?.mistake ?? place?.kind).toBe(kind);
+    const [mistake] = MISTAKES.find(([, reason]) => reason.test(place?.because ?? "")) ?? [];
+    expect(mistake ?? place?.kind).toBe(kind);
   });
 }
 
