@@ -209,6 +209,11 @@ testRule("no-ineffective-restriction", {
       dead("deny", "at the top level", "it limits nothing", "Merge it into `permissions.deny`."),
     ),
     misspelt(marked({ "‹permission›": { deny: ["Bash"] } }), "permission", "permissions"),
+    fault(
+      marked({ "‹ignorePatterns›": [".env"] }),
+      "deadKey",
+      dead("ignorePatterns", "", "it does nothing", "Use `Read(…)` rules in `permissions.deny`."),
+    ),
     guessed(rules({ "‹block›": ["Bash"] }), "block", "permissions"),
     guessed(rules({ "‹denyList›": ["Bash"] }), "denyList", "permissions"),
     guessed(marked({ sandbox: { network: { "‹blocked›": ["a.com"] } } }), "blocked", "sandbox.network"),

@@ -141,7 +141,7 @@ const GUESSES_AT_DENY = "deny denied denyList block blocked";
 
 /** What people write for a key, each with the path at which that is read. */
 export const OTHER_NAMES = new Map([
-  ...belongIn("permissions.deny", `${GUESSES_AT_DENY} disallowedTools blockedTools deniedTools ignorePatterns`),
+  ...belongIn("permissions.deny", `${GUESSES_AT_DENY} disallowedTools blockedTools deniedTools`),
   ...["sandbox.network", "sandbox.filesystem"].flatMap((holder) =>
     belongIn(`${holder}.deny`, GUESSES_AT_DENY).map(([key, place]) => [`${holder}.${key}`, place] as const),
   ),
@@ -154,9 +154,10 @@ export const OTHER_NAMES = new Map([
   ...belongIn("env", "permissions.env"),
 ]);
 
-/** Top-level keys for what takes more than a move, each with the place where that is set. */
+/** Keys for what takes more than a move, each with the place where that is set. */
 export const SET_ELSEWHERE = new Map([
   ...belongIn("`enabledPlugins`, with `name@marketplace` as each key", "plugins"),
+  ...belongIn("`Read(…)` rules in `permissions.deny`", "ignorePatterns"),
   ...belongIn("`.mcp.json`", "mcpServers"),
   ...belongIn("`CLAUDE.md`", "customInstructions systemPrompt context memory"),
   ...belongIn("`.claude/rules`", "rules"),
@@ -166,7 +167,7 @@ export const SET_ELSEWHERE = new Map([
   ),
 ]);
 
-const LIMITS = ["deny", "ask", "deniedDomains", "denyRead", "denyWrite", ...GUARD_EVENTS];
+const LIMITS = ["deny", "ask", "deniedDomains", "denyRead", "denyWrite", "ignorePatterns", ...GUARD_EVENTS];
 const HOLDERS_OF_LIMITS = ["permissions", "hooks", "sandbox", "network", "filesystem"];
 
 /** Whether a value, read under this key, would deny or guard something. */

@@ -105,9 +105,10 @@ function* readUnknownKeys(file: JsonFile, settings: Mapping): Generator<Node> {
     // A key that holds a guard loses the file, and that is the fault.
     if (findStrayHooksIn(entry).length > 0) continue;
     // An empty list under a guessed name promises nothing.
-    if (OTHER_NAMES.has(entry.key) && !hasContent(entry.value)) continue;
-    const home = parent === settings ? SET_ELSEWHERE.get(entry.key) : undefined;
-    if (home !== undefined) yield { type: "DeadKey", entry, where: "at the top level", advice: `Use ${home}.` };
+    if ((OTHER_NAMES.has(entry.key) || entry.key === "ignorePatterns") && !hasContent(entry.value)) continue;
+    const isLimit = holdsLimit(entry);
+    const home = parent === settings || isLimit ? SET_ELSEWHERE.get(entry.key) : undefined;
+    if (home !== undefined) yield { type: "DeadKey", entry, advice: `Use ${home}.`, isLimit };
     else if (parent === settings && HOOK_EVENTS.has(entry.key)) yield strayEvent(entry);
     else others.push(stray);
   }
