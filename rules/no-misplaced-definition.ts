@@ -1,4 +1,5 @@
 import { wholeFileRange } from "../lib/document/files.js";
+import { cursorNesting } from "../lib/hosts/cursor/index.js";
 import type { File } from "../lib/model/host.js";
 import type { Miscased } from "../lib/model/misplaced.js";
 import { defineVisitor } from "../lib/model/visitor.js";
@@ -26,5 +27,5 @@ export const misplacedFiles = defineVisitor({
 export default defineRule({
   description: "Disallow a file at a path that its host never reads",
   severity: "error",
-  reports: [misplacedFiles],
+  reports: [misplacedFiles, cursorNesting],
 });

@@ -1,4 +1,5 @@
-import type { Folders } from "./place.js";
+import { parentOf } from "../project/paths.js";
+import type { Folders, Place } from "./place.js";
 
 export interface FoundFolder<Option> {
   readonly option: Option;
@@ -25,4 +26,20 @@ export function findFolder<Option extends string>(
     for (const name of ownFolders[option] ?? []) consider(option, name);
   }
   return innermost;
+}
+
+/** Files that a host opens by name. */
+export interface NamedFiles extends Pick<Place, "kind" | "role"> {
+  /** From the project's folder. */
+  readonly at: readonly string[];
+}
+
+export const CLAUDE_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
+
+export function findNamedFile(path: string, rows: readonly NamedFiles[]): Place | undefined {
+  for (const { at, kind, role } of rows) {
+    const name = at.find((one) => path.endsWith(`/${one}`));
+    if (name) return { kind, role, path, folder: parentOf(path), root: path.slice(0, -name.length - 1) };
+  }
+  return undefined;
 }

@@ -30,7 +30,9 @@ export interface Pattern extends Word {
   readonly holder: Value;
 }
 
-const ROUTE = /(?<=^!?|\/)(?:\[\[?(?:\.{3})?[a-z]\w+\]\]?(?=\/)|\[\[?(?:\.{3}\w+|id|slug|[a-z]+Id)\]\]?(?=\.|$))/gu;
+/** The name of a web route's folder or file. */
+export const ROUTE =
+  /(?<=^!?|\/)(?:\[\[?(?:\.{3})?[a-z]\w+\]\]?(?=\/)|\[\[?(?:\.{3}\w+|id|slug|[a-z]+Id)\]\]?(?=\.|$))/gu;
 const EXTENSION = /^\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|cpp|php|swift|md|json|ya?ml|s?css|html|vue|sql|sh|tf)$/u;
 const CAPITALS = /(?<=\*)\.[A-Z]+$/u;
 const SEARCHED_DEPTH = 4;
@@ -53,6 +55,15 @@ function namesFolder(pattern: string, root: string): boolean {
   );
 }
 
+/** A name may have a space in it, so something else must show that these are several patterns. */
+function isSpacedList(pattern: string, root: string): boolean {
+  if (/\n|(?:[*/]|\.\w+) +[^\s*/]*[*/]|(?:\*\*|\.\w+) +\w[\w-]*\.\w+$/u.test(pattern)) return true;
+  const words = pattern.split(/(?<![, ]) +/u);
+  if (words.length === 1 || exists(`${root}/${pattern}`)) return false;
+  if (/^[\w ]+$/u.test(pattern)) return !folderNamesIn(root).has(pattern);
+  return words.every((word) => /\*[.\w{},]*$/u.test(word) || exists(`${root}/${word}`));
+}
+
 /** A slip that is mended by replacing what shows it. */
 function replacing(sign: RegExp, replacement: string, reason: string): Slip {
   return {
@@ -69,7 +80,7 @@ export const SLIPS = {
     advice: "List only the files to match.",
   },
   spaces: {
-    applies: (pattern) => /\n|(?:[*/]|\.\w+) +[^\s*/]*[*/]|\.\w+ +\w[\w-]*\.\w+$/u.test(pattern),
+    applies: isSpacedList,
     reason: "spaces and line breaks do not separate patterns",
     advice: "Put commas between them.",
   },

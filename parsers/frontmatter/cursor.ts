@@ -2,7 +2,7 @@
 import { FENCE } from "./block.js";
 import { lineFormat } from "./key-lines.js";
 
-const AGENT_KEYS = ["name", "description", "model", "readonly", "is_background", "background", "tools"];
+export const AGENT_KEYS = ["name", "description", "model", "readonly", "is_background", "background", "tools"];
 const RULE_KEYS = ["description", "globs", "alwaysApply"];
 
 /** The block is the first pair of `---` lines, wherever that is. A value keeps its quotes and its comment. */
@@ -28,6 +28,7 @@ export const CURSOR_RULE = lineFormat({
   readValue(rest, key) {
     const comment = key === "description" ? -1 : rest.search(/(?:^|\s)#/u);
     const written = comment === -1 ? rest : rest.slice(0, comment).trimEnd();
+    if (written === "") return { length: 0, value: null };
     const isFlag = written === "true" || written === "false";
     return { length: written.length, value: isFlag ? written === "true" : written.replace(/^(["'])(.*)\1$/u, "$2") };
   },

@@ -2,6 +2,7 @@
 import type { Comment, Format } from "../format.js";
 import { LIMITS, tooLong } from "../read-error.js";
 import { createMapping, type Entry, type Range, type Scalar, type Value } from "../tree.js";
+import { linesOf } from "./block.js";
 import type { Dialect, Frontmatter } from "./index.js";
 
 export interface LineDialect extends Pick<Dialect, "locateBlock"> {
@@ -20,17 +21,11 @@ export interface Line {
   readonly isIndented: boolean;
 }
 
-export function linesIn(source: string, [start, end]: Range): Line[] {
-  let next = start;
-  return source
-    .slice(start, end)
-    .split("\n")
-    .map((line) => {
-      const [text, indent] = [line.trim(), line.length - line.trimStart().length];
-      const range = [next + indent, next + indent + text.length] as const;
-      next += line.length + 1;
-      return { text, range, isIndented: indent > 0 };
-    });
+export function linesIn(source: string, range: Range): Line[] {
+  return Array.from(linesOf(source, range), ({ text: line, start }) => {
+    const [text, indent] = [line.trim(), line.length - line.trimStart().length];
+    return { text, range: [start + indent, start + indent + text.length], isIndented: indent > 0 };
+  });
 }
 
 function valueAfter({ text, range }: Line, offset: number, key: string, dialect: LineDialect): Scalar {
@@ -60,7 +55,7 @@ function readBlock(source: string, block: Range, dialect: LineDialect): Frontmat
   const comments: Comment[] = [];
   const groups: { line: Line; below: Line[] }[] = [];
   for (const line of linesIn(source, block)) {
-    const key = /^([\w-]+)[ \t]*:/u.exec(line.text)?.[1];
+    const key = /^([\w.$"'-]+)[ \t]*:/u.exec(line.text)?.[1];
     if (line.text.startsWith("#")) comments.push({ text: line.text.slice(1), range: line.range });
     else if (key && (!line.isIndented || dialect.keyFor(key))) groups.push({ line, below: [] });
     else groups.at(-1)?.below.push(line);

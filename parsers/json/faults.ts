@@ -21,7 +21,10 @@ export function isJson(text: string): boolean {
   }
 }
 
-function faultInToken({ type, value, range: [start] }: AST.JSONProgram["tokens"][number]): ReadFault | undefined {
+type Token = AST.JSONProgram["tokens"][number];
+
+function faultInToken({ type, value, range: [start, end] }: Token, next?: Token): ReadFault | undefined {
+  if (value === "-" && next?.range[0] !== end) return syntaxFault("No number after minus sign", end);
   if ((type === "Punctuator" && value !== "+") || isJson(value)) return undefined;
   if (type !== "String") {
     return syntaxFault(type === "Numeric" ? `Invalid number ${value}` : `Unexpected token '${value}'`, start);
@@ -46,13 +49,5 @@ export function findFault(
     if (space !== -1) return syntaxFault("Irregular white space", gapStart + space);
     gapStart = end;
   }
-  return tokens.map((token, index) => faultInToken(token) ?? detachedSign(token, tokens[index + 1])).find(Boolean);
-}
-
-function detachedSign(
-  token: AST.JSONProgram["tokens"][number],
-  next?: { range: [number, number] },
-): ReadFault | undefined {
-  const isDetached = token.value === "-" && next?.range[0] !== token.range[1];
-  return isDetached ? syntaxFault("No number after minus sign", token.range[1]) : undefined;
+  return tokens.map((token, index) => faultInToken(token, tokens[index + 1])).find(Boolean);
 }

@@ -2,10 +2,11 @@ import type { AST } from "jsonc-eslint-parser";
 import type { Comment, Format, Parsed } from "../format.js";
 import { jsoncParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
-import { createMapping, type Value } from "../tree.js";
+import { createMapping, type Range, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
 import { findFault, isJson } from "./faults.js";
-import { fillCommas, findExcess, maskProtoKeys } from "./prescan.js";
+import { addCommas, moveValue } from "./missing-commas.js";
+import { findExcess, maskProtoKeys } from "./prescan.js";
 import { readValues } from "./values.js";
 
 /** What a host accepts beyond what `JSON.parse` does. */
@@ -43,8 +44,7 @@ function isAllowed({ type }: Extension, { allowsComments, allowsTrailingCommas }
 }
 
 function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
-  const filled = dialect.allowsMissingCommas ? fillCommas(source) : source;
-  const { text, hiddenKeys } = maskProtoKeys(filled);
+  const { text, hiddenKeys } = maskProtoKeys(source);
   const ast = parseLeniently(text);
   const root = readValues(ast, hiddenKeys);
   // With filler in it, the AST is of no use to other plugins' rules.
@@ -55,7 +55,7 @@ function read(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   // A directive would hide the finding that this very comment keeps the file from loading.
   if (!dialect.allowsComments) for (const comment of ast.comments) comment.value = "";
   const comments = ast.comments.map(({ value, range = [0, 0] }) => ({ text: value, range }));
-  return { document: { root, fault: findFault(filled, ast, extensions), extensions, comments }, ...parsed };
+  return { document: { root, fault: findFault(source, ast, extensions), extensions, comments }, ...parsed };
 }
 
 /** The library blames the last token of a text that stops short. Given more, it blames what was added instead. */
@@ -84,11 +84,27 @@ function parseJson(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   }
 }
 
+function parseWithCommas(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
+  const parsed = parseJson(source, dialect);
+  if (!parsed.document.fault || parsed.document.fault.isOverLimit) return parsed;
+  const { text, origins } = addCommas(source);
+  const { root, fault, extensions, comments } = parseJson(text, dialect).document;
+  const originOf = (offset: number): number => origins[offset] ?? source.length;
+  const move = ([start, end]: Range): Range => [originOf(start), originOf(end)];
+  const document = {
+    root: root && moveValue(root, move),
+    fault: fault && { ...fault, offset: originOf(fault.offset) },
+    extensions: extensions.map((one) => ({ ...one, range: move(one.range) })),
+    comments: comments.map((one) => ({ ...one, range: move(one.range) })),
+  };
+  return { document, source };
+}
+
 export function jsonFormat(dialect: JsonDialect = {}): JsonFormat {
   return {
     name: "json",
     dialect,
-    parse: (text) => parseJson(text, dialect),
+    parse: (text) => (dialect.allowsMissingCommas ? parseWithCommas : parseJson)(text, dialect),
     sourceOf: (text) => text,
     visitorKeys: () => jsoncParser().VisitorKeys,
   };

@@ -21,12 +21,6 @@ export function findExcess(json: string): ReadFault | undefined {
   return undefined;
 }
 
-export interface Masked {
-  readonly text: string;
-  /** The keys that were written over, by offset. */
-  readonly hiddenKeys: ReadonlyMap<number, string>;
-}
-
 function spellsProto(key: string): boolean {
   return (
     key.replace(/\\u([\da-f]{4})/giu, (_, code: string) => String.fromCharCode(parseInt(code, 16))) === `"${PROTO}"`
@@ -35,9 +29,9 @@ function spellsProto(key: string): boolean {
 
 /**
  * The library reads JSON as JavaScript, where an object may have only one `__proto__`. To `JSON.parse` it is a key
- * like any other, so each one after the first is written over with filler of the same length.
+ * like any other, so each one after the first is written over with filler of the same length, and listed by offset.
  */
-export function maskProtoKeys(json: string): Masked {
+export function maskProtoKeys(json: string): { text: string; hiddenKeys: ReadonlyMap<number, string> } {
   const hiddenKeys = new Map<number, string>();
   if (!MAY_SPELL_PROTO.test(json)) return { text: json, hiddenKeys };
   let count = 0;
@@ -47,14 +41,4 @@ export function maskProtoKeys(json: string): Masked {
     return `"${"x".repeat(key.length - 2)}"${colon}`;
   });
   return { text, hiddenKeys };
-}
-
-const WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|[\w.+-]+|\S/gsu;
-
-/** Writes each comma that is missing between two values over the white space after the first, so no offset moves. */
-export function fillCommas(json: string): string {
-  const words = [...json.matchAll(WORD)].filter(([word]) => !word.startsWith("/"));
-  const lacking = words.filter(([word], at) => /^["\w}\]-]/u.test(word) && /^["\w{[-]/u.test(words[at + 1]?.[0] ?? ""));
-  const gaps = new Set(lacking.map(({ 0: word, index }) => index + word.length));
-  return json.replace(/\s/gu, (space, offset: number) => (gaps.has(offset) ? "," : space));
 }

@@ -14,6 +14,12 @@ const block = (lines, prompt = "Text.\n") => `---\n${lines}\n---\n${prompt}`;
 const hooks = (event, hook) => `{ "version": 1, "hooks": { "${event}": [{ ${hook} }] } }`;
 const guard = (command, rest = "") => hooks("beforeShellExecution", `"command": «${JSON.stringify(command)}»${rest}`);
 
+const respelt = (replacement, command) => ({
+  messageId: "replace",
+  data: { replacement },
+  output: hooks("stop", `"command": "${command}"`),
+});
+
 /** Each finding's id, after `!` for an error. */
 async function found(files) {
   const { messages } = await lint(createProject(files));
@@ -44,7 +50,7 @@ testRule("no-dead-hooks", {
     {
       name: "a URL after a glob",
       code: hooks("stop", '"command": "echo a/*b c:«//»d"'),
-      errors: [{ messageId: "slashesInString" }],
+      errors: [{ messageId: "slashesInString", suggestions: [respelt("\\/\\/", "echo a/*b c:\\/\\/d")] }],
     },
   ],
 });
@@ -135,7 +141,14 @@ it.each([
 });
 
 it.each([
-  ["readonly:\n  true", "!deadKey"],
+  ["readonly:\n  true", "!refusedValue"],
+  ["readonly: ture", "!refusedValue"],
+  ["readonly: false # why\nis_background: no", ""],
+  ["read_only: yes", "!deadKey"],
+  ["excludeTools: Write", "!deadKey"],
+  ["permission:\n  edit: deny", "!deadKey"],
+  ["sandbox_mode: read-only\nreadonly: true", "deadKey"],
+  ["mcpServers:\n  - db", "deadKey"],
   ["readonly: true\nmetadata:\n  readonly: false", "!replacedRestriction"],
   ["permissionMode: plan", "!deadKey"],
   ["permissionMode: acceptEdits", "deadKey"],
@@ -152,7 +165,23 @@ it.each([
   [".cursor/mcp.json", '{"mcpServers": {"a": {"command": "x"\n"args": ["a" "b"]} // A\n"b": {"command": "y"}}}', ""],
   [".cursor/mcp.json", '{"mcpServers": {"a": {"command": "x"\n"disabled": true}}}', "!deadKey"],
   [".cursor/mcp.json", json({ mcpServers: { a: { command: "x", args: ["${env:A:-b}"] } } }), "unexpandedPlaceholder"],
+  [".cursor/mcp.json", '{"mcpServers":{"a":{"command":"x""args":["a""b"]}"b":{"command":"y"// A\n"args":[]}}}', ""],
   [HOOKS, '{"version": 1\n"hooks": {}}', "!invalidJson"],
+  [HOOKS, '{"version": 1, "hooks": {}, "beforeReadFile": [{"command": "ls"}]}', "!deadKey"],
+  [RULE, block("globs: [Mm]akefile, *.[ch], **/My Docs/**, Chapter *.md"), ""],
+  [RULE, block("globs: src tests"), "deadPattern"],
+  [RULE, block("globs: README.md *.txt"), "deadPattern"],
+  [RULE, block("globs: docs/** NOTES.md"), "deadPattern"],
+  [RULE, block('globs: "a", b'), "yamlInGlobs"],
+  [RULE, block('globs: ""\npaths: src/**'), "deadKey"],
+  [RULE, block("globs: # why\n  - src/**"), ""],
+  [RULE, block("description: A\nteam.owner: b"), ""],
+  [RULE, block("alwaysApply:\n  true"), "ignoredValue"],
+  [RULE, block("alwaysApply: always"), "ignoredValue"],
+  [RULE, block("alwaysApply: False"), ""],
+  [".cursorignore", "*.pem,*.key\n", "!deadRule"],
+  [".cursorignore", "**/Keys/\n!keys/public\n", "deadRule"],
+  [".cursorignore", "a/\n!*/\n!a/b\n", ""],
   [".cursor/cli.json", '{"permissions": {"allow": [], "deny": [],}}', "someReaders"],
   [RULE, `<!-- A -->\n${block("alwaysApply: true")}`, "!displaced"],
   [RULE, block("alwaysApply: true", "@README.md\n"), ""],
@@ -171,6 +200,57 @@ it.each([
   expect(await found({ ...SERVERS, "README.md": "Text.\n", [path]: text })).toBe(ids);
 });
 
+const ALWAYS = { [RULE]: block("alwaysApply: true") };
+const PINNED = block("name: a\nmodel: composer-2.5");
+
+it.each([
+  ["a `RULE.md` among rules", { ...ALWAYS, ".cursor/rules/b/RULE.md": "Text.\n" }, "!neverRead"],
+  ["a `.md` with only a description", { ...ALWAYS, ".cursor/rules/b.md": block("description: B") }, "!neverRead"],
+  ["a document with a description", { ...ALWAYS, ".cursor/rules/b.md": block("title: B\ndescription: B") }, ""],
+  ["a `.md` beside its `.mdc`", { ...ALWAYS, ".cursor/rules/a.md": ALWAYS[RULE] }, ""],
+  ["a namesake that does not load", { [AGENT]: PINNED, ".cursor/agents/b.md": PINNED.slice(0, -6) }, "!emptyPrompt"],
+  ["a name with a comma in it", { ".cursorignore": "Acme, Inc/\n", "Acme, Inc/a.txt": "" }, ""],
+  ["nested servers", { ...ALWAYS, "web/.cursor/mcp.json": "{}" }, "someReaders"],
+  ["nested rules", { ...ALWAYS, [`web/${RULE}`]: ALWAYS[RULE] }, ""],
+  ["the only `.cursor`, below the top", { ".git/": "", [`web/${AGENT}`]: PINNED }, ""],
+  ["a repository inside another", { ...ALWAYS, "web/.git/": "", [`web/${AGENT}`]: PINNED }, ""],
+  ["an example", { ...ALWAYS, [`examples/a/${AGENT}`]: PINNED }, ""],
+])("judges %s", async (_, files, ids) => {
+  expect(await found(files)).toBe(ids);
+});
+
+testRule("no-partial-support", {
+  file: `web/${AGENT}`,
+  valid: [],
+  invalid: [
+    {
+      name: "an agent in a nested `.cursor`",
+      siblings: ALWAYS,
+      code: "---\nmodel: composer-2.5\n«---»\nText.\n",
+      errors: [
+        {
+          messageId: "someReaders",
+          data: {
+            finding:
+              "Below the top of a project, Cursor reads only the rules and skills of a `.cursor`, so it does not load this. Move it to the `.cursor` at the top.",
+            others: "those who open `web`",
+          },
+        },
+      ],
+    },
+  ],
+});
+
+it("keeps the places and the text of a file that lacks commas", async () => {
+  const text = `{"mcpServers":{"a":{"command":"x""args":["a""b"]"cwd":'my dir',"disabled":true}}}`;
+  const { messages } = await lint(createProject({ ".cursor/mcp.json": text }));
+  const found = messages.map(({ column, endColumn, fix }) => [text.slice(column - 1, endColumn - 1), fix?.text]);
+  expect(found).toEqual([
+    ["'my dir'", '"my dir"'],
+    ['"disabled"', undefined],
+  ]);
+});
+
 describe("a model", () => {
   it.each([
     ["claude-opus-5[effort=high,context=300k]", "current"],
@@ -178,6 +258,7 @@ describe("a model", () => {
     ["gemini-1.5-pro", "retiring"],
     ["claude-3.5-sonnet", "retiring"],
     ["claude-4-sonnet-thinking", "retiring"],
+    ["sonnet[1m]", "unlisted"],
     ["flash", "unseen"],
     ["gpt-4o", "unseen"],
     ["Claude Sonnet 5", "unlisted"],

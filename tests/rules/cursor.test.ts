@@ -32,6 +32,8 @@ testRule("no-lost-text", {
 
 describe.each([
   ['globs: ["a/**", "*.{b,c}"]', "yamlInGlobs", "globs: a/**, *.{b,c}"],
+  ["globs: [\n  a/**,\n  app/[id]/**\n]", "yamlInGlobs", "globs: a/**, app/[id]/**"],
+  ["globs: >-\n  a/**", "yamlInGlobs", "globs: a/**"],
   ["globs: null", "yamlInGlobs", "globs:"],
   ['globs:\n- "a/**"\n- b/**', "unreadGlobs", "globs: a/**, b/**"],
   ["globs: *.ts *.tsx", "deadPattern", "globs: *.ts, *.tsx"],
@@ -51,8 +53,14 @@ testRule("no-dead-hooks", {
     { name: "the word itself", code: hooks("afterFileEdit", '"command": "ls", "matcher": "Edit|Write"') },
   ],
   invalid: [
-    { name: "a URL", code: hooks("stop", '"command": "echo a:«//»b"'), errors: [{ messageId: "slashesInString" }] },
-    { name: "a glob", code: hooks("stop", '"command": "echo a«/*»*/b"'), errors: [{ messageId: "commentInString" }] },
+    ...[
+      ["slashesInString", "a:«//»b", String.raw`\/\/`],
+      ["commentInString", "a«/*»*/b", String.raw`\/*`],
+    ].map(([messageId, word, replacement]) => {
+      const code = hooks("stop", `"command": "echo ${word}"`);
+      const suggestions = [{ messageId: "replace", data: { replacement }, output: code.replace(/«.*»/u, replacement) }];
+      return { name: word, code, errors: [{ messageId, suggestions }] };
+    }),
     {
       name: "a path for a matcher",
       code: hooks("afterFileEdit", String.raw`"command": "ls", "matcher": «"\\.ts$"»`),
@@ -103,7 +111,7 @@ it.each([
 
 it.each([
   ["readonly: true # why", ["refusedValue"]],
-  ["read_only: true", ["ignoredLimit"]],
+  ["read_only: true", ["deadKey"]],
   ["readOnly: True", []],
 ])("judges %s", async (line, ids) => {
   expect(await idsIn({ [AGENT]: block(`model: composer-2.5\n${line}`) })).toEqual(ids);

@@ -1,5 +1,5 @@
 // Where Copilot CLI 1.0.102 and VS Code 1.148 look.
-import { findFolder } from "../../model/folders.js";
+import { CLAUDE_SETTINGS, findFolder, findNamedFile, type NamedFiles } from "../../model/folders.js";
 import type { FrontmatterFile } from "../../model/host.js";
 import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
@@ -21,8 +21,20 @@ export const CLAUDE_AGENTS = ".claude/agents";
 /** VS Code takes this name for instructions wherever it finds it. */
 export const MAIN_INSTRUCTIONS = "copilot-instructions.md";
 
+export const SHARED_SERVERS = ".mcp.json";
+export const OWN_SERVERS = ".github/mcp.json";
+
+const FILES: readonly NamedFiles[] = [
+  { kind: "mcp", at: [OWN_SERVERS] },
+  { kind: "mcp", at: [SHARED_SERVERS], role: "usual" },
+  { kind: "editorMcp", at: [".vscode/mcp.json"] },
+  { kind: "settings", at: [".github/copilot/settings.json", ".github/copilot/settings.local.json"] },
+  { kind: "settings", at: CLAUDE_SETTINGS, role: "guest" },
+];
+
 const SEARCHED = {
   ...FOLDERS,
+  hooks: ".github/hooks",
   chatModes: ".github/chatmodes",
   singular: ".github/agent",
   personal: ".copilot/agents",
@@ -50,7 +62,6 @@ const locateUnread = unreadLocator([
   { at: ".copilot/mcp-config.json", home: ".mcp.json", ...SERVERS, unless: isHome },
 ]);
 
-export type { Kind };
 export type CopilotFile = FrontmatterFile & AddedPlace & { readonly kind: Kind };
 
 export function isReadme(path: string): boolean {
@@ -124,6 +135,7 @@ function inStandardFolders(path: string, ownFolders: Folders): Place | undefined
   if (!found) return undefined;
   const { option, ...folders } = found;
   const location = { path, ...folders };
+  if (option === "hooks") return path.endsWith(".json") ? { kind: "hooks", ...location } : undefined;
   if (option === "copilot.agents") return inAgents(location);
   if (!path.endsWith(".md") || isReadme(path)) return undefined;
   if (option === "claude") return { kind: "agent", role: "guest", ...location };
@@ -131,8 +143,9 @@ function inStandardFolders(path: string, ownFolders: Folders): Place | undefined
   return option === "copilot.instructions" ? inInstructions(location) : elsewhere(location, option);
 }
 
-export function locateDefinition(path: string, ownFolders: Folders): Place | undefined {
+export function locateFile(path: string, ownFolders: Folders): Place | undefined {
   const [standard, added] = [inStandardFolders(path, ownFolders), locateAdded(path)];
   // In a standard folder, the CLI reads it too.
-  return (added && added.kind !== standard?.kind ? added : standard) ?? locateUnread(path);
+  const found = added && added.kind !== standard?.kind ? added : standard;
+  return found ?? findNamedFile(path, FILES) ?? locateUnread(path);
 }

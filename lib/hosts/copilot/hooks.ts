@@ -1,11 +1,13 @@
 // The hooks of Copilot CLI 1.0.102. An event has two spellings, and the capitalised one behaves more like Claude Code's.
 import { jsonFormat } from "../../../parsers/json/index.js";
+import type { Value } from "../../../parsers/tree.js";
 import {
   all,
   anything,
   listOf,
   nonEmptyString,
   numberWhere,
+  objectOf,
   openObject,
   positiveNumber,
   recordOf,
@@ -13,7 +15,8 @@ import {
   type Shape,
 } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
-import { entryAt, scalarOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, hasContent, isNull, itemsOf, scalarOf, valueAt } from "../../document/values.js";
+import { SKIPS_AGENT } from "../../model/fault.js";
 import {
   COMMENT_KEY,
   folderVariables,
@@ -28,21 +31,19 @@ import {
   inRepository,
   LOSES_HOOKS,
   orNull,
+  readHooks,
   readHooksKey,
   type HookSite,
 } from "../../model/hooks.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import { identifyAmong, NAMES_WITH_BARS, type Matching } from "../../model/matchers/dialect.js";
-import type { Place } from "../../model/place.js";
+import type { Node } from "../../model/nodes.js";
 import { NESTED_REFUSALS } from "../../model/shell/code.js";
 import { REPOSITORY_TOP } from "../../model/shell/command.js";
 import { parentOf } from "../../project/paths.js";
 import { CLI, VSCODE } from "./readers.js";
 import { serverNamesAt } from "./servers.js";
-
-const HOOKS_FILE = /^(.*)\/\.github\/hooks\/.+\.json$/su;
-const SETTINGS_FILE = /^(.*)\/(\.github\/copilot|\.claude)\/settings(?:\.local)?\.json$/su;
 
 const OWN_TOOLS = { shell: "bash", edit: "edit", write: "create", read: "view", search: "grep", list: "glob" };
 const CLAUDE_TOOLS = { shell: "Bash", edit: "Edit", write: "Write", read: "Read", search: "Grep", list: "Glob" };
@@ -67,14 +68,16 @@ const SHELL_KEYS = ["bash", "linux", "command"];
 const COMMAND_KEYS = [...SHELL_KEYS, "powershell", "windows", "osx"];
 const BESIDE_BASH: Shape = { expected: "left out beside `bash`", accepts: () => false };
 
-/** The shapes under an event, which differ in their `matcher` and in the types of handler. */
-function shapesOf(matcher: Shape, ...types: string[]): Pick<HookDialect, "group" | "handlers" | "flatCommand"> {
+/** The shapes under an event, which differ in their `matcher` and in whether a handler may be a prompt. */
+function shapesOf(matcher: Shape, takesPrompt = false): Pick<HookDialect, "group" | "handlers" | "flatCommand"> {
   const common = { type: anything, matcher, ...all("timeoutSec timeout", positiveNumber) };
   const fields = { ...common, ...all(COMMAND_KEYS.join(" "), string), cwd: string, env: recordOf(string) };
   const program = openObject({ ...fields, exec: string, args: listOf(string) });
+  const handlers = new Map([["command", program]]).set("http", openObject({ ...common, url: anything }, "url"));
+  if (takesPrompt) handlers.set("prompt", openObject({ ...common, prompt: anything }, "prompt"));
   return {
     group: groupWith(matcher),
-    handlers: new Map([["command", program], ...types.map((type) => [type, openObject(common)] as const)]),
+    handlers,
     flatCommand(handler) {
       if (entryAt(handler, "exec")) {
         return entryAt(handler, "bash") ? openObject({ ...fields, exec: BESIDE_BASH }) : program;
@@ -98,16 +101,13 @@ const CAMEL_CASE = {
 };
 
 const CAPITALISED = {
-  matching: {
-    ...matchingOf([...Object.values(CLAUDE_TOOLS), ...TOOLS], CLAUDE_TOOLS),
-    everything: [".*", "*", "**"],
-  },
+  matching: { ...matchingOf([...Object.values(CLAUDE_TOOLS), ...TOOLS], CLAUDE_TOOLS), everything: [".*", "*", "**"] },
   blocking: { exitCodes, answers: { ignored: IGNORED_REFUSALS, advised: ADVISED_ANSWER } },
   absentFields: [NO_TOOL_ARGS, { field: "file_path", unless: /["'.]path\b/u, advice: "Read `tool_input.path`." }],
 };
 
-const ANY_MATCHER = shapesOf(orNull(string), "http");
-const NO_EMPTY_MATCHER = shapesOf(orNull(nonEmptyString), "http");
+const ANY_MATCHER = shapesOf(orNull(string));
+const NO_EMPTY_MATCHER = shapesOf(orNull(nonEmptyString));
 
 /** Each event in both its spellings. */
 function eventsOf(names: string, matches: EventFacts["matches"], shapes = ANY_MATCHER): [string, EventFacts][] {
@@ -122,16 +122,16 @@ function eventsOf(names: string, matches: EventFacts["matches"], shapes = ANY_MA
   });
 }
 
+const PROJECT_VARIABLES = ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"];
+
 const DIALECT: HookDialect = {
   events: new Map([
     ...eventsOf("preToolUse postToolUse", "tool", NO_EMPTY_MATCHER),
     ...eventsOf("permissionRequest notification preCompact subagentStart", "unchecked", NO_EMPTY_MATCHER),
     ...eventsOf("userPromptSubmitted/UserPromptSubmit agentStop/Stop", "nothing"),
-    ...eventsOf("sessionStart", "nothing", shapesOf(orNull(string), "http", "prompt")),
-    ...eventsOf(
-      "sessionEnd postToolUseFailure subagentStop userPromptTransformed preMcpToolCall errorOccurred",
-      "unchecked",
-    ),
+    ...eventsOf("sessionStart", "nothing", shapesOf(orNull(string), true)),
+    ...eventsOf("sessionEnd postToolUseFailure subagentStop preMcpToolCall errorOccurred", "unchecked"),
+    ["userPromptTransformed", { handlers: ["command", "http"], matches: "unchecked" }],
   ]),
   guards: ["preToolUse", "PreToolUse", "permissionRequest", "PermissionRequest", "preMcpToolCall", "PreMcpToolCall"],
   otherKeys: COMMENT_KEY,
@@ -142,20 +142,34 @@ const DIALECT: HookDialect = {
   shell: {
     keys: SHELL_KEYS,
     programKey: "exec",
-    ...folderVariables(
-      ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR", REPOSITORY_TOP],
-      "GITHUB_WORKSPACE",
-      "CLAUDE_PLUGIN_ROOT",
-    ),
+    ...folderVariables([...PROJECT_VARIABLES, REPOSITORY_TOP], "GITHUB_WORKSPACE", "CLAUDE_PLUGIN_ROOT"),
     pluginVariable: "COPILOT_HOOK_DIR",
     makesExecutable: true,
   },
 };
 
-const TOP = openObject({ version: numberWhere("the number 1", (version) => version === 1), hooks: anything });
+export const HOOK_GUARDS = DIALECT.guards;
 
-/** With one of these at its top, a file is meant as a hook. */
-const TELLING_KEYS = ["event", "events", "trigger", "command", "bash"];
+export function eventsHolding(shape: Shape): Shape {
+  const expected = "an object that maps event names to lists";
+  return { ...objectOf(all([...DIALECT.events.keys()].join(" "), shape)), expected };
+}
+
+/** `readHooks` finds what else is wrong with a list. Only settings may have `null` in the place of one. */
+export const EVENTS = eventsHolding({ expected: "a list", accepts: (value) => !isNull(value) });
+
+const TOP = openObject({
+  version: numberWhere("the number 1", (version) => version === 1),
+  hooks: { ...EVENTS, others: anything },
+});
+
+const TELLING_KEY = /^(?:[Hh]ooks?|events?|trigger|command|bash)$/u;
+
+/** The folder also holds the data of its scripts. */
+function isMeantAsHooks(top: Value): boolean {
+  const listsHandlers = itemsOf(top).some((item) => entryAt(item, "bash") && entryAt(item, "event"));
+  return listsHandlers || entriesOf(top).some(({ key }) => TELLING_KEY.test(key) || DIALECT.events.has(key));
+}
 
 function siteOf({ root, json }: JsonFile): HookSite {
   const isOff = scalarOf(valueAt(json.root, "disableAllHooks")) === true;
@@ -169,28 +183,20 @@ export const HOOKS_KIND: FileKind = {
   readersOf: () => [CLI],
   *read(file: JsonFile) {
     const { root } = file.json;
-    const strays = root ? findStrayEvents(root, DIALECT) : [];
-    // The folder also holds the data of its scripts.
-    if (root && !entryAt(root, "hooks") && strays.length === 0 && !TELLING_KEYS.some((key) => entryAt(root, key))) {
-      return;
-    }
+    if (root && !isMeantAsHooks(root)) return;
     yield { type: "Syntax", loss: LOSES_HOOKS };
     if (!root) return;
-    yield topKeys(
-      file,
-      root,
-      { ...TOP, required: strays.length > 0 ? [] : ["hooks"] },
-      { topic: "hook", loss: LOSES_HOOKS },
-    );
+    const strays = findStrayEvents(root, DIALECT);
+    const required = strays.length > 0 ? [] : ["hooks"];
+    yield topKeys(file, root, { ...TOP, required }, { topic: "hook", loss: LOSES_HOOKS });
     yield* strays;
-    const site: HookSite = {
+    yield* readHooks(valueAt(root, "hooks"), {
       ...siteOf(file),
       pluginRoot: parentOf(file.path),
       // A malformed handler costs only itself, and an event that holds no list the whole file.
       refusal: (event, { name }) => (name === event.key ? LOSES_HOOKS : undefined),
       otherReader: { name: VSCODE.name, has: [...NESTED_REFUSALS, "tool_input", "~"] },
-    };
-    yield* readHooksKey(root, site, LOSES_HOOKS);
+    });
   },
 };
 
@@ -201,22 +207,20 @@ export const SETTINGS_KIND: FileKind = {
   readersOf: () => [CLI],
   *read(file: JsonFile) {
     const { root } = file.json;
-    if (file.role !== "guest") yield { type: "Syntax", loss: LOSES_HOOKS };
     const loss = { ...LOSES_HOOKS, does: "loads none of this file's hooks", lost: valueAt(root, "hooks")?.range };
     if (root) yield* readHooksKey(root, { ...siteOf(file), refusal: () => loss }, loss);
+    if (file.role === "guest") return;
+    yield { type: "Syntax", loss: LOSES_HOOKS };
+    if (root) yield* findStrayEvents(root, DIALECT);
+    const entry = entryAt(root, "permissions", "deny");
+    if (!entry || !hasContent(entry.value)) return;
+    yield { type: "DeadKey", entry, result: "it denies nothing", advice: "Use a `preToolUse` hook.", isLimit: true };
   },
 };
 
-export function locateHooks(path: string): Place | undefined {
-  const [, root] = HOOKS_FILE.exec(path) ?? [];
-  if (root !== undefined) return { kind: "hooks", path, folder: `${root}/.github/hooks`, root };
-  const [, project, folder] = SETTINGS_FILE.exec(path) ?? [];
-  if (project === undefined) return undefined;
-  return {
-    kind: "settings",
-    path,
-    folder: parentOf(path),
-    root: project,
-    role: folder === ".claude" ? "guest" : "owner",
-  };
+/** The CLI skips an agent over any malformed hook. An unknown event is a key that `EVENTS` refuses. */
+export function readAgentHooks(keys: Value, site?: Partial<HookSite>): Node[] {
+  return readHooks(valueAt(keys, "hooks"), { dialect: DIALECT, refusal: () => SKIPS_AGENT, ...site }).filter(
+    (node) => node.type !== "HookEvent" || DIALECT.events.has(node.entry.key),
+  );
 }

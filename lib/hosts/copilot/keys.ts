@@ -2,7 +2,8 @@
 // ignores the value.
 import { isReadable } from "../../../parsers/frontmatter/index.js";
 import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
-import type { Edit } from "../../document/edits.js";
+import { removeKeys, renameKey } from "../../document/editor.js";
+import { replaceWord, type Edit } from "../../document/edits.js";
 import { fold } from "../../document/near-miss.js";
 import {
   anything,
@@ -13,17 +14,19 @@ import {
   type Shape,
   type ShapeFault,
 } from "../../document/shape.js";
-import { entriesOf, entryAt, isBlank, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, isBlank, stringOf, valueAt } from "../../document/values.js";
 import { SKIPS_AGENT, type Loss } from "../../model/fault.js";
 import type { Reader } from "../../model/host.js";
 import { keysUnder, removableKey, topKeys, type DeadKey, type KeySet } from "../../model/keys/key-set.js";
 import { asksForLimit, sortOfLimit } from "../../model/keys/vocabulary.js";
-import type { Node } from "../../model/nodes.js";
+import type { Node, OldName } from "../../model/nodes.js";
 import { remember } from "../../project/cache.js";
-import type { CopilotFile, Kind } from "./files.js";
+import type { CopilotFile } from "./files.js";
 import { flagOf, MERGE_KEY } from "./frontmatter.js";
+import { EVENTS, readAgentHooks } from "./hooks.js";
+import type { Kind } from "./locations.js";
 import { CLI, isReadBy, targetsOf, VSCODE } from "./readers.js";
-import { AGENT_HOOKS, agentServerShape, FLAG, KEYS_BY_KIND, ORDINARY_KEYS, type Key } from "./schema.js";
+import { agentServerShape, FLAG, KEYS_BY_KIND, ORDINARY_KEYS, type Key } from "./schema.js";
 
 const PLACES: Readonly<Record<Kind, string>> = {
   agent: "in an agent",
@@ -33,8 +36,8 @@ const PLACES: Readonly<Record<Kind, string>> = {
 const FOREIGN_KEYS = ["alwaysapply", "permissionmode"];
 const GRANTS_ALL: Loss = { effect: "limitLost", does: "grants every tool" };
 
-/** These have nodes of their own, which say more than that a value is ignored. */
-const JUDGED_APART = { cli: ["hooks"], vscode: ["hooks", "tools", "model"] };
+/** For VS Code these have nodes of their own, which say more than that a value is ignored. */
+const JUDGED_APART = ["hooks", "tools", "model"];
 
 const OTHER_KINDS = new Map(
   (["instructions", "prompt", "agent"] as const).flatMap((kind) =>
@@ -52,7 +55,7 @@ function columnOf(reader: Reader): keyof Key {
 function shapeOfFile(kind: Kind, column: keyof Key): Shape {
   const fields = Array.from(KEYS_BY_KIND[kind], ([key, shapes]): [string, Shape] => [
     key,
-    JUDGED_APART[column].includes(key) ? anything : (shapes[column] ?? anything),
+    column === "vscode" && JUDGED_APART.includes(key) ? anything : (shapes[column] ?? anything),
   ]);
   return openObject(Object.fromEntries(fields), ...(kind === "agent" && column === "cli" ? ["description"] : []));
 }
@@ -66,27 +69,16 @@ const shapesOfKind = remember((kind) => ({
 function nestedKeysInCli(root: Mapping): KeySet[] {
   const hooks = root.entries.get("hooks");
   const servers = entriesOf(valueAt(root, "mcp-servers")).map((server) =>
-    keysUnder(
-      server,
-      agentServerShape(server.value),
-      { loss: SKIPS_AGENT, topic: "server" },
-      `mcp-servers.${server.key}`,
-    ),
+    keysUnder(server, agentServerShape(server.value), { topic: "server" }, `mcp-servers.${server.key}`),
   );
-  return [...(hooks ? [keysUnder(hooks, AGENT_HOOKS, { loss: SKIPS_AGENT, topic: "hook" })] : []), ...servers].map(
-    (keys) => ({
-      ...keys,
-      faults: keys.faults.filter(isRefusal),
-    }),
-  );
+  const handlers = readAgentHooks(root).filter((node) => node.type === "KeySet");
+  const nested = hooks ? [keysUnder(hooks, EVENTS, { topic: "hook" }), ...handlers, ...servers] : servers;
+  return nested.map((keys) => ({ ...keys, loss: SKIPS_AGENT, faults: keys.faults.filter(isRefusal) }));
 }
 
 export function hasKeysThatCliTakes(root: Mapping): boolean {
-  const faults = [
-    ...checkShape(root, shapesOfKind("agent").cli, ""),
-    ...nestedKeysInCli(root).flatMap((keys) => keys.faults),
-  ];
-  return !faults.some(isRefusal);
+  const isTaken = ![...checkShape(root, shapesOfKind("agent").cli, "")].some(isRefusal);
+  return isTaken && nestedKeysInCli(root).every(({ faults }) => faults.length === 0);
 }
 
 function* nestedKeysInVsCode(file: CopilotFile): Generator<KeySet> {
@@ -162,4 +154,40 @@ export function* readKeys(file: CopilotFile): Generator<Node> {
   yield* readDeadKeys(file);
   if (file.reader === VSCODE) yield* nestedKeysInVsCode(file);
   else if (file.kind === "agent") yield* nestedKeysInCli(file.frontmatter.root);
+}
+
+const NO_INVOCATION = "disable-model-invocation";
+
+function migrateInfer(file: CopilotFile, infer: Entry): Pick<OldName, "advice" | "fix"> {
+  const { text, frontmatter } = file;
+  const { key, keyRange, value } = infer;
+  if (frontmatter.root.entries.has(NO_INVOCATION)) {
+    return { advice: `Copilot CLI obeys \`${NO_INVOCATION}\` and VS Code the old key. Keep only the new one.` };
+  }
+  const flag = flagOf(text, value);
+  if (flag) return { advice: "Remove it.", fix: removeKeys(file, frontmatter.root, [key]) };
+  const fix =
+    flag === false ? [replaceWord(text, keyRange, NO_INVOCATION), { range: value.range, text: "true" }] : undefined;
+  return { advice: `Write \`${NO_INVOCATION}: true\` for \`infer: false\`.`, fix };
+}
+
+function migrateMode(file: CopilotFile, mode: Entry): Pick<OldName, "current" | "advice" | "fix"> {
+  const { root } = file.frontmatter;
+  const agent = valueAt(root, "agent");
+  if (!agent) return { current: "agent", fix: renameKey(file, root, mode, "agent") };
+  return {
+    advice: "Beside `agent` it does nothing. Remove it.",
+    fix: stringOf(agent) ? removeKeys(file, root, [mode.key]) : undefined,
+  };
+}
+
+/** A key that has been replaced, and still works. */
+export function* readOldKeys(file: CopilotFile): Generator<OldName> {
+  const isAgent = file.kind === "agent";
+  const entry = file.frontmatter.root.entries.get(isAgent ? "infer" : "mode");
+  if (!entry) return;
+  const migration = isAgent ? migrateInfer(file, entry) : migrateMode(file, entry);
+  // A key that is repeated is left for its author, since only the first counts.
+  const fix = file.frontmatter.root.repeatedKeys?.has(entry.key) ? undefined : migration.fix;
+  yield { type: "OldName", old: entry.key, range: entry.keyRange, ...migration, fix };
 }

@@ -6,7 +6,7 @@ import { scalarOf, valueAt } from "../../document/values.js";
 import { labelOf, ONLY_THE_OTHER, type Rival } from "../../model/definition.js";
 import { remember } from "../../project/cache.js";
 import { exists, readText } from "../../project/disk.js";
-import { indexBy, type NameIndex } from "../../project/name-index.js";
+import { indexBy } from "../../project/name-index.js";
 import { nameOf, relativeTo } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 import type { CopilotFile } from "./files.js";
@@ -14,7 +14,7 @@ import { isUnclosed, readFrontmatter } from "./frontmatter.js";
 import { hasKeysThatCliTakes } from "./keys.js";
 
 /** The CLI runs its own prompt under these names. */
-const CLI_AGENTS = ["explore", "task", "code-review", "research", "security-review", "rubber-duck"];
+export const CLI_AGENTS = ["explore", "task", "code-review", "research", "security-review", "rubber-duck"];
 const REFUSED_NAME = "general-purpose";
 const BUILT_IN = "A built-in agent";
 
@@ -32,17 +32,10 @@ export function nameInVsCode(folder: string, path: string, frontmatter?: Frontma
   return agentNameOf(folder, path, frontmatter).replace(/\.chatmode$/u, "");
 }
 
-export function hasBuiltInPrompt(name: string): boolean {
-  return CLI_AGENTS.includes(name);
-}
-
 /** The paths of the agents in a folder and below it, by name. */
-const agentsByName = remember((folder): NameIndex => {
+const agentsByName = remember((folder) => {
   const paths = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
-  return indexBy(
-    paths.filter((path) => path.endsWith(".md")),
-    (path) => [agentNameOf(folder, path)],
-  );
+  return indexBy(paths, (path) => (path.endsWith(".md") ? [agentNameOf(folder, path)] : []));
 });
 
 export function wouldLoadInCli(file: FrontmatterText): boolean {
@@ -68,6 +61,6 @@ export function findRivalInCli(file: CopilotFile, name: string): Rival | undefin
   const namesakes = agentsByName(folder).get(name) ?? [];
   const winner = findTwin(path) ?? namesakes.find((other) => other < path && loadsInCli(other) && !findTwin(other));
   if (winner !== undefined) return { label: labelOf(file, winner), loss: ONLY_THE_OTHER };
-  if (!hasBuiltInPrompt(name)) return undefined;
+  if (!CLI_AGENTS.includes(name)) return undefined;
   return { label: BUILT_IN, loss: { effect: "overridden", does: "runs this one with the built-in's prompt" } };
 }

@@ -1,29 +1,32 @@
 // Reads an agent, a prompt or instructions as one of the two programs does.
 import { isReadable } from "../../../parsers/frontmatter/index.js";
-import { entriesOf, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { nameRangeIn, type Behaviour, type Definition } from "../../model/definition.js";
-import { listHooks, type Hook } from "../../model/hooks.js";
+import { inRepository, listHooks } from "../../model/hooks.js";
+import { pageOf } from "../../model/instructions/imports.js";
+import { instructionsOf } from "../../model/instructions/loading.js";
 import { identifyFor, isFailing } from "../../model/models/catalogue.js";
 import type { Effort } from "../../model/models/nodes.js";
 import type { Node } from "../../model/nodes.js";
 import { outlineName } from "../../model/outline.js";
-import { serverAt, type Server } from "../../model/servers.js";
+import { serverAt } from "../../model/servers.js";
 import { limit } from "../../model/settings.js";
 import { nameOf } from "../../project/paths.js";
-import { limitsDelegation } from "./delegation.js";
 import type { CopilotFile } from "./files.js";
 import { isUnclosed } from "./frontmatter.js";
-import { readKeys } from "./keys.js";
+import { HOOK_GUARDS, readAgentHooks } from "./hooks.js";
+import { COPILOT_LOADER } from "./instructions.js";
+import { readKeys, readOldKeys } from "./keys.js";
 import { pinnedModelOf, readModels, usableModelsOf, writtenModelsOf } from "./model-choice.js";
 import { CLI_MODELS, isUnchosen } from "./models.js";
-import { agentNameOf, findRivalInCli, hasBuiltInPrompt, nameInVsCode, wouldLoadInCli } from "./names.js";
-import { readOldKeys } from "./old-keys.js";
+import { agentNameOf, CLI_AGENTS, findRivalInCli, nameInVsCode, wouldLoadInCli } from "./names.js";
 import { CLI, findMiss, isFound, isHiddenByBom, isReadBy, VSCODE } from "./readers.js";
 import { readReferences } from "./references.js";
-import { EFFORTS, HOOK_GUARDS } from "./schema.js";
+import { EFFORTS } from "./schema.js";
 import { readScope } from "./scope.js";
+import { serverNamesAt } from "./servers.js";
 import { readSyntax } from "./syntax.js";
-import { grantedToolsOf, readTools, toolsOf } from "./tools.js";
+import { grantedToolsOf, limitsDelegation, readTools, toolsOf } from "./tools.js";
 
 /** What the two programs do differently with an agent that loads. */
 function notesOn(file: CopilotFile, name: string): Behaviour["notes"] {
@@ -37,7 +40,7 @@ function notesOn(file: CopilotFile, name: string): Behaviour["notes"] {
     hasBom && isReadable(frontmatter) && "VS Code reads none of its keys",
   ];
   const inCli = [
-    hasBuiltInPrompt(name) && "Copilot CLI runs it with a built-in's prompt",
+    CLI_AGENTS.includes(name) && "Copilot CLI runs it with a built-in's prompt",
     limitsDelegation(file) && "Copilot CLI ignores `agents`",
     model !== undefined &&
       !isUnchosen(model) &&
@@ -64,10 +67,19 @@ function* readEffort({ frontmatter: { root } }: CopilotFile): Generator<Effort> 
   if (entry && asked !== undefined) yield { type: "Effort", entry, parent: root, asked, levels: EFFORTS };
 }
 
-function* readHooksAndServers(file: CopilotFile, owner: string): Generator<Hook | Server> {
+function* readHooksInCli(file: CopilotFile, owner: string): Generator<Node> {
+  const site = { ...inRepository(file.root), servers: serverNamesAt(file.root) };
+  for (const node of readAgentHooks(file.frontmatter.root, site)) {
+    // How VS Code runs a command is not known, so it could not be said whether that suffers too.
+    if (node.type === "Hook") yield { ...node, owner, site: isReadBy(file, VSCODE) ? undefined : node.site };
+    else if (node.type !== "KeySet") yield node;
+  }
+}
+
+function* readHooksAndServers(file: CopilotFile, owner: string): Generator<Node> {
   const { root } = file.frontmatter;
   if (isHiddenByBom(file)) return;
-  yield* listHooks(valueAt(root, "hooks"), HOOK_GUARDS, owner);
+  yield* file.reader === CLI ? readHooksInCli(file, owner) : listHooks(valueAt(root, "hooks"), HOOK_GUARDS, owner);
   // An agent's servers are the CLI's alone. They are listed as off where it does not read the file.
   if (file.reader === VSCODE && isReadBy(file, CLI)) return;
   const offBecause = file.reader === VSCODE ? "VS Code ignores `mcp-servers`" : undefined;
@@ -94,14 +106,8 @@ export function* readAgent(file: CopilotFile): Generator<Node> {
   const name = (isReadBy(file, CLI) ? agentNameOf : nameInVsCode)(folder, path, frontmatter);
   const rival = reader === CLI && isFound(file) ? findRivalInCli(file, name) : undefined;
   const behaviour = (): Behaviour => describeAgent(file, name);
-  const definition: Definition = {
-    type: "Definition",
-    kind: "agent",
-    name,
-    range: nameRangeIn(file),
-    rival,
-    behaviour,
-  };
+  const range = nameRangeIn(file);
+  const definition: Definition = { type: "Definition", kind: "agent", name, range, rival, behaviour };
   yield definition;
   if (miss) yield miss;
   if (!isFound(file)) return;
@@ -134,4 +140,9 @@ export function* readInstructions(file: CopilotFile): Generator<Node> {
   yield readSyntax(file);
   yield* readKeys(file);
   yield* readScope(file);
+  if (file.reader !== CLI) return;
+  const { root } = file.frontmatter;
+  const patterns = stringsOf(valueAt(root, "applyTo") ?? valueAt(root, "paths"));
+  const isForAll = patterns.every((pattern) => ["", "**", "**/*"].includes(pattern));
+  yield instructionsOf(COPILOT_LOADER, pageOf(file.path, file.text, file.hasBom), isForAll ? "start" : "later");
 }

@@ -49,20 +49,14 @@ export function findMiss(file: CopilotFile, reader: Reader): Misplaced | undefin
     const because = `has this folder set to \`false\` in \`${LOCATIONS[kind].setting}\``;
     return miss(because, "Change that in `.vscode/settings.json`, or delete the file.");
   }
-  if (kind === "agent") {
+  if (kind === "agent")
     return miss(whyAgentIsMissed(file, reader), "Keep an agent as `.github/agents/<name>.agent.md`.");
-  }
   if (reader === CLI && nameOf(path) === MAIN_INSTRUCTIONS) {
     return miss("reads only instructions that end in `.instructions.md`", "Rename it.");
   }
-  if (
-    reader === VSCODE &&
-    kind === "instructions" &&
-    relativeTo(folder, path).split("/").length - 1 > INSTRUCTIONS_DEPTH
-  ) {
-    return miss(`looks for instructions only ${String(INSTRUCTIONS_DEPTH)} folders deep`, "Move it up.");
-  }
-  return undefined;
+  const depth = relativeTo(folder, path).split("/").length - 1;
+  if (reader === CLI || kind !== "instructions" || depth <= INSTRUCTIONS_DEPTH) return undefined;
+  return miss(`looks for instructions only ${String(INSTRUCTIONS_DEPTH)} folders deep`, "Move it up.");
 }
 
 /** The targets that find a file. One that none finds is judged as if it were moved. */

@@ -40,12 +40,9 @@ function pluginFoldersOf(root: string): string[] {
 }
 
 function agentsInProjectOf({ root, ownFolders }: CopilotFile): FoundAgents[] {
-  const folders = [FOLDERS["copilot.agents"], CLAUDE_AGENTS, ...(ownFolders["copilot.agents"] ?? [])];
-  return [
-    ...folders.map((folder) => `${root}/${folder}`),
-    ...addedFolders(root, "agent"),
-    ...pluginFoldersOf(root),
-  ].map(agentsOnTopOf);
+  const names = [FOLDERS["copilot.agents"], CLAUDE_AGENTS, ...(ownFolders["copilot.agents"] ?? [])];
+  const folders = names.map((name) => `${root}/${name}`);
+  return [...folders, ...addedFolders(root, "agent"), ...pluginFoldersOf(root)].map(agentsOnTopOf);
 }
 
 function* readReference(file: CopilotFile, value: Value | undefined, does: string): Generator<Reference> {

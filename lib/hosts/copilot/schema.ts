@@ -12,6 +12,7 @@ import {
   type Shape,
 } from "../../document/shape.js";
 import { entryAt, itemsOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { eventsHolding } from "./hooks.js";
 import type { Kind } from "./locations.js";
 
 /** What each reader of a key accepts in it. */
@@ -21,15 +22,6 @@ export interface Key {
 }
 
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
-
-const HOOK_EVENTS = [
-  ...["SessionStart", "SessionEnd", "PreToolUse", "PostToolUse", "PostToolUseFailure", "ErrorOccurred"],
-  ...["SubagentStart", "SubagentStop", "PreCompact", "PermissionRequest", "Notification"],
-]
-  .flatMap((event) => [event, event.charAt(0).toLowerCase() + event.slice(1)])
-  .concat("UserPromptSubmit", "userPromptSubmitted", "userPromptTransformed", "Stop", "agentStop", "preMcpToolCall");
-
-export const HOOK_GUARDS = ["PreToolUse", "preToolUse", "PermissionRequest", "permissionRequest", "preMcpToolCall"];
 
 const mapping = recordOf(anything);
 const strings = listOf(string);
@@ -49,7 +41,6 @@ const models: Shape = {
 /** VS Code takes one in quotes too. */
 export const FLAG: Shape = { ...boolean, accepts: (value) => /^(?:true|false)$/u.test(String(scalarOf(value))) };
 const policy = oneOf(["preferred", "required"]);
-export const AGENT_HOOKS = objectOf(Object.fromEntries(HOOK_EVENTS.map((event) => [event, listOf(mapping)])));
 export const HANDOFF = objectOf(
   { label: text, agent: text, prompt: text, send: FLAG, showContinueOn: FLAG, model: text },
   { required: ["label", "agent", "prompt"], isOpen: true },
@@ -86,7 +77,7 @@ export const KEYS_BY_KIND: Record<Kind, ReadonlyMap<string, Key>> = {
     "user-invocable": { cli: boolean, vscode: FLAG },
     "disable-model-invocation": { cli: boolean, vscode: FLAG },
     infer: { cli: boolean, vscode: FLAG },
-    hooks: { cli: AGENT_HOOKS, vscode: { ...AGENT_HOOKS, isOpen: true } },
+    hooks: { cli: anything, vscode: { ...eventsHolding(listOf(mapping)), isOpen: true } },
     "mcp-servers": { cli: mapping },
     skills: { cli: strings },
     github: { cli: mapping },

@@ -26,15 +26,8 @@ const MESSAGES = {
 
 type Found = Faults<typeof MESSAGES>;
 
-const IN_BOTH = [
-  SLIPS.leadingSlash,
-  SLIPS.backslash,
-  SLIPS.alternatives,
-  SLIPS.spaceInBraces,
-  SLIPS.separator,
-  SLIPS.folder,
-  SLIPS.bareExtension,
-];
+const { leadingSlash, backslash, alternatives, spaceInBraces, separator, spaces, folder, bareExtension } = SLIPS;
+const IN_BOTH = [leadingSlash, backslash, alternatives, spaceInBraces, separator, spaces, folder, bareExtension];
 const IN_VSCODE = [SLIPS.negation, SLIPS.dotSlash, ...IN_BOTH];
 const IN_CLI = [...IN_BOTH, SLIPS.capitals, SLIPS.belowTop];
 

@@ -1,13 +1,13 @@
 // How VS Code 1.148 reads `.vscode/mcp.json`, by its source.
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { all, anything, openObject } from "../../document/shape.js";
-import { entriesOf, itemsOf, oneOrMany, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, itemsOf, oneOrMany, stringOf, valueAt } from "../../document/values.js";
 import { locateWords } from "../../document/words.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
 import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { findOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node } from "../../model/nodes.js";
-import { isNote, isRemoteServer } from "../../model/servers.js";
+import { addressOf, isNote, isRemoteServer } from "../../model/servers.js";
 import { suggestRenaming } from "../../model/suggestions.js";
 import { defineVisitor } from "../../model/visitor.js";
 import { derive } from "../../project/cache.js";
@@ -45,6 +45,9 @@ function* readServersFile(file: JsonFile): Generator<Node> {
     const { entry, parent } = other;
     const suggest = suggestRenaming(file, parent, entry, WRAPPER);
     yield { type: "DeadKey", entry, result: "no server loads", advice: `Use \`${WRAPPER}\`.`, suggest };
+  }
+  for (const entry of entriesOf(root).filter(({ value }) => entryAt(value, "command") ?? addressOf(value))) {
+    if (entry.key !== WRAPPER) yield { type: "DeadKey", entry, where: "here", advice: `Move it into \`${WRAPPER}\`.` };
   }
   for (const entry of entriesOf(valueAt(root, WRAPPER))) {
     if (!isNote(entry)) yield* readServer(file, entry, SERVERS, { root: file.root });

@@ -3,7 +3,7 @@ import { jsonFormat } from "../../../parsers/json/index.js";
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { missingKeyRange } from "../../document/files.js";
 import { anything, boolean, listOf, number, oneOf, openObject, recordOf, string } from "../../document/shape.js";
-import { listNames, withoutBom } from "../../document/text.js";
+import { listNames } from "../../document/text.js";
 import { entriesOf, scalarOf, valueAt } from "../../document/values.js";
 import { WHOLE_FILE, type Loss } from "../../model/fault.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
@@ -11,16 +11,13 @@ import { topKeys } from "../../model/keys/key-set.js";
 import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node, Override } from "../../model/nodes.js";
-import type { Place } from "../../model/place.js";
 import { dropsServer, isNote, isRemoteServer } from "../../model/servers.js";
-import { exists, isSameFile, readText } from "../../project/disk.js";
-import { documentOf } from "../../project/documents.js";
-import { nameOf, parentOf } from "../../project/paths.js";
+import { exists, isSameFile } from "../../project/disk.js";
+import { createDocumentReader } from "../../project/documents.js";
+import { OWN_SERVERS, SHARED_SERVERS } from "./files.js";
 import { CLI } from "./readers.js";
 
 const WRAPPER = "mcpServers";
-const SHARED_FILE = ".mcp.json";
-const OWN_FILE = ".github/mcp.json";
 const FORMAT = jsonFormat({ allowsBom: true });
 const STARTS_NONE: Loss = { effect: "notLoaded", does: "starts none of its servers" };
 /** A plugin's own variables may be filled in, which was not measured. */
@@ -60,34 +57,33 @@ const IN_PROJECT: ServerDialect = {
   },
 };
 
-export function locateServers(path: string): Place | undefined {
-  const folder = parentOf(path);
-  const inFolder = { path, folder, root: parentOf(folder) };
-  if (path.endsWith(`/${OWN_FILE}`)) return { kind: "mcp", ...inFolder };
-  if (path.endsWith("/.vscode/mcp.json")) return { kind: "editorMcp", ...inFolder };
-  return nameOf(path) === SHARED_FILE ? { kind: "mcp", role: "usual", path, folder, root: folder } : undefined;
-}
-
 function serversIn(top: Value | undefined): Entry[] {
   return entriesOf(valueAt(top, WRAPPER) ?? top).filter((entry) => !isNote(entry));
 }
 
+const readServers = createDocumentReader(FORMAT);
+
 /** The names of the servers in the file that it reads. */
 export function serverNamesAt(root: string): string[] {
-  const path = exists(`${root}/${SHARED_FILE}`) ? `${root}/${SHARED_FILE}` : `${root}/${OWN_FILE}`;
-  const text = readText(path).content;
-  return text === undefined ? [] : serversIn(documentOf(FORMAT, path, withoutBom(text)).root).map(({ key }) => key);
+  const name = exists(`${root}/${SHARED_SERVERS}`) ? SHARED_SERVERS : OWN_SERVERS;
+  return serversIn(readServers(`${root}/${name}`).content?.root).map(({ key }) => key);
 }
 
 /** The shared file is never the one to remove, since Claude Code reads no other. */
 function* readOverride(file: JsonFile): Generator<Override> {
-  const shared = `${file.root}/${SHARED_FILE}`;
+  const shared = `${file.root}/${SHARED_SERVERS}`;
   if (!exists(shared) || isSameFile(file.path, shared) || file.path === shared) return;
   const started = new Set(serverNamesAt(file.root));
   const missing = serversIn(file.json.root).flatMap(({ key }) => (started.has(key) ? [] : key));
   const range = missingKeyRange(file);
-  const override = { type: "Override", what: "this file", range, by: `\`${SHARED_FILE}\``, lost: WHOLE_FILE } as const;
-  const advice = `Keep the servers in \`${SHARED_FILE}\`, and delete this file.`;
+  const override = {
+    type: "Override",
+    what: "this file",
+    range,
+    by: `\`${SHARED_SERVERS}\``,
+    lost: WHOLE_FILE,
+  } as const;
+  const advice = `Keep the servers in \`${SHARED_SERVERS}\`, and delete this file.`;
   const result = `${CLI.name} does not start ${listNames(missing)}`;
   yield missing.length > 0
     ? { ...override, result, advice, effect: "notLoaded", topic: "server" }
@@ -111,7 +107,7 @@ function* readServersFile(file: JsonFile): Generator<Node> {
 export const CLI_SERVERS: FileKind = {
   format: FORMAT,
   usesOwnersFormat: true,
-  counts: { noun: "MCP file", example: OWN_FILE },
+  counts: { noun: "MCP file", example: OWN_SERVERS },
   readersOf: () => [CLI],
   read: readServersFile,
 };

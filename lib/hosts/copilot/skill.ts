@@ -43,12 +43,8 @@ export const SKILLS_IN_VSCODE: SkillReader = {
   ignored: ["model", "allowed-tools"],
 };
 
-const SKILL_READERS = [SKILLS_IN_CLI, SKILLS_IN_VSCODE];
+const readers = [SKILLS_IN_CLI, SKILLS_IN_VSCODE];
 
-export const COPILOT_SKILL_FOLDERS = { "copilot.skills": FOLDER };
-export const COPILOT_SKILLS = skillKind(FOLDER, STRICT_SKILL, SKILL_READERS);
-export const locateSkill = skillLocator({
-  folders: COPILOT_SKILL_FOLDERS,
-  readers: SKILL_READERS,
-  guestIn: [CLAUDE_SKILLS],
-});
+export const SKILL_FOLDERS = { "copilot.skills": FOLDER };
+export const COPILOT_SKILLS = skillKind(FOLDER, STRICT_SKILL, readers);
+export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers, guestIn: [CLAUDE_SKILLS] });

@@ -134,7 +134,9 @@ export const copilotSyntax = defineOddity(
     if (frontmatter.status === "repaired" && !isUnclosed(file)) {
       // A directive in the block has a finding of its own.
       const isEcho = findDirectives(file).length > 0;
-      yield { ...explainRepair(file, frontmatter), ...(isRefusedWhole(file) ? SKIPS_AGENT : FORGIVEN), isEcho };
+      const fault = explainRepair(file, frontmatter);
+      const lenience = fault.id === "cutValue" ? { ...FORGIVEN, does: "does not read it as meant" } : FORGIVEN;
+      yield { ...fault, ...(isRefusedWhole(file) ? SKIPS_AGENT : lenience), isEcho };
     }
     for (const { key, value } of reader === VSCODE ? entriesOf(frontmatter.root) : []) {
       if (value.isAlias && KEYS_BY_KIND[kind].get(key)?.vscode && key !== "metadata") {

@@ -96,7 +96,8 @@ export function findDropped(name: string): Dropped | undefined {
     return isInCli ? undefined : droppedBy([CLI], [], "Only VS Code has it. Remove it, or `target`.");
   }
   if (name === EXTENSION_TOOL) return undefined;
-  if (set && !name.includes("/")) return droppedBy([VSCODE], [findMember(name) ?? set]);
+  const member = [...MEMBERS].find(([one]) => one.toLowerCase() === name.toLowerCase())?.[1];
+  if (set && !name.includes("/")) return droppedBy([VSCODE], [member ?? set]);
   if (name.toLowerCase() === "all") return droppedBy(BOTH_READERS, [], "Remove `tools` to grant all.");
   if (/^\w+ ?\(/u.test(name) && isKnown(name.split(/[ (]/u, 1)[0] ?? "")) {
     return droppedBy(BOTH_READERS, [], "A tool cannot be narrowed here: list its set, or remove it.");
@@ -107,8 +108,4 @@ export function findDropped(name: string): Dropped | undefined {
   if (prefix === "mcp" && server) return droppedBy(BOTH_READERS, [`${server}/${tool}`]);
   const near = nearMiss(name, LIKELY_MEANT);
   return near === undefined ? undefined : droppedBy(set ? [VSCODE] : BOTH_READERS, [RENAMED_TOOLS.get(near) ?? near]);
-}
-
-function findMember(name: string): string | undefined {
-  return [...MEMBERS].find(([member]) => member.toLowerCase() === name.toLowerCase())?.[1];
 }

@@ -1,13 +1,13 @@
 // A name that a reader does not know is dropped without a word, and an agent left with no tool still starts.
 import { lineBreakOf, lineStart, replaceWord, type Edit } from "../../document/edits.js";
 import { listNames } from "../../document/text.js";
-import { stringOf, valueAt } from "../../document/values.js";
+import { describe, isBlank, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { locateWords, type Word } from "../../document/words.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Loss } from "../../model/fault.js";
 import type { OldName, ToolList, UnknownTool } from "../../model/nodes.js";
 import { suggestEdit } from "../../model/suggestions.js";
-import { defineOddity } from "../../model/visitor.js";
+import { defineOddity, type Faults } from "../../model/visitor.js";
 import { derive } from "../../project/cache.js";
 import type { CopilotFile } from "./files.js";
 import { CLI, findersOf, isFound, isHiddenByBom, isReadBy, VSCODE } from "./readers.js";
@@ -35,7 +35,7 @@ function isGranted(file: CopilotFile, name: string): boolean {
   return findersOf(file).some((reader) => !dropped?.by.includes(reader));
 }
 
-export function canDelegate(file: CopilotFile): boolean {
+function canDelegate(file: CopilotFile): boolean {
   return (
     toolsOf(file)?.some(({ text }) => text === "*" || text.startsWith("agent/") || cliSetOf(text) === "agent") ?? true
   );
@@ -84,13 +84,8 @@ function* readOldTool(file: CopilotFile, word: Word): Generator<OldName> {
   if (current) yield { type: "OldName", old, range, current, fix: replaceTool(file, word, [current]) };
   else if (successors) {
     const advice = `List those that you need of ${listNames(successors, "and")}.`;
-    yield {
-      type: "OldName",
-      old,
-      range,
-      advice,
-      suggest: suggestEdit(successors.join(", "), replaceTool(file, word, successors)),
-    };
+    const suggest = suggestEdit(successors.join(", "), replaceTool(file, word, successors));
+    yield { type: "OldName", old, range, advice, suggest };
   }
 }
 
@@ -125,5 +120,39 @@ export const copilotTools = defineOddity(
       const set = file.team.tools.includes(name) ? undefined : findHiddenGrant(name);
       if (set) yield { id: "hiddenGrant", range, data: { name, set, tool: set === "edit" ? "editor" : "shell" } };
     }
+  },
+);
+
+/** `agents` limits which agents this one may call, in VS Code alone and only as a list. */
+const DELEGATION_FAULTS = {
+  limitLost: {
+    agentsNotAList: "`agents` is {{actual}}, so {{reader}} lets this agent call any other. Write a list of names.",
+    agentsNotRead:
+      "`agents` is only for VS Code, so {{reader}} lets this agent call any other. To prevent that, list `tools` without `agent`.",
+  },
+  inert: {
+    noAgentTool:
+      "`tools` does not list `agent`, so {{reader}} lets this agent call none of its `agents`. Add that tool, or remove this key.",
+  },
+};
+
+/** Whether `agents` is meant to keep an agent from calling some that it could. */
+export function limitsDelegation(file: CopilotFile): boolean {
+  const agents = valueAt(file.frontmatter.root, "agents");
+  return agents !== undefined && !isBlank(agents) && !stringsOf(agents).includes("*") && canDelegate(file);
+}
+
+export const copilotDelegation = defineOddity(
+  ["copilot/agent"],
+  DELEGATION_FAULTS,
+  function* (file: CopilotFile): Faults<typeof DELEGATION_FAULTS> {
+    const entry = file.frontmatter.root.entries.get("agents");
+    if (!entry || !isFound(file)) return;
+    const { key, keyRange, value } = entry;
+    if (!canDelegate(file) && stringsOf(value).length > 0) yield { id: "noAgentTool", range: keyRange, subject: key };
+    if (!limitsDelegation(file)) return;
+    if (!isReadBy(file, VSCODE)) yield { id: "agentsNotRead", range: keyRange };
+    else if (value.type !== "list")
+      yield { id: "agentsNotAList", range: value.range, data: { actual: describe(value) } };
   },
 );

@@ -54,10 +54,9 @@ function* checkSkillName({ path, folder, frontmatter }: FrontmatterFile): Found 
   const value = valueAt(frontmatter.root, "name");
   const ownFolder = nameOf(parentOf(path));
   // A name that the CLI refuses has its own finding.
-  if (!value || !SKILL_NAME.accepts(value) || stringOf(value) === ownFolder || parentOf(parentOf(path)) !== folder) {
-    return;
-  }
-  yield { id: "namedByFolder", range: value.range, data: { folder: ownFolder } };
+  const isMisnamed = value && SKILL_NAME.accepts(value) && stringOf(value) !== ownFolder;
+  const isListed = parentOf(parentOf(path)) === folder;
+  if (isMisnamed && isListed) yield { id: "namedByFolder", range: value.range, data: { folder: ownFolder } };
 }
 
 export const copilotValues = defineOddity(

@@ -1,14 +1,16 @@
 // Where Cursor looks.
 import { posix } from "node:path";
-import { findFolder } from "../../model/folders.js";
+import { wholeFileRange } from "../../document/files.js";
+import { CLAUDE_SETTINGS, findFolder, findNamedFile, type NamedFiles } from "../../model/folders.js";
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
-import { rootOf } from "../../model/instructions/sites.js";
+import { repositoryOf, rootOf } from "../../model/instructions/sites.js";
 import type { StrayPlace } from "../../model/instructions/strays.js";
 import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
+import { defineVisitor } from "../../model/visitor.js";
 import { remember } from "../../project/cache.js";
 import { exists, readText } from "../../project/disk.js";
-import { nameOf, parentOf } from "../../project/paths.js";
+import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 
 export const FOLDERS = { "cursor.agents": ".cursor/agents", "cursor.rules": ".cursor/rules" };
@@ -19,11 +21,18 @@ export const SERVERS = ".cursor/mcp.json";
 export const CLI_SETTINGS = ".cursor/cli.json";
 export const IGNORE = ".cursorignore";
 export const OLD_RULES = ".cursorrules";
-const CLAUDE_SETTINGS = /^(.*)\/\.claude\/settings(?:\.local)?\.json$/su;
-const KINDS = Object.entries({ hooks: HOOKS, mcp: SERVERS, settings: CLI_SETTINGS, ignore: IGNORE });
+
+const FILES: readonly NamedFiles[] = [
+  { kind: "hooks", at: [HOOKS] },
+  { kind: "mcp", at: [SERVERS] },
+  { kind: "settings", at: [CLI_SETTINGS] },
+  { kind: "ignore", at: [IGNORE] },
+  { kind: "claudeHooks", at: CLAUDE_SETTINGS, role: "guest" },
+];
 
 export const AGENT_FILE = /\.(?:mdc?|markdown)$/u;
-export const RULE_KEY = /^\s*---[^]{0,2000}?\n(?:alwaysApply|globs) *:/u;
+/** Documents have a `description` too, but seldom that alone. */
+export const RULE_KEY = /^\s*---(?:[^]{0,2000}?\n(?:alwaysApply|globs) *:|\r?\ndescription:.*\r?\n---)/u;
 
 const locateUnread = unreadLocator([
   { at: ".cursor/hooks/hooks.json", home: HOOKS, holds: /"command"/u },
@@ -44,18 +53,28 @@ const holdsRules = remember((folder) =>
   [...walk(folder, { follows: () => true })].some(({ path }) => path.endsWith(".mdc")),
 );
 
-function inRules(location: Location): Place | undefined {
+function inRules(location: Location): Place | StrayPlace | undefined {
   const { path, folder } = location;
   if (path.endsWith(".mdc")) return { kind: "rule", ...location };
-  if (!path.endsWith(".md") || /^readme\./iu.test(nameOf(path))) return undefined;
-  if (RULE_KEY.test(readText(path).content ?? "")) {
-    return misplaced(location, "reads only rules that end in `.mdc`", "Rename it.", true);
+  if (!path.endsWith(".md") || /^readme\./iu.test(nameOf(path)) || exists(`${path}c`)) return undefined;
+  const advice = "For Cursor, save it as `.mdc`, with frontmatter that says when it applies.";
+  const hasKeys = RULE_KEY.test(readText(path).content ?? "");
+  if (hasKeys || nameOf(path) === "RULE.md") {
+    return misplaced(location, "reads only rules that end in `.mdc`", hasKeys ? "Rename it." : advice, true);
   }
   // Beside rules, it is a document that they may point to.
-  if (holdsRules(folder)) return undefined;
-  const advice = "For Cursor, save it as `.mdc`, with frontmatter that says when it applies.";
-  const stray: StrayPlace = { ...location, kind: "strayInstructions", advice };
-  return stray;
+  return holdsRules(folder) ? undefined : { ...location, kind: "strayInstructions", advice };
+}
+
+function inFolders(path: string, ownFolders: Folders): Place | undefined {
+  const found = findFolder(path, SEARCHED, ownFolders);
+  if (!found || !AGENT_FILE.test(path)) return undefined;
+  const { option, ...folders } = found;
+  const location = { path, ...folders };
+  if (option === "cursor.rules") return inRules(location);
+  if (option === "cursor.agents") return { kind: "agent", ...location };
+  if (option === "claude") return { kind: "agent", ...location, role: "guest" };
+  return misplaced(location, "reads agents from `.cursor/agents`", "Move it there.");
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
@@ -63,23 +82,31 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
   if (nameOf(path) === OLD_RULES && rootOf(folder) === folder) {
     return { kind: INSTRUCTION_FILE, path, folder, root: folder };
   }
-  const [, root] = CLAUDE_SETTINGS.exec(path) ?? [];
-  if (root !== undefined) return { kind: "claudeHooks", path, folder, root, role: "guest" };
-  for (const [kind, name] of KINDS) {
-    if (!path.endsWith(`/${name}`)) continue;
-    return locateUnread(path) ?? { kind, path, folder, root: path.slice(0, -name.length - 1) };
-  }
-  const found = findFolder(path, SEARCHED, ownFolders);
-  if (!found) return locateUnread(path);
-  const { option, ...folders } = found;
-  const location = { path, ...folders };
-  if (option === "cursor.rules") return inRules(location);
-  if (!AGENT_FILE.test(path)) return undefined;
-  if (option === "cursor.agents") return { kind: "agent", ...location };
-  if (option === "claude") return { kind: "agent", ...location, role: "guest" };
-  return misplaced(location, "reads agents from `.cursor/agents`", "Move it there.");
+  return inFolders(path, ownFolders) ?? locateUnread(path) ?? findNamedFile(path, FILES);
 }
 
 export function stemOf(path: string): string {
   return posix.parse(path).name;
 }
+
+const SAMPLE = /fixture|testdata|template|example|sample|vendor|third[_-]party/iu;
+
+/** Only under another `.cursor` is it known that the team opens a folder further up. */
+export const cursorNesting = defineVisitor({
+  only: ["cursor/agent", "cursor/hooks", "cursor/mcp"],
+  messages: {
+    notLoaded: {
+      nestedFolder:
+        "Below the top of a project, Cursor reads only the rules and skills of a `.cursor`, so it does not load this. Move it to the `.cursor` at the top.",
+    },
+  },
+  visit: {
+    *Syntax(_, file) {
+      const { path, root } = file;
+      const top = repositoryOf(root) ?? rootOf(parentOf(root));
+      const isNested = top !== root && path.startsWith(`${root}/.cursor/`) && exists(`${top}/.cursor`);
+      if (!isNested || SAMPLE.test(relativeTo(top, root))) return;
+      yield { id: "nestedFolder", range: wholeFileRange(file), spares: `those who open \`${relativeTo(top, root)}\`` };
+    },
+  },
+});

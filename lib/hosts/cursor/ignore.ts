@@ -4,6 +4,7 @@ import { lineFormat, linesIn } from "../../../parsers/frontmatter/key-lines.js";
 import { ignore } from "../../../parsers/libraries.js";
 import { LIMITS } from "../../../parsers/read-error.js";
 import { restOfLine } from "../../document/edits.js";
+import { ROUTE } from "../../model/globs.js";
 import type { FileKind, FrontmatterFile } from "../../model/host.js";
 import type { Node } from "../../model/nodes.js";
 import type { RuleFlaw } from "../../model/permissions.js";
@@ -20,14 +21,10 @@ const FLAWS: readonly (RuleFlaw & { readonly sign: RegExp })[] = [
   { sign: /\s#/u, problem: "A `#` after a pattern is part of it", advice: "Put the comment on its own line." },
   { sign: /^["'].*["'],?$/u, problem: "Quotes are part of a pattern", advice: "Write only the path." },
   { sign: /\{[^{},]*,[^{}]*\}/u, problem: "Braces are ordinary characters", advice: "Give each choice its own line." },
-  { sign: /, /u, problem: "A comma separates nothing", advice: "Give each pattern its own line." },
+  { sign: /,[ *.]/u, problem: "A comma separates nothing", advice: "Give each pattern its own line." },
   { sign: /^!?\.\//u, problem: "No path starts with `./`", advice: "Leave out the dot." },
   { sign: /[\w.]\\[\w*]/u, problem: "A backslash does not separate folders", advice: "Use `/`." },
-  {
-    sign: /\/\[\[?(?:\.{3})?[a-z]\w+\]\]?\/|\/\[\[?(?:id|slug|\.{3}\w+|[a-z]+Id)\]\]?$/u,
-    problem: "Brackets stand for one of the characters inside them",
-    advice: "Put a backslash before each.",
-  },
+  { sign: ROUTE, problem: "Brackets stand for one of the characters in them", advice: "Put a backslash before each." },
 ];
 
 const UNDER_IGNORED: RuleFlaw = {
@@ -35,27 +32,30 @@ const UNDER_IGNORED: RuleFlaw = {
   advice: "Ignore its content instead, with `/*` after the folder's name.",
 };
 
-function* readIgnore({ text: source, frontmatter }: FrontmatterFile): Generator<Node> {
+function findFlaw(pattern: string, root: string): RuleFlaw | undefined {
+  const flaw = FLAWS.find(({ sign }) => pattern.search(sign) !== -1);
+  // A name may really have a comma, a `#` or braces in it.
+  return flaw && !/[[\\]|^\.\//u.test(pattern) && exists(`${root}/${pattern}`) ? undefined : flaw;
+}
+
+function* readIgnore({ text: source, frontmatter, root }: FrontmatterFile): Generator<Node> {
   if (frontmatter.status === "unreadable") return;
-  const folders = new Set<string>();
+  const ignored = new Set<string>();
   for (const { text, range } of linesIn(source, [0, source.length])) {
     if (text === "" || text.startsWith("#")) continue;
     const isException = text.startsWith("!");
     const path = text.replace(/^!?\/?|\/$/gu, "");
-    const slashes = isException ? [...path.slice(0, MAX_LENGTH).matchAll(/\//gu)] : [];
-    const isBuried = slashes.some(
-      ({ index }) => folders.has(path.slice(0, index)) && !path.slice(0, index).includes("*"),
-    );
-    if (isException) folders.delete(path);
-    else folders.add(path);
-    yield {
-      type: "PermissionRule",
-      action: isException ? "allow" : "deny",
-      text: `Read(${path})`,
-      isException,
-      extent: range,
-    };
-    const flaw = FLAWS.find(({ sign }) => sign.test(text)) ?? (isBuried ? UNDER_IGNORED : undefined);
+    const action = isException ? "allow" : "deny";
+    yield { type: "PermissionRule", action, text: `Read(${path})`, isException, extent: range };
+
+    const folded = path.slice(0, MAX_LENGTH).toLowerCase();
+    const parents = isException ? Array.from(folded.matchAll(/\//gu), ({ index }) => folded.slice(0, index)) : [];
+    const isBuried = parents.some((parent) => ignored.has(parent) && !parent.includes("*"));
+    const name = folded.replace(/^\*\*\//u, "");
+    if (!isException) ignored.add(name);
+    else if (name === "*") ignored.clear();
+    else ignored.delete(name);
+    const flaw = findFlaw(text, root) ?? (isBuried ? UNDER_IGNORED : undefined);
     const result = isException ? "uncovers nothing" : "hides nothing";
     if (flaw) yield { type: "DeadRule", ...flaw, range, lost: range, result, isLimit: !isException };
   }

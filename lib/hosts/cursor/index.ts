@@ -11,6 +11,7 @@ import { SERVERS_KIND } from "./servers.js";
 import { SETTINGS_KIND } from "./settings.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
+export { cursorNesting } from "./files.js";
 export { cursorHooks } from "./hooks.js";
 export { cursorIgnore } from "./ignore.js";
 export { cursorLines } from "./lines.js";

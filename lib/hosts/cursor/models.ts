@@ -5,7 +5,7 @@ import { successorAtGitHub } from "../../model/models/github.js";
 import { successorOfGemini } from "../../model/models/google.js";
 
 /** Claude Code's aliases, and what is no id at all. Quotes and comments have a finding of their own. */
-const UNLISTED = /^(?:opus|sonnet|haiku|fast)$|^(?!["'])(?=.*[A-Z |>])[^#]*$/u;
+const UNLISTED = /^(?:opus|sonnet|haiku|fast)(?:\[1m\])?$|^(?!["'])(?=.*[A-Z |>])[^#]*$/u;
 const PARAMETERS = /\[(?:\w+=[\w.-]+(?:, ?|(?=\])))*\]$/u;
 const OTHER_FAMILIES = /^(?:composer-[2-9]|gpt-[5-9]|gemini-[3-9]|grok-[4-9])[\w.-]*$/u;
 

@@ -1,7 +1,6 @@
 // Reads a rule. The first that holds decides when it applies: `alwaysApply`, `globs`, `description`.
-import type { Value } from "../../../parsers/tree.js";
-import { anything, isStray, openObject, type Shape } from "../../document/shape.js";
-import { entriesOf, isNull, scalarOf, stringOf, valueAt } from "../../document/values.js";
+import { all, anything, openObject } from "../../document/shape.js";
+import { entriesOf, isBlank, valueAt } from "../../document/values.js";
 import type { Loss } from "../../model/fault.js";
 import { SLIPS } from "../../model/globs.js";
 import type { FrontmatterFile } from "../../model/host.js";
@@ -16,6 +15,7 @@ import { readText } from "../../project/disk.js";
 import { nameOf } from "../../project/paths.js";
 import { OLD_RULES, RULE_KEY } from "./files.js";
 import { isIgnoredIn } from "./ignore.js";
+import { holdsYaml, isOn, readFlag } from "./lines.js";
 
 export const LOADER: Loader = {
   choices: () => [["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", OLD_RULES]],
@@ -34,42 +34,23 @@ export function locateStrayRule(path: string): Place | undefined {
 
 const SKIPS_RULE: Loss = { effect: "notLoaded", does: "skips this rule" };
 
-const FLAG: Shape = {
-  expected: "a bare `true` or `false`, in lower case",
-  accepts: (value) => !/^(?:true|yes|on|1)$/iu.test(stringOf(value) ?? ""),
-};
-const RULE = openObject({ description: anything, globs: anything, alwaysApply: FLAG });
+const RULE = openObject(all("description globs alwaysApply", anything));
 
 /** Other programs' keys for when a rule applies. */
 const OTHER_SCOPES = ["paths", "applyTo", "trigger"];
 
-export function isAlways({ frontmatter }: FrontmatterFile): boolean {
-  return scalarOf(valueAt(frontmatter.root, "alwaysApply")) === true;
-}
-
 export function* readRule(file: FrontmatterFile): Generator<Node> {
-  const { root } = file.frontmatter;
+  const { root, status } = file.frontmatter;
+  const isAlways = isOn(file, "alwaysApply");
   yield { type: "Syntax", loss: SKIPS_RULE, isRequired: true, lastKeyWins: true };
-  if (file.frontmatter.status === "valid") {
-    yield instructionsOf(LOADER, pageOf(file.path, file.text, file.hasBom), isAlways(file) ? "start" : "later");
-  }
-  const keys = topKeys(file, root, RULE, {});
-  yield { ...keys, faults: keys.faults.filter((fault) => !isStray(fault) || !OTHER_SCOPES.includes(fault.entry.key)) };
-  if (isAlways(file)) return;
+  if (status !== "valid") return;
+  yield instructionsOf(LOADER, pageOf(file.path, file.text, file.hasBom), isAlways ? "start" : "later");
+  yield* [topKeys(file, root, RULE, {}), ...readFlag(file, "alwaysApply")];
+  if (isAlways) return;
   const globs = valueAt(root, "globs");
-  if (globs && !isNull(globs)) {
-    if (!holdsYaml(file.text, globs)) yield { type: "Globs", value: globs, slips: [SLIPS.separator, SLIPS.spaces] };
-    return;
-  }
-  for (const entry of entriesOf(root).filter(({ key }) => OTHER_SCOPES.includes(key))) {
-    yield { type: "DeadKey", entry, where: "in a rule", advice: "Use `globs` or `alwaysApply`." };
-  }
-}
-
-/** Whether a value has marks of YAML, which Cursor leaves in the patterns. */
-export function holdsYaml(text: string, value: Value): boolean {
-  return (
-    value.type === "scalar" &&
-    /^(?:\[(?!\[?[\w.]+\]+\/)(?:.*\])?|null|~|[|>][+-]?)$|["'] *, *["']/u.test(text.slice(...value.range))
-  );
+  if (!globs || isBlank(globs)) {
+    for (const entry of entriesOf(root).filter(({ key }) => OTHER_SCOPES.includes(key))) {
+      yield { type: "DeadKey", entry, where: "in a rule", advice: "Use `globs` or `alwaysApply`." };
+    }
+  } else if (!holdsYaml(globs)) yield { type: "Globs", value: globs, slips: [SLIPS.separator, SLIPS.spaces] };
 }

@@ -12,19 +12,11 @@ import { SERVERS } from "./files.js";
 
 const WRAPPER = "mcpServers";
 const LOSES_SERVERS: Loss = { effect: "notLoaded", does: "loads none of these servers" };
+const CANNOT_START: Loss = { effect: "cannotStart", does: "cannot start this server, nor any other in its SDK" };
 const LOSES_IN_SDK: Loss = { effect: "tolerated", does: "loads none of these servers in its SDK" };
 
-const LOCAL = openObject(
-  {
-    type: oneOf(["stdio"]),
-    command: string,
-    args: listOf(string),
-    env: recordOf(string),
-    cwd: anything,
-    envFile: anything,
-  },
-  "command",
-);
+const PROGRAM = { command: string, args: listOf(string), env: recordOf(string), ...all("cwd envFile", anything) };
+const LOCAL = openObject({ type: oneOf(["stdio"]), ...PROGRAM }, "command");
 const AUTH = openObject(all("CLIENT_ID CLIENT_SECRET scopes", anything), "CLIENT_ID");
 const REMOTE = openObject({ type: oneOf(["http", "sse"]), url: string, headers: recordOf(string), auth: AUTH }, "url");
 
@@ -32,11 +24,7 @@ const IN_SETTINGS = "Do that in Cursor's settings.";
 
 const DIALECT: ServerDialect = {
   shapeOf: (server) => (addressOf(server) && !entryAt(server, "command") ? REMOTE : LOCAL),
-  lossOf: ({ range }) => ({
-    effect: "cannotStart",
-    does: "cannot start this server, nor any other in its SDK",
-    lost: range,
-  }),
+  lossOf: ({ range }) => ({ ...CANNOT_START, lost: range }),
   lesserLossOf: ({ name }, { key }) => (/^(?:\.command)?$/u.test(name.slice(key.length)) ? undefined : LOSES_IN_SDK),
   advice: {
     switchOff: "Remove the server, or switch it off in Cursor's settings.",
@@ -75,10 +63,8 @@ export const SERVERS_KIND: FileKind = {
     const other = readOtherWrapper(root, WRAPPER);
     const required = other.length === 0 && entriesOf(root).length > 0 ? [WRAPPER] : [];
     yield* other;
-    yield topKeys(file, root, openObject({ [WRAPPER]: recordOf(anything) }, ...required), {
-      topic: "server",
-      loss: LOSES_SERVERS,
-    });
+    const shape = openObject({ [WRAPPER]: recordOf(anything) }, ...required);
+    yield topKeys(file, root, shape, { topic: "server", loss: LOSES_SERVERS });
     for (const entry of entriesOf(valueAt(root, WRAPPER))) yield* readServer(file, entry, DIALECT, { root: file.root });
   },
 };

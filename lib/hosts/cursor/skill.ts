@@ -1,11 +1,10 @@
 // How Cursor reads a skill: as strict YAML, with no repair.
-import { all, anything, boolean } from "../../document/shape.js";
-import { entryAt } from "../../document/values.js";
+import { all, anything } from "../../document/shape.js";
 import type { FileKind } from "../../model/host.js";
-import { keysUnder } from "../../model/keys/key-set.js";
 import { CLAUDE_SKILLS, skillLocator } from "../../model/skills/places.js";
 import { skillKind, type SkillFile } from "../../model/skills/read.js";
 import { STRICT_SKILL, type SkillReader } from "../../model/skills/reader.js";
+import { readFlag } from "./lines.js";
 
 const FOLDER = ".cursor/skills";
 
@@ -19,18 +18,11 @@ const CURSOR: SkillReader = {
 };
 
 const kind = skillKind(FOLDER, STRICT_SKILL, [CURSOR]);
+const guestIn = [CLAUDE_SKILLS, ".codex/skills"];
 
 export const SKILL_FOLDERS = { "cursor.skills": FOLDER };
-export const locateSkill = skillLocator({
-  folders: SKILL_FOLDERS,
-  readers: [CURSOR],
-  guestIn: [CLAUDE_SKILLS, ".codex/skills"],
-});
+export const locateSkill = skillLocator({ folders: SKILL_FOLDERS, readers: [CURSOR], guestIn });
 export const SKILL_KIND: FileKind = {
   ...kind,
-  *read(file: SkillFile) {
-    yield* kind.read(file);
-    const flag = entryAt(file.frontmatter.root, "disable-model-invocation");
-    if (flag) yield keysUnder(flag, boolean, {});
-  },
+  read: (file: SkillFile) => [...kind.read(file), ...readFlag(file, "disable-model-invocation")],
 };

@@ -144,3 +144,12 @@ it("keeps the meaning, comments and prompt through --fix, and agrees with status
   });
   await fc.assert(property, { numRuns: 60 });
 });
+
+it.each([
+  ["description: d", "start"],
+  ['applyTo: "**"', "start"],
+  ['applyTo: "**/*.ts"', "later"],
+])("shows when the CLI loads instructions with %s", async (line, when) => {
+  const { stdout } = await runCommand(createProject({ [INSTRUCTIONS]: block(line) }), "status", "--json");
+  expect(JSON.parse(stdout).instructions.map(({ loads }) => loads)).toEqual([when]);
+});

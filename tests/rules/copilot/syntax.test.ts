@@ -118,7 +118,10 @@ testRule("no-frontmatter-repair", {
       fix: '"Next: test"',
     }),
     ...["'it's'", '"it" and more', "it\ngoes on"].map((value) =>
-      reports(agent(VSCODE, `name: «${value}»`, "# a: comment"), "cutValue", { ...LENIENT, kept: '"it"' }),
+      reports(agent(VSCODE, `name: «${value}»`, "# a: comment"), "cutValue", {
+        outcome: "VS Code does not read it as meant",
+        kept: '"it"',
+      }),
     ),
     reports(
       block("applyTo: «**/*.ts»"),
@@ -136,7 +139,7 @@ testRule("no-partial-support", {
   valid: [
     accepts(block(VSCODE, "name: 5")),
     accepts(agent("mcp-servers:", "  docs: { type: http, url: x, tools: [], headers: {} }")),
-    accepts(agent("hooks:", "  Stop: []", "  preToolUse: [{ type: command }]")),
+    accepts(agent("hooks:", "  Stop: []", "  PreMcpToolCall: [{ type: command, bash: ls }]")),
   ],
   invalid: [
     ...["Use when: x", "@me first", "`a` first", "[a] [b]", "*"].map((value) =>
