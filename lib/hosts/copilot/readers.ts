@@ -49,8 +49,9 @@ export function findMiss(file: CopilotFile, reader: Reader): Misplaced | undefin
     const because = `has this folder set to \`false\` in \`${LOCATIONS[kind].setting}\``;
     return miss(because, "Change that in `.vscode/settings.json`, or delete the file.");
   }
-  if (kind === "agent")
+  if (kind === "agent") {
     return miss(whyAgentIsMissed(file, reader), "Keep an agent as `.github/agents/<name>.agent.md`.");
+  }
   if (reader === CLI && nameOf(path) === MAIN_INSTRUCTIONS) {
     return miss("reads only instructions that end in `.instructions.md`", "Rename it.");
   }

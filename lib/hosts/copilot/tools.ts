@@ -152,7 +152,8 @@ export const copilotDelegation = defineOddity(
     if (!canDelegate(file) && stringsOf(value).length > 0) yield { id: "noAgentTool", range: keyRange, subject: key };
     if (!limitsDelegation(file)) return;
     if (!isReadBy(file, VSCODE)) yield { id: "agentsNotRead", range: keyRange };
-    else if (value.type !== "list")
+    else if (value.type !== "list") {
       yield { id: "agentsNotAList", range: value.range, data: { actual: describe(value) } };
+    }
   },
 );
