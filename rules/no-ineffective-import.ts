@@ -1,7 +1,6 @@
 // An `@path` that loads nothing.
 import { posix } from "node:path";
-import { restOfLine, startsLine } from "../lib/document/edits.js";
-import { nearMiss } from "../lib/document/near-miss.js";
+import { insertAt, lineBreakOf, lineStart, remove, restOfLine, startsLine, type Edit } from "../lib/document/edits.js";
 import type { File } from "../lib/model/host.js";
 import {
   baseOf,
@@ -9,24 +8,24 @@ import {
   findWords,
   importsIn,
   isProse,
+  mayImport,
   pageOf,
   refusesExtension,
+  respell,
   syntaxFor,
+  targetFolderOf,
   type Import,
 } from "../lib/model/instructions/imports.js";
-import { intentsIn, mayBeAbsent, type Intent } from "../lib/model/instructions/intent.js";
+import { intentsIn, mayExistElsewhere, type Intent } from "../lib/model/instructions/intent.js";
 import { loadedAt } from "../lib/model/instructions/loading.js";
-import type { ImportSyntax, Loader, Page } from "../lib/model/instructions/nodes.js";
+import type { ImportSyntax, Instructions, Loader, Page } from "../lib/model/instructions/nodes.js";
 import { isSample, isTwin, siteOf } from "../lib/model/instructions/sites.js";
-import { suggestEdit, type Data } from "../lib/model/suggestions.js";
+import { suggestEdit } from "../lib/model/suggestions.js";
 import { defineVisitor, type FaultIn } from "../lib/model/visitor.js";
-import { remember } from "../lib/project/cache.js";
 import { realPathOf } from "../lib/project/disk.js";
-import { findSimilarName, indexBy } from "../lib/project/name-index.js";
-import { nameOf, parentOf } from "../lib/project/paths.js";
-import { listFolder } from "../lib/project/walk.js";
-import type { Construct } from "../parsers/markdown/marks.js";
-import { inEachPage } from "./instructions/pages.js";
+import { parentOf } from "../lib/project/paths.js";
+import type { Mark } from "../parsers/markdown/marks.js";
+import { inEachPage, offerPath } from "./instructions/pages.js";
 import { defineRule } from "./rule.js";
 
 const MESSAGES = {
@@ -37,7 +36,10 @@ const MESSAGES = {
       "{{where}}{{reader}} follows no import in this file, so the model gets the path of `{{path}}` and not its text. Put the text here.",
     refusedImport:
       "{{where}}{{reader}} imports no `{{extension}}` file, so `{{path}}` is not loaded. Import a link to it whose name ends in `.md`.",
-    importInBlock: "{{where}}{{reader}} finds no import in {{block}}, so `{{path}}` is not loaded. {{advice}}",
+    importInBlock:
+      "{{where}}{{reader}} finds no import in {{block}}, so `{{path}}` is not loaded. Start a paragraph with it, without indentation.",
+    importThroughLink:
+      "{{where}}{{reader}} starts this path at the link and not at its target, so `{{path}}` is not loaded. Replace the link with a file that imports its target.",
     importTooDeep:
       "{{where}}{{reader}} follows only {{depth}} imports in a row, so `{{path}}` is not loaded. Import it from a file nearer the first.",
     importAfterBom:
@@ -50,47 +52,18 @@ const MESSAGES = {
 };
 
 type Found = FaultIn<typeof MESSAGES>;
+/** All that loads, by its real path, with the number of imports that lead to it. */
+type Depths = ReadonlyMap<string, number>;
 
 const MAX_PUNCTUATION = 20;
-/** Among more files than this, a missing one is not compared with each, and only a single slip is found. */
-const MAX_COMPARED = 500;
 /** Any other word may be a secret. */
 const PLAIN_WORD = /^@[\p{L}./_-]{1,40}$/u;
-const BLOCKS: Partial<Record<Construct, Data>> = {
-  html: { block: "an HTML block", advice: "Put a blank line above it." },
-  indented: { block: "indented code", advice: "Remove the indentation." },
-};
 
-const indexOf = remember((folder) =>
-  indexBy(listFolder(folder).content?.map(({ name }) => name) ?? [], (name) => [name]),
-);
-
-function findNeighbour(path: string): string | undefined {
-  const [name, index] = [nameOf(path), indexOf(parentOf(path))];
-  // A link to nothing is listed under the very name.
-  const isOther = (other: string): boolean => other !== name;
-  return index.size > MAX_COMPARED
-    ? findSimilarName(name, index, isOther)
-    : nearMiss(name, [...index.keys()].filter(isOther));
-}
-
-function checkMissing({ range, path, written }: Intent, root: string): Found {
-  const near = findNeighbour(path);
-  const meant = near && `@${written.slice(0, written.lastIndexOf("/") + 1)}${near}`;
-  const advice = meant ? `Write \`${meant}\`.` : "Correct the path, or remove it.";
-  const data = { path: posix.relative(root, path), advice };
-  return { id: "missingImport", range, data, suggest: suggestEdit(meant, { range, text: meant ?? "" }) };
-}
-
-function whyMisread(
-  { text, path: holder }: Page,
-  { range: [start, end], path, written }: Intent,
-  base: string,
-): string {
+function whyMisread({ text, path: holder }: Page, { range, path, written }: Intent, base: string): string {
   if (written.startsWith("/")) return "takes a path that starts with `/` as absolute";
-  const isPathRight = findExactly(base, written) === path && text.startsWith(written, start + 1);
-  if (isPathRight) return "does not take this for an import as it stands";
-  return `finds no \`${text.slice(start + 1, end)}\` beside ${base === parentOf(holder) ? "this file" : "this link's target"}`;
+  const word = text.slice(range[0] + 1, range[1]);
+  if (findExactly(base, word) === path) return "does not take this for an import as it stands";
+  return `finds no \`${word}\` beside ${base === parentOf(holder) ? "this file" : "this link's target"}`;
 }
 
 /** The file exists, and the host reads another path here or none. Absent where we cannot tell what is wrong. */
@@ -118,15 +91,33 @@ function checkSpelling(syntax: ImportSyntax, page: Page, intent: Intent): Found 
   return { id: "misspeltImport", range, data: { because, advice }, suggest };
 }
 
-function explain(syntax: ImportSyntax, page: Page, intent: Intent, isFound: boolean): Found | undefined {
-  const { range, names, path, mark } = intent;
-  if (names !== "file") return { id: "importOfMany", range };
-  if (isFound) return { id: "importTooDeep", range, data: { depth: syntax.depth } };
+/** Makes an import the first word of a paragraph. */
+function startParagraph(text: string, { offset, within }: Mark): Edit {
+  if (!startsLine(text, offset)) return insertAt(offset, lineBreakOf(text).repeat(2));
+  return { range: [lineStart(text, offset), offset], text: within === "html" ? lineBreakOf(text) : "" };
+}
+
+/** Why a host that follows imports finds no file here. */
+function explain(syntax: ImportSyntax, page: Page, intent: Intent): Found | undefined {
+  const { range, names, path, written, mark } = intent;
+  if (names === "many") return { id: "importOfMany", range };
   if (refusesExtension(syntax, path)) return { id: "refusedImport", range, data: { extension: posix.extname(path) } };
-  const block = syntax.parsesMarkdown && BLOCKS[mark.within];
-  if (block) return { id: "importInBlock", range, data: block };
-  const isAfterBom = page.hasBom && mark.offset === 0 && !syntax.pattern.test("\uFEFF@a") && !syntax.parsesMarkdown;
-  return isAfterBom ? { id: "importAfterBom", range } : checkSpelling(syntax, page, intent);
+  if (!syntax.code && mark.within !== "text") {
+    const data = { block: mark.within === "html" ? "an HTML block" : "indented code" };
+    return {
+      id: "importInBlock",
+      range,
+      data,
+      suggest: [{ id: "startParagraph", fix: startParagraph(page.text, mark) }],
+    };
+  }
+  if (page.hasBom && mark.offset === 0 && syntax.code && !syntax.pattern.test("\uFEFF@a.md")) {
+    return { id: "importAfterBom", range, suggest: [{ id: "removeBom", fix: remove([-1, 0]) }] };
+  }
+  // Another path would be wrong for those who read the file under its own name.
+  const [base, targetFolder] = [baseOf(syntax, page.path), targetFolderOf(page.path)];
+  const suitsTarget = base !== targetFolder && findExactly(targetFolder, written) === path;
+  return suitsTarget ? { id: "importThroughLink", range } : checkSpelling(syntax, page, intent);
 }
 
 function checkWord({ text }: Page, { range: [start], written }: Import, isInCode: boolean): Found {
@@ -138,40 +129,48 @@ function checkWord({ text }: Page, { range: [start], written }: Import, isInCode
   return { id: "replacedWord", range, data: { word: PLAIN_WORD.test(word) ? word : "@…", advice }, suggest };
 }
 
-/** `depths` has all that loads, by its real path. */
-function* checkPage(loader: Loader, page: Page, file: File, depths: ReadonlyMap<string, number>): Generator<Found> {
-  if (!page.text.includes("@")) return;
+/** Whether a file is a rule, which the host loads whatever imports it. */
+function loadsByItself(loader: Loader, path: string, { open }: File): boolean {
+  const { nodes = [] } = open(path) ?? {};
+  return nodes.some((node) => node.type === "Instructions" && node.loader === loader && node.loads === "start");
+}
+
+function* checkPage({ loader, path: first }: Instructions, page: Page, file: File, depths: Depths): Generator<Found> {
+  const { root } = file;
   const { marks, fault } = page.markdown.marks();
   if (fault) {
     const range = restOfLine(page.text, fault.offset);
     yield { id: "importsUnchecked", range, lost: [0, 0], data: { reason: fault.reason } };
     return;
   }
-  const syntax = syntaxFor(loader, page.path);
-  const imports = new Map(importsIn(syntax, page).map((one) => [one.range[0], one]));
+  const syntax = syntaxFor(loader, first);
+  const base = baseOf(syntax, page.path);
+  const imports = new Map(syntax && importsIn(syntax, page).map((one) => [one.range[0], one]));
   // That a host follows none is said once, and only to those who use it.
   let isSaid = !file.isInUse();
-  for (const intent of intentsIn(page, baseOf(syntax, page.path), file.root)) {
-    const { range, names, path } = intent;
+  for (const intent of intentsIn(page, base, root)) {
+    const { range, names, path, written } = intent;
     const { target } = imports.get(range[0]) ?? {};
-    if (depths.has(realPathOf(target ?? path))) continue;
+    if (depths.has(realPathOf(target ?? path)) || (names === "file" && loadsByItself(loader, path, file))) continue;
     imports.delete(range[0]);
-    const data = { path: posix.relative(file.root, path) };
+    let found: Found | undefined;
     if (names === "nothing") {
-      if (!isTwin(page.path) && !isSample(file.path)) yield checkMissing(intent, file.root);
+      if (isTwin(page.path) || isSample(file)) continue;
+      found = { id: "missingImport", ...offerPath(range, respell(base, written), "@") };
     } else if (syntax) {
-      const found = explain(syntax, page, intent, target !== undefined);
-      if (found) yield { ...found, data: { ...data, ...found.data } };
+      if (loader.excludes?.(path, root)) continue;
+      found = target ? { id: "importTooDeep", range, data: { depth: syntax.depth } } : explain(syntax, page, intent);
     } else if (!isSaid && names === "file" && (isProse(path) || startsLine(page.text, range[0]))) {
       isSaid = true;
-      yield { id: "importsNotFollowed", range, data };
+      found = { id: "importsNotFollowed", range };
     }
+    if (found) yield { ...found, data: { path: posix.relative(root, path), ...found.data } };
   }
   if (!syntax?.replacesMisses || (depths.get(realPathOf(page.path)) ?? 0) >= syntax.depth) return;
   const inCode = new Set(marks.flatMap(({ offset, within }) => (["fence", "indented"].includes(within) ? offset : [])));
   for (const one of imports.values()) {
-    const path = posix.join(parentOf(page.path), one.written);
-    if (one.target !== undefined || (isProse(path) && mayBeAbsent(path, file.root))) continue;
+    const path = posix.join(base, one.written);
+    if (one.target !== undefined || (isProse(path) && mayExistElsewhere(path, root))) continue;
     yield checkWord(page, one, inCode.has(one.range[0]));
   }
 }
@@ -181,15 +180,13 @@ const deadImports = defineVisitor({
   visit: {
     *Instructions(node, file) {
       const { loader, page, imports } = node;
-      if (imports.length === 0 && !page.text.includes("@")) return;
       // That a host follows no import in `AGENTS.md` says nothing about its rules.
-      if ("frontmatter" in file && !loader.imports) return;
+      if (!mayImport(page.text) || ("frontmatter" in file && !syntaxFor(loader, page.path))) return;
       const depths = loadedAt(loader, siteOf(page.path) ?? { folder: file.root, root: file.root }, page);
       for (const { path, depth } of [{ path: page.path, depth: 0 }, ...imports]) {
         if (!depths.has(realPathOf(path))) depths.set(realPathOf(path), depth);
       }
-
-      yield* inEachPage(node, file, (one) => checkPage(loader, one, file, depths));
+      yield* inEachPage(node, file, (one) => (mayImport(one.text) ? checkPage(node, one, file, depths) : []));
     },
   },
 });

@@ -20,6 +20,8 @@ export const SUGGESTIONS = {
   addFences: "Put the keys between two `---` lines.",
   useBlockScalar: "Write `description: |-`, with its text indented below.",
   approve: "Change it to `allowed-tools`, which lets these tools run without asking.",
+  startParagraph: "Start a paragraph with it.",
+  removeBom: "Remove the byte order mark.",
   addKey: "Add `{{entry}}`.",
   // It does not quote the rule, because a command can hold a secret.
   mendRule: "Respell the rule, so that it takes effect.",

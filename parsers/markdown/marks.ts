@@ -21,7 +21,7 @@ export interface Marks {
   readonly fault?: ReadFault;
 }
 
-const MARK = /@|\]\(<?|\]:[ \t]{1,9}<?(?=[\w.])|<!--|(?<=^|[\s`("'])\.(?=[a-z]+\/)/gu;
+const MARK = /@|\]\(<?|\]:[ \t]{1,9}<?(?=[\w.])|<!--|(?<=^|[\s`("'*]|[\s`]\.\/)\.(?=[a-z]+\/)/gu;
 /** The library gives no positions, so each mark is numbered in the text. To emphasis, this looks as an `@` does. */
 const NUMBER = /@(\d+)@/gu;
 const TAIL = /^(?:\\ |\S)*/u;
@@ -55,9 +55,10 @@ function* leavesOf(tokens: readonly Token[]): Generator<readonly [Construct, str
     else if (token.type === "codespan") yield ["code", token.raw];
     else if (token.type === "code") yield [token.codeBlockStyle ?? "fence", token.raw];
     else if (token.type === "html") {
-      for (const part of token.raw.split(/(<!--[^]*?(?:-->|$))/u)) {
-        yield [part.startsWith("<!--") ? "comment" : "html", part];
-      }
+      // A block that starts with a comment ends with its line, and is no HTML after it.
+      const rest = token.raw.trimStart().startsWith("<!--") ? "text" : "html";
+      for (const part of token.raw.split(/(<!--[^]*?(?:-->|$))/u))
+        yield [part.startsWith("<!--") ? "comment" : rest, part];
     }
   }
 }

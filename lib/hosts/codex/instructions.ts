@@ -5,8 +5,8 @@ import { itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../document/
 import type { TomlFile } from "../../model/host.js";
 import { choiceIn, readListed } from "../../model/instructions/loading.js";
 import type { Instructions, Loader } from "../../model/instructions/nodes.js";
-import { repositoryOf, rootOf } from "../../model/instructions/sites.js";
-import { folderAndParents, isInside, relativeTo } from "../../project/paths.js";
+import { foldersDownTo, repositoryOf, rootOf } from "../../model/instructions/sites.js";
+import { relativeTo } from "../../project/paths.js";
 import { CONFIG, configOf } from "./files.js";
 
 const BUDGET = "project_doc_max_bytes";
@@ -16,18 +16,15 @@ const MOVE = "Move its text to `AGENTS.md` in the project's folder.";
 
 /** The nearest config that has the key decides. */
 function settingIn(folder: string, key: string): Value | undefined {
-  const top = repositoryOf(folder) ?? rootOf(folder);
-  const folders = [...folderAndParents(folder)].filter((one) => isInside(one, top));
-  return folders.map((one) => valueAt(configOf(one), key)).find(Boolean);
+  const folders = foldersDownTo(folder, repositoryOf(folder) ?? rootOf(folder));
+  return folders.map((one) => valueAt(configOf(one), key)).findLast(Boolean);
 }
 
-function* readFallbacks(file: TomlFile): Generator<Instructions> {
-  const { root, toml } = file;
+function* readFallbacks({ root, toml }: TomlFile): Generator<Instructions> {
   const { chosen } = choiceIn(CODEX_LOADER, { folder: root, root });
   for (const value of itemsOf(valueAt(toml.root, FALLBACKS))) {
-    if (chosen.some((path) => relativeTo(root, path) === stringOf(value))) {
-      yield* readListed(CODEX_LOADER, file, chosen, value);
-    }
+    const named = chosen.filter((path) => relativeTo(root, path) === stringOf(value));
+    yield* readListed(CODEX_LOADER, root, named, value.range);
   }
 }
 

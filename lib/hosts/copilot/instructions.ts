@@ -20,8 +20,14 @@ export const COPILOT_LOADER: Loader = {
   ownNames: [OWN_NAME],
   ignoresCase: true,
   listed: remember(findClaudeRules),
-  // It followed eight imports in a row, which is as many as were tried.
-  imports: { pattern: /(?<!\w)@([^\s@]{1,400}?)[.,:;!?)]{0,9}(?!\S)/u, depth: Infinity, notIn: ["GEMINI.md"] },
+  imports: {
+    // A path has a dot or a slash, and ends at a quote.
+    pattern: /(?<![\w.%+-])@(?=\S{0,400}[./])(?=([^\s"'`<>]{1,400}?)[.,:;!?)\]}]{0,9}(?![^\s"'`<>]))/u,
+    code: /^[ \t]*(`{3}(?!`*[^`\n]+`)|~{3})[^]*?(?:^[ \t]*\1|(?![^]))|(`{1,20}).*?\2/gmu,
+    // It followed eight imports in a row, which is as many as were tried.
+    depth: Infinity,
+    notIn: /\/GEMINI\.md$|\/\.claude\/rules\/|\.instructions\.md$/u,
+  },
   strays: {
     ".github/copilot_instructions.md": MOVE,
     ".copilot/copilot-instructions.md": MOVE,

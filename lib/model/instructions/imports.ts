@@ -3,11 +3,15 @@ import { posix } from "node:path";
 import { MARKDOWN } from "../../../parsers/markdown/index.js";
 import type { Range } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
+import { remember } from "../../project/cache.js";
 import { createReader, exists, inspect, locationOf, realPathOf, type Read } from "../../project/disk.js";
 import { documentOf } from "../../project/documents.js";
+import { findSimilarName, indexBy } from "../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import { spellingOnDisk } from "../../project/spelling.js";
+import { listFolder } from "../../project/walk.js";
 import type { ImportedFile, ImportSyntax, Loader, Page } from "./nodes.js";
+import { isLink, rootOf } from "./sites.js";
 
 export interface Import {
   readonly range: Range;
@@ -18,7 +22,6 @@ export interface Import {
 }
 
 const PROSE_FILE = /\.(?:md|mdc|mdx|markdown|txt)$/iu;
-const IN_BACKTICKS = /(`{1,20})[^]*?\1/gu;
 
 export function pageOf(path: string, text: string, hasBom: boolean): Page {
   return { path, text, hasBom, markdown: documentOf(MARKDOWN, path, text) };
@@ -56,44 +59,69 @@ export function findExactly(folder: string, written: string): string | undefined
   return exists(path) && findInAnyCase(folder, written) === path ? path : undefined;
 }
 
-export function syntaxFor({ imports }: Loader, path: string): ImportSyntax | undefined {
-  return imports?.notIn?.includes(nameOf(path)) ? undefined : imports;
+/** As `findExactly`, where that is no folder. */
+export function findFile(folder: string, written: string): string | undefined {
+  const path = findExactly(folder, written);
+  return path !== undefined && sizeOf(path) !== undefined ? path : undefined;
 }
 
-export function refusesExtension({ refusedExtensions = [] }: ImportSyntax, path: string): boolean {
-  return refusedExtensions.includes(posix.extname(path).slice(1).toLowerCase());
+const namesIn = remember((folder) =>
+  indexBy(listFolder(folder).content?.map(({ name }) => name) ?? [], (name) => [name]),
+);
+
+/** Mends a path whose last name is one slip from that of a file. A space would end an import or a link. */
+export function respell(folder: string, written: string): string | undefined {
+  const path = resolve(folder, written);
+  // A link to nothing is listed under the very name.
+  const fits = (name: string): boolean => name !== nameOf(path) && !/[\s()]/u.test(name);
+  const near = findSimilarName(nameOf(path), namesIn(parentOf(path)), fits);
+  return near && written.slice(0, written.lastIndexOf(posix.basename(written))) + near;
+}
+
+/** No host takes an `@` inside a word for an import, and most texts have no other. */
+export function mayImport(text: string): boolean {
+  return /(?<![A-Za-z\d])@/u.test(text);
+}
+
+export function syntaxFor({ imports }: Loader, path: string): ImportSyntax | undefined {
+  return imports?.notIn?.test(path) ? undefined : imports;
+}
+
+export function refusesExtension({ extensions }: ImportSyntax, path: string): boolean {
+  const extension = posix.extname(path).slice(1).toLowerCase();
+  return extension !== "" && extensions?.includes(extension) === false;
+}
+
+/** The folder of a link's target, or of any other file. A project behind a link keeps its spelling. */
+export function targetFolderOf(path: string): string {
+  if (!isLink(path)) return parentOf(path);
+  return posix.join(parentOf(path), posix.relative(parentOf(locationOf(path)), parentOf(realPathOf(path))));
 }
 
 /** Where the paths in a file start. */
 export function baseOf(syntax: ImportSyntax | undefined, path: string): string {
-  const isLink = realPathOf(path) !== locationOf(path);
-  if (!syntax?.startsAtTarget || !isLink) return parentOf(path);
-  // The project may itself lie behind a link, and keeps its spelling.
-  return posix.join(parentOf(path), posix.relative(parentOf(locationOf(path)), parentOf(realPathOf(path))));
+  return syntax?.startsAtTarget ? targetFolderOf(path) : parentOf(path);
 }
 
 /** The offset and the path of each word that the host takes for an import. */
-export function findWords({ pattern, parsesMarkdown }: ImportSyntax, page: Page): [number, string][] {
-  const { text, hasBom, markdown } = page;
-  if (!text.includes("@") || markdown.marks().fault) return [];
-  if (parsesMarkdown) {
+export function findWords({ pattern, code }: ImportSyntax, { text, hasBom, markdown }: Page): [number, string][] {
+  if (!mayImport(text) || markdown.marks().fault) return [];
+  if (!code) {
     return markdown.marks().marks.flatMap(({ offset, within, lead, tail }): [number, string][] => {
       const match = within === "text" && text[offset] === "@" ? pattern.exec(`${lead}@${tail}`) : null;
       return match?.[1] && match.index === lead.length ? [[offset, match[1].replaceAll("\\ ", " ")]] : [];
     });
   }
-  const outside = text.replace(IN_BACKTICKS, (code) => code.replaceAll("@", "a"));
   const bom = hasBom ? "\uFEFF" : "";
-  const matches = (bom + outside).matchAll(new RegExp(pattern, "gu"));
+  const outside = bom + text.replace(code, (found) => found.replaceAll("@", "a"));
+  const matches = outside.matchAll(new RegExp(pattern, "gu"));
   return Array.from(matches, ({ index, 1: path = "" }) => [index - bom.length, path]);
 }
 
-export function importsIn(syntax: ImportSyntax | undefined, page: Page): Import[] {
-  if (!syntax) return [];
+export function importsIn(syntax: ImportSyntax, page: Page): Import[] {
   return findWords(syntax, page).map(([offset, written]) => {
     const isRelative = !/^[/~]/u.test(written) && !refusesExtension(syntax, written);
-    const path = isRelative ? findExactly(baseOf(syntax, page.path), written) : undefined;
-    const target = path !== undefined && sizeOf(path) !== undefined ? path : undefined;
+    const target = isRelative ? findFile(baseOf(syntax, page.path), written) : undefined;
     return { range: [offset, offset + 1 + written.length], written, target };
   });
 }
@@ -101,18 +129,19 @@ export function importsIn(syntax: ImportSyntax | undefined, page: Page): Import[
 /** Each file comes once, by its shortest way, so neither a cycle nor a web of imports costs more than its files. */
 export function followImports(loader: Loader, first: Page, firstDepth = 0): ImportedFile[] {
   const syntax = syntaxFor(loader, first.path);
+  const root = rootOf(parentOf(first.path));
   const seen = new Set([realPathOf(first.path)]);
   const found: ImportedFile[] = [];
   function follow(page: Page | undefined, depth: number, origin?: Range): void {
     if (!syntax || !page || depth >= syntax.depth) return;
     for (const { range, target: path } of importsIn(syntax, page)) {
-      if (path === undefined || seen.has(realPathOf(path))) continue;
+      if (path === undefined || seen.has(realPathOf(path)) || loader.excludes?.(path, root)) continue;
       seen.add(realPathOf(path));
       found.push({ path, by: page.path, origin: origin ?? range, depth: depth + 1, bytes: sizeOf(path) ?? 0 });
     }
   }
   follow(first, firstDepth);
   // The list grows while it is read.
-  for (const { path, depth, origin } of found) if (isProse(path)) follow(readPage(path).content, depth, origin);
+  for (const { path, depth, origin } of found) follow(readPage(path).content, depth, origin);
   return found;
 }

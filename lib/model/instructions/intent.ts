@@ -5,8 +5,7 @@ import type { Range } from "../../../parsers/tree.js";
 import { exists, inspect, readText } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
-import { listFolder } from "../../project/walk.js";
-import { findExactly, findInAnyCase, isProse, sizeOf } from "./imports.js";
+import { findExactly, findFile, findInAnyCase, isProse, mayImport, sizeOf, targetFolderOf } from "./imports.js";
 import type { Page } from "./nodes.js";
 import { filesMatching } from "./patterns.js";
 import { repositoryOf } from "./sites.js";
@@ -15,7 +14,8 @@ export interface Intent {
   /** From the `@` to the end of the path. */
   readonly range: Range;
   readonly written: string;
-  readonly names: "file" | "folder" | "glob" | "nothing";
+  /** `many` is a folder or a glob. */
+  readonly names: "file" | "many" | "nothing";
   /** Where it leads, or would. */
   readonly path: string;
   readonly mark: Mark;
@@ -23,7 +23,7 @@ export interface Intent {
 
 const MAX_LINE_LENGTH = 300;
 /** Up to the end of the first extension. */
-const TO_EXTENSION = /^(?:import +)?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-z]\w*)(?![\w/\\-]|\.\w)/u;
+const TO_EXTENSION = /^(?:import +(?!\S*css))?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-z]\w*)(?![\w/\\-]|\.\w)/u;
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
 /** Such as `@acme/chart.js`. */
 const PACKAGE = /^[^/]+\/[^/]+\.(?:js|io)$/u;
@@ -34,19 +34,24 @@ const PLACEHOLDER =
   /[<>{}$*[\]|…]|\.{3}|yyyy|(?:^|\/)(?:path\/to\/|(?:your|my)[-_]|(?:example|foo|bar|name|file|filename|xx+|nn+)[./])/iu;
 const CAPITAL_ALONE = /(?:^|\/)[NX-Z][./]/u;
 
-/** Whether a path that leads nowhere may still be right: an example, or a file that git does not bring along. */
-export function mayBeAbsent(path: string, root: string): boolean {
+/** Whether a missing file may be one that git does not bring along. */
+export function mayExistElsewhere(path: string, root: string): boolean {
   const top = repositoryOf(root) ?? root;
-  if (!isInside(path, top)) return true;
   const name = relativeTo(top, path);
-  if (PLACEHOLDER.test(name) || CAPITAL_ALONE.test(name) || /\.local\.|(?:^|\/)node_modules\//u.test(name)) return true;
+  if (!isInside(path, top) || /\.local\.|(?:^|\/)node_modules\//u.test(name)) return true;
   // A submodule may not be checked out, and a link may lead to another checkout.
   const submodules = readText(`${top}/.gitmodules`).content?.match(/(?<=path = ).+/gu) ?? [];
   const isBehindLink = [...folderAndParents(parentOf(path))].some((one) => inspect(one).state === "unreadable");
   return isBehindLink || submodules.some((folder) => isInside(name, folder)) || gitIgnoredUnder(top)(path);
 }
 
-function findFile(written: string, folders: readonly string[]): string | undefined {
+/** Whether a path that leads nowhere may still be right, as an example is. */
+export function mayBeAbsent(path: string, root: string): boolean {
+  const name = posix.relative(root, path);
+  return PLACEHOLDER.test(name) || CAPITAL_ALONE.test(name) || mayExistElsewhere(path, root);
+}
+
+function findMeantFile(written: string, folders: readonly string[]): string | undefined {
   const name = written.replaceAll("\\ ", " ").replaceAll("\\", "/");
   // `@/lib/utils.ts` is an alias, even where that file exists.
   if (name.startsWith("/") && !isProse(name)) return undefined;
@@ -72,28 +77,25 @@ function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: 
   const [whole = word, written = ""] = TO_EXTENSION.exec(rest) ?? [];
   const end = offset + 1 + whole.length + Number(/["']/u.test(whole) && /["']/u.test(rest.charAt(whole.length)));
   const found = { range: [offset, end] as const, written: written || word, mark };
-  const file = written && findFile(written, [base, parentOf(holder), root]);
+  const file = written && findMeantFile(written, [base, parentOf(holder), targetFolderOf(holder), root]);
   // `@types/node in a.ts` names no file with spaces.
   if (file) return { ...found, names: "file", path: file };
-  if (isAlone && !written && word.includes("/") && !word.startsWith("/")) {
-    const folder = findExactly(base, word);
-    if (folder && listFolder(folder).content) return { ...found, names: "folder", path: folder };
-    const page = findExactly(base, `${word}.md`);
-    if (page) return { ...found, names: "file", path: page };
+  if (!written && !word.startsWith("/") && (word === "README" || (isAlone && /\/|^[A-Z]/u.test(word)))) {
+    const path = findExactly(base, word) ?? findFile(base, `${word}.md`);
+    if (path) return { ...found, names: sizeOf(path) === undefined ? "many" : "file", path };
   }
   if (!word.startsWith(written) || (within !== "text" && !isAlone)) return undefined;
-  const path = posix.join(base, written);
-  if (written.includes("*") && isProse(written) && filesMatching(base, written)?.length) {
-    return { ...found, names: "glob", path };
-  }
-  const isMissing = written && looksLikeImport(written, base, isAlone) && !exists(path) && !mayBeAbsent(path, root);
-  return isMissing ? { ...found, names: "nothing", path } : undefined;
+  const path = posix.join(base, found.written);
+  const isGlob = written.includes("*") && isProse(written);
+  if (isGlob && filesMatching(base, written)?.length) return { ...found, names: "many", path };
+  const isImport = written ? looksLikeImport(written, base, isAlone) : isAlone && word.startsWith("./");
+  return isImport && !exists(path) && !mayBeAbsent(path, root) ? { ...found, names: "nothing", path } : undefined;
 }
 
 /** What is in code or in a comment is not meant as an import. */
 export function intentsIn(page: Page, base: string, root: string): Intent[] {
   const { text, markdown } = page;
-  return (text.includes("@") ? markdown.marks().marks : []).flatMap((mark) => {
+  return (mayImport(text) ? markdown.marks().marks : []).flatMap((mark) => {
     const isLive = text[mark.offset] === "@" && ["text", "html", "indented"].includes(mark.within);
     return (isLive ? intentOf(page, mark, base, root) : undefined) ?? [];
   });

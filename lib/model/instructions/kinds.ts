@@ -3,12 +3,12 @@ import { MARKDOWN } from "../../../parsers/markdown/index.js";
 import type { MarkdownText } from "../../document/files.js";
 import { realPathOf } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
-import type { File, FileKind, Host, Source } from "../host.js";
+import type { FileKind, Host, Source } from "../host.js";
 import type { Place } from "../place.js";
 import { loadedAt, readInstructions } from "./loading.js";
 import type { Loader } from "./nodes.js";
 import { RULES_FOLDER, siteOf } from "./sites.js";
-import { locateStray, type StrayPlace } from "./strays.js";
+import { locateStray } from "./strays.js";
 
 export const INSTRUCTION_FILE = "instructionFile";
 
@@ -20,16 +20,15 @@ function locateRule({ listed }: Loader, path: string): Place | undefined {
     : undefined;
 }
 
-/** A name in another letter case is no stray to a host that ignores the case. */
-function locateLookalike(loader: Loader, path: string): Place | undefined {
-  const stray = locateStray(loader, path);
-  return stray?.isMiscased && loader.ignoresCase ? { ...stray, kind: INSTRUCTION_FILE } : stray;
-}
-
 function locateInstructions(loader: Loader, path: string): Place | undefined {
   if (!/\.md$/iu.test(path)) return undefined;
   const site = siteOf(path);
-  if (!site) return locateRule(loader, path) ?? locateLookalike(loader, path);
+  if (!site) {
+    const stray = locateStray(loader, path);
+    // A name in another letter case is no stray to a host that ignores the case.
+    if (stray?.isMiscased && loader.ignoresCase) return { ...stray, kind: INSTRUCTION_FILE, folder: stray.root };
+    return stray ?? locateRule(loader, path);
+  }
   const name = relativeTo(site.folder, path);
   const place = { kind: INSTRUCTION_FILE, path, ...site };
   if (loader.ownNames.includes(name)) return place;
@@ -48,10 +47,7 @@ export function withInstructions<const Id extends string>(loader: Loader, host: 
       counts: { noun: "instruction file", example: ownNames[0] ?? "AGENTS.md" },
       read: (file: Place & Source & MarkdownText) => [readInstructions(loader, file)],
     },
-    strayInstructions: {
-      ...markdown,
-      read: ({ advice, isMiscased }: StrayPlace & File) => [{ type: "StrayInstructions", advice, isMiscased }],
-    },
+    strayInstructions: { ...markdown, read: () => [] },
   };
   const { settings } = files;
   if (settings) {

@@ -1,47 +1,27 @@
 // Which instruction files a host loads, by its table.
-import type { Value } from "../../../parsers/tree.js";
+import type { Range } from "../../../parsers/tree.js";
 import { exists, readText, realPathOf } from "../../project/disk.js";
-import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
-import { spellingOnDisk } from "../../project/spelling.js";
-import type { Place } from "../place.js";
-import { findExactly, followImports, readPage, sizeOf } from "./imports.js";
+import { parentOf, relativeTo } from "../../project/paths.js";
+import { findExactly, findInAnyCase, followImports, readPage, sizeOf } from "./imports.js";
 import type { Instructions, Loader, Page } from "./nodes.js";
-import { repositoryOf, siteOf, type Site } from "./sites.js";
+import { foldersDownTo, repositoryOf, siteOf, type Site } from "./sites.js";
 
-interface Choice {
-  readonly chosen: readonly string[];
-  /** The files that the chosen ones, or those of the project's folder, keep from loading. */
-  readonly hidden: readonly string[];
-}
-
-export function isEmpty(path: string): boolean {
-  return readPage(path).content?.text.trim() === "";
-}
-
-function groupsIn(loader: Loader, { folder, root }: Site): string[][] {
-  return loader.choices(root).map((names) =>
-    names.flatMap((name) => {
-      const path = loader.ignoresCase ? spellingOnDisk(folder, name) : findExactly(folder, name);
-      return path !== undefined && sizeOf(path) !== undefined ? path : [];
-    }),
+function groupsIn({ choices, ignoresCase }: Loader, folder: string, root: string): string[][] {
+  const find = ignoresCase ? findInAnyCase : findExactly;
+  return choices(root).map((names) =>
+    names.flatMap((name) => find(folder, name) ?? []).filter((path) => sizeOf(path) !== undefined),
   );
 }
 
-function firstTaken(loader: Loader, groups: readonly (readonly string[])[]): number {
-  const index = groups.findIndex((paths) => paths.some((path) => !loader.emptyHidesNothing || !isEmpty(path)));
-  return index === -1 ? groups.length : index;
-}
-
-export function choiceIn(loader: Loader, site: Site): Choice {
-  const groups = groupsIn(loader, site);
-  const above = loader.hidesBelow ? groupsIn(loader, { folder: site.root, root: site.root }) : [];
-  const end = Math.min(...[groups, above].flatMap((some) => (some.length > 0 ? firstTaken(loader, some) : []))) + 1;
+/** `hidden` are the files that the chosen ones, or those of the project's folder, keep from loading. */
+export function choiceIn(loader: Loader, { folder, root }: Site): { chosen: string[]; hidden: string[] } {
+  const groups = groupsIn(loader, folder, root);
+  const above = loader.hidesBelow ? groupsIn(loader, root, root) : [];
+  const hides = (path: string): boolean =>
+    !loader.isBlank?.(readPage(path).content?.text ?? "") && !loader.excludes?.(path, root);
+  const last = groups.findIndex((paths, index) => paths.some(hides) || above[index]?.some(hides));
+  const end = last === -1 ? groups.length : last + 1;
   return { chosen: groups.slice(0, end).flat(), hidden: groups.slice(end).flat() };
-}
-
-/** From the top down. */
-function foldersDownTo(folder: string, top: string): string[] {
-  return [...folderAndParents(folder)].filter((one) => isInside(one, top)).reverse();
 }
 
 /** The files that load by their place or by a setting when the host works in a folder. */
@@ -61,24 +41,11 @@ export function loadedAt(loader: Loader, site: Site, edited?: Page): Map<string,
   return new Map(nearestLast.map(({ path, depth }) => [realPathOf(path), depth]));
 }
 
-function chosenAbove(loader: Loader, { folder, root }: Site): string[] {
-  const above = foldersDownTo(parentOf(folder), repositoryOf(root) ?? root);
-  return above.flatMap((one) => choiceIn(loader, { folder: one, root }).chosen);
-}
-
-/** How many bytes the files of the folders above leave for this one's. */
-function budgetLeft(loader: Loader, site: Site): number {
-  if (!loader.budget) return Infinity;
-  const sizes = chosenAbove(loader, site).map((path) => sizeOf(path) ?? 0);
-  return Math.max(0, loader.budget.bytesIn(site.folder) - sizes.reduce((sum, size) => sum + size, 0));
-}
-
-/** Whether a file of the folders above already loses text to the budget. */
-export function isCutAbove(loader: Loader, site: Site): boolean {
-  return chosenAbove(loader, site).some((path) => {
-    const bytes = Buffer.byteLength(readText(path).content?.trimEnd() ?? "");
-    return bytes > budgetLeft(loader, { folder: parentOf(path), root: site.root });
-  });
+/** The text that takes from the budget before a folder's own does. */
+export function textAbove(loader: Loader, { folder, root }: Site): string {
+  const folders = foldersDownTo(parentOf(folder), repositoryOf(root) ?? root);
+  const paths = folders.flatMap((one) => choiceIn(loader, { folder: one, root }).chosen);
+  return paths.map((path) => readText(path).content ?? "").join("");
 }
 
 export function instructionsOf(loader: Loader, page: Page, loads: Instructions["loads"], depth = 0): Instructions {
@@ -88,41 +55,38 @@ export function instructionsOf(loader: Loader, page: Page, loads: Instructions["
 }
 
 function withinBudget(node: Instructions, site: Site): Instructions {
-  const keptBytes = budgetLeft(node.loader, site);
+  const budget = node.loader.budget?.bytesIn(site.folder);
+  if (budget === undefined) return node;
+  const keptBytes = Math.max(0, budget - Buffer.byteLength(textAbove(node.loader, site)));
   return node.bytes > keptBytes ? { ...node, keptBytes } : node;
 }
 
-function whyNever(loader: Loader, { path, folder, root }: Place): string {
-  if (loader.excludes?.(path, root)) return "a setting excludes it";
-  const { chosen, hidden } = choiceIn(loader, { folder, root });
+/** The node of a file that never loads. */
+export function unloaded(loader: Loader, page: Page, site: Site): Instructions {
+  const { root } = site;
+  const { chosen, hidden } = choiceIn(loader, site);
   const hider = chosen.at(-1) ?? choiceIn(loader, { folder: root, root }).chosen.at(-1);
-  return hider !== undefined && hidden.includes(path)
-    ? `\`${relativeTo(root, hider)}\` takes its place`
-    : "nothing imports it";
+  const cause =
+    hider && hidden.includes(page.path) ? `\`${relativeTo(root, hider)}\` takes its place` : "nothing imports it";
+  const offBecause = loader.excludes?.(page.path, root) ? "a setting excludes it" : cause;
+  return { ...instructionsOf(loader, page, "never"), offBecause };
 }
 
-export function readInstructions(loader: Loader, file: Place & Page): Instructions {
-  const { path, folder, root, text, hasBom, markdown } = file;
-  const page = { path, text, hasBom, markdown };
+export function readInstructions(loader: Loader, file: Site & Page): Instructions {
+  const { path, folder, root } = file;
   // A file that is not saved yet hides nothing, and is judged as if it loaded.
   if (exists(path) && !entriesAt(loader, file).includes(path)) {
     const depth = loadedAt(loader, file).get(realPathOf(path));
-    if (depth) return instructionsOf(loader, page, "imported", depth);
-    return { ...instructionsOf(loader, page, "never"), offBecause: whyNever(loader, file) };
+    return depth ? instructionsOf(loader, file, "imported", depth) : unloaded(loader, file, file);
   }
   const isAtStart = folder === root || loader.listed?.(root).includes(path);
-  return withinBudget(instructionsOf(loader, page, isAtStart ? "start" : "later"), file);
+  return withinBudget(instructionsOf(loader, file, isAtStart ? "start" : "later"), file);
 }
 
 /** The nodes of the files that an entry of a setting lists, less those that are linted by themselves. */
-export function* readListed(
-  loader: Loader,
-  { root }: Site,
-  paths: readonly string[],
-  { range }: Value,
-): Generator<Instructions> {
-  for (const path of paths) {
-    const page = siteOf(path) ? undefined : readPage(path).content;
-    if (page) yield { ...withinBudget(instructionsOf(loader, page, "start"), { folder: root, root }), listedAt: range };
-  }
+export function readListed(loader: Loader, root: string, paths: readonly string[], listedAt: Range): Instructions[] {
+  const pages = paths.flatMap((path) => (siteOf(path) ? [] : (readPage(path).content ?? [])));
+  return pages.map((page) =>
+    withinBudget({ ...instructionsOf(loader, page, "start"), listedAt }, { folder: root, root }),
+  );
 }

@@ -8,18 +8,18 @@ import type { File, Reader } from "../host.js";
 export interface ImportSyntax {
   /** Matches from the `@`, and captures the path. */
   readonly pattern: RegExp;
-  /** It looks in the text nodes of parsed Markdown. Otherwise it looks in all that is outside backticks. */
-  readonly parsesMarkdown?: true;
+  /** What it passes over as code. Without this, it looks in the text nodes of parsed Markdown. */
+  readonly code?: RegExp;
   /** How many imports in a row it follows. */
   readonly depth: number;
-  /** In lower case. */
-  readonly refusedExtensions?: readonly string[];
+  /** The only ones that it takes, in lower case. A file may also have none. */
+  readonly extensions?: readonly string[];
   /** In a file that is a link, a path starts at the link's target. */
   readonly startsAtTarget?: true;
   /** It puts an error in the place of a word that names no file. */
   readonly replacesMisses?: true;
-  /** The names of the files in which it follows none. */
-  readonly notIn?: readonly string[];
+  /** Matches the paths of the files from which it follows none. */
+  readonly notIn?: RegExp;
 }
 
 /** How one host loads instruction files. */
@@ -30,7 +30,8 @@ export interface Loader {
   readonly choices: (root: string) => readonly (readonly string[])[];
   /** The names for which it counts even where nothing shows that it is in use. */
   readonly ownNames: readonly string[];
-  readonly emptyHidesNothing?: true;
+  /** Whether a file with this text hides no other. */
+  readonly isBlank?: (text: string) => boolean;
   /** What hides a name in the project's folder hides it in every folder below. */
   readonly hidesBelow?: true;
   readonly ignoresCase?: true;
@@ -99,18 +100,9 @@ export interface DeadListing {
   readonly meant?: string;
 }
 
-/** A file that looks like instructions, at a path that no host loads. */
-export interface StrayInstructions {
-  readonly type: "StrayInstructions";
-  /** Only its letter case is wrong. */
-  readonly isMiscased?: true;
-  readonly advice: string;
-}
-
 declare module "../nodes.js" {
   interface Nodes {
     Instructions: Instructions;
     DeadListing: DeadListing;
-    StrayInstructions: StrayInstructions;
   }
 }

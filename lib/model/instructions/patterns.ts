@@ -2,7 +2,7 @@
 import { ignore } from "../../../parsers/libraries.js";
 import { relativeTo } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
-import { findExactly, sizeOf } from "./imports.js";
+import { findExactly, findFile, sizeOf } from "./imports.js";
 
 /** The library would take too long over so many stars, and knows no `@(a|b)` or nested braces. */
 const TOO_HARD = /(?:\*+[^*]+){6}|[@?+*!]\(|\{[^}]*\{|(?:\{[^{]*){4}|^!|.{1000}/u;
@@ -24,9 +24,9 @@ export function matcherOf(glob: string): ((path: string) => boolean) | undefined
 /** The files that a path or a glob names. Absent where we cannot tell. */
 export function filesMatching(folder: string, glob: string): string[] | undefined {
   const [, fixed = "", rest] = /^((?:[^*?[{/]*\/)*)([^/]*[*?[{].*)$/su.exec(glob) ?? [];
-  const top = findExactly(folder, rest === undefined ? glob : fixed);
+  if (rest === undefined) return [glob].flatMap((path) => findFile(folder, path) ?? []);
+  const top = findExactly(folder, fixed);
   if (top === undefined) return [];
-  if (rest === undefined) return sizeOf(top) === undefined ? [] : [top];
   const matches = matcherOf(rest);
   const depth = rest.includes("**") ? Infinity : rest.split("/").length;
   const skips = (one: string): boolean => relativeTo(top, one).split("/").length >= depth && sizeOf(one) === undefined;

@@ -30,6 +30,10 @@ export function repositoryOf(folder: string): string | undefined {
   return upToHome(folder).find(isRepository);
 }
 
+export function foldersDownTo(folder: string, top: string): string[] {
+  return [...folderAndParents(folder)].filter((one) => isInside(one, top)).reverse();
+}
+
 export function hasSettings(folder: string): boolean {
   return SETTINGS.some((name) => exists(`${folder}/${name}`));
 }
@@ -48,19 +52,22 @@ export function siteOf(path: string): Site | undefined {
   const folder = path.slice(0, -name.length - 1);
   const root = rootOf(folder);
   const isApart = (one: string): boolean => nameOf(one).startsWith(".") || exists(`${one}/SKILL.md`);
-  const between = [...folderAndParents(folder)].filter((one) => one !== root && isInside(one, root));
+  const between = foldersDownTo(folder, root).slice(1);
   return between.some(isApart) || /\/\.(?:github|agents|copilot)(?:\/|$)/u.test(folder) ? undefined : { folder, root };
 }
 
 /** Whether an instruction file is data, or is written for another project, whose files are not here. */
-export function isSample(path: string): boolean {
-  const site = siteOf(path);
-  return site !== undefined && SAMPLES.test(relativeTo(site.root, path));
+export function isSample({ path, root }: Pick<Place, "path" | "root">): boolean {
+  return siteOf(path) !== undefined && SAMPLES.test(relativeTo(root, path));
+}
+
+export function isLink(path: string): boolean {
+  return realPathOf(path) !== locationOf(path);
 }
 
 /** Whether a file is a link to one that is linted by itself, and has the findings that both would. */
 export function isTwin(path: string): boolean {
-  return realPathOf(path) !== locationOf(path) && siteOf(realPathOf(path)) !== undefined;
+  return isLink(path) && siteOf(realPathOf(path)) !== undefined;
 }
 
 /** The files under a folder that are the project's own. */

@@ -2,52 +2,53 @@
 import { homedir } from "node:os";
 import { fitsWildcards } from "../../document/wildcards.js";
 import { derive, remember } from "../../project/cache.js";
-import { exists, locationOf, readText, realPathOf } from "../../project/disk.js";
+import { exists, readText, realPathOf } from "../../project/disk.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
-import { holds, listFolder, walk } from "../../project/walk.js";
+import { walk } from "../../project/walk.js";
 import type { Place } from "../place.js";
-import { sizeOf } from "./imports.js";
-import type { Loader, StrayInstructions } from "./nodes.js";
-import { hasSettings, rootOf } from "./sites.js";
+import { findExactly, sizeOf } from "./imports.js";
+import type { Loader } from "./nodes.js";
+import { hasSettings, isLink, rootOf } from "./sites.js";
 
-export type StrayPlace = Place & Omit<StrayInstructions, "type">;
-type Found = Pick<StrayPlace, "root" | "role" | "advice" | "isMiscased">;
+export interface StrayPlace extends Place {
+  /** Only its letter case is wrong. */
+  readonly isMiscased?: true;
+  readonly advice: string;
+}
+
+type Found = Omit<StrayPlace, "kind" | "path" | "folder">;
 
 const SHARED_NAMES = ["AGENTS.md", "CLAUDE.md"];
 
-/** Where a file could be named from, besides the project's own folder. */
-const TOOL_FOLDER = /^\.(?:agents?|claude|codex|copilot|cursor|gemini|github|opencode|vscode)$/u;
+const TOOL_FOLDER = /^\.(?:agents?|claude|codex|copilot|cursor|gemini|github|opencode|vscode)\//u;
+const UNREAD_RULES = /^\.(?:agents|codex|gemini|opencode)\/rules$/u;
 const TEXT_FILE = /\.(?:md|mdc|jsonc?|toml|ya?ml|sh)$/u;
 
-function filesThatMayName(root: string): string[] {
-  return (listFolder(root).content ?? []).flatMap(({ name }) => {
-    const path = `${root}/${name}`;
-    if (!TOOL_FOLDER.test(name)) return path;
-    const links: string[] = [];
-    // A linked folder is not entered, but may lead to the file.
-    const found = [...walk(path, { follows: (link) => links.push(link) < 0 })];
-    return [...found.map((one) => one.path), ...links];
+/** The files that may name a stray: those in the hosts' folders, and those at most one folder below the project's. */
+const neighboursIn = remember((root) => {
+  const links: string[] = [];
+  const isSkipped = (name: string): boolean =>
+    UNREAD_RULES.test(name) || (name.includes("/") && !TOOL_FOLDER.test(name));
+  // A linked folder is not entered, but may lead to the file.
+  const found = walk(root, {
+    follows: (link) => links.push(link) < 0,
+    skips: (one) => isSkipped(relativeTo(root, one)),
   });
-}
-
-/** What the files of a project say and link to, less one file or folder. Many strays may ask. */
-const othersIn = remember((root) =>
-  remember((excluded) => {
-    const others = filesThatMayName(root).filter((other) => !isInside(other, excluded));
-    const texts = others.flatMap((other) => (TEXT_FILE.test(other) ? (readText(other).content ?? []) : []));
-    const targets = others.filter((other) => realPathOf(other) !== locationOf(other)).map(realPathOf);
-    return { texts: new Set<string | undefined>(texts), allText: texts.join("\0"), targets };
-  }),
-);
+  const paths = [...Array.from(found, ({ path }) => path), ...links];
+  return paths.map((path) => ({ path, text: TEXT_FILE.test(path) ? (readText(path).content ?? "") : "" }));
+});
 
 /** Whether something imports, links to, lists, names or repeats a file. */
 function isUsed(path: string, root: string): boolean {
-  const [name, real, text] = [relativeTo(root, path), realPathOf(path), readText(path).content];
+  const [name, ownText] = [relativeTo(root, path), readText(path).content];
   const words = name.includes("/rules/") ? [parentOf(name), nameOf(name)] : [name];
-  if (real !== locationOf(path)) return true;
-  const { texts, allText, targets } = othersIn(root)(name.includes("/rules/") ? parentOf(path) : path);
-  return texts.has(text) || words.some((word) => allText.includes(word)) || targets.some((one) => isInside(real, one));
+  const fromBeside = [...words, `](${nameOf(path)}`, `](./${nameOf(path)}`];
+  return neighboursIn(root).some(({ path: other, text }) => {
+    if (isLink(other) && isInside(realPathOf(path), realPathOf(other))) return true;
+    const signs = parentOf(other) === parentOf(path) ? fromBeside : words;
+    return other !== path && (text === ownText || signs.some((word) => text.includes(word)));
+  });
 }
 
 /** Every Markdown file of a repository is held against these. */
@@ -71,13 +72,17 @@ function wouldChoose({ choices }: Loader, root: string, name: string): boolean {
 
 /** The hosts in use have the say, and the one whose name it is only where none of them would load the file. */
 function findByCase(loader: Loader, path: string): Found | undefined {
-  const [root, written] = [parentOf(path), nameOf(path)];
-  const name = [...loader.ownNames, ...SHARED_NAMES].find((one) => one.toLowerCase() === written.toLowerCase());
+  const rootFor = (name: string): string => path.slice(0, -name.length - 1);
+  const lowerCase = path.toLowerCase();
   // Further down, `agents.md` is a page about agents.
-  if (name === undefined || holds(root, name) || !hasSettings(root)) return undefined;
+  const name = [...loader.ownNames, ...SHARED_NAMES].find(
+    (one) => lowerCase.endsWith(`/${one.toLowerCase()}`) && hasSettings(rootFor(one)),
+  );
+  if (name === undefined || findExactly(rootFor(name), name)) return undefined;
   const isOwn = loader.ownNames.includes(name);
-  if (isOwn ? loader.ignoresCase : !wouldChoose(loader, root, name)) return undefined;
-  return { root, role: isOwn ? "inventor" : "usual", advice: `Rename it to \`${name}\`.`, isMiscased: true };
+  if (!isOwn && !wouldChoose(loader, rootFor(name), name)) return undefined;
+  const advice = `Rename it to \`${name}\`.`;
+  return { root: rootFor(name), role: isOwn ? "inventor" : "usual", advice, isMiscased: true };
 }
 
 export function locateStray(loader: Loader, path: string): StrayPlace | undefined {
@@ -86,6 +91,6 @@ export function locateStray(loader: Loader, path: string): StrayPlace | undefine
   // Several of these paths are right in a home folder.
   if (rootOf(found.root) !== found.root || holdsDotFiles(found.root)) return undefined;
   if (found.root === normalizePath(homedir()) || nameOf(path) === "README.md") return undefined;
-  if (!sizeOf(path) || isUsed(path, found.root)) return undefined;
+  if (!sizeOf(path) || isLink(path) || isUsed(path, found.root)) return undefined;
   return { kind: "strayInstructions", path, folder: parentOf(path), ...found };
 }

@@ -9,6 +9,10 @@ function error(messageId, data, ...edits) {
   return { messageId, data: { where: "", ...data }, suggestions };
 }
 
+function inBlock(block, output) {
+  return { ...error("importInBlock", { path, block }), suggestions: [{ messageId: "startParagraph", output }] };
+}
+
 const AS_IT_STANDS = "does not take this for an import as it stands";
 const QUOTE = "Put it in backticks.";
 const SPACED = "Write `@docs/style.md`, with a space on each side.";
@@ -30,6 +34,9 @@ testRule("no-ineffective-import", {
       "\uFEFF@./docs/style.md\r\n",
       "(see @docs/style.md).",
       "**@docs/style.md**",
+      "[see @docs/style.md]",
+      "<!-- Names --> @docs/style.md",
+      "Write @import './lib/utils.css' first.",
       "[@docs/style.md](docs/style.md)",
       "> - @docs/style.md#names",
       "<rules>\n\n@docs/style.md\n\n</rules>",
@@ -38,7 +45,7 @@ testRule("no-ineffective-import", {
       "Use @types/node, @Injectable and @/lib/utils.ts. Ask @octo or dev@example.md. Pin react@19.1.0.",
       "`@gone.md`\n\n~~~\n@gone.md\n~~~\n\n<!-- @gone.md -->",
       "@~/.claude/mine.md @../outside.md @path/to/file.md @{name}/CLAUDE.md @notes.local.md",
-    ].map((code) => ({ name: code, code, siblings: { ...STYLE, "lib/utils.ts": "" } })),
+    ].map((code) => ({ name: code, code, siblings: { ...STYLE, "lib/utils.ts": "", "lib/utils.css": "" } })),
     { name: "a list of packages", code: "- @acme/chart.js\n- @acme/socket.io\n" },
     { name: "a template", file: "templates/CLAUDE.md", code: "@docs/style.md", siblings: { ".git/": "" } },
     { name: "an escaped space", code: "@a\\ b.md", siblings: { "a b.md": TEXT } },
@@ -68,6 +75,31 @@ testRule("no-ineffective-import", {
       code: "Ask @octo",
       siblings: { "GEMINI.md": TEXT },
     },
+    ...['"@a.md"', "[@a.md]", "<b>@a.md</b>", "@a.md's rules", "a ` b\n\n@a.md\n\nc ` d", "```a``` @a.md"].map(
+      (code) => ({
+        name: `${code} for Copilot`,
+        file: ".github/copilot-instructions.md",
+        code,
+        siblings: { ".github/a.md": TEXT },
+      }),
+    ),
+    { name: "a file that loads through code", code: "@a.ts (@b.md)", siblings: { "a.ts": "// @b.md", "b.md": TEXT } },
+    { name: "a rule that loads anyway", code: "(@.claude/rules/a.md)", siblings: { ".claude/rules/a.md": TEXT } },
+    {
+      name: "a rule that Cursor loads anyway",
+      file: "AGENTS.md",
+      code: "@.cursor/rules/a.mdc",
+      siblings: { ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\nText\n" },
+    },
+    ...[
+      ["CLAUDE.md", "@a.md"],
+      [".claude/rules/a.md", "@gone.md"],
+    ].map(([file, code]) => ({
+      name: `an excluded file, from ${file}`,
+      file,
+      code,
+      siblings: { "a.md": "@gone.md", ".claude/settings.json": '{ "claudeMdExcludes": ["**/a.md"] }' },
+    })),
     {
       name: "brackets for Copilot",
       file: ".github/copilot-instructions.md",
@@ -160,13 +192,45 @@ testRule("no-ineffective-import", {
       errors: [error("refusedImport", { path: "a.MDC", extension: ".MDC" })],
     },
     {
-      name: "an HTML block and indented code",
-      code: "<rules>\n«@docs/style.md»\n</rules>\n\n    «@docs/style.md»\n",
-      siblings: STYLE,
+      name: "an extension that is no file type",
+      code: "«@.env.local»",
+      siblings: { ".env.local": TEXT },
+      errors: [error("refusedImport", { path: ".env.local", extension: ".local" })],
+    },
+    ...[
+      ["<rules>\r\n  «@docs/style.md»\r\n</rules>", "an HTML block", "<rules>\r\n\r\n@docs/style.md\r\n</rules>"],
+      ["<div>«@docs/style.md»</div>", "an HTML block", "<div>\n\n@docs/style.md</div>"],
+      ["Style:\n\n    «@docs/style.md»", "indented code", "Style:\n\n@docs/style.md"],
+    ].map(([code, block, output]) => ({ name: code, code, siblings: STYLE, errors: [inBlock(block, output)] })),
+    {
+      name: "a missing file without an extension",
+      code: "«@./notes»",
+      errors: [error("missingImport", { path: "notes", advice: "Correct the path, or remove it." })],
+    },
+    {
+      name: "a README without its extension",
+      code: "See «@README» first.",
+      siblings: { "README.md": TEXT },
       errors: [
-        error("importInBlock", { path, block: "an HTML block", advice: "Put a blank line above it." }),
-        error("importInBlock", { path, block: "indented code", advice: "Remove the indentation." }),
+        error(
+          "misspeltImport",
+          { path: "README.md", because: "finds no `README` beside this file", advice: "Write `@README.md`." },
+          ["@README.md", "See @README.md first."],
+        ),
       ],
+    },
+    {
+      name: "a link in another folder than its target",
+      file: "GEMINI.md",
+      code: "«@ai/notes.md»",
+      siblings: { "ai/notes.md": { linkTo: "../docs/index.md" }, "docs/index.md": "@style.md", ...STYLE },
+      errors: [error("importThroughLink", { where: "In `ai/notes.md:1`: ", path })],
+    },
+    {
+      name: "a placeholder for Gemini CLI",
+      file: "GEMINI.md",
+      code: "«@path/to/a.md»",
+      errors: [error("replacedWord", { word: "@path/to/a.md", advice: QUOTE }, ["`@path/to/a.md`", "`@path/to/a.md`"])],
     },
     {
       name: "a chain of 500 files",
@@ -179,7 +243,9 @@ testRule("no-ineffective-import", {
       file: "GEMINI.md",
       code: "\uFEFF«@docs/style.md»",
       siblings: STYLE,
-      errors: [error("importAfterBom", { path })],
+      errors: [
+        { ...error("importAfterBom", { path }), suggestions: [{ messageId: "removeBom", output: "@docs/style.md" }] },
+      ],
     },
     {
       name: "a package for Gemini CLI",

@@ -43,6 +43,20 @@ testRule("no-lost-text", {
       siblings: { "TEAM.md": "a\nb" },
       errors: cut({ where: "In `TEAM.md:2`: ", budget: 2, lost: 1 }),
     },
+    { name: "UTF-16", code: "«»\uFFFD\uFFFDB\0e\0", errors: [{ messageId: "garbledText", data: { where: "" } }] },
+    {
+      name: "prose in a file that a rule imports",
+      file: ".claude/rules/a.md",
+      code: "«@../../a.md»",
+      siblings: { "a.md": "---\nBe brief.\n---\n" },
+      errors: [{ messageId: "droppedProse", data: { where: "In `a.md:2`: " } }],
+    },
+    {
+      name: "prose at the top of a rule",
+      file: ".claude/rules/a.md",
+      code: "---\n«Be brief.»\n---\nText\n",
+      errors: [{ messageId: "droppedProse", data: { where: "" } }],
+    },
     {
       name: "prose that starts like a key",
       file: "CLAUDE.md",

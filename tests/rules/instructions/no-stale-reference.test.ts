@@ -1,7 +1,10 @@
 import { SKILL, definition } from "../../support/fixtures.js";
 import { testRule } from "../../support/rule-tester.js";
 
-const stale = (path, where = "") => ({ messageId: "staleReference", data: { path, where } });
+const stale = (path, where = "") => ({
+  messageId: "staleReference",
+  data: { path, where, advice: "Correct the path, or remove it." },
+});
 
 testRule("no-stale-reference", {
   file: "CLAUDE.md",
@@ -12,6 +15,7 @@ testRule("no-stale-reference", {
       "[a](path/to/a.md) [b](docs/{name}.md) [c](../outside.md) [d](build/out.md)",
       "Read docs/gone.md and ~/.claude/rules/mine.md.",
       "Create `.claude/rules/new.md`.",
+      "See .claude/skills/README.md, `.claude/skills/speckit-*`, `.claude/skills/<name>/` and .claude/skills/a/*.",
       "[a]: docs/\n[b]: https://example.org/a.md\n\n[^1]: gone.md\n\n```\n[c]: gone.md\n```\n\nSee [d]: gone.md",
     ].map((code) => ({ name: code, code, siblings: { "docs/a b.md": "", ".gitignore": "build\n" } })),
     {
@@ -41,6 +45,27 @@ testRule("no-stale-reference", {
       errors: [stale("gone.md", "In `docs/a.md:1`: ")],
     },
     { name: "a skill", code: "Use `«.claude/skills/ship/SKILL.md»`.", errors: [stale(".claude/skills/ship/SKILL.md")] },
+    ...[
+      ["a skill's folder", "Use `«.claude/skills/ship/»`.", ".claude/skills/ship/"],
+      ["a path in bold", "Use **«.claude/agents/a.md»**.", ".claude/agents/a.md"],
+      ["a path after ./", "Use ./«.claude/agents/a.md».", ".claude/agents/a.md"],
+      ["a path that is its link's text", "[`.claude/agents/a.md`](«.claude/agents/a.md»)", ".claude/agents/a.md"],
+      ["a link to read before writing", "Before writing code, read [it](«gone.md»).", "gone.md"],
+    ].map(([name, code, path]) => ({ name, code, errors: [stale(path)] })),
+    {
+      name: "a renamed file",
+      code: "[a](«docs/styles.md»#top)",
+      siblings: { "docs/style.md": "" },
+      errors: [
+        {
+          messageId: "staleReference",
+          data: { where: "", path: "docs/styles.md", advice: "Write `docs/style.md`." },
+          suggestions: [
+            { messageId: "replace", data: { replacement: "docs/style.md" }, output: "[a](docs/style.md#top)" },
+          ],
+        },
+      ],
+    },
     {
       name: "a link in a prompt",
       file: SKILL,

@@ -1,6 +1,7 @@
 import { testRule } from "../../support/rule-tester.js";
 
 const TEXT = "Never edit the lock file.\n";
+const LONG = "Plan first.\n".repeat(60);
 const SHARED = { "AGENTS.md": TEXT };
 const PACKAGE = { ...SHARED, "app/AGENTS.md": "Run the tests.\n" };
 const ADD_IMPORT = { hidden: "AGENTS.md", advice: "Add the line `@AGENTS.md`." };
@@ -26,8 +27,30 @@ testRule("no-unloaded-instructions", {
   valid: [
     { name: "an import", code: "@AGENTS.md", siblings: SHARED },
     { name: "an empty CLAUDE.md", code: "\n", siblings: PACKAGE },
+    { name: "only frontmatter and a comment", code: "---\na: b\n---\n<!-- See AGENTS.md -->\n", siblings: SHARED },
+    { name: "a warning to keep off", code: "Do not read AGENTS.md.\n", siblings: SHARED },
+    { name: "a title", code: "# AGENTS.md\n\nPlan first.\n", siblings: SHARED },
+    { name: "a repository inside", code: "@AGENTS.md", siblings: { ...PACKAGE, "app/.git/": "" } },
+    {
+      name: "Copilot's name in capitals",
+      file: ".github/Copilot-Instructions.md",
+      code: TEXT,
+      siblings: { ".git/": "" },
+    },
+    {
+      name: "an excluded file",
+      file: "CLAUDE.local.md",
+      code: "Be brief.\n",
+      siblings: { ...SHARED, ".claude/settings.json": '{ "claudeMdExcludes": ["**/CLAUDE.local.md"] }' },
+    },
+    {
+      name: "a pointer to a glossary",
+      file: "AGENTS.md",
+      code: "See CONTEXT.md for our terms.",
+      siblings: { "CONTEXT.md": TEXT, "opencode.json": '{ "instructions": [] }' },
+    },
     { name: "text of its own", code: "Plan first.\n", siblings: PACKAGE },
-    { name: "a mention in passing", code: `Keep AGENTS.md in step.\n${"Plan first.\n".repeat(60)}`, siblings: SHARED },
+    { name: "a mention in passing", code: `Keep AGENTS.md in step.\n${LONG}`, siblings: SHARED },
     { name: "an import that fails", file: ".claude/CLAUDE.md", code: "@AGENTS.md", siblings: SHARED },
     { name: "an import beside each", code: "@AGENTS.md", siblings: { ...PACKAGE, "app/CLAUDE.md": "@AGENTS.md" } },
     { name: "a folder that git ignores", code: "@AGENTS.md", siblings: { ...PACKAGE, ".gitignore": "app\n" } },
@@ -37,11 +60,13 @@ testRule("no-unloaded-instructions", {
     ...Object.entries({
       "a file that is named": { "CLAUDE.md": "Read .codex/AGENTS.md" },
       "a file that is linked": { "AGENTS.md": { linkTo: ".codex/AGENTS.md" } },
+      "a file that a script names": { "scripts/setup.sh": "cp .codex/AGENTS.md ~/.codex" },
+      "a file that one beside it links to": { ".codex/notes.md": "See [the rest](./AGENTS.md)." },
       "a repository of dot files": { ".zshrc": "" },
     }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings, ignoredPath: true })),
     ...Object.entries({
       "a file that a glob lists": { "opencode.json": '{ "instructions": [".codex/*.md"] }' },
-      "a file that an import leads to": { "CLAUDE.md": "@docs/a.md", "docs/a.md": "@../.codex/AGENTS.md" },
+      "a file that an import leads to": { "CLAUDE.md": "@docs/a/b.md", "docs/a/b.md": "@../../.codex/AGENTS.md" },
     }).map(([name, siblings]) => ({ name, file: ".codex/AGENTS.md", code: TEXT, siblings })),
     {
       name: "a hidden file that imports this one",
@@ -73,6 +98,29 @@ testRule("no-unloaded-instructions", {
         { messageId: "hiddenByPointer", data: ADD_IMPORT, suggestions: adding("@AGENTS.md\r\n\r\nSee AGENTS.md.\r\n") },
       ],
     },
+    ...[
+      ["a heading", "# See «AGENTS.md»", "@AGENTS.md\n\n# See AGENTS.md"],
+      ["below frontmatter", "---\na: b\n---\nSee «AGENTS.md»", "---\na: b\n---\n\n@AGENTS.md\nSee AGENTS.md"],
+      [
+        "the source of truth",
+        `«AGENTS.md» is the source of truth.\n${LONG}`,
+        `@AGENTS.md\n\nAGENTS.md is the source of truth.\n${LONG}`,
+      ],
+    ].map(([name, code, output]) => ({
+      name,
+      code,
+      siblings: SHARED,
+      errors: [{ messageId: "hiddenByPointer", data: ADD_IMPORT, suggestions: adding(output) }],
+    })),
+    ...[
+      ["a copy", `«${TEXT.trim()}»\n`, PACKAGE],
+      ["a package with settings", "«@AGENTS.md»", { ...PACKAGE, "app/.claude/settings.json": "{}" }],
+    ].map(([name, code, siblings]) => ({
+      name,
+      code,
+      siblings,
+      errors: [{ messageId: "hiddenBelow", data: { name: "AGENTS.md", own: "CLAUDE.md", hidden: "`app/AGENTS.md`" } }],
+    })),
     {
       name: "a link that was saved as text",
       code: "«AGENTS.md»",
@@ -125,6 +173,7 @@ testRule("no-unloaded-instructions", {
       [".codex/rules/style.md", MOVE],
       ["AGENT.md", MOVE],
       ["claude.md", "Rename it to `CLAUDE.md`.", "miscasedInstructions"],
+      [".claude/claude.md", "Rename it to `.claude/CLAUDE.md`.", "miscasedInstructions"],
     ].map(([file, advice, messageId = "strayInstructions"]) => ({
       name: file,
       file,
@@ -133,6 +182,8 @@ testRule("no-unloaded-instructions", {
       errors: [{ messageId, data: { path: file, advice } }],
     })),
     inOpenCode("docs/gone.md", "no file matches it"),
+    inOpenCode("docs/styles.md", "no file matches it", "docs/style.md"),
+    inOpenCode("docs/", "it names a folder and not its files", "docs/*.mdc", { "docs/a.mdc": TEXT }),
     inOpenCode("*.md", "no file matches it"),
     inOpenCode("@docs/style.md", "an `@` is part of the name", "docs/style.md"),
     inOpenCode("/docs/style.md", "a path that starts with `/` is absolute", "docs/style.md"),
@@ -140,6 +191,14 @@ testRule("no-unloaded-instructions", {
     inOpenCode("a.md", "paths start at the project's folder", ".opencode/a.md", { ".opencode/a.md": TEXT }),
     inOpenCode("Be brief", "it takes paths and globs, and no text"),
     inGemini("docs/*.md", "it takes names and paths, and no globs"),
+    inGemini("docs", "the project has no such file"),
+    deadListing(
+      ".gemini/settings.json",
+      "context.fileName",
+      '{ "context": { "fileName": ["docs/style.md", %] } }',
+      "docs/gone.md",
+      "the project has no such file",
+    ),
     inGemini("TEAM.md", "the project has no such file"),
     deadListing(
       ".claude/settings.json",

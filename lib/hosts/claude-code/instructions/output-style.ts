@@ -22,21 +22,12 @@ export function* readOutputStyle(file: InstructionFile): Generator<Node> {
 
   const [model, forced] = [entryAt(root, "model"), entryAt(root, "force-for-plugin")];
   if (model && !isNull(model.value)) {
-    const advice = "Set `model` in the project's settings.";
-    yield removableKey(file, root, {
-      entry: model,
-      where: "in an output style",
-      result: "the session's model stays as it is",
-      advice,
-    });
+    const [where, result] = ["in an output style", "the session's model stays as it is"];
+    yield removableKey(file, root, { entry: model, where, result, advice: "Set `model` in the project's settings." });
   }
   if (forced && !file.plugin && isSkillFlagOn(forced.value)) {
+    const [where, result] = ["outside a plugin", "this style is not forced on"];
     const advice = "Set `outputStyle` in the project's settings.";
-    yield removableKey(file, root, {
-      entry: forced,
-      where: "outside a plugin",
-      result: "this style is not forced on",
-      advice,
-    });
+    yield removableKey(file, root, { entry: forced, where, result, advice });
   }
 }
