@@ -57,8 +57,8 @@ function* leavesOf(tokens: readonly Token[]): Generator<readonly [Construct, str
     else if (token.type === "html") {
       // A block that starts with a comment ends with its line, and is no HTML after it.
       const rest = token.raw.trimStart().startsWith("<!--") ? "text" : "html";
-      for (const part of token.raw.split(/(<!--[^]*?(?:-->|$))/u))
-        yield [part.startsWith("<!--") ? "comment" : rest, part];
+      const parts = token.raw.split(/(<!--[^]*?(?:-->|$))/u);
+      for (const part of parts) yield [part.startsWith("<!--") ? "comment" : rest, part];
     }
   }
 }

@@ -1,5 +1,6 @@
 // Instruction files beside the other tools that lint Markdown, and under the command.
 import { describe, expect, it } from "vitest";
+import { applyEdits } from "../../lib/document/edits.js";
 import { readFile, writeFiles } from "../support/project.js";
 import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, shell } from "./support/setup.js";
 
@@ -48,6 +49,19 @@ describe.each(MAJORS)("on ESLint %i", { timeout: 120_000 }, (major) => {
     ["under the processor", `${RECOMMENDED}, ${PROCESSOR}`],
   ])("obeys an HTML comment %s", (_, entries) => {
     expect(linesOf(eslint(setUp(SILENCED, entries)))).toEqual(["agent-config/no-ineffective-import 5"]);
+  });
+
+  it.each([
+    ["alone", RECOMMENDED],
+    ["under the language", `${RECOMMENDED}, ${LANGUAGE}`],
+    ["under the processor", `${RECOMMENDED}, ${PROCESSOR}`],
+  ])("places a finding and its edit after a byte order mark and CRLF %s", (_, entries) => {
+    const text = "# Notes\r\n\r\nSee @note.md.\r\n";
+    const root = setUp(`\uFEFF${text}`, entries);
+    writeFiles(root, { "notes.md": "Be brief.\n" });
+    const [{ line, column, suggestions }] = eslint(root, "CLAUDE.md").ours;
+    expect([line, column]).toEqual([3, 5]);
+    expect(applyEdits(text, [suggestions[0].fix])).toBe(text.replace("@note", "@notes"));
   });
 
   it("does not call a directive for a block of code unused", () => {
