@@ -1,6 +1,6 @@
 import type { Linter } from "eslint";
-import type { Comment, Format } from "../../parsers/format.js";
-import type { Range } from "../../parsers/tree.js";
+import type { Comment, Document, Format } from "../../parsers/format.js";
+import { MARKDOWN } from "../../parsers/markdown/index.js";
 import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";
 import { forgetDiskAfterPause } from "../project/cache.js";
@@ -23,6 +23,10 @@ const NO_TYPESCRIPT = {
   program: NO_PROGRAM,
 };
 
+interface Program extends Record<string, unknown> {
+  readonly comments: readonly object[];
+}
+
 let parseCount = 0;
 
 /** Rises whenever ESLint calls one of our parsers, which it does not under another plugin's language. */
@@ -30,17 +34,25 @@ export function countParses(): number {
   return parseCount;
 }
 
-/** A tree without nodes. ESLint looks for directives in its comments. */
-function emptyProgram(text: string, found: readonly Comment[]): object {
+/** ESLint looks for directives in these. */
+function directivesAmong(text: string, comments: readonly Comment[]): object[] {
   const positionOf = positionsIn(text);
-  function locate(range: Range): object {
+  return comments.flatMap(({ text: value, range }) => {
     const [start, end] = range.map(positionOf).map(({ line, column }) => ({ line, column: column - 1 }));
-    return { range, loc: { start, end } };
-  }
-  const comments = found.flatMap(({ text: value, range }) =>
-    value.trimStart().startsWith("eslint") ? { type: "Block", value, ...locate(range) } : [],
-  );
-  return { type: "Program", sourceType: "module", body: [], comments, tokens: [], ...locate([0, 0]) };
+    return value.trimStart().startsWith("eslint") ? { type: "Block", value, range, loc: { start, end } } : [];
+  });
+}
+
+function emptyProgram(comments: readonly object[]): Program {
+  const start = { line: 1, column: 0 };
+  const place = { range: [0, 0], loc: { start, end: start } };
+  return { type: "Program", sourceType: "module", body: [], comments, tokens: [], ...place };
+}
+
+/** The HTML comments below the frontmatter that name our rules. Any other may be for a block of code. */
+function commentsInBody(text: string, { block: [, end] = [0, 0] }: Document): Comment[] {
+  const { comments } = MARKDOWN.parse(text).document;
+  return comments.filter((comment) => comment.range[0] >= end && comment.text.includes(`${NAMESPACE}/`));
 }
 
 /** `formatOf` gives the dialect in which a file's host reads the syntax. */
@@ -51,7 +63,12 @@ export function createParser(syntax: Format["name"], formatOf: (path: string) =>
     const format = formatOf(filePath);
     const path = normalizePath(filePath);
     const ast = takeAst(format, path, text);
-    const program = ast ?? emptyProgram(text, format.visitorKeys ? [] : documentOf(format, path, text).comments);
+    const document = documentOf(format, path, text);
+    const tree =
+      (ast as Program | undefined) ?? emptyProgram(format.visitorKeys ? [] : directivesAmong(text, document.comments));
+    const inBody = syntax === "frontmatter" ? directivesAmong(text, commentsInBody(text, document)) : [];
+    // The tree may be shared with a file that has another body.
+    const program = inBody.length > 0 ? { ...tree, comments: [...tree.comments, ...inBody] } : tree;
     const flags = FLAGS[syntax] && { [FLAGS[syntax]]: ast !== undefined };
     return {
       ast: program,

@@ -64,6 +64,23 @@ describe.each(MAJORS)("on ESLint %i", { timeout: 120_000 }, (major) => {
     expect(applyEdits(text, [suggestions[0].fix])).toBe(text.replace("@note", "@notes"));
   });
 
+  it("obeys an HTML comment below frontmatter, in that file alone", () => {
+    const frontmatter = "---\ndescription: Style\n---\n";
+    const root = setUp("Be brief.\n", RECOMMENDED);
+    writeFiles(root, {
+      ".claude/rules/a.md": frontmatter + SILENCED,
+      ".claude/rules/b.md": frontmatter + SILENCED.replace(/<!--.*/u, ""),
+      ".claude/rules/c.md": SILENCED,
+    });
+    const places = eslint(root).messages.map(({ file, line }) => `${file} ${line}`);
+    expect(places).toEqual([
+      ".claude/rules/a.md 8",
+      ".claude/rules/b.md 7",
+      ".claude/rules/b.md 8",
+      ".claude/rules/c.md 5",
+    ]);
+  });
+
   it("does not call a directive for a block of code unused", () => {
     const text = "<!-- eslint-disable -->\n\n```js\ndebugger;\n```\n";
     expect(eslint(setUp(text, RECOMMENDED, PROCESSOR)).found).toEqual([]);
