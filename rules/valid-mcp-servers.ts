@@ -9,7 +9,6 @@ import { defineRule, select } from "./rule.js";
 import { serverLaunches } from "./servers/launch.js";
 import { serverPlaceholders } from "./servers/placeholders.js";
 import { serverTools } from "./servers/tool-filters.js";
-import { serverWrappers } from "./servers/wrappers.js";
 
 export default defineRule({
   description: "Require MCP servers that load and can start",
@@ -17,7 +16,6 @@ export default defineRule({
   hasSuggestions: true,
   reports: [
     serverLaunches,
-    serverWrappers,
     serverTools,
     claudeServers,
     codexServers,

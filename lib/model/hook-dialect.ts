@@ -72,6 +72,8 @@ export interface HookDialect {
   readonly guards: readonly string[];
   /** Fits the keys among the events that are not meant as one. */
   readonly otherKeys?: RegExp;
+  /** `null` does not stand for an empty list of hooks. */
+  readonly refusesNull?: boolean;
   readonly group: Shape;
   /** The shape of each type of handler. */
   readonly handlers: ReadonlyMap<string, Shape>;
@@ -96,6 +98,7 @@ const INVENTED_KEYS = {
   if: { result: "the hook runs whatever the condition", advice: "Test it in the command." },
   args: { result: "the command runs without them", advice: "Write them in the command." },
   async: { result: "it waits for the hook", advice: "Remove it.", harmless: false },
+  timeoutSec: { result: "the usual time limit holds", advice: "Use `timeout`." },
 };
 
 export function inventedKeys(...keys: (keyof typeof INVENTED_KEYS)[]): HookDialect["inventedKeys"] {

@@ -14,12 +14,11 @@ import {
 } from "../document/shape.js";
 import { listNames } from "../document/text.js";
 import { entriesOf, entryAt, isNull, itemsOf, mappingOf, scalarOf, stringOf, valueAt } from "../document/values.js";
-import { exists } from "../project/disk.js";
-import { folderAndParents } from "../project/paths.js";
 import type { Thing } from "./definition.js";
 import type { Loss } from "./fault.js";
 import { eventMeantBy, type HookDialect } from "./hook-dialect.js";
 import { keysUnder, type DeadKey, type KeySet, type Remedy } from "./keys/key-set.js";
+import { foldersAbove } from "./place.js";
 
 /** What a hook can rely on, by the place where it is written. */
 export interface HookSite {
@@ -100,14 +99,8 @@ export function shapeOfHooks(hooks: Entry, refusal: Loss | undefined): KeySet {
 }
 
 export function strayEvent(entry: Entry): DeadKey {
-  return {
-    type: "DeadKey",
-    entry,
-    where: "outside `hooks`",
-    result: "this never fires",
-    advice: "Move it there.",
-    topic: "hook",
-  };
+  const words = { where: "outside `hooks`", result: "this never fires", advice: "Move it there." };
+  return { type: "DeadKey", entry, ...words, topic: "hook" };
 }
 
 /** The events at the top of a file. */
@@ -171,7 +164,7 @@ function keySetsOf({ key, keyRange, value }: Entry, dialect: HookDialect): KeySe
     );
     return [toKeySet(group, dialect.group, name), ...handlers];
   });
-  return isNull(value) ? [] : [toKeySet(value, listOf(anything), key, keyRange), ...inner];
+  return isNull(value) && !dialect.refusesNull ? [] : [toKeySet(value, listOf(anything), key, keyRange), ...inner];
 }
 
 export function isMalformed(event: Entry, dialect: HookDialect): boolean {
@@ -259,6 +252,5 @@ export function readHooksKey(root: Value, site: HookSite, refusal?: Loss): (Hook
 
 /** A project inside a repository may start its paths from the top of that. */
 export function inRepository(project: string): Pick<HookSite, "project" | "outerProjects"> {
-  const top = [...folderAndParents(project)].find((folder) => exists(`${folder}/.git`));
-  return { project, outerProjects: top === undefined || top === project ? [] : [top] };
+  return { project, outerProjects: foldersAbove(project).slice(-1) };
 }

@@ -4,6 +4,7 @@ import { isBeforeCall } from "../../lib/model/hook-dialect.js";
 import type { Code } from "../../lib/model/shell/code.js";
 import { readShellCommand, type Argument, type ShellCommand } from "../../lib/model/shell/command.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
+import type { Range } from "../../parsers/tree.js";
 import {
   blocksOnFailure,
   codeIn,
@@ -46,7 +47,10 @@ const NAME_OF_GUARD = /(?:^|[/_-])guard(?:\.\w+)?$/u;
 const PRINTERS = ["echo", "printf"];
 /** These write to stderr only when they fail. */
 const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "test", "true"];
-const REFUSES_THEN_FAILS = /\bpermission\W{1,9}deny\b[^\n;]{0,300}[;\s]{1,40}(?:\w+\.)?exit[ (]+[13]\b/u;
+/** These calls neither print nor decide anything. `set -x` would print. */
+const IDLE_CALL = /^(?:set -[eu]*(?: ?-?o pipefail)?|git rev-parse --show-toplevel|)$/u;
+const REASON_THEN_EXIT = />&2\s{0,9}(?:;|&&)\s{0,9}exit 2/u;
+const REFUSES_THEN_FAILS = /\bpermission\W{1,9}deny\b[^\n;]{0,300}[;\s]{1,40}(?:\w{1,20}\.)?exit[ (]+[13]\b/u;
 /** An answer other than a refusal, or one that is put together or read from a file. */
 const MAY_ALLOW = /allow|continue|\{\s*\}|\.json|\bpermission\b(?!\W{1,9}deny)/iu;
 
@@ -71,26 +75,54 @@ function printedBefore({ command }: HookCommand, shell: ShellCommand, index: num
   return isInLine && printedBy(before) !== undefined ? before?.[1] : undefined;
 }
 
+/** Whether all that a hook runs can be read as shell code, in which each call passes a test. */
+function runsOnly(hook: HookCommand, test: (call: readonly Argument[]) => boolean): boolean {
+  const isScript = (word: Argument): boolean => hook.scripts.some((script) => script.word.text === word.text);
+  const isIdle = (call: readonly Argument[]): boolean => IDLE_CALL.test(call.map(({ text }) => text).join(" "));
+  const scripts = codeIn(hook).slice(1);
+  return (
+    scripts.length === hook.scripts.length &&
+    [hook.shell, ...scripts.map(({ code }) => readShellCommand(code.text))].every((shell) =>
+      shell?.calls.every((call) => isIdle(call) || call.some(isScript) || test(call)),
+    )
+  );
+}
+
+function isPlain([program]: readonly Argument[]): boolean {
+  return PLAIN_PROGRAMS.includes(program?.literal ?? "");
+}
+
+function isSilent([program, option]: readonly Argument[]): boolean {
+  const name = program?.literal ?? "";
+  return ["exit", "[", "test"].includes(name) || (name === "grep" && /^-\w*q/u.test(option?.text ?? ""));
+}
+
 function* checkReason(hook: HookCommand, shell: ShellCommand): Found {
-  const { reason } = hook.site.dialect.blocking;
-  const { calls } = shell;
-  const exit = calls.findIndex(([program, code]) => program?.literal === "exit" && code?.literal === "2");
-  const isPlain = calls.every(([program]) => PLAIN_PROGRAMS.includes(program?.literal ?? ""));
-  const isSilent = calls.every(([program, option]) => {
-    const name = program?.literal ?? "";
-    return ["exit", "[", "test"].includes(name) || (name === "grep" && /^-\w*q/u.test(option?.text ?? ""));
-  });
-  const lacksReason = reason === "stderr" ? isPlain && !/>&2|stderr/u.test(hook.command) : isSilent;
-  const printed = exit > 0 ? printedBefore(hook, shell, exit) : undefined;
-  if (exit !== -1 && lacksReason) yield { id: "noReason", range: rangeOf(hook, "exit 2") };
-  else if (reason === "anywhere" && printed?.literal?.startsWith("{") && !printed.literal.includes("decision")) {
+  const needsStderr = hook.site.dialect.blocking.reason === "stderr";
+  const all = codeIn(hook);
+  const exiting = all.find(({ code }) => code.exitsWithTwo);
+  if (!exiting) return;
+  const lacksReason = needsStderr
+    ? !all.some(({ code }) => /&2|stderr/u.test(code.text)) &&
+      ((exiting !== all[0] && exiting.code.givesReasonOnStdout) || runsOnly(hook, isPlain))
+    : runsOnly(hook, isSilent);
+  if (lacksReason) yield { id: "noReason", range: exiting === all[0] ? rangeOf(hook, "exit 2") : exiting.range };
+
+  const exit = shell.calls.findIndex(([program, code]) => program?.literal === "exit" && code?.literal === "2");
+  const printed = printedBefore(hook, shell, REASON_THEN_EXIT.test(hook.command) ? exit - 1 : exit);
+  if (!needsStderr && printed?.literal?.startsWith("{") && !printed.literal.includes("decision")) {
     yield { id: "jsonBeatsExit", range: rangeOf(hook, printed.text) };
-  } else if (reason === "stderr" && !hook.command.includes(">&2")) {
-    const script = codeIn(hook)
-      .slice(1)
-      .find(({ code }) => code.givesReasonOnStdout);
-    if (script) yield { id: "noReason", range: script.range };
   }
+}
+
+/** In a script, `exit 1` may only report that the script itself has failed, so there it takes words of refusal. */
+function findRefusalByOne(hook: HookCommand): Range | undefined {
+  const all = codeIn(hook);
+  const blocksOtherwise = all.some(({ code }) => /exit\W+2|exit "?\$|decision/iu.test(code.text));
+  if (blocksOtherwise || hook.site.dialect.blocking.exitCodes.includes(1)) return undefined;
+  if (hook.scripts.length === 0 && exitsWith(hook, "1")) return rangeOf(hook, "exit 1");
+  if (all.length <= hook.scripts.length || all.some(({ code }) => code.mayBlockOtherwise)) return undefined;
+  return all.find(({ code }) => code.refusesWithOne && !REFUSES_THEN_FAILS.test(code.text))?.range;
 }
 
 function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
@@ -113,16 +145,9 @@ function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
 
 /** Whether all that a hook runs can be read, and none of it could print an answer that lets a call through. */
 function neverAllows(hook: HookCommand): boolean {
-  const texts = codeIn(hook).map(({ code }) => code.text);
-  const isScript = (word: Argument): boolean => hook.scripts.some((script) => script.word.text === word.text);
-  const isPlain = (call: readonly Argument[]): boolean =>
-    call.length === 0 || call.some(isScript) || PLAIN_PROGRAMS.includes(call[0]?.literal ?? "");
-  const scripts = texts.slice(1).map((text) => readShellCommand(text));
-  return (
-    scripts.length === hook.scripts.length &&
-    !texts.some((text) => MAY_ALLOW.test(text)) &&
-    [hook.shell, ...scripts].every((shell) => shell?.calls.every(isPlain))
-  );
+  // A script that cannot run has that for its fault.
+  if (hook.scripts.some(({ failure }) => failure)) return false;
+  return !codeIn(hook).some(({ code }) => MAY_ALLOW.test(code.text)) && runsOnly(hook, isPlain);
 }
 
 function* checkStrictly(hook: HookCommand, { calls }: ShellCommand): Found {
@@ -133,8 +158,7 @@ function* checkStrictly(hook: HookCommand, { calls }: ShellCommand): Found {
 }
 
 function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
-  const { command, scripts, site } = hook;
-  const { exitCodes, reason, isStrict } = site.dialect.blocking;
+  const { reason, isStrict } = hook.site.dialect.blocking;
   const isAsync = honouredAt(hook.hook, "async");
   if (isAsync && scalarOf(isAsync.value) === true) {
     if (meansToBlock(hook)) yield { id: "asyncGuard", range: isAsync.keyRange };
@@ -146,8 +170,8 @@ function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
     else if (neverAllows(hook)) yield { id: "neverAllows", range: hook.value.range };
   }
   if (blocksOnFailure(hook)) return;
-  const blocksOtherwise = exitCodes.includes(1) || scripts.length > 0 || /exit\W+2|exit "?\$|decision/iu.test(command);
-  if (exitsWith(hook, "1") && !blocksOtherwise) yield { id: "wrongExitCode", range: rangeOf(hook, "exit 1") };
+  const range = findRefusalByOne(hook);
+  if (range) yield { id: "wrongExitCode", range };
   else if (isStrict) yield* checkStrictly(hook, shell);
   if (reason) yield* checkReason(hook, shell);
   yield* checkAnswers(hook, shell);

@@ -111,14 +111,14 @@ export function blocksOnFailure(command: HookCommand): boolean {
 }
 
 /** The command's own code, and that of each script that can be read, with where each is written or named. */
-export function codeIn(hook: HookCommand): { code: Code; range: Range }[] {
+export const codeIn = derive((hook: HookCommand): { code: Code; range: Range }[] => {
   const own = readCode([hook.command, ...(hook.args ?? []).map(stringOf)].join(" "));
   const ofScripts = hook.scripts.flatMap((script) => {
     const code = codeOf(script);
     return code ? { code, range: rangeOf(hook, script.word.text) } : [];
   });
   return [{ code: own, range: hook.value.range }, ...ofScripts];
-}
+});
 
 /** Names the other program that reads the file, if a refusal or a field of the input works there. */
 export function sparedBy({ site: { otherReader } }: HookCommand, feature: string): string | undefined {

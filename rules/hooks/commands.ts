@@ -5,11 +5,10 @@ import type { Fault } from "../../lib/model/fault.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
 import { lossOf, type HookSite } from "../../lib/model/hooks.js";
 import type { Argument, ShellCommand } from "../../lib/model/shell/command.js";
-import { isChangeOfFolder, isMissingFolder, type Script } from "../../lib/model/shell/scripts.js";
+import { isChangeOfFolder, isMissingFolder, isPersonalPath, type Script } from "../../lib/model/shell/scripts.js";
 import { suggestEdit, type Suggestion } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults, type Unplaced } from "../../lib/model/visitor.js";
 import { exists } from "../../lib/project/disk.js";
-import { holdsDotFiles } from "../../lib/project/dot-files.js";
 import {
   blocksOnFailure,
   exitsWith,
@@ -72,10 +71,6 @@ const FAILURE_CODES: readonly (readonly [RegExp, readonly number[]])[] = [
   [/^python/u, [2]],
   [/^(?:sh|dash|perl|uv run)$/u, [2, 127]],
 ];
-
-/** Containers and CI runners have these homes for everyone. */
-const HOME_FOLDER =
-  /^(?:\/Users|\/home|[A-Z]:[\\/]+Users)[\\/]+(?!(?:Shared|Public|linuxbrew|runner|node|vscode|codespace|ubuntu|user|agent)[\\/])[^\\/$%]+[\\/]/u;
 
 function projectVariableOf({ dialect }: HookSite): string {
   return dialect.shell.projectVariables[0] ?? "";
@@ -182,9 +177,7 @@ function judgeScript(hook: HookCommand, script: Script): Unplaced<typeof MESSAGE
   }
   if (isRelative && site.project === undefined) {
     // Any other relative path may be meant for the user's project.
-    return path !== undefined && exists(path)
-      ? { id: "scriptOutsidePlugin", ...startingFrom(pluginVariable) }
-      : undefined;
+    return path && exists(path) ? { id: "scriptOutsidePlugin", ...startingFrom(pluginVariable) } : undefined;
   }
   const drifts = isRelative && when !== undefined;
   return (
@@ -203,19 +196,10 @@ function* checkEmptyFolders(hook: HookCommand, { inputs, isConditional }: ShellC
   }
 }
 
-function isPersonal(written: string, { file: { path, root } }: HookCommand): boolean {
-  return HOME_FOLDER.test(written) && !path.endsWith(".local.json") && !holdsDotFiles(root);
-}
-
-function* checkHomePaths(hook: HookCommand, { calls, isConditional }: ShellCommand): Found {
-  const word = calls.flat().find(({ text }) => isPersonal(text.replace(/^["']/u, ""), hook));
-  if (word && !isConditional) yield { id: "personalPath", range: rangeOf(hook, word.text) };
-}
-
 function judgeFolder(hook: HookCommand, cwd: string): Unplaced<typeof MESSAGES> {
   const { site } = hook;
   const { project } = site;
-  if (isPersonal(`${cwd}/`, hook)) return { id: "personalPath" };
+  if (isPersonalPath(`${cwd}/`, hook.file)) return { id: "personalPath" };
   const loss = lossOf(hook.hook, hook.hook.handler.range);
   if (/^~(?:\/|$)/u.test(cwd)) return { id: "tildeInFolder", ...loss, spares: sparedBy(hook, "~") };
   if (project === undefined || !isInProject(cwd) || !isMissingFolder(project, cwd, site)) return undefined;
@@ -241,7 +225,7 @@ function* findCommandFaults(hook: HookCommand): Found {
   if (ofFolder) yield { range: cwd.range, ...ofFolder };
   if (!shell || ofFolder?.lost) return;
   for (const folder of shell.calls.filter(isChangeOfFolder).flatMap((call) => call.slice(1))) {
-    const fault = findUnexpanded(hook, folder);
+    const fault = findUnexpanded(hook, folder) ?? judgeQuotes(hook, folder);
     if (fault) yield { range: rangeOf(hook, folder.text), ...fault };
   }
   for (const script of scripts) {
@@ -249,7 +233,8 @@ function* findCommandFaults(hook: HookCommand): Found {
     if (fault) yield { range: rangeOf(hook, script.word.text), ...fault };
   }
   yield* checkEmptyFolders(hook, shell);
-  yield* checkHomePaths(hook, shell);
+  const personal = shell.calls.flat().find(({ text }) => isPersonalPath(text, hook.file));
+  if (personal && !shell.isConditional) yield { id: "personalPath", range: rangeOf(hook, personal.text) };
   if (isPosix && shell.hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }
 

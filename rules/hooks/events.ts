@@ -38,15 +38,15 @@ const MESSAGES = {
   inert: {
     switchedOff: "{{setting}} switches hooks off, so these never run. Remove it, or them.",
     unknownEvent: "{{reader}} has no hook event `{{event}}`, so this never fires. Use {{meant}}.",
-    handlerType: "`{{event}}` never runs a `{{type}}` handler. Use {{accepted}}.",
+    handlerType: "`{{event}}` never runs a handler of type `{{type}}`. Use {{accepted}}.",
     ifWithoutTool: "`{{event}}` has no tool call to test, so a handler with `if` never runs. Remove it.",
     onceInAgent: "Only skills honour `once`, so here this hook fires every time. Remove it.",
     unlistedVariable:
       "This names a variable that is not in `allowedEnvVars`, so the header is sent without its value. List it there.",
     milliseconds:
-      "The timeout is in seconds, so a hook that hangs is given {{minutes}} minutes. For milliseconds, write `{{seconds}}`.",
+      "The timeout is in seconds, so a hook that hangs is given {{minutes}} minutes. If you meant milliseconds, write `{{seconds}}`.",
     seconds:
-      "`timeout` is in milliseconds, so this hook is stopped after {{timeout}} ms. For seconds, write `{{milliseconds}}`.",
+      "`timeout` is in milliseconds, so this hook is stopped after {{timeout}} ms. If you meant seconds, write `{{milliseconds}}`.",
     cappedTimeout:
       "{{reader}} stops a hook on `{{event}}` after {{longest}} seconds, whatever this says. Use at most that.",
     literalVariable: "{{reader}} fills in no variable in `{{key}}`, so this stays as it is written. {{advice}}",
@@ -64,11 +64,9 @@ const MAX_HEADER_LENGTH = 1000;
 const VARIABLE = /\$\{?([A-Z_][A-Z\d_]*)/gu;
 
 function* checkEvent({ entry, parent, site, isGuard }: HookEvent, file: File): Found {
-  const { key: event } = entry;
-  const { dialect } = site;
+  const { key: event, keyRange: range } = entry;
+  const { dialect, ifRepeated, switchedOffBy: setting } = site;
   if (dialect.events.has(event)) {
-    const { ifRepeated, switchedOffBy: setting } = site;
-    const range = entry.keyRange;
     if (ifRepeated && parent.repeatedKeys?.has(event)) {
       yield { id: "repeatedEvent", range, ...ifRepeated, data: { event } };
     } else if (setting !== undefined && hasContent(entry.value)) {
@@ -84,7 +82,7 @@ function* checkEvent({ entry, parent, site, isGuard }: HookEvent, file: File): F
   // Under a real event a malformed hook still never fires, and may cost the whole file.
   const suggest = isMalformed(entry, dialect) ? [] : suggestRenaming(file, parent, entry, meant);
   const id = site.ifUnknown ? "refusedEvent" : "unknownEvent";
-  yield { id, range: entry.keyRange, ...(site.ifUnknown ?? lossOf({ isGuard }, entry.range)), data, suggest };
+  yield { id, range, ...(site.ifUnknown ?? lossOf({ isGuard }, entry.range)), data, suggest };
 }
 
 function* checkHeaders(handler: Value): Found {

@@ -20,12 +20,14 @@ const MESSAGES = {
       "The tools of a plugin's server have the plugin's name too, so `{{name}}` misses them. Use `{{meant}}`.",
     misspeltMatcher: "{{reader}} has no tool `{{name}}`, so it never matches. Use `{{meant}}`.",
     spacedNames: "A space does not separate names, so `{{name}}` never matches. Use `{{meant}}`.",
-    removedToolMatcher: "{{reader}} has no tool that `{{name}}` matches, so this hook never fires.",
-    invalidPattern: "`{{name}}` is not a valid regular expression, so this hook never fires.",
+    removedToolMatcher:
+      "{{reader}} has no tool that `{{name}}` matches, so this hook never fires. Name a tool that it has, or remove the hook.",
+    invalidPattern:
+      "`{{name}}` is not a regular expression that {{reader}} takes, so this hook never fires. Write names such as `a|b`, with `.*` for any text.",
     expressionMatcher:
       "A matcher is a pattern for a tool's name, not an expression, so this hook never fires. Name the tool, and test the rest in {{place}}.",
     listInPattern:
-      "This matcher is a regular expression, in which commas and spaces separate nothing, so it misses tools that it lists. Use `{{meant}}`.",
+      "This matcher is a regular expression, in which commas and spaces separate nothing, so it misses what it lists. Use `{{meant}}`.",
     notAToolName:
       "A matcher sees only a tool's name, and none fits this pattern, so this hook never fires. Name the tool, and test the path or command in {{place}}.",
     matcherIgnored: "`{{event}}` ignores a matcher, so it narrows nothing. Remove it.",

@@ -1,23 +1,26 @@
-// Why a server that loads cannot start.
+// Why a server is not found, or cannot start.
 import { hasBraces } from "../../lib/document/editor.js";
 import { insertAt, lineBreakOf, type Edit } from "../../lib/document/edits.js";
 import { itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
 import type { File } from "../../lib/model/host.js";
 import type { Launch } from "../../lib/model/servers.js";
 import { readProgram } from "../../lib/model/shell/command.js";
-import { findScripts } from "../../lib/model/shell/scripts.js";
-import { suggestEdit } from "../../lib/model/suggestions.js";
+import { findScripts, isPersonalPath } from "../../lib/model/shell/scripts.js";
+import { suggestEdit, suggestRenaming } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import { exists } from "../../lib/project/disk.js";
 import { gitIgnoredUnder } from "../../lib/project/gitignore.js";
 import type { Mapping, Value } from "../../parsers/tree.js";
 
 const MESSAGES = {
+  notLoaded: { otherWrapper: "{{reader}} does not read `{{key}}`, so no server loads. Use `{{wrapper}}`." },
   cannotStart: {
     commandWithArguments:
       "{{reader}} takes all of `command` for the name of a program, so this server cannot start. Move the arguments to `args`.",
     programWithArguments:
       "{{reader}} takes all of this item for the name of a program, so this server cannot start. Give each argument an item of its own.",
+    personalServerPath:
+      "This path leads into one person's home folder, so for everyone else this server cannot start. Keep the file in the project, or name a program that is on the `PATH`.",
     serverTimeoutInSeconds:
       "{{reader}} counts `timeout` in milliseconds, so it gives up on this server after {{timeout}} ms. Write `{{meant}}`.",
     urlWithoutScheme: "This `url` has no scheme, so {{reader}} cannot connect. Start it with one, such as `https://`.",
@@ -129,8 +132,12 @@ function* checkProgram(launch: Launch, file: File): Faults<typeof MESSAGES> {
 }
 
 function* checkLaunch(launch: Launch, file: File): Faults<typeof MESSAGES> {
-  const { read, dialect } = launch;
+  const { read, words, dialect } = launch;
   yield* checkProgram(launch, file);
+  // Any other argument may be a folder that the server can do without.
+  const needed = [read("cwd"), words[0], words.find((word) => SCRIPT.test(stringOf(word) ?? ""))];
+  const personal = needed.find((value) => isPersonalPath(stringOf(value) ?? "", file));
+  if (personal) yield { id: "personalServerPath", range: personal.range, spares: "that person" };
   const url = read("httpUrl") ?? read("url");
   if (url && !dialect.isUnmeasured && !SCHEME_OR_PLACEHOLDER.test(stringOf(url) ?? "")) {
     yield { id: "urlWithoutScheme", range: url.range };
@@ -147,6 +154,11 @@ function* checkLaunch(launch: Launch, file: File): Faults<typeof MESSAGES> {
 export const serverLaunches = defineVisitor({
   messages: MESSAGES,
   visit: {
+    *OtherWrapper({ entry, parent, wrapper }, file) {
+      const { key, keyRange, range, value } = entry;
+      const suggest = value.type === "mapping" ? suggestRenaming(file, parent, entry, wrapper) : [];
+      yield { id: "otherWrapper", range: keyRange, lost: range, data: { key, wrapper }, suggest };
+    },
     *Server({ launch, extent }, file) {
       if (launch) for (const fault of checkLaunch(launch, file)) yield { lost: extent, ...fault };
     },

@@ -140,11 +140,8 @@ function respell(
     return { advice: (isVariable ? advice?.[key] : undefined) ?? "Write out its value." };
   }
   const text = meant.replace(/NAME|default/gu, (part) => (part === "NAME" ? name : fallback) ?? "");
-  return {
-    advice: `Write \`${meant}\`.`,
-    meant,
-    text: name === undefined && meant.includes("NAME") ? undefined : text,
-  };
+  const lacksName = name === undefined && meant.includes("NAME");
+  return { advice: `Write \`${meant}\`.`, meant, text: lacksName ? undefined : text };
 }
 
 function* checkSlot(slot: Slot, { plugin, dialect }: Launch, source: string): Faults<typeof MESSAGES> {

@@ -19,6 +19,7 @@ const timed = (event, timeout) => hook(event, "check", undefined, { timeout }).r
 const script = (host, text) => ({ ...host, siblings: { "a.sh": text } });
 
 const TOP = '"$(git rev-parse --show-toplevel)"';
+const REFUSE = 'echo "Blocked: no rm here" >&2\nexit 1';
 const BLOCK = "echo no >&2; exit 2";
 
 testRule("no-dead-guards", {
@@ -29,6 +30,18 @@ testRule("no-dead-guards", {
     works(hook("BeforeTool", BLOCK, "mcp_db_(get|drop)|read(_file|_many_files)"), GEMINI),
     works(flat("preToolUse", { bash: "exit 1" }), COPILOT),
     works(flat("preToolUse", { bash: "./a.sh" }), script(COPILOT, BLOCK)),
+    works(flat("preToolUse", { bash: "sh a.sh" }), script(COPILOT, REFUSE)),
+    works(hook("PreToolUse", "sh a.sh || exit 2"), script(CLAUDE, REFUSE)),
+    works(hook("PreToolUse", "sh a.sh", "Bash", { onFailure: "block" }), script(CODEX, REFUSE)),
+    ...[
+      'jq -V || { echo "no jq" >&2; exit 1; }',
+      'echo "Warning only, the call is not blocked" >&2\nexit 1',
+      'touch log || { echo "Permission denied" >&2; exit 1; }',
+      'echo "blocked: $count" >> log\nfi\nexit 1',
+      `check() {\n${REFUSE}\n}\n(check) || exit 2`,
+    ].map((text) => ({ ...works(hook("PreToolUse", "sh a.sh"), script(CLAUDE, text)), name: text })),
+    works(hook("PreToolUse", "sh a.sh"), script(CODEX, "npm test || exit 2")),
+    works(hook("PreToolUse", "sh ./a.sh"), script(CODEX, "set -x\ngrep -q rm && exit 2")),
     works(hook("PreToolUse", "sh a.sh"), script(CLAUDE, `TOOL_INPUT=$(cat)\n[ "$TOOL_INPUT" ] && exit 2`)),
   ],
   invalid: [
@@ -57,6 +70,21 @@ testRule("no-dead-guards", {
     ),
     fails(hook("PreToolUse", "echo no; «exit 2»"), "noReason", {}, undefined, CODEX),
     fails(hook("PreToolUse", "sh «a.sh»"), "noReason", {}, undefined, script(CODEX, "echo no\nexit 2")),
+    fails(hook("PreToolUse", `sh «${TOP}/a.sh»`), "noReason", {}, undefined, script(CODEX, "grep -q rm && exit 2")),
+    fails(hook("BeforeTool", "sh «a.sh»"), "noReason", {}, undefined, script(GEMINI, "grep -q rm && exit 2")),
+    fails(hook("PreToolUse", "sh «a.sh»"), "wrongExitCode", {}, undefined, script(CLAUDE, REFUSE)),
+    fails(hook("BeforeTool", "python3 «a.py»"), "wrongExitCode", {}, undefined, {
+      ...GEMINI,
+      siblings: { "a.py": 'if bad:\n    print("Refusing rm")\n    print("Ask first")\n    sys.exit(1)' },
+    }),
+    fails(
+      hook("BeforeTool", BLOCK, "«ShellTool»"),
+      "misspeltMatcher",
+      { name: "ShellTool", meant: "run_shell_command" },
+      replace("ShellTool", "run_shell_command"),
+      GEMINI,
+    ),
+    fails(hook("BeforeTool", `echo «'{}'»; ${BLOCK}`), "jsonBeatsExit", {}, undefined, GEMINI),
     fails(hook("BeforeTool", `echo «'{}'»; exit 2`), "jsonBeatsExit", {}, undefined, GEMINI),
     fails(hook("BeforeTool", `echo «wait»; echo '{"decision":"deny"}'`), "textBeforeJson", {}, undefined, GEMINI),
     fails(
@@ -100,6 +128,13 @@ testRule("no-dead-hooks", {
   invalid: [
     fails(hook("SessionStart", "check", "«startup|resume»"), "oneSource", {}, undefined, GEMINI),
     fails(
+      hook("SessionStart", "check", "«startup, resume»"),
+      "listInPattern",
+      { meant: "startup|resume" },
+      replace("startup, resume", "startup|resume"),
+      CODEX,
+    ),
+    fails(
       flat("postToolUse", { bash: "check", matcher: "«edit»|create" }),
       "missedStandIn",
       { name: "edit", meant: "edit|apply_patch" },
@@ -135,6 +170,13 @@ testRule("no-fragile-hooks", {
   invalid: [
     fails(hook("Stop", "sh «/Users/kim/a.sh»"), "personalPath", {}, undefined, CODEX),
     fails(flat("agentStop", { "‹powershell›": "check" }), "onlyPowerShell", {}, undefined, COPILOT),
+    fails(
+      hook("AfterAgent", 'cd «"$GEMINI_CWD"» && make'),
+      "quotedTwice",
+      { name: "GEMINI_CWD", written: "${GEMINI_CWD}" },
+      replace("$GEMINI_CWD", "${GEMINI_CWD}"),
+      GEMINI,
+    ),
     fails(
       hook("AfterAgent", 'sh «"$GEMINI_CWD"/a.sh»'),
       "quotedTwice",

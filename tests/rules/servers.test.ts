@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { messagesOf } from "../../lib/run/judge.js";
+import { serverLaunches } from "../../rules/servers/launch.js";
 import { runCommand } from "../support/command.js";
-import { createProject } from "../support/project.js";
+import { createProject, lint } from "../support/project.js";
 import { testRule } from "../support/rule-tester.js";
 import { fails, rename, replace, works } from "./claude-code/short-cases.js";
 
@@ -269,6 +271,15 @@ testRule("no-ineffective-placeholder", {
       ),
     ),
   ],
+});
+
+it.each([
+  table('command = "/Users/kim/bin/db"'),
+  table('command = "node"', 'args = ["--no-warnings", "/home/kim/db/index.js"]'),
+])("warns of a server in one person's home: %j", async (text) => {
+  const { messages } = await lint(createProject({ [CODEX.file]: text }));
+  const { message } = messagesOf(serverLaunches).get("personalServerPath");
+  expect(messages).toMatchObject([{ rule: "no-partial-support", message: expect.stringContaining(message) }]);
 });
 
 it("tells which of every host's servers work", async () => {

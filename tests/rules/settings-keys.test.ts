@@ -3,9 +3,12 @@ import { createProject, lint, readFile } from "../support/project.js";
 
 const CLAUDE = ".claude/settings.json";
 const CODEX = ".codex/config.toml";
+const CODEX_HOOKS = ".codex/hooks.json";
 const GEMINI = ".gemini/settings.json";
 const OPENCODE = "opencode.json";
 
+const onStop = (members) =>
+  `{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "a", ${members} }] }] } }`;
 const agentOn = (model) => `---\nname: a\ndescription: Reviews\nmodel: ${model}\n---\nReview it.\n`;
 
 /** Each finding as its rule, the text that it marks and its message. */
@@ -53,6 +56,71 @@ test.each([
   [CODEX, "network_access = true", "no-ineffective-keys", "network_access", "inside `sandbox_workspace_write`"],
   [CODEX, 'notify = "a"', "no-ineffective-keys", "notify", "in a project's config"],
   [CODEX, "features.codex_hooks = true", "no-legacy-syntax", "codex_hooks", "Write `hooks`."],
+  [CODEX, "features.memory_tool = true", "no-legacy-syntax", "memory_tool", "Write `memories`."],
+  [CODEX, "features = []", "valid-settings", "[]", "does not start"],
+  [CODEX, "features.fast_mod = true", "no-ineffective-keys", "fast_mod", "Use `fast_mode`."],
+  [CODEX, "features.shell_tol = false", "no-ineffective-restriction", "shell_tol", "Use `shell_tool`."],
+  [CODEX, "shell_tool = false", "no-ineffective-restriction", "shell_tool", "inside `features`"],
+  [
+    CODEX,
+    "features.experimental_use_unified_exec_tool = true",
+    "no-legacy-syntax",
+    "experimental_use_unified_exec_tool",
+    "`unified_exec`",
+  ],
+  [CODEX, '[mcp.servers.db]\ncommand = "db"', "no-ineffective-keys", "servers", "`[mcp_servers.name]`"],
+  [
+    CODEX,
+    '[mcp_servers.db]\ncommand = "db"\nenv_vars = ["$A", { name = "B" }]',
+    "no-ineffective-keys",
+    '"$A"',
+    "no such variable",
+  ],
+  [
+    CODEX,
+    '[mcp_servers.db]\nurl = "https://a"\nenv_http_headers.A = "${A}"',
+    "no-ineffective-keys",
+    '"${A}"',
+    "no such variable",
+  ],
+  [
+    CODEX,
+    '[mcp_servers.db]\nurl = "https://a"\nbearer_token_env_var = "Bearer a"',
+    "valid-mcp-servers",
+    '"Bearer a"',
+    "drops this server",
+  ],
+  [CODEX, "[[PreToolUse]]", "no-dead-guards", "PreToolUse", "outside `hooks`"],
+  [
+    CODEX,
+    '[[hooks.Stop]]\nhooks = [{ type = "command", command = "a", timeout = 5.0 }]',
+    "valid-hooks",
+    "5.0",
+    "does not start",
+  ],
+  [CODEX_HOOKS, '{ "hooks": { "Stop": null } }', "valid-hooks", "null", "none of these hooks"],
+  [CODEX_HOOKS, '{ "description": {} }', "valid-hooks", "{}", "none of these hooks"],
+  [CODEX_HOOKS, onStop('"async": "true"'), "valid-hooks", '"true"', "none of these hooks"],
+  [CODEX_HOOKS, onStop('"onFailure": "deny"'), "valid-hooks", '"deny"', "none of these hooks"],
+  [CODEX_HOOKS, onStop('"statusMessage": 1'), "valid-hooks", "1", "none of these hooks"],
+  [CODEX_HOOKS, onStop('"enabled": false'), "no-dead-hooks", '"enabled"', "still runs"],
+  [CODEX_HOOKS, onStop('"timeoutSec": 5'), "no-dead-hooks", '"timeoutSec"', "Use `timeout`."],
+  [".codex/mcp.json", '{ "mcpServers": {} }', "no-misplaced-definition", expect.anything(), "`.codex/config.toml`"],
+  [".gemini/mcp.json", '{ "mcpServers": {} }', "no-misplaced-definition", expect.anything(), "`.gemini/settings.json`"],
+  [".opencode/config.json", '{ "permission": {} }', "no-misplaced-definition", expect.anything(), "`opencode.json`"],
+  [GEMINI, '{ "BeforeTool": [] }', "no-dead-guards", '"BeforeTool"', "outside `hooks`"],
+  [GEMINI, '{ "disableAllHooks": true }', "no-dead-hooks", '"disableAllHooks"', "`hooksConfig.enabled`"],
+  [GEMINI, '{ "autoAccept": true }', "no-ineffective-keys", '"autoAccept"', "`general.defaultApprovalMode`"],
+  [GEMINI, '{ "tools": { "deny": ["glob"] } }', "no-ineffective-restriction", '"deny"', "`tools.exclude`"],
+  [OPENCODE, '{ "bash": "deny" }', "no-ineffective-restriction", '"bash"', "inside `permission`"],
+  [
+    OPENCODE,
+    '{ "permission": { "bash": { "rm -rf /:*": "deny" } } }',
+    "no-ineffective-restriction",
+    '"rm -rf /:*"',
+    "matches nothing",
+  ],
+  [OPENCODE, '{ "permission": { "bash": { "rm -rf": "deny" } } }', "no-ineffective-tools", '"rm -rf"', "`rm -rf *`"],
   [GEMINI, '{ "ui": { "hideTips": 1 } }', "no-ineffective-keys", "1", "warns about it"],
   [GEMINI, '{ "tools": { "exlude": ["glob"] } }', "no-ineffective-restriction", '"exlude"', "Use `exclude`."],
   [GEMINI, '{ "coreTools": [] }', "no-ineffective-restriction", '"coreTools"', "`core` inside `tools`"],
@@ -73,6 +141,12 @@ test.each(
     [CLAUDE, '{ "agents": {}, "sandbox": { "ourOwnKey": 1 }, "enabledPlugins": { "kit@team": true } }'],
     [CODEX, 'ours = 1\nfeatures.new_one = true\napps.mail.approvals_reviewer = "user"'],
     [CODEX, 'shell_environment_policy.set.model = "a"'],
+    [CODEX, "[features]\nshell_snapshot_v2 = true\nweb_search = true\ntool_registry = {}"],
+    [CODEX, '[mcp_servers.db]\ncommand = "db"\nargs = ["/Users/kim/notes"]'],
+    [CODEX, '[mcp_servers.db]\ncommand = "/Users/kim/db"', { ".gitignore": "config.toml" }],
+    [CODEX_HOOKS, onStop('"statusMessage": null, "onFailure": null, "enabled": true')],
+    [GEMINI, '{ "autoAccept": false, "disableAllHooks": false }'],
+    [OPENCODE, '{ "mcp": { "db": { "type": "local", "command": ["db"], "enabled": {env:ON}, "timeout": {env:MS} } } }'],
     [CODEX, 'model_provider = "a"', { ".zshrc": "" }],
     [GEMINI, '{ "ui": { "hideTips": "True" }, "model": { "maxSessionTurns": "$TURNS" }, "ours": 1 }'],
     [OPENCODE, '{ "share": "{env:SHARE}", "skills": ["a"], "provider": { "a": { "options": { "apikey": "" } } } }'],

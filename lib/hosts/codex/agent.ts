@@ -10,13 +10,13 @@ import { findReasons } from "../../model/models/reasons.js";
 import type { Node, Sibling } from "../../model/nodes.js";
 import { unreadable } from "../../project/disk.js";
 import { nameOf } from "../../project/paths.js";
-import { defaultsIn, resolveAgent } from "./defaults.js";
-import { effortsInsteadOf, readEffort } from "./efforts.js";
+import { defaultsIn, effortsInsteadOf, readEffort, resolveAgent } from "./defaults.js";
 import { CONFIG, configOf, isDeclared, readToml } from "./files.js";
 import { readAgentKeys } from "./keys.js";
+import { readShutOut, removesFeature } from "./limits.js";
 import { MODELS } from "./models.js";
 import { declaredNamesOf, findEarlierNamesake, nameIn } from "./names.js";
-import { readShutOut, removesFeature } from "./switches.js";
+import { MOVE_UP } from "./schema.js";
 
 const CANNOT_START: Loss = { effect: "cannotStart", does: "cannot start this agent" };
 
@@ -77,11 +77,7 @@ function choiceOf(file: TomlFile, definition: Definition): ModelChoice {
     given: entry ? undefined : defaultsIn(config).model,
     takesReason: true,
     reasons: findReasons(file, root),
-    hidden: stranded && {
-      because: "this one belongs to a table",
-      advice: "Move it above the first table.",
-      range: stranded.keyRange,
-    },
+    hidden: stranded && { because: "this one belongs to a table", advice: MOVE_UP, range: stranded.keyRange },
     whyNoPin: (model) => whyEffortObjects(model, root, config),
   };
 }
@@ -92,15 +88,8 @@ function* readModel(file: TomlFile): Generator<Node> {
   // Codex sends the name as it is written, even if it is empty or has spaces around it.
   const name = stringOf(entry?.value);
   if (entry && name !== undefined) {
-    yield {
-      type: "ModelName",
-      name,
-      range: entry.value.range,
-      keyRange: entry.keyRange,
-      user: "agent",
-      models: MODELS,
-      loss: CANNOT_START,
-    };
+    const { keyRange, value } = entry;
+    yield { type: "ModelName", name, range: value.range, keyRange, user: "agent", models: MODELS, loss: CANNOT_START };
   }
   yield* readEffort(root, "model_reasoning_effort", resolveAgent(root, configOf(file.root)).model, CANNOT_START);
 }

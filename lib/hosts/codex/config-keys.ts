@@ -1,25 +1,16 @@
 // The keys of `.codex/config.toml`. A wrong value stops Codex, and a wrong key is passed over.
 import { createMapping, type Entry, type Value } from "../../../parsers/tree.js";
-import { replaceWord } from "../../document/edits.js";
 import { boolean, checkShape, isRefusal, isStray, type Shape, type ShapeFault } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
-import {
-  entriesOf,
-  entryAt,
-  hasContent,
-  oneOrMany,
-  scalarOf,
-  stringOf,
-  toPlain,
-  valueAt,
-} from "../../document/values.js";
+import { entriesOf, hasContent, oneOrMany, scalarOf, stringOf, toPlain, valueAt } from "../../document/values.js";
+import { findDeadKeys, type DeadKeyTable } from "../../model/dead-keys.js";
 import { DOES_NOT_START } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
 import { topKeys, type DeadKey, type Remedy } from "../../model/keys/key-set.js";
 import { readStrayKeys, SEVERAL_WORDS, type SettingsDialect } from "../../model/keys/strays.js";
 import type { Node } from "../../model/nodes.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
-import { checkFeatures, configShape, isTopKey } from "./schema.js";
+import { checkFeatures, configShape, isTopKey, MOVE_UP } from "./schema.js";
 
 const NOT_FOR_PROJECTS = splitWords(
   `profile profiles notify otel model_provider model_providers openai_base_url chatgpt_base_url apps_mcp_product_sku
@@ -32,6 +23,7 @@ const LIMITS = new Map<string, readonly unknown[]>([
   ["default_permissions", [":read-only"]],
   ["web_search", ["disabled"]],
   ["allow_login_shell", [false]],
+  ["features.shell_tool", [false]],
   ["shell_environment_policy.inherit", ["core", "none"]],
 ]);
 
@@ -39,17 +31,20 @@ function isLimit(path: string, value: Value | undefined): boolean {
   return LIMITS.get(path)?.includes(scalarOf(value)) ?? false;
 }
 
+/** By key, its old names and what people guess. */
+const OTHER_NAMES = {
+  sandbox_mode: "sandbox",
+  approval_policy: "approval approval_mode approvalMode ask_for_approval",
+  model_reasoning_effort: "effort reasoning_effort",
+  model_instructions_file: "experimental_instructions_file",
+  agents: "agent subagent subagents sub_agent sub_agents",
+};
+
 const CONFIG_KEYS: SettingsDialect = {
   shape: configShape,
-  otherNames: new Map([
-    ["sandbox", "sandbox_mode"],
-    ["approval", "approval_policy"],
-    ["approval_mode", "approval_policy"],
-    ["ask_for_approval", "approval_policy"],
-    ["effort", "model_reasoning_effort"],
-    ["reasoning_effort", "model_reasoning_effort"],
-    ["experimental_instructions_file", "model_instructions_file"],
-  ]),
+  otherNames: new Map(
+    Object.entries(OTHER_NAMES).flatMap(([key, names]) => splitWords(names).map((name) => [name, key])),
+  ),
   isLimit,
 };
 
@@ -70,12 +65,19 @@ function* findKeysBelowHeaders({ key: holder, value }: Entry, shape: Shape | und
 }
 
 const STOPS_COMMAND = /"(?:deny|denied|forbid|forbidden|ask|prompt)"/u;
-const MOVE_UP = "Move it above the first table.";
+
+const DEAD_KEYS: DeadKeyTable = {
+  rules: {
+    advice: "Write rules for commands in `.codex/rules/*.rules`.",
+    limits: (rules) => STOPS_COMMAND.test(JSON.stringify(toPlain(rules))),
+  },
+  "mcp.servers": { where: "in `mcp`", result: "none of these loads", advice: "Write each as `[mcp_servers.name]`." },
+};
 
 function readBelowHeaders(top: Entry): DeadKey[] {
   if (WITH_OWN_KEYS.includes(top.key)) return [];
   return [...findKeysBelowHeaders(top, configShape().fields?.get(top.key))]
-    .filter(({ key, value }) => top.key !== "features" || (boolean.accepts(value) && key !== "web_search"))
+    .filter(({ value }) => top.key !== "features" || boolean.accepts(value))
     .map((entry) => ({
       type: "DeadKey",
       entry,
@@ -108,6 +110,7 @@ function remedyFor(fault: ShapeFault): Remedy | undefined {
 
 /** Codex takes `[]` for a table of fixed keys. */
 function isEmptyTable(fault: ShapeFault): boolean {
+  if (fault.name === "features") return false;
   return fault.type === "invalid" && fault.value.type === "list" && !hasContent(fault.value) && !!fault.shape.fields;
 }
 
@@ -123,15 +126,10 @@ export function* readConfigKeys(file: TomlFile): Generator<Node> {
 
   yield* dropped.map((entry) => readDropped(entry, file));
   yield* root.written.flatMap(readBelowHeaders);
-  const rules = entryAt(root, "rules");
-  if (rules) {
-    const advice = "Write rules for commands in `.codex/rules/*.rules`.";
-    yield { type: "DeadKey", entry: rules, advice, isLimit: STOPS_COMMAND.test(JSON.stringify(toPlain(rules.value))) };
-  }
-  const range = entryAt(root, "features", "codex_hooks")?.keyRange;
-  if (range) {
-    const fix = entryAt(root, "features", "hooks") ? undefined : replaceWord(file.text, range, "hooks");
-    yield { type: "OldName", old: "codex_hooks", current: "hooks", range, fix };
-  }
-  yield* readStrayKeys(file, root, faults, CONFIG_KEYS);
+  yield* findDeadKeys(root, DEAD_KEYS);
+  // An unknown feature that is no boolean is refused, and that is its fault.
+  const passedOver = faults
+    .filter(isStray)
+    .filter(({ name, entry }) => name !== "features" || boolean.accepts(entry.value));
+  yield* readStrayKeys(file, root, passedOver, CONFIG_KEYS);
 }

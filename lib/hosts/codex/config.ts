@@ -1,28 +1,36 @@
 // Reads `.codex/config.toml`.
 import type { Entry, Value } from "../../../parsers/tree.js";
+import { renameKey } from "../../document/editor.js";
 import { replaceWord } from "../../document/edits.js";
 import { nearMiss } from "../../document/near-miss.js";
 import { anything, isRefusal, recordOf, type ShapeFault } from "../../document/shape.js";
-import { entriesOf, entryAt, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, mappingOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import { DOES_NOT_START, type Loss } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
-import { keysUnder, removableKey, type DeadKey, type KeySet, type Remedy } from "../../model/keys/key-set.js";
+import { keysUnder, removableKey, type KeySet, type Remedy } from "../../model/keys/key-set.js";
 import { modelNames } from "../../model/models/nodes.js";
 import type { Node } from "../../model/nodes.js";
 import { choice, readSettings, variables } from "../../model/settings.js";
 import { suggestRemoving, suggestRenaming } from "../../model/suggestions.js";
 import { readConfigKeys } from "./config-keys.js";
 import { readDeclaredAgents } from "./declarations.js";
-import { defaultsIn, type Resolved } from "./defaults.js";
-import { readEffort } from "./efforts.js";
+import { defaultsIn, readEffort } from "./defaults.js";
 import { declarationsIn } from "./files.js";
 import { readConfigHooks } from "./hooks.js";
+import { areAgentsOff } from "./limits.js";
 import { isListed, MODELS, obeysMaxDepth } from "./models.js";
 import { hasBothThreadKeys } from "./names.js";
 import { readPermissions } from "./permissions.js";
-import { AGENTS_SETTINGS, checkInAgents, DEFAULT_EFFORT, DEFAULT_MODEL, THREADS } from "./schema.js";
+import {
+  AGENTS_SETTINGS,
+  asTable,
+  checkInAgents,
+  DEFAULT_EFFORT,
+  DEFAULT_MODEL,
+  RENAMED_FEATURES,
+  THREADS,
+} from "./schema.js";
 import { readServers } from "./servers.js";
-import { readOldSwitches } from "./switches.js";
 
 const MEANINGS = { model: choice, model_reasoning_effort: choice, "shell_environment_policy.set": variables };
 
@@ -31,9 +39,6 @@ const SETTINGS_BY_OTHER_NAME = new Map([
   ["default_model", DEFAULT_MODEL],
   ["model_reasoning_effort", DEFAULT_EFFORT],
 ]);
-
-/** The names that could belong to nothing but `[agents]`. */
-const ONLY_IN_AGENTS = [DEFAULT_MODEL, DEFAULT_EFFORT, THREADS.current, THREADS.old];
 
 function remedyInAgents(file: TomlFile, fault: ShapeFault): Remedy | undefined {
   if (fault.type !== "unknown") return undefined;
@@ -47,7 +52,7 @@ function remedyInAgents(file: TomlFile, fault: ShapeFault): Remedy | undefined {
 
 function keysOfAgents(file: TomlFile, table: Entry): KeySet {
   const { key: name, keyRange, value: parent } = table;
-  const shape = { ...recordOf(anything), expected: "a table" };
+  const shape = asTable(recordOf(anything));
   if (parent.type !== "mapping") {
     const faults = [{ type: "invalid", name, range: keyRange, value: parent, shape } as const];
     const advice = "Write `[agents]` for its settings, and `[agents.name]` for each agent.";
@@ -68,12 +73,8 @@ function* readOutdatedKeys(file: TomlFile, agents: Value): Generator<Node> {
   if (timeout) yield removableKey(file, agents, { entry: timeout, advice: "Remove it." });
   const depth = entryAt(agents, "max_depth");
   if (depth && !obeysMaxDepth(stringOf(valueAt(root, "model")))) {
-    yield removableKey(file, agents, {
-      entry: depth,
-      where: "for GPT-6 models",
-      result: "it does not limit them",
-      advice: "Remove it.",
-    });
+    const result = "it does not limit them";
+    yield removableKey(file, agents, { entry: depth, where: "for GPT-6 models", result, advice: "Remove it." });
   }
 
   const range = entryAt(agents, THREADS.old)?.keyRange;
@@ -84,27 +85,30 @@ function* readOutdatedKeys(file: TomlFile, agents: Value): Generator<Node> {
   else if (declarationsIn(root).length === 0) yield { ...oldName, suggest: suggestRemoving(file, agents, THREADS.old) };
 }
 
-/** What was meant for `[agents]`, under another top-level key. */
-function findStrayedKeys(top: Entry): DeadKey[] {
-  if (top.key === "agents") return [];
-  if (top.value.type === "mapping" && /^(?:sub_?)?agents?$/iu.test(top.key)) {
-    return [{ type: "DeadKey", entry: top, advice: "Use `agents`." }];
+function* readOldFeatures(file: TomlFile): Generator<Node> {
+  const features = mappingOf(valueAt(file.toml.root, "features"));
+  if (!features) return;
+  for (const entry of entriesOf(features)) {
+    const { key, keyRange: range, value } = entry;
+    const [name, current] = [`features.${key}`, RENAMED_FEATURES.get(key)];
+    if (current) yield { type: "OldName", old: key, current, range, fix: renameKey(file, features, entry, current) };
+    if (key !== "multi_agent" && key !== "collab") continue;
+    if (scalarOf(value) === false && !areAgentsOff(file.toml.root)) {
+      const words = { where: "for GPT-6 models", result: "they still start agents" };
+      yield { type: "DeadKey", entry, name, ...words, advice: "Use `agents.enabled = false`.", isLimit: true };
+    } else {
+      const suggest = suggestRemoving(file, features, key);
+      yield { type: "OldName", old: name, range, advice: "It warns at each start. Remove it.", suggest };
+    }
   }
-  return [top, ...entriesOf(top.value)]
-    .filter(({ key }) => ONLY_IN_AGENTS.includes(key))
-    .map((entry) => ({ type: "DeadKey", entry, where: "outside `[agents]`", advice: "Move it there." }));
 }
 
-function* readDefaults(agents: Entry, { model }: Resolved): Generator<Node> {
+function* readDefaults(agents: Entry, model: string | undefined): Generator<Node> {
   const loss: Loss = { effect: "cannotStart", does: "can start no agent", lost: agents.keyRange };
   yield* readEffort(agents.value, DEFAULT_EFFORT, model, loss);
   // A default outside the catalogue is a fault of its own.
-  const isUsable = model !== undefined && isListed(model);
-  yield* modelNames(entryAt(agents.value, DEFAULT_MODEL), {
-    user: "agent",
-    models: MODELS,
-    loss: isUsable ? loss : undefined,
-  });
+  const ifUnknown = isListed(model ?? "") ? loss : undefined;
+  yield* modelNames(entryAt(agents.value, DEFAULT_MODEL), { user: "agent", models: MODELS, loss: ifUnknown });
 }
 
 export function* readCodexConfig(file: TomlFile): Generator<Node> {
@@ -113,12 +117,11 @@ export function* readCodexConfig(file: TomlFile): Generator<Node> {
   const agents = entryAt(root, "agents");
   if (agents) {
     yield keysOfAgents(file, agents);
-    yield* readDefaults(agents, defaultsIn(root));
+    yield* readDefaults(agents, defaultsIn(root).model);
     yield* readOutdatedKeys(file, agents.value);
     yield* readDeclaredAgents(file);
   }
-  yield* readOldSwitches(file);
-  yield* root.written.flatMap(findStrayedKeys);
+  yield* readOldFeatures(file);
   for (const key of ["model", "review_model"]) {
     yield* modelNames(entryAt(root, key), { user: "session", models: MODELS });
   }

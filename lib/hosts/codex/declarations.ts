@@ -23,11 +23,10 @@ import { normalizePath, parentOf } from "../../project/paths.js";
 import { behaviourOfAgent } from "./agent.js";
 import { defaultsIn } from "./defaults.js";
 import { CONFIG, isLinted, readToml } from "./files.js";
-import { findLostLimits } from "./limits.js";
+import { findLostLimits, readShutOut } from "./limits.js";
 import { MODELS } from "./models.js";
 import { hasBothThreadKeys, reachesFile, readDeclarations, type Declared } from "./names.js";
 import { AGENTS_SETTINGS, checkInAgents, DECLARATION, isApplied, THREADS } from "./schema.js";
-import { readShutOut } from "./switches.js";
 
 /** A `model` in the table is ignored, so none is looked for or written there. */
 const NO_KEYS = createMapping([], [0, 0]);
@@ -56,13 +55,8 @@ function readIgnoredKeys(file: TomlFile, table: Entry): DeadKey[] {
       const limits = findLostLimits(entry, file.toml.root, where);
       if (limits.length > 0) return limits;
       const meant = nearMiss(entry.key, fields.keys());
-      return {
-        type: "DeadKey",
-        entry,
-        where,
-        advice: adviseOnKey(entry.key, meant),
-        suggest: suggestRenaming(file, parent, entry, meant),
-      };
+      const suggest = suggestRenaming(file, parent, entry, meant);
+      return { type: "DeadKey", entry, where, advice: adviseOnKey(entry.key, meant), suggest };
     });
 }
 
@@ -120,13 +114,8 @@ function* readDeclaration(file: TomlFile, declared: Declared): Generator<Node> {
   yield* readIgnoredKeys(file, entry);
   if (!toml) yield* readShutOut(definition, config);
   if (!rival && name !== key) {
-    yield {
-      type: "Override",
-      what: `the name \`${key}\``,
-      range,
-      by: "The `name` in its `config_file`",
-      result: `the agent is called \`${name}\``,
-    };
+    const result = `the agent is called \`${name}\``;
+    yield { type: "Override", what: `the name \`${key}\``, range, by: "The `name` in its `config_file`", result };
   }
   if (!configFile) yield choiceWithoutFile(file, entry, definition);
   else if (isIncluded) {

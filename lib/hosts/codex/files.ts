@@ -1,21 +1,22 @@
 // Where Codex 0.177.4 looks, and how it reads what it finds.
-import { win32 } from "node:path";
 import { TOML } from "../../../parsers/toml/index.js";
 import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { groupBy } from "../../document/groups.js";
-import { entriesOf, stringOf, valueAt } from "../../document/values.js";
+import { entriesOf, valueAt } from "../../document/values.js";
 import { findFolder } from "../../model/folders.js";
 import { adviseMove, misplaced, unreadLocator } from "../../model/misplaced.js";
-import type { Folders, Location, Place } from "../../model/place.js";
+import { followPath, placeAt, type Folders, type Location, type Place } from "../../model/place.js";
 import { SKILL_FILE } from "../../model/skills/places.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
-import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../../project/paths.js";
+import { folderAndParents, isInside, nameOf, parentOf } from "../../project/paths.js";
 import { AGENTS_SETTINGS, PROMPT } from "./schema.js";
 
 export const FOLDERS = { "codex.agents": ".codex/agents" };
 export const CONFIG = ".codex/config.toml";
+export const HOOKS = ".codex/hooks.json";
+const RULES_FILE = /^(.*)\/\.codex\/rules\/[^/]+\.rules$/su;
 const WRONG_FOLDER = /^(.*)\/(\.codex\/agent|\.claude\/agents|\.agents\/agents|\.agents)\/[^/]+$/su;
 export const MARKETPLACE = ".agents/plugins/marketplace.json";
 export const PLUGIN = ".codex-plugin/plugin.json";
@@ -26,7 +27,12 @@ const NO_SKILL = {
 };
 
 const locateUnread = unreadLocator([
-  { at: ".codex/hooks/hooks.json", home: ".codex/hooks.json", holds: /"command"/u },
+  { at: ".codex/hooks/hooks.json", home: HOOKS, holds: /"command"/u },
+  ...["mcp", "config", "settings"].map((name) => ({
+    at: `.codex/${name}.json`,
+    advice: `Write its settings as TOML, in \`${CONFIG}\`.`,
+    holds: /"(?:mcpServers|mcp_servers|hooks|sandbox_mode|approval_policy)"\s*:/u,
+  })),
   ...[".codex/*.rules", ".codex/rules/*/**/*.rules"].map((at) => ({
     at,
     advice: "Keep rules directly in `.codex/rules`.",
@@ -61,11 +67,8 @@ export function declarationsIn(config: Mapping | undefined): Entry[] {
   );
 }
 
-/** Where `config_file` leads. An absolute path or one in the home folder differs by machine, and is not followed. */
 export function configFileOf({ value }: Entry, root: string): string | undefined {
-  const written = stringOf(valueAt(value, "config_file"));
-  if (written === undefined || written.startsWith("~") || win32.isAbsolute(written)) return undefined;
-  return normalizePath(written, `${root}/.codex`);
+  return followPath(valueAt(value, "config_file"), `${root}/.codex`);
 }
 
 /** A project's declarations, by the file that they name. */
@@ -111,11 +114,11 @@ function locateInWrongFolder(path: string): Place | undefined {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (path.endsWith(`/${CONFIG}`)) {
-    return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
-  }
-  const manifest = [MARKETPLACE, PLUGIN].find((name) => path.endsWith(`/${name}`));
-  if (manifest) return { kind: "manifest", path, folder: parentOf(path), root: path.slice(0, -manifest.length - 1) };
+  const [, root] = RULES_FILE.exec(path) ?? [];
+  if (root !== undefined) return { kind: "rules", path, folder: parentOf(path), root };
+  const manifest = placeAt(path, MARKETPLACE, "manifest") ?? placeAt(path, PLUGIN, "manifest");
+  const fixed = placeAt(path, CONFIG, "settings") ?? placeAt(path, HOOKS, "hooks") ?? manifest;
+  if (fixed) return fixed;
   const found = findFolder(path, FOLDERS, ownFolders);
   if (found) return locateInAgents({ path, folder: found.folder, root: found.root });
   const agent = path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;

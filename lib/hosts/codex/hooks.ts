@@ -4,9 +4,11 @@ import type { Value } from "../../../parsers/tree.js";
 import {
   all,
   anything,
+  boolean,
+  integerFrom,
   isStray,
-  numberWhere,
   objectOf,
+  oneOf,
   openObject,
   string,
   type ShapeFault,
@@ -21,27 +23,36 @@ import {
   NO_TOOL_ARGS,
   type HookDialect,
 } from "../../model/hook-dialect.js";
-import { groupWith, inRepository, LOSES_HOOKS, orNull, readHooksKey, type HookSite } from "../../model/hooks.js";
+import {
+  findStrayEvents,
+  groupWith,
+  inRepository,
+  LOSES_HOOKS,
+  orNull,
+  readHooksKey,
+  type HookSite,
+} from "../../model/hooks.js";
 import type { FileKind, JsonFile, TomlFile } from "../../model/host.js";
 import { topKeys, type Remedy } from "../../model/keys/key-set.js";
 import { identifyAmong, MATCH_ALL, NAMES_WITH_BARS, type Matching } from "../../model/matchers/dialect.js";
 import type { Node } from "../../model/nodes.js";
-import type { Place } from "../../model/place.js";
 import { REPOSITORY_TOP } from "../../model/shell/command.js";
-import { parentOf } from "../../project/paths.js";
-import { configOf } from "./files.js";
+import { configOf, HOOKS } from "./files.js";
 
 const TOOLS = ["Bash", "apply_patch", "Edit", "Write"];
-const EDIT_TOOLS = TOOLS.slice(1);
+const READS_PATCH = /["'.]command\b|(?<!dis)patch/iu;
 
 const COMMON_FIELDS = {
   type: anything,
-  timeout: orNull(numberWhere("a whole number of seconds", (seconds) => Number.isInteger(seconds) && seconds >= 0)),
-  ...all("statusMessage onFailure", anything),
+  timeout: orNull({ ...integerFrom(0), expected: "a whole number of seconds" }),
+  statusMessage: orNull(string),
+  onFailure: orNull(oneOf(["continue", "block"])),
 };
 const COMMAND_FIELDS = {
   command: string,
-  ...all("commandWindows command_windows async additionalContextLimit", anything),
+  async: boolean,
+  additionalContextLimit: anything,
+  ...all("commandWindows command_windows", orNull(string)),
 };
 
 /** It takes the types `prompt` and `agent` too, and skips them. */
@@ -59,7 +70,7 @@ const MATCHING: Matching = {
     return TOOLS.includes(name) ? { status: "known" } : identifyAmong(name, TOOLS, own);
   },
   serverTool: ["mcp__", "__"],
-  aliases: EDIT_TOOLS,
+  aliases: ["apply_patch", "Edit", "Write"],
 };
 
 const DIALECT: HookDialect = {
@@ -76,6 +87,7 @@ const DIALECT: HookDialect = {
   guards: ["PreToolUse", "PermissionRequest"],
   // `state` is where Codex keeps which hooks are approved.
   otherKeys: new RegExp(`^state$|${COMMENT_KEY.source}`, "u"),
+  refusesNull: true,
   group: groupWith(orNull(string)),
   handlers: new Map([
     ["command", openObject({ ...COMMON_FIELDS, ...COMMAND_FIELDS }, "command")],
@@ -83,7 +95,7 @@ const DIALECT: HookDialect = {
     ["prompt", openObject({ type: anything })],
     ["agent", openObject({ type: anything })],
   ]),
-  inventedKeys: inventedKeys("if", "args"),
+  inventedKeys: inventedKeys("if", "args", "enabled", "disabled", "env", "cwd", "timeoutSec"),
   timeoutUnit: "seconds",
   matching: MATCHING,
   shell: {
@@ -108,15 +120,11 @@ const DIALECT: HookDialect = {
   },
   absentFields: [
     NO_TOOL_ARGS,
-    {
-      field: "file_path",
-      unless: /["'.]command\b|patch/iu,
-      advice: "The patch, with its paths, is in `tool_input.command`.",
-    },
+    { field: "file_path", unless: READS_PATCH, advice: "The patch, with its paths, is in `tool_input.command`." },
   ],
 };
 
-const TOP = objectOf({ description: anything, hooks: anything });
+const TOP = objectOf({ description: orNull(string), hooks: anything });
 
 function isSwitchedOff(config: Value | undefined): boolean {
   return scalarOf(valueAt(config, "features", "hooks") ?? valueAt(config, "features", "codex_hooks")) === false;
@@ -135,7 +143,8 @@ function siteOf(root: string, config: Value | undefined, loss: Loss): HookSite {
 }
 
 export function readConfigHooks({ root, toml }: TomlFile): Node[] {
-  return readHooksKey(toml.root, siteOf(root, toml.root, DOES_NOT_START), DOES_NOT_START);
+  const site = siteOf(root, toml.root, DOES_NOT_START);
+  return [...findStrayEvents(toml.root, DIALECT), ...readHooksKey(toml.root, site, DOES_NOT_START)];
 }
 
 function adviseOnTop(fault: ShapeFault): Remedy | undefined {
@@ -145,7 +154,7 @@ function adviseOnTop(fault: ShapeFault): Remedy | undefined {
 
 export const HOOKS_KIND: FileKind = {
   format: jsonFormat({}),
-  counts: { noun: "hooks file", example: ".codex/hooks.json" },
+  counts: { noun: "hooks file", example: HOOKS },
   *read(file: JsonFile) {
     const { root } = file.json;
     // An event that is written twice costs more than the earlier one.
@@ -155,8 +164,3 @@ export const HOOKS_KIND: FileKind = {
     yield* readHooksKey(root, siteOf(file.root, configOf(file.root), LOSES_HOOKS), LOSES_HOOKS);
   },
 };
-
-export function locateHooks(path: string): Place | undefined {
-  const folder = parentOf(path);
-  return path.endsWith("/.codex/hooks.json") ? { kind: "hooks", path, folder, root: parentOf(folder) } : undefined;
-}

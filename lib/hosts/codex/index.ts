@@ -5,20 +5,19 @@ import { STRICT_SKILL } from "../../model/skills/reader.js";
 import { readCodexAgent } from "./agent.js";
 import { readCodexConfig } from "./config.js";
 import { CONFIG, FOLDERS, locate } from "./files.js";
-import { HOOKS_KIND, locateHooks } from "./hooks.js";
+import { HOOKS_KIND } from "./hooks.js";
 import { CODEX_LOADER } from "./instructions.js";
 import { MODELS } from "./models.js";
 import { MANIFEST_KIND } from "./plugins.js";
-import { locateRules, RULES_KIND } from "./rules.js";
+import { RULES_KIND } from "./rules.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { codexDeclarations } from "./declarations.js";
-export { codexDefaults } from "./defaults.js";
-export { codexEfforts } from "./efforts.js";
+export { codexDefaults, codexEfforts } from "./defaults.js";
 export { codexPlugins } from "./plugins.js";
 export { codexRules } from "./rules.js";
 export { codexServers } from "./servers.js";
-export { codexSwitches } from "./switches.js";
+export { codexSwitches } from "./limits.js";
 
 export const codex = withInstructions(CODEX_LOADER, {
   id: "codex",
@@ -40,8 +39,7 @@ export const codex = withInstructions(CODEX_LOADER, {
   mainKind: "agent",
   signs: [".codex", ".codex-plugin", "AGENTS.override.md"],
   extensions: ["toml", "md", "json", "yaml", "yml", "rules"],
-  locate: (path, ownFolders) =>
-    locateRules(path) ?? locateHooks(path) ?? locate(path, ownFolders) ?? locateSkill(path, ownFolders),
+  locate: (path, ownFolders) => locate(path, ownFolders) ?? locateSkill(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   probes: ["*.toml", "config.toml", "SKILL.md"],
   models: MODELS,

@@ -10,9 +10,8 @@ import { removableKey, topKeys, type DeadKey, type Remedy } from "../../model/ke
 import type { Node } from "../../model/nodes.js";
 import { suggestRenaming } from "../../model/suggestions.js";
 import { CONFIG, configOf, isDeclared, readToml } from "./files.js";
-import { findLostLimits, FOR_SESSION } from "./limits.js";
-import { findAgentFaults, IDENTITY, isApplied, isTopKey, PROMPT, shapeOfAgent } from "./schema.js";
-import { readFeatures } from "./switches.js";
+import { findLostLimits, FOR_SESSION, readFeatures } from "./limits.js";
+import { findAgentFaults, IDENTITY, isApplied, isTopKey, MOVE_UP, PROMPT, shapeOfAgent } from "./schema.js";
 
 const RESTRICTS = /tools|permission|sandbox|read.?only/iu;
 const NO_LIMITS = `An agent can switch off only its shell, with \`features.shell_tool = false\`. Other limits go in \`${CONFIG}\`.`;
@@ -99,19 +98,14 @@ function readDroppedKey(file: TomlFile, entry: Entry): DeadKey[] {
 
 export function* readAgentKeys(file: TomlFile): Generator<Node> {
   const { root } = file.toml;
+  const shape = shapeOfAgent(isDeclared(file));
   const faults = findAgentFaults(root, isDeclared(file)).flatMap((fault) => placeFault(file, fault));
   const remedy = (fault: ShapeFault): Remedy | undefined => remedyOf(file, fault);
-  yield topKeys(file, root, shapeOfAgent(isDeclared(file)), {
-    faults,
-    noun: "agent",
-    loss: SKIPS_AGENT,
-    identity: IDENTITY,
-    remedy,
-  });
+  yield topKeys(file, root, shape, { faults, noun: "agent", loss: SKIPS_AGENT, identity: IDENTITY, remedy });
 
   for (const { type, name, entry } of faults.filter(isStray)) {
     if (type === "ignored" && isApplied(entry.key)) {
-      yield { type: "DeadKey", entry, where: `in \`${name}\``, advice: "Move it above the first table." };
+      yield { type: "DeadKey", entry, where: `in \`${name}\``, advice: MOVE_UP };
     }
   }
   const refused = new Set(faults.flatMap(({ type, name }) => (type === "invalid" ? name.split(/[.[]/u, 1) : [])));

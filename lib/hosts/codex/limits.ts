@@ -1,10 +1,17 @@
-// The settings that read as a limit on one agent, and that Codex applies only to a whole session.
+// The little that can be switched off for one agent, and the limits that Codex applies only to a whole session.
 import { isDeepStrictEqual } from "node:util";
 import { createMapping, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
-import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, toPlain, valueAt } from "../../document/values.js";
-import type { DeadKey } from "../../model/keys/key-set.js";
-import { CONFIG } from "./files.js";
-import { SANDBOXES } from "./schema.js";
+import { entriesOf, entryAt, itemsOf, scalarOf, toPlain, valueAt } from "../../document/values.js";
+import type { Definition } from "../../model/definition.js";
+import type { TomlFile } from "../../model/host.js";
+import { removableKey, type DeadKey } from "../../model/keys/key-set.js";
+import { shutOut, type Override } from "../../model/nodes.js";
+import { followPath } from "../../model/place.js";
+import { defineOddity } from "../../model/visitor.js";
+import { exists } from "../../project/disk.js";
+import { parentOf } from "../../project/paths.js";
+import { CONFIG, configOf } from "./files.js";
+import { AGENT_FEATURES, powerOf } from "./schema.js";
 
 interface Limit {
   /** `*` stands for any key. */
@@ -21,18 +28,11 @@ interface Found {
 
 export const FOR_SESSION = `Set it for the whole session in \`${CONFIG}\`, or remove it.`;
 
-const SANDBOX_OF_PROFILE = new Map([
-  [":read-only", "read-only"],
-  [":workspace", "workspace-write"],
-  [":danger-full-access", "danger-full-access"],
-]);
-
-function isBelowSession(sandbox: string | undefined, config: Mapping | undefined): boolean {
-  const profile = stringOf(valueAt(config, "default_permissions")) ?? "";
-  const session = SANDBOX_OF_PROFILE.get(profile) ?? stringOf(valueAt(config, "sandbox_mode")) ?? "workspace-write";
-  // A team's own profile has no rank, and counts as a limit.
-  return SANDBOXES.indexOf(sandbox ?? "") < SANDBOXES.indexOf(session);
-}
+/** A team's own profile has no rank, and counts as a limit. */
+const isBelowSession: Limit["restricts"] = (sandbox, config) => {
+  const session = powerOf(valueAt(config, "default_permissions")) ?? powerOf(valueAt(config, "sandbox_mode")) ?? 0;
+  return (powerOf(sandbox) ?? -Infinity) < session;
+};
 
 function is(wanted: string | boolean): Limit["restricts"] {
   return (value) => scalarOf(value) === wanted;
@@ -43,7 +43,7 @@ const limitsServer: Limit["restricts"] = (value, config, path) =>
   value.type === "list" && entryAt(config, ...path.slice(0, 2)) !== undefined;
 
 /** A feature with options has its switch among them. */
-export function switchOf(feature: Value | undefined): unknown {
+function switchOf(feature: Value | undefined): unknown {
   return scalarOf(valueAt(feature, "enabled") ?? feature);
 }
 
@@ -51,12 +51,8 @@ const SANDBOX = "it runs in its caller's sandbox";
 const SEARCH = "it can still search the web";
 
 const LIMITS: readonly Limit[] = [
-  { path: ["sandbox_mode"], restricts: (value, config) => isBelowSession(stringOf(value), config), result: SANDBOX },
-  {
-    path: ["default_permissions"],
-    restricts: (value, config) => isBelowSession(SANDBOX_OF_PROFILE.get(stringOf(value) ?? ""), config),
-    result: SANDBOX,
-  },
+  { path: ["sandbox_mode"], restricts: isBelowSession, result: SANDBOX },
+  { path: ["default_permissions"], restricts: isBelowSession, result: SANDBOX },
   {
     path: ["sandbox_workspace_write", "network_access"],
     restricts: (value, config, path) => scalarOf(value) === false && scalarOf(valueAt(config, ...path)) === true,
@@ -93,3 +89,47 @@ export function findLostLimits(top: Entry, config: Mapping | undefined, where: s
     }),
   );
 }
+
+export function areAgentsOff(config: Mapping | undefined): boolean {
+  const isForcedOn = switchOf(valueAt(config, "features", "multi_agent_v2")) === true;
+  return scalarOf(valueAt(config, "agents", "enabled")) === false && !isForcedOn;
+}
+
+export function readShutOut(definition: Definition, config: Mapping | undefined): Override[] {
+  return areAgentsOff(config) ? [shutOut(definition, `\`agents.enabled = false\` in \`${CONFIG}\``)] : [];
+}
+
+/** Whether an entry of an agent's `features` takes effect. */
+export function removesFeature({ key, value }: Entry): boolean {
+  return AGENT_FEATURES.includes(key) && scalarOf(value) === false;
+}
+
+export function readFeatures(file: TomlFile, features: Entry): DeadKey[] {
+  const where = "in an agent";
+  const limits = findLostLimits(features, configOf(file.root), where);
+  const limitAt = new Map(limits.map((limit) => [limit.entry, limit]));
+  return entriesOf(features.value).flatMap((entry) => {
+    if (removesFeature(entry)) return [];
+    const advice = AGENT_FEATURES.includes(entry.key) ? `An agent can only switch it off. ${FOR_SESSION}` : FOR_SESSION;
+    return (
+      limitAt.get(entry) ?? removableKey(file, features.value, { entry, name: `features.${entry.key}`, where, advice })
+    );
+  });
+}
+
+export const codexSwitches = defineOddity(
+  ["codex/agent"],
+  {
+    limitLost: {
+      skillStaysOn:
+        "Codex reads this path from the agent's own folder, so the skill stays on. Write it from there, or use `name`.",
+    },
+  },
+  function* (file: TomlFile) {
+    for (const skill of itemsOf(valueAt(file.toml.root, "skills", "config"))) {
+      const value = scalarOf(valueAt(skill, "enabled")) === false ? valueAt(skill, "path") : undefined;
+      const [meant, read] = [file.root, parentOf(file.path)].map((folder) => followPath(value, folder));
+      if (value && meant && read && exists(meant) && !exists(read)) yield { id: "skillStaysOn", range: value.range };
+    }
+  },
+);

@@ -2,9 +2,10 @@
 import { jsonFormat } from "../../../parsers/json/index.js";
 import type { Value } from "../../../parsers/tree.js";
 import { missingKeyRange } from "../../document/files.js";
-import { anything, checkShape, isRefusal, listOf, openObject, string, type Shape } from "../../document/shape.js";
-import { isNull, itemsOf, stringOf, valueAt } from "../../document/values.js";
+import { anything, checkShape, isRefusal, listOf, openObject, string } from "../../document/shape.js";
+import { itemsOf, stringOf, valueAt } from "../../document/values.js";
 import type { Loss } from "../../model/fault.js";
+import { orNull } from "../../model/hooks.js";
 import type { FileKind, JsonFile } from "../../model/host.js";
 import { topKeys } from "../../model/keys/key-set.js";
 import type { Node } from "../../model/nodes.js";
@@ -30,10 +31,9 @@ const FORMAT = jsonFormat();
 const readJson = createJsonReader(FORMAT);
 
 const ENTRY = openObject({ name: string, source: anything }, "name", "source");
-const optionalText: Shape = { ...string, accepts: (value) => string.accepts(value) || isNull(value) };
 const SHAPES = {
   marketplace: openObject({ name: string, plugins: listOf(ENTRY) }, "name", "plugins"),
-  plugin: openObject({ version: optionalText }),
+  plugin: openObject({ version: orNull(string) }),
 };
 const LOSSES: Record<keyof typeof SHAPES, Loss> = {
   marketplace: { effect: "notLoaded", does: "cannot add this marketplace" },

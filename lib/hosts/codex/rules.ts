@@ -14,7 +14,6 @@ import {
   objectOf,
   oneOf,
   string,
-  stringWhere,
   type Shape,
   type ShapeFault,
 } from "../../document/shape.js";
@@ -30,12 +29,10 @@ import type { Place } from "../../model/place.js";
 import type { PermissionRule } from "../../model/settings.js";
 import { suggestReplacing, type Edits } from "../../model/suggestions.js";
 import { defineOddity } from "../../model/visitor.js";
-import { parentOf } from "../../project/paths.js";
 import { choicesIn, explainWord, fitsExample, prefixesOf } from "./rule-patterns.js";
+import { notBlank } from "./schema.js";
 
 type StarlarkFile = Place & Source & StarlarkText;
-
-const RULES_FILE = /^(.*)\/\.codex\/rules\/[^/]+\.rules$/su;
 
 const RULE = "prefix_rule";
 const USUAL_NAMES = [RULE, "network_rule", "host_executable", "True", "False", "None"];
@@ -65,7 +62,7 @@ function argumentsFor(pattern: Value | undefined): Record<string, Shape> {
     decision: oneOf(DECISIONS),
     match: examples("a command that starts with `pattern`", true),
     not_match: examples("a command that does not start with `pattern`", false),
-    justification: stringWhere("a string that is not blank", (text) => text.trim() !== ""),
+    justification: notBlank,
   };
 }
 
@@ -107,13 +104,8 @@ function toRule(call: Call, { value }: KeySet): Rule | [] {
   const [pattern, decision] = [valueAt(value, "pattern"), valueAt(value, "decision")];
   const rank = decision ? DECISIONS.indexOf(stringOf(decision) ?? "") : 0;
   if (!pattern || itemsOf(pattern).length === 0 || rank === -1) return [];
-  return {
-    call,
-    pattern,
-    rank,
-    prefixes: prefixesOf(pattern),
-    hasExamples: itemsOf(valueAt(value, "match")).length > 0,
-  };
+  const hasExamples = itemsOf(valueAt(value, "match")).length > 0;
+  return { call, pattern, rank, prefixes: prefixesOf(pattern), hasExamples };
 }
 
 /** Splits the only item of a pattern into its words. Beside other items, it may have been meant as one of several. */
@@ -122,12 +114,7 @@ function splitItem({ text }: StarlarkFile, pattern: Value, item: Value): Edits {
   const written = stringOf(item) ?? "";
   if (only !== item || others.length > 0 || /["'\\*|&]/u.test(written)) return undefined;
   const quote = text[item.range[0]] === "'" ? "'" : '"';
-  return {
-    range: item.range,
-    text: splitWords(written)
-      .map((word) => quote + word + quote)
-      .join(", "),
-  };
+  return { range: item.range, text: quote + splitWords(written).join(`${quote}, ${quote}`) + quote };
 }
 
 /** The first word that leaves the rule dead, or else each choice that does nothing. */
@@ -202,11 +189,6 @@ export const RULES_KIND: FileKind = {
   counts: { noun: "rules file", example: ".codex/rules/*.rules" },
   read: readRules,
 };
-
-export function locateRules(path: string): Place | undefined {
-  const [, root] = RULES_FILE.exec(path) ?? [];
-  return root === undefined ? undefined : { kind: "rules", path, folder: parentOf(path), root };
-}
 
 const MESSAGES = {
   unchecked: { rulesOverLimit: "This file cannot be checked: {{reason}}. Make it smaller." },

@@ -1,5 +1,5 @@
 // The keys and values that Codex 0.177.4 accepts.
-import type { Entry, Mapping } from "../../../parsers/tree.js";
+import type { Entry, Mapping, Value } from "../../../parsers/tree.js";
 import { lazyShape } from "../../document/shape-table.js";
 import {
   all,
@@ -22,7 +22,7 @@ import {
   type ShapeFault,
 } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
-import { entriesOf, entryAt, itemsOf, scalarOf, stringsOf, valueAt } from "../../document/values.js";
+import { entriesOf, entryAt, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import { PUBLISHED_KEYS } from "./published-keys.js";
 
@@ -30,11 +30,30 @@ export const PROMPT = "developer_instructions";
 export const IDENTITY = ["name", "description", PROMPT];
 export const DEFAULT_MODEL = "default_subagent_model";
 export const DEFAULT_EFFORT = "default_subagent_reasoning_effort";
-/** From the least power to the most. */
-export const SANDBOXES = ["read-only", "workspace-write", "danger-full-access"];
+export const MOVE_UP = "Move it above the first table.";
+/** Each with how much looser it is than the default. */
+export const SANDBOXES = { "read-only": -1, "workspace-write": 0, "danger-full-access": 1 };
+export const BUILT_IN_PROFILES = { ":read-only": -1, ":workspace": 0, ":danger-full-access": 1 };
 /** The features that an agent can switch off. It can switch none on. */
 export const AGENT_FEATURES = ["shell_tool", "apps", "plugins", "memories", "personality", "request_permissions_tool"];
 export const THREADS = { old: "max_threads", current: "max_concurrent_threads_per_session" };
+
+/** The old names of features, each with its current one. */
+export const RENAMED_FEATURES = new Map([
+  ["codex_hooks", "hooks"],
+  ["connectors", "apps"],
+  ["enable_experimental_windows_sandbox", "experimental_windows_sandbox"],
+  ["experimental_use_unified_exec_tool", "unified_exec"],
+  ["imagegenext", "image_generation"],
+  ["memory_tool", "memories"],
+  ["request_permissions", "exec_permission_approvals"],
+  ["telepathy", "chronicle"],
+]);
+
+/** Absent for a team's own profile. */
+export function powerOf(sandbox: Value | undefined): number | undefined {
+  return new Map(Object.entries({ ...SANDBOXES, ...BUILT_IN_PROFILES })).get(stringOf(sandbox) ?? "");
+}
 
 export function asTable(shape: Shape): Shape {
   return { ...shape, expected: "a table" };
@@ -49,9 +68,9 @@ function or(shape: Shape, test: Shape["accepts"]): Shape {
   return { ...shape, accepts: (value) => shape.accepts(value) || test(value) };
 }
 
-const table = asTable(recordOf(anything));
+export const table = asTable(recordOf(anything));
 const count = integerFrom(0);
-const text = stringWhere("a string that is not blank", (written) => written.trim() !== "");
+export const notBlank = stringWhere("a string that is not blank", (written) => written.trim() !== "");
 
 const nickname = stringWhere("made of ASCII letters, digits, spaces, `-` and `_`", (name) =>
   /^[\w -]+$/u.test(name.trim()),
@@ -105,12 +124,12 @@ const DECLARATION_TYPES = openTable({
   nickname_candidates: listOf(string),
 });
 /** One that does not fit this is skipped. */
-export const DECLARATION = openTable({ description: text, nickname_candidates: nicknames });
+export const DECLARATION = openTable({ description: notBlank, nickname_candidates: nicknames });
 
 const APPLIED = {
-  name: text,
-  description: text,
-  developer_instructions: text,
+  name: notBlank,
+  description: notBlank,
+  developer_instructions: notBlank,
   model: string,
   model_reasoning_effort: nonEmptyString,
   model_verbosity: oneOf(["low", "medium", "high"]),
@@ -129,8 +148,17 @@ export const configShape = lazyShape(
   PUBLISHED_KEYS,
   {
     // These have checks of their own.
-    ...all("agents hooks", anything),
+    agents: {
+      ...anything,
+      fields: new Map(Array.from(AGENTS_SETTINGS.keys(), (key) => [key, anything])),
+      others: anything,
+    },
+    hooks: anything,
     ...all("otel.exporter otel.metrics_exporter otel.trace_exporter", anything),
+    // Codex takes these features too, and does not list them.
+    ...Object.fromEntries(
+      [...RENAMED_FEATURES.keys(), "collab", "web_search", "tool_registry"].map((key) => [`features.${key}`, anything]),
+    ),
     apps: table,
     approval_policy: approvalPolicy("on-request on-failure never"),
     forced_chatgpt_workspace_id: or(listOf(string), string.accepts),

@@ -26,9 +26,15 @@ import { asTable } from "./schema.js";
 const WRAPPER = "mcp_servers";
 const NEEDS_USERS_SERVER: Loss = { effect: "tolerated", does: "starts only for a user who has a server of this name" };
 
+const NO_SUCH_VARIABLE: Loss = { effect: "inert", does: "finds no such variable" };
+
 const approval = oneOf(["auto", "prompt", "writes", "approve"]);
 const strings = asTable(recordOf(string));
-const variableName = stringWhere("the bare name of a variable", (name) => !name.startsWith("$"));
+const variableName = stringWhere("the bare name of a variable", (name) => !/^\$|\s/u.test(name));
+const passedOn = {
+  ...variableName,
+  accepts: (value: Value) => variableName.accepts(value) || value.type === "mapping",
+};
 
 /** A table with only these adjusts a server from the user's own config. */
 const ADJUSTMENTS = {
@@ -46,9 +52,10 @@ const COMMON = {
     anything,
   ),
 };
-const LOCAL_FIELDS = { command: string, args: listOf(string), env: strings, env_vars: listOf(anything), cwd: string };
+const LOCAL_FIELDS = { command: string, args: listOf(string), env: strings, env_vars: listOf(passedOn), cwd: string };
 const REMOTE_FIELDS = {
-  ...all("http_headers env_http_headers", strings),
+  http_headers: strings,
+  env_http_headers: asTable(recordOf(variableName)),
   bearer_token_env_var: variableName,
   oauth_resource: string,
 };
@@ -69,8 +76,9 @@ const SERVERS: ServerDialect = {
   lossOf: () => DOES_NOT_START,
   lesserLossOf(fault, server) {
     if (fault.type === "missing") return isAdjustment(server.value) ? NEEDS_USERS_SERVER : undefined;
-    const isPlaceholder = fault.type === "invalid" && fault.shape === variableName && stringOf(fault.value);
-    return isPlaceholder ? dropsServer(server) : undefined;
+    const isName = fault.type === "invalid" && [variableName, passedOn].includes(fault.shape) && stringOf(fault.value);
+    if (!isName) return undefined;
+    return fault.name.endsWith(".bearer_token_env_var") ? dropsServer(server) : NO_SUCH_VARIABLE;
   },
   refuses: new Map([
     ...onlyWith("command", LOCAL_FIELDS),
@@ -132,15 +140,11 @@ export const codexServers = defineVisitor({
     },
   },
   visit: {
-    *Server({ launch }, { text }: TomlFile) {
-      for (const { range } of launch ? findWithheldVariables(launch, text) : []) {
-        yield { id: "withheldVariable", range };
-      }
-    },
-    *File(_, file: TomlFile) {
-      for (const entry of entriesOf(valueAt(file.toml.root, WRAPPER))) {
-        if (entry.key.includes(" ")) yield { id: "spaceInServerName", range: entry.keyRange, ...dropsServer(entry) };
-      }
+    *Server({ name, launch }, { text, toml }: TomlFile) {
+      const entry = name.includes(" ") ? entryAt(toml.root, WRAPPER, name) : undefined;
+      if (entry) yield { id: "spaceInServerName", range: entry.keyRange, ...dropsServer(entry) };
+      if (!launch) return;
+      for (const { range } of findWithheldVariables(launch, text)) yield { id: "withheldVariable", range };
     },
   },
 });

@@ -102,11 +102,8 @@ function* readModel(file: FrontmatterFile, definition: Definition): Generator<No
     yield* chosenIn(entry, { user: "agent", models, loss: ENDLESS_RETRIES });
   } else if (UNCHOSEN.test(given)) {
     const because = `\`${SETTINGS}\` gives it \`${given}\`, which leaves the choice open`;
-    const hidden = {
-      because,
-      advice: "Name a model there, or remove the override.",
-      range: entry && valueRange(entry),
-    };
+    const advice = "Name a model there, or remove the override.";
+    const hidden = { because, advice, range: entry && valueRange(entry) };
     yield { ...choice, hidden, whyNoPin: () => "the settings override its model" };
   } else {
     yield { ...choice, named, given };

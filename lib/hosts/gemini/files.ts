@@ -29,6 +29,11 @@ const HOOKS = {
 const locateUnread = unreadLocator([
   { at: ".gemini/setting.json", home: SETTINGS, holds: /:/u },
   { at: ".gemini/settings.local.json", home: SETTINGS, holds: /:/u },
+  {
+    at: ".gemini/mcp.json",
+    advice: `Put the servers under \`mcpServers\` in \`${SETTINGS}\`.`,
+    holds: /"mcpServers"/u,
+  },
   { at: ".gemini/hooks.json", ...HOOKS },
   { at: ".gemini/hooks/hooks.json", ...HOOKS },
 ]);
@@ -64,44 +69,29 @@ const includedIn = remember((folder) => {
 });
 
 function inAgents(location: Location): Place | undefined {
-  const { path, folder } = location;
+  const { path, folder, root } = location;
   // A leading `_` is Gemini CLI's own way to set a file aside.
   if (relativeTo(folder, path).startsWith("_") || path.endsWith(".json")) return undefined;
   if (parentOf(path) !== folder) {
-    const advice = adviseMove(
-      path,
-      location.root,
-      `${relativeTo(location.root, folder)}/${nameOf(path)}`,
-      "Move it up.",
-    );
+    const advice = adviseMove(path, root, `${relativeTo(root, folder)}/${nameOf(path)}`, "Move it up.");
     return misplaced(location, "looks in no subfolder for agents", advice);
   }
   if (!path.endsWith(".md")) {
-    return misplaced(
-      location,
-      "reads only agents that end in a lowercase `.md`",
-      "Save it as one.",
-      path.endsWith(".toml"),
-    );
+    const isCertain = path.endsWith(".toml");
+    return misplaced(location, "reads only agents that end in a lowercase `.md`", "Save it as one.", isCertain);
   }
-  const isLink = exists(path) && realPathOf(path) !== locationOf(path);
-  return isLink
-    ? misplaced(location, "follows no link to an agent", "Put a copy here.")
-    : { kind: "agent", ...location };
+  if (!exists(path) || realPathOf(path) === locationOf(path)) return { kind: "agent", ...location };
+  return misplaced(location, "follows no link to an agent", "Put a copy here.");
 }
 
 function inCommands(location: Location): Place | undefined {
   const { path } = location;
   if (path.endsWith(".toml")) return { kind: "command", ...location };
-  // Beside a command of the same name, it is that one's source.
   if (!path.endsWith(".md") || /^(?:readme|gemini|agents|claude)\.md$/iu.test(nameOf(path))) return undefined;
+  // Beside a command of the same name, it is that one's source.
   if (exists(path.replace(/md$/u, "toml")) || includedIn(location.folder).has(nameOf(path))) return undefined;
-  return misplaced(
-    location,
-    "reads only commands that end in `.toml`",
-    "Write it as TOML, with the text in `prompt`.",
-    true,
-  );
+  const advice = "Write it as TOML, with the text in `prompt`.";
+  return misplaced(location, "reads only commands that end in `.toml`", advice, true);
 }
 
 export function settingsOf({ root }: Pick<Place, "root">): Mapping | undefined {
@@ -109,9 +99,6 @@ export function settingsOf({ root }: Pick<Place, "root">): Mapping | undefined {
 }
 
 export function locate(path: string, ownFolders: Folders): Place | undefined {
-  if (path.endsWith(`/${SETTINGS}`)) {
-    return { kind: "settings", path, folder: parentOf(path), root: parentOf(parentOf(path)) };
-  }
   const found = findFolder(path, SEARCHED, ownFolders);
   if (!found) return locateUnread(path);
   const { option, ...folders } = found;

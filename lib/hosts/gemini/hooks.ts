@@ -1,7 +1,8 @@
 // The hooks of Gemini CLI 0.72.0.
-import type { Entry, Value } from "../../../parsers/tree.js";
+import type { Entry } from "../../../parsers/tree.js";
 import { all, anything, listOf, openObject, string, type Shape, type ShapeFault } from "../../document/shape.js";
-import { entriesOf, scalarOf, stringsOf, valueAt } from "../../document/values.js";
+import { entriesOf, hasContent, scalarOf, stringsOf, valueAt } from "../../document/values.js";
+import { findDeadKeys, type DeadKeyTable } from "../../model/dead-keys.js";
 import type { Loss } from "../../model/fault.js";
 import {
   eventsWith,
@@ -11,9 +12,8 @@ import {
   type EventFacts,
   type HookDialect,
 } from "../../model/hook-dialect.js";
-import { lossOf, orNull, readHooksKey } from "../../model/hooks.js";
+import { findStrayEvents, lossOf, orNull, readHooksKey } from "../../model/hooks.js";
 import type { JsonFile } from "../../model/host.js";
-import type { DeadKey } from "../../model/keys/key-set.js";
 import { identifyAmong, MATCH_ALL, NAMES_WITH_BARS, type Matching } from "../../model/matchers/dialect.js";
 import type { Node } from "../../model/nodes.js";
 import { NESTED_REFUSALS } from "../../model/shell/code.js";
@@ -66,7 +66,7 @@ const DIALECT: HookDialect = {
   handlers: new Map([
     ["command", openObject({ command: string, ...all("type name description env timeout", anything) }, "command")],
   ]),
-  inventedKeys: inventedKeys("if", "args", "cwd", "enabled", "async"),
+  inventedKeys: inventedKeys("if", "args", "cwd", "enabled", "disabled", "async"),
   timeoutUnit: "milliseconds",
   matching: MATCHING,
   shell: {
@@ -88,30 +88,26 @@ const DIALECT: HookDialect = {
 
 function refusal(event: Entry, fault: ShapeFault): Loss | undefined {
   if (fault.type !== "invalid" || !fault.name.endsWith(".matcher")) return undefined;
-  return {
-    ...lossOf({ isGuard: DIALECT.guards.includes(event.key) }, event.range),
-    does: "runs no hook of this event",
-  };
+  const isGuard = DIALECT.guards.includes(event.key);
+  return { ...lossOf({ isGuard }, event.range), does: "runs no hook of this event" };
 }
 
-function findStraySwitches(hooks: Value | undefined): DeadKey[] {
-  return entriesOf(hooks)
-    .filter(({ key }) => DIALECT.otherKeys?.test(key))
-    .map((entry) => ({
-      type: "DeadKey",
-      entry,
-      where: "under `hooks`",
-      advice: "Move it to `hooksConfig`.",
-      topic: "hook",
-    }));
-}
+const STRAY_SWITCHES: DeadKeyTable = {
+  "hooks.enabled hooks.disabled hooks.notifications": {
+    where: "under `hooks`",
+    advice: "Move it to `hooksConfig`.",
+    topic: "hook",
+  },
+  disableAllHooks: { advice: "Set `hooksConfig.enabled` to `false`.", matters: hasContent, topic: "hook" },
+};
 
 export function* readSettingsHooks({ json: { root }, root: project }: JsonFile): Generator<Node> {
   if (!root) return;
   const isOff = scalarOf(valueAt(root, "hooksConfig", "enabled")) === false;
   const disabled = new Set(stringsOf(valueAt(root, "hooksConfig", "disabled")));
   const switchedOffBy = isOff ? "`hooksConfig.enabled: false`" : undefined;
-  yield* findStraySwitches(valueAt(root, "hooks"));
+  yield* findDeadKeys(root, STRAY_SWITCHES);
+  yield* findStrayEvents(root, DIALECT);
   const servers = entriesOf(valueAt(root, "mcpServers")).map(({ key }) => key);
   for (const node of readHooksKey(root, { project, dialect: DIALECT, refusal, switchedOffBy, servers })) {
     const isNamed = node.type === "Hook" && stringsOf(valueAt(node.handler, "name")).some((name) => disabled.has(name));

@@ -1,11 +1,12 @@
 import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
+import { placeAt } from "../../model/place.js";
 import { readGeminiAgent } from "./agent.js";
 import { COMMAND_KIND } from "./command.js";
 import { COMMANDS, FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
 import { GEMINI_LOADER } from "./instructions.js";
 import { modelsUnder } from "./models.js";
-import { locatePolicy, POLICY_KIND } from "./policies.js";
+import { locatePolicy, POLICIES, POLICY_KIND } from "./policies.js";
 import { readGeminiSettings } from "./settings.js";
 import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
@@ -24,18 +25,14 @@ export const gemini = withInstructions(GEMINI_LOADER, {
     misplaced: misplacedKind(FRONTMATTER),
   },
   mainKind: "agent",
-  signs: [
-    SETTINGS,
-    ".gemini/agents",
-    ".gemini/skills",
-    ".gemini/commands",
-    ".gemini/policies",
-    "GEMINI.md",
-    "gemini-extension.json",
-  ],
+  signs: [SETTINGS, COMMANDS, POLICIES, ".gemini/agents", ".gemini/skills", "GEMINI.md", "gemini-extension.json"],
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],
-  locate: (path, ownFolders) => locatePolicy(path) ?? locateSkill(path, ownFolders) ?? locate(path, ownFolders),
+  locate: (path, ownFolders) =>
+    placeAt(path, SETTINGS, "settings") ??
+    locatePolicy(path) ??
+    locateSkill(path, ownFolders) ??
+    locate(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   otherFolders: [COMMANDS],
   probes: ["*.md", "*.toml", "SKILL.md", "agents/*.md"],

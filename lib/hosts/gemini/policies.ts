@@ -1,5 +1,4 @@
 // Policy files. Gemini CLI reads those of a project only where `policyPaths` names them.
-import { win32 } from "node:path";
 import { TOML } from "../../../parsers/toml/index.js";
 import type { Entry, Range, Value } from "../../../parsers/tree.js";
 import {
@@ -32,16 +31,17 @@ import { topKeys } from "../../model/keys/key-set.js";
 import type { Node } from "../../model/nodes.js";
 import { outlineCommand, outlineRule } from "../../model/outline.js";
 import { searchByPrefix, type DeadRule, type RankedRule } from "../../model/permissions.js";
-import type { Place } from "../../model/place.js";
+import { followPath, type Place } from "../../model/place.js";
 import type { PermissionRule } from "../../model/settings.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
-import { folderAndParents, isInside, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
+import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
 import { SETTINGS, settingsOf } from "./files.js";
 import { deadRule, explainName, explainPrefix, RESULTS, SHELL, type Slip } from "./tool-rules.js";
 
+export const POLICIES = ".gemini/policies";
 const IN_USUAL_FOLDER = /^(.*)\/\.gemini\/policies\/.+\.toml$/su;
 const SKIPS_FILE: Loss = { effect: "notLoaded", does: "skips every rule of this file" };
 
@@ -61,10 +61,8 @@ const RULE = openObject(
     modes: listOf(oneOf(["default", "autoEdit", "yolo", "plan"])),
     toolAnnotations: recordOf(anything),
     ...all("subagent mcpName argsPattern commandRegex denyMessage deny_message", string),
-    ...all(
-      "interactive allowRedirection allow_redirection allowCommandSubstitution allow_command_substitution",
-      boolean,
-    ),
+    ...all("interactive allowRedirection allow_redirection", boolean),
+    ...all("allowCommandSubstitution allow_command_substitution", boolean),
   },
   "toolName",
   "decision",
@@ -76,14 +74,11 @@ const POLICY = openObject({
 });
 
 /** With one of these, a rule does not apply to every call that starts with its tool and its prefix. */
-const USUAL_FOLDER = ".gemini/policies";
 const CONDITIONS = splitWords("subagent mcpName argsPattern commandRegex modes interactive toolAnnotations");
 
 /** Absent for a path that differs by machine. */
 function resolve(item: Value, root: string): string | undefined {
-  const written = stringOf(item);
-  const isOutside = !written || /^~|\$/u.test(written) || win32.isAbsolute(written);
-  return isOutside ? undefined : normalizePath(written, root).replace(/\/$/u, "");
+  return /^$|\$/u.test(stringOf(item) ?? "") ? undefined : followPath(item, root)?.replace(/\/$/u, "");
 }
 
 function policyPathsIn(settings: Value | undefined): Value[] {
@@ -115,12 +110,12 @@ function leadsNowhere(path: string | undefined, root: string): boolean {
 
 export function findMissingPolicies({ root, json }: JsonFile): DeadRule[] {
   const missing = policyPathsIn(json.root).filter((item) => leadsNowhere(resolve(item, root), root));
-  const usual = missing.length > 0 ? (listFolder(`${root}/${USUAL_FOLDER}`).content ?? []) : [];
+  const usual = missing.length > 0 ? (listFolder(`${root}/${POLICIES}`).content ?? []) : [];
   const isLimit = usual.some(
-    ({ name }) => name.endsWith(".toml") && isUnread({ path: `${root}/${USUAL_FOLDER}/${name}`, root }),
+    ({ name }) => name.endsWith(".toml") && isUnread({ path: `${root}/${POLICIES}/${name}`, root }),
   );
   const advice = isLimit
-    ? `Write \`${USUAL_FOLDER}\`, whose policies are not read.`
+    ? `Write \`${POLICIES}\`, whose policies are not read.`
     : "Write it from the project's folder.";
   return missing.map(({ range }) => {
     const flaw = { problem: "No file or folder has this path", advice };
@@ -146,17 +141,14 @@ function explainRegex(key: string, regex: string): Slip | undefined {
   if (hasUnpairedBracket(regex)) {
     return { problem: "A bracket in this pattern has no partner", advice: "Add it, or escape this one." };
   }
-  // Another alternative may match.
-  if (key !== "commandRegex" || regex.includes("|")) return undefined;
+  if (key !== "commandRegex") return undefined;
   const problem = "`commandRegex` is matched inside the call's JSON, where `^` and `$` find no start or end";
-  if (regex.startsWith("^")) {
-    return {
-      problem,
-      advice: "Remove the `^`: it matches from the command's start anyway.",
-      meant: regex.slice(1).replace(/(?<!\\)\$$/u, '"'),
-    };
+  const branches = regex.replace(/\([^()]*\)/gu, "()").split("|");
+  if (branches.every((branch) => branch.startsWith("^"))) {
+    const meant = branches.length === 1 ? regex.slice(1).replace(/(?<!\\)\$$/u, '"') : undefined;
+    return { problem, advice: "Remove the `^`: it matches from the command's start anyway.", meant };
   }
-  const isAnchored = /(?<![\\*+])\$$/u.test(regex);
+  const isAnchored = branches.length === 1 && /(?<![\\*+])\$$/u.test(regex);
   return isAnchored ? { problem, advice: 'End it with `"` instead.', meant: `${regex.slice(0, -1)}"` } : undefined;
 }
 
@@ -181,7 +173,7 @@ function extentOf(rule: Value): Range {
 
 function findDeadValues(file: TomlFile, rule: Value, action: PermissionRule["action"]): DeadRule[] {
   const isLimit = action !== "allow";
-  const byKey = ["toolName", "commandPrefix", "commandRegex", "argsPattern"].map((key) => {
+  return ["toolName", "commandPrefix", "commandRegex", "argsPattern"].flatMap((key) => {
     const values = oneOrMany(valueAt(rule, key));
     const dead = values.flatMap((value) => {
       const slip = explainValue(file, rule, key, stringOf(value) ?? "");
@@ -190,7 +182,6 @@ function findDeadValues(file: TomlFile, rule: Value, action: PermissionRule["act
     const isWhole = dead.length === values.length;
     return isWhole ? dead.map((one) => ({ ...one, result: RESULTS[action], lost: extentOf(rule) })) : dead;
   });
-  return byKey.flat();
 }
 
 interface Ranked extends RankedRule {
@@ -236,14 +227,8 @@ function toPermissionRule(rule: Value, action: PermissionRule["action"]): Permis
   const named = tools.map((tool) => outlineRule(server?.[0] ? `mcp_${server[0]}_${tool}` : tool)).join(", ");
   const terms = ["toolName", "commandPrefix", "priority", ...CONDITIONS].map((key) => valueAt(rule, key));
   const text = JSON.stringify(terms.map((value) => value && toPlain(value)));
-  return {
-    type: "PermissionRule",
-    action,
-    text,
-    shown: narrowing ? `${named}(${narrowing})` : named,
-    value: valueAt(rule, "decision"),
-    extent: extentOf(rule),
-  };
+  const shown = narrowing ? `${named}(${narrowing})` : named;
+  return { type: "PermissionRule", action, text, shown, value: valueAt(rule, "decision"), extent: extentOf(rule) };
 }
 
 function* readPolicy(file: TomlFile): Generator<Node> {
@@ -255,8 +240,7 @@ function* readPolicy(file: TomlFile): Generator<Node> {
   yield* rules.map(({ rule, action }) => toPermissionRule(rule, action));
   if (isUnread(file)) {
     const isEcho =
-      file.folder === `${file.root}/${USUAL_FOLDER}` &&
-      namedPaths(file.root).some((path) => leadsNowhere(path, file.root));
+      file.folder === `${file.root}/${POLICIES}` && namedPaths(file.root).some((path) => leadsNowhere(path, file.root));
     const advice = `Add \`"policyPaths": ["${relativeTo(file.root, file.folder)}"]\` to \`${SETTINGS}\`.`;
     yield { type: "Misplaced", because: "reads a project's policies only from `policyPaths`", advice, isEcho };
     return;

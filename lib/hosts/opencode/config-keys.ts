@@ -1,25 +1,29 @@
 // The keys of `opencode.json`. A wrong value stops OpenCode, and a wrong key is passed over.
-import type { Mapping, Value } from "../../../parsers/tree.js";
+import type { Value } from "../../../parsers/tree.js";
 import { lazyShape } from "../../document/shape-table.js";
 import {
   all,
   anything,
-  checkEntry,
   checkShape,
   either,
+  isRefusal,
   isStray,
   listOf,
   openObject,
   string,
   type ShapeFault,
 } from "../../document/shape.js";
-import { entriesOf, entryAt, scalarOf, stringOf, valueAt } from "../../document/values.js";
-import type { DeadKey } from "../../model/keys/key-set.js";
-import type { SettingsDialect } from "../../model/keys/strays.js";
+import { entryAt, hasContent, scalarOf, stringOf } from "../../document/values.js";
+import { findDeadKeys, type DeadKeyTable } from "../../model/dead-keys.js";
+import { DOES_NOT_START } from "../../model/fault.js";
+import type { JsonFile } from "../../model/host.js";
+import { topKeys } from "../../model/keys/key-set.js";
+import { readStrayKeys, type SettingsDialect } from "../../model/keys/strays.js";
 import { asksForLimit } from "../../model/keys/vocabulary.js";
+import type { Node } from "../../model/nodes.js";
 import { hasPlaceholder } from "./json.js";
 import { PUBLISHED_KEYS } from "./published-keys.js";
-import { PERMISSION, permissionShape } from "./schema.js";
+import { PERMISSION } from "./schema.js";
 
 /** OpenCode also reads these spellings of its next version, and passes over a wrong value in most. */
 const FROM_NEXT_VERSION = all(
@@ -29,13 +33,14 @@ const FROM_NEXT_VERSION = all(
 
 const strings = listOf(string);
 
-export const CONFIG_KEYS: SettingsDialect = {
+const CONFIG_KEYS: SettingsDialect = {
   shape: lazyShape(PUBLISHED_KEYS, {
     ...FROM_NEXT_VERSION,
     permission: PERMISSION,
     model: { ...string, accepts: (value) => string.accepts(value) || entryAt(value, "providerID") !== undefined },
     skills: either(strings, openObject(all("paths urls", strings))),
   }),
+  otherNames: new Map(["bash", "edit", "webfetch"].map((tool) => [tool, `permission.${tool}`])),
   isLimit: (path, value) =>
     ["enabled_providers", "disabled_providers"].includes(path) ||
     (/^permission(?:\.|$)/u.test(path) && asksForLimit(value)) ||
@@ -47,23 +52,26 @@ function isUnknowable(fault: ShapeFault): boolean {
 }
 
 export function findConfigFaults(root: Value): ShapeFault[] {
-  const inPermission = entriesOf(valueAt(root, "permission")).flatMap((entry) => [
-    ...checkEntry(entry, permissionShape(entry.key), `permission.${entry.key}`),
-  ]);
-  const faults = [...checkShape(root, CONFIG_KEYS.shape(), ""), ...inPermission];
+  const faults = [...checkShape(root, CONFIG_KEYS.shape(), "")];
   // `permissions` stops OpenCode, and has a finding of its own.
   return faults.filter((fault) => (isStray(fault) ? fault.entry.key !== "permissions" : !isUnknowable(fault)));
 }
 
-const UNREAD = new Map([
-  ["plugins", "Use `plugin`."],
-  ["providers", "Use `provider`."],
-  ...["theme", "keybinds", "tui"].map((key) => [key, "Set it in `tui.json`."] as const),
-]);
+const DEAD_KEYS: DeadKeyTable = {
+  plugins: { where: "in this file", advice: "Use `plugin`." },
+  providers: { where: "in this file", advice: "Use `provider`." },
+  "theme keybinds tui": { where: "in this file", advice: "Set it in `tui.json`." },
+  "hooks experimental.hook": {
+    result: "none of these hooks runs",
+    advice: "Write a plugin instead.",
+    topic: "hook",
+    matters: hasContent,
+  },
+};
 
-export function findUnreadKeys(root: Mapping): DeadKey[] {
-  return entriesOf(root).flatMap((entry) => {
-    const advice = UNREAD.get(entry.key);
-    return advice === undefined ? [] : { type: "DeadKey", entry, where: "in this file", advice };
-  });
+export function* readConfigKeys(file: JsonFile, root: Value): Generator<Node> {
+  const faults = findConfigFaults(root);
+  yield topKeys(file, root, CONFIG_KEYS.shape(), { faults: faults.filter(isRefusal), loss: DOES_NOT_START });
+  yield* findDeadKeys(root, DEAD_KEYS);
+  if (root.type === "mapping") yield* readStrayKeys(file, root, faults, CONFIG_KEYS);
 }

@@ -1,7 +1,7 @@
 // Where OpenCode 1.19.5 looks.
 import { findFolder } from "../../model/folders.js";
 import type { FrontmatterFile, JsonFile } from "../../model/host.js";
-import { misplaced } from "../../model/misplaced.js";
+import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Place } from "../../model/place.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { mayBeConfig } from "./config-signs.js";
@@ -28,6 +28,14 @@ const KINDS: Readonly<Record<keyof typeof ALL_FOLDERS, Kind>> = {
   modes: "mode",
 };
 
+const locateUnread = unreadLocator(
+  ["config", "settings", "mcp"].map((name) => ({
+    at: `${HOME}/${name}.json`,
+    advice: "Write its settings in `opencode.json`.",
+    holds: /"(?:permissions?|mcp|mcpServers)"\s*:|opencode\.ai\/config/u,
+  })),
+);
+
 /** The kinds of file that may hold a layer of an agent. */
 export const AGENT_FILES = ["opencode/agent", "opencode/mode", "opencode/settings"];
 
@@ -48,7 +56,7 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
     return { kind: "settings", path, folder, root: nameOf(folder) === HOME ? parentOf(folder) : folder };
   }
   const found = /\.(?:md|markdown)$/iu.test(path) ? findFolder(path, ALL_FOLDERS, ownFolders) : undefined;
-  if (!found) return undefined;
+  if (!found) return locateUnread(path);
   const place = { kind: KINDS[found.option], path, folder: found.folder, root: found.root };
   if (!path.endsWith(".md")) {
     return misplaced(place, "reads only files that end in a lowercase `.md`", "Rename it.");

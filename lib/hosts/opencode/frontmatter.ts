@@ -32,13 +32,17 @@ export function isScript(text: string): boolean {
 /** OpenCode's second attempt at a block that is not valid YAML takes each value that holds a colon for text. */
 export const VALUE_WITH_COLON = /^([A-Za-z_]\w*[ \t]*:[ \t]*)(?![\s"'])(?=.*:)(.*\S)/gmu;
 
+export function repair(block: string): string {
+  return block.replace(VALUE_WITH_COLON, "$1 |-\n  $2");
+}
+
 /** What becomes of an invalid block on the first load. After a reload, it has no keys in any case. */
 export const tryRepair = derive(
   ({ text, hasBom, frontmatter }: FrontmatterFile): "untouched" | "rescued" | "skipped" => {
     if (frontmatter.status !== "unreadable" || frontmatter.fault.isOverLimit) return "untouched";
     if (hasBom || !/^---\r?\n/u.test(text)) return "untouched";
     const block = text.slice(...frontmatter.block);
-    const repaired = block.replace(VALUE_WITH_COLON, "$1 |-\n  $2");
+    const repaired = repair(block);
     if (repaired === block) return lineBreakOf(text) === "\r\n" ? "skipped" : "untouched";
     return reread(repaired, FRONTMATTER) ? "rescued" : "skipped";
   },

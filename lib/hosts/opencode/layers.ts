@@ -3,7 +3,7 @@ import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
 import { createMapping, type Entry, type Mapping, type Range, type Value } from "../../../parsers/tree.js";
 import { missingKeyRange } from "../../document/files.js";
 import { groupBy } from "../../document/groups.js";
-import { checkEntry, checkShape, isRefusal, type Shape, type ShapeFault } from "../../document/shape.js";
+import { checkShape, isRefusal, type Shape, type ShapeFault } from "../../document/shape.js";
 import { entriesOf, mappingOf, scalarOf, stringOf, valueAt } from "../../document/values.js";
 import type { Loss } from "../../model/fault.js";
 import type { Place } from "../../model/place.js";
@@ -11,7 +11,7 @@ import { derive } from "../../project/cache.js";
 import { relativeTo } from "../../project/paths.js";
 import type { OpenCodeFile } from "./files.js";
 import { hasPlaceholder } from "./json.js";
-import { AGENT, COMMAND, JSON_COMMAND, NEXT_AGENT, permissionShape } from "./schema.js";
+import { AGENT, COMMAND, JSON_COMMAND, NEXT_AGENT } from "./schema.js";
 
 /** The keys of `opencode.json` that hold definitions. */
 const SECTIONS = ["agent", "agents", "mode", "command"] as const;
@@ -93,16 +93,12 @@ export function shapeOf({ section, entry }: Layer): Shape {
 
 /** Where a layer departs from its shape. */
 export const shapeFaultsOf = derive((layer: Layer): ShapeFault[] => {
-  const { section, entry, written, keys } = layer;
-  const name = entry ? `${section}.${entry.key}` : "";
-  const permissions = isCommand(layer) ? [] : entriesOf(valueAt(keys, "permission"));
-  return [
-    ...checkShape(written, shapeOf(layer), name, entry?.keyRange),
-    ...permissions.flatMap((permission) => [
-      ...checkEntry(permission, permissionShape(permission.key), `${name && `${name}.`}permission.${permission.key}`),
-    ]),
-    // The body replaces a Markdown file's `prompt` before anything is checked.
-  ].filter((fault) => fault.type !== "invalid" || !(isUnknown(layer, fault.value) || fault.name === "prompt"));
+  const { section, entry, written } = layer;
+  const faults = [...checkShape(written, shapeOf(layer), entry ? `${section}.${entry.key}` : "", entry?.keyRange)];
+  // The body replaces a Markdown file's `prompt` before anything is checked.
+  return faults.filter(
+    (fault) => fault.type !== "invalid" || !(isUnknown(layer, fault.value) || fault.name === "prompt"),
+  );
 });
 
 export function isRefused(layer: Layer): boolean {

@@ -113,13 +113,10 @@ export function mergeRules(layers: readonly Value[]): WrittenRule[] {
 }
 
 export function builtInRules(permission: typeof DEFAULT_PERMISSION = {}): Rule[] {
-  return Object.entries(permission).flatMap(([name, rule]) =>
-    Object.entries(typeof rule === "string" ? { "*": rule } : rule).map(([pattern, action]) => ({
-      name,
-      pattern,
-      action,
-    })),
-  );
+  return Object.entries(permission).flatMap(([name, rule]) => {
+    const patterns = typeof rule === "string" ? { "*": rule } : rule;
+    return Object.entries(patterns).map(([pattern, action]) => ({ name, pattern, action }));
+  });
 }
 
 export function toPermissionRule({ name, pattern, action, entry }: WrittenRule, owner?: string): PermissionRule {

@@ -2,10 +2,11 @@
 import { homedir } from "node:os";
 import type { Value } from "../../../parsers/tree.js";
 import { entryAt, valueAt } from "../../document/values.js";
+import { foldersAbove } from "../../model/place.js";
 import { derive, remember } from "../../project/cache.js";
-import { exists, isRepository } from "../../project/disk.js";
+import { exists } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
-import { folderAndParents, normalizePath, parentOf } from "../../project/paths.js";
+import { normalizePath, parentOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
 import { CONFIG_NAMES, foldersOf, HOME, type Kind, type OpenCodeFile } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
@@ -24,15 +25,11 @@ import {
 export const readConfig = createJsonReader(CONFIG_FILE);
 const readFrontmatter = createDocumentReader(FRONTMATTER);
 
+type Project = Pick<OpenCodeFile, "root" | "ownFolders">;
 type Index = ReadonlyMap<string, readonly Layer[]>;
 
-/** A project and the folders above it, up to the top of its repository. Outside one, the project alone. */
-const scopesOf = remember((root): string[] => {
-  const folders = [...folderAndParents(root)];
-  const top = folders.findIndex(isRepository);
-  // The user's own settings must not change a project's result.
-  return [root, ...folders.slice(1, top + 1).filter((folder) => folder !== normalizePath(homedir()))];
-});
+/** A project and the folders above it. The user's own settings must not change a project's result. */
+const scopesOf = remember((root) => [root, ...foldersAbove(root).filter((one) => one !== normalizePath(homedir()))]);
 
 function configsIn(folder: string): string[] {
   return CONFIG_NAMES.map((name) => `${folder}/${name}`);
@@ -76,11 +73,7 @@ function folderIndexer(kind: Kind): (folder: string) => Index {
 const INDEXERS = { agent: folderIndexer("agent"), command: folderIndexer("command"), mode: folderIndexer("mode") };
 
 /** The Markdown files of one kind and name in a project's own folders. */
-function filesNamed(
-  { root, ownFolders }: Pick<OpenCodeFile, "root" | "ownFolders">,
-  kind: Kind,
-  name: string,
-): Layer[] {
+function filesNamed({ root, ownFolders }: Project, kind: Kind, name: string): Layer[] {
   return foldersOf(root, kind, ownFolders).flatMap((folder) => INDEXERS[kind](folder).get(name) ?? []);
 }
 
@@ -121,7 +114,7 @@ export function layersOfAgent(file: OpenCodeFile, name: string): Layer[] {
 }
 
 /** Every layer that is on disk in a project. */
-export function allLayers({ root, ownFolders }: Pick<OpenCodeFile, "root" | "ownFolders">): Layer[] {
+export function allLayers({ root, ownFolders }: Project): Layer[] {
   const folders = scopesOf(root).flatMap((scope) =>
     (Object.keys(INDEXERS) as Kind[]).flatMap((kind) => foldersOf(scope, kind, ownFolders).map(INDEXERS[kind])),
   );

@@ -91,12 +91,11 @@ function actionOrMapOf(each: Shape, keys: string): Shape {
   return { expected: `${action.expected}, or a map of ${keys}`, accepts, choices: ACTIONS, each };
 }
 
-/** What a name under `permission` takes. */
-export function permissionShape(name: string): Shape {
-  return TAKE_ACTIONS.includes(name) ? action : actionOrMapOf(action, "patterns");
-}
-
-export const PERMISSION = actionOrMapOf(anything, "tools");
+export const PERMISSION: Shape = {
+  ...actionOrMapOf(anything, "tools"),
+  fields: new Map(TAKE_ACTIONS.map((name) => [name, action])),
+  others: actionOrMapOf(action, "patterns"),
+};
 
 export const AGENT = openObject({
   name: { ...string, accepts: (value) => text.accepts(value) || number.accepts(value) },

@@ -21,13 +21,18 @@ import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node } from "../../model/nodes.js";
 import { addressOf, dropsServer, isRemoteServer } from "../../model/servers.js";
+import { hasPlaceholder } from "./json.js";
 
 const WRAPPER = "mcp";
 
+function orPlaceholder(shape: Shape): Shape {
+  return { ...shape, accepts: (value) => shape.accepts(value) || hasPlaceholder(stringOf(value) ?? "") };
+}
+
 const COMMON = {
   type: oneOf(["local", "remote"]),
-  enabled: boolean,
-  timeout: either(positiveInteger, recordOf(anything)),
+  enabled: orPlaceholder(boolean),
+  timeout: orPlaceholder(either(positiveInteger, recordOf(anything))),
 };
 const LOCAL = { ...COMMON, command: listOf(string), environment: recordOf(string), cwd: string };
 const REMOTE = { ...COMMON, url: string, headers: recordOf(string), oauth: anything };

@@ -37,7 +37,7 @@ export function permissionMeantBy(file: OpenCodeFile, name: string): string | un
 }
 
 /** Claude Code's way to write a prefix. */
-const COLON_STAR = /^[\w./-]+(?: [\w-]+)*:\*$/u;
+const COLON_STAR = /^[\w./-]+(?: (?:[\w-]+|[/~.]))*:\*$/u;
 /** Where a colon does belong to a word, as in `npm run test:unit`. */
 const REAL_COLON =
   /\b(?:run|run-script|yarn|pnpm|bun|rake|rails|artisan|console|task|just|make|mvnw?|gradlew?|composer|nx|turbo|grunt|gulp|pull|curl|wget|scp) .*:\*$/u;
@@ -45,7 +45,7 @@ const BRACES = /^([^{]*)(?<![$@])\{([^{},]*(?:,[^{},]*)+)\}(.*)$/su;
 
 const JOINER = /(?<!\\)(?:\|\|?|&&|; )/u;
 const ABSOLUTE = /^(?:\/|~\/|\$HOME\/)/u;
-const ONLY_WORDS = /^[a-z][\w-]*(?: [a-z][\w-]*)*$/u;
+const ONLY_WORDS = /^[a-z][\w-]*(?: [a-z-][\w-]*)*$/u;
 /** Alone, these open a prompt or print the environment, which may be all that a rule is about. */
 const DIFFERS_WHEN_BARE = /^(?:env|set|export|node|python3?|irb|(?:ba|z)?sh|su)$/u;
 
@@ -103,11 +103,7 @@ function explainPath({ root }: OpenCodeFile, pattern: string): DeadPattern | und
 export function explainPattern(file: OpenCodeFile, name: string, pattern: string): DeadPattern | undefined {
   if (name !== "bash" && name !== "read" && name !== "edit") return undefined;
   const [, before = "", choices, after = ""] = BRACES.exec(pattern) ?? [];
-  if (choices !== undefined) {
-    return {
-      reason: "braces are not expanded",
-      meant: choices.split(",").map((choice) => before + choice + after),
-    };
-  }
+  const meant = choices?.split(",").map((choice) => before + choice + after);
+  if (meant) return { reason: "braces are not expanded", meant };
   return name === "bash" ? explainCommand(pattern) : explainPath(file, pattern);
 }

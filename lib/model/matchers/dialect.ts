@@ -32,10 +32,10 @@ export const NAMES_WITH_BARS = /^[\w|-]*$/u;
 
 /** What the hosts call the tools for each job, folded. */
 const JOBS = {
-  shell: "bash shell runshellcommand execcommand shellcommand localshell runinterminal",
-  edit: "edit multiedit replace applypatch editfile",
-  write: "write writefile create createfile",
-  read: "read readfile view",
+  shell: "bash shell shelltool runshellcommand execcommand unifiedexec shellcommand localshell runinterminal",
+  edit: "edit edittool multiedit replace applypatch editfile",
+  write: "write writefile writefiletool create createfile",
+  read: "read readfile readfiletool view",
   search: "grep grepsearch searchfilecontent",
   list: "glob",
 };

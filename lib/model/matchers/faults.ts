@@ -7,19 +7,13 @@ import { SELF_PREFIXED } from "../mcp/dialect.js";
 import type { Matching } from "./dialect.js";
 import { alternativesIn, canFollowTool, isValidPattern, needsForeignCharacter, type Alternative } from "./patterns.js";
 
-type OfName = "wrongCaseMatcher" | "misspeltMatcher" | "wholeServer" | "removedToolMatcher" | "spacedNames";
-type OfPattern = "permissionRule" | "invalidPattern" | "expressionMatcher" | "listInPattern" | "notAToolName";
+type OfName = "wrongCaseMatcher" | "misspeltMatcher" | "removedToolMatcher" | "spacedNames" | "missedStandIn";
+type OfServer = "wholeServer" | "pluginServer";
+type OfPattern = "invalidPattern" | "starMatcher" | "listInPattern" | "notAToolName";
+type OfOtherSyntax = "permissionRule" | "expressionMatcher" | "matchesAll";
 
 export interface MatcherFault {
-  readonly id:
-    | OfName
-    | OfPattern
-    | "pluginServer"
-    | "matchesAll"
-    | "unknownSource"
-    | "oneSource"
-    | "starMatcher"
-    | "missedStandIn";
+  readonly id: OfName | OfServer | OfPattern | OfOtherSyntax | "unknownSource" | "oneSource";
   /** The part of the matcher that is wrong. */
   readonly name: string;
   readonly meant?: string;
@@ -44,17 +38,21 @@ export function exactNamesIn(matcher: string, { names }: Matching): string[] | u
     .filter(Boolean);
 }
 
+function branchesIn(matcher: string): string[] {
+  return alternativesIn(matcher).map(({ text }) => text);
+}
+
 /** The parts of a matcher among which its faults lie, in order. With sound ones too, `Edi` is not found in `Edit`. */
 export function partsOf(matcher: string, faults: readonly MatcherFault[], matching: Matching): string[] {
   const faulty = faults.map(({ name }) => name);
-  const parts = exactNamesIn(matcher, matching) ?? alternativesIn(matcher).map(({ text }) => text);
+  const parts = exactNamesIn(matcher, matching) ?? branchesIn(matcher);
   const listed = new Set(parts);
   return faulty.every((name) => listed.has(name)) ? parts : faulty;
 }
 
 /** Whether some part of a matcher takes in a tool. */
 function createCoverage(matcher: string, matching: Matching): (tool: string) => boolean {
-  const parts = new Set(exactNamesIn(matcher, matching) ?? alternativesIn(matcher).map(({ text }) => text));
+  const parts = new Set(exactNamesIn(matcher, matching) ?? branchesIn(matcher));
   const isInexact = (part: string): boolean =>
     part.includes(".*") || (!matching.tools.includes(part) && matching.identify(part).status === "known");
   const stems = [...parts].filter(isInexact).map((part) => part.replaceAll(".*", ""));
@@ -153,7 +151,7 @@ function findPatternFaults(matcher: string, { isRust, everything: [meant] }: Mat
 
 /** The tools of servers, spelt with two underscores for a host that does not. */
 function findForeignServers(matcher: string, { serverTool: [prefix, joint] }: Matching): MatcherFault[] {
-  const parts = new Set(prefix === "mcp__" ? [] : alternativesIn(matcher).map(({ text }) => text));
+  const parts = new Set(prefix === "mcp__" ? [] : branchesIn(matcher));
   return [...parts].flatMap((name): MatcherFault | [] => {
     const [first, server = "", ...rest] = name.split("__");
     if (first !== "mcp" || !name.includes("__")) return [];
@@ -186,7 +184,7 @@ function findRespeltServers(matcher: string, { dialect: { matching }, servers = 
   const [prefix, joint] = matching.serverTool;
   if (joint === undefined) return [];
   const split = joint === "-" ? splitAfterMcp : splitAtHyphen;
-  const parts = new Set(alternativesIn(matcher).map(({ text }) => text));
+  const parts = new Set(branchesIn(matcher));
   return [...parts].flatMap((name): MatcherFault | [] => {
     const [server = "", tool = ""] = split(name, servers);
     const meant = prefix + server + joint + (tool || ".*");
@@ -207,8 +205,7 @@ function findForeignStems(matcher: string, { dialect: { matching }, servers = []
 }
 
 function findMissedStandIns(matcher: string, matching: Matching): MatcherFault[] {
-  const names = alternativesIn(matcher).map(({ text }) => text);
-  const name = names.find((one) => matching.standIns?.has(one));
+  const name = branchesIn(matcher).find((one) => matching.standIns?.has(one));
   const standIn = matching.standIns?.get(name ?? "");
   if (name === undefined || standIn === undefined || createCoverage(matcher, matching)(standIn)) return [];
   return [{ id: "missedStandIn", name, meant: `${name}|${standIn}`, isReplaceable: true }];
@@ -221,7 +218,7 @@ function findToolMatcherFaults(matcher: string, matching: Matching): MatcherFaul
   // What follows takes a colon for a character that no name has.
   const [prefix] = matching.serverTool;
   if (prefix.endsWith(":") && matcher.includes(prefix.slice(0, -1))) {
-    const words = alternativesIn(matcher).flatMap(({ text }) => (/^[A-Z]\w*$/u.test(text) ? text : []));
+    const words = branchesIn(matcher).filter((text) => /^[A-Z]\w*$/u.test(text));
     return findNameFaults(matcher, words, matching).filter(({ name }) => name !== matcher);
   }
   const names = exactNamesIn(matcher, matching);
@@ -272,5 +269,8 @@ export function findMatcherFaults(matcher: string, event: EventFacts, site: Hook
   }
   if (matches === "word" && /\W/u.test(matcher)) return [{ id: "oneSource", name: matcher }];
   const names = exactNamesIn(matcher, matching);
+  if (!names && /^\w+(?:, ?\w+)+$/u.test(matcher)) {
+    return [{ id: "listInPattern", name: matcher, meant: matcher.replace(/, ?/gu, "|"), isReplaceable: true }];
+  }
   return names && sources ? findSourceFaults(names, sources) : findPatternFaults(matcher, matching);
 }

@@ -98,21 +98,13 @@ export function* readServer(file: File, entry: Entry, dialect: ServerDialect, si
   const hasWrongCommand = faults.some((fault) => fault.type === "invalid" && fault.value === valueAt(value, "command"));
   const lacksCommand = faults.some((fault) => fault.type === "missing" && fault.key === "command");
   const starts = shape && value.type === "mapping" && !isOff && !wrongType && !hasWrongCommand;
-  yield serverAt(entry, {
-    owner,
-    offBecause,
-    loss,
-    launch: starts ? launchOf(value, shape, dialect, site) : undefined,
-  });
+  const launch = starts ? launchOf(value, shape, dialect, site) : undefined;
+  yield serverAt(entry, { owner, offBecause, loss, launch });
   if (!shape) return;
 
+  const remedy: KeySet["remedy"] = (fault) => remedyFor(file, fault, value, dialect);
   const toKeySet = (some: ShapeFault[], cost: Loss | undefined): KeySet =>
-    keysUnder(entry, shape, {
-      faults: some,
-      loss: cost,
-      topic: "server",
-      remedy: (fault) => remedyFor(file, fault, value, dialect),
-    });
+    keysUnder(entry, shape, { faults: some, loss: cost, topic: "server", remedy });
   const usual: ShapeFault[] = [];
   for (const fault of wrongType ? [wrongType] : faults) {
     if (isStray(fault) && !isRefusal(fault)) {

@@ -26,7 +26,14 @@ const READS_STDIN =
   /stdin|<&0|\b(?:jq|read|grep|head|tee|input|fileinput|gets|ARGF)\b|\bcat\b(?! +(?:<<|>|["$\w./]))|Sync\(0|open\(0/iu;
 const INCLUDES_CODE = /(?:^|[;&|])[ \t]*(?:source|\.|exec) |(?:require\(|from |import\()["']?\.|sys\.path/mu;
 const WRITES_STDERR = /stderr|>&2|console\.(?:error|warn)|logg(?:ing|er)|\bwarn\b/iu;
-const PRINTS_THEN_BLOCKS = /\b(?:echo|printf|print|console\.log)\b.{0,300}\s{0,40}(?:\w+\.)?exit[ (]+2\b/u;
+const PRINTS_THEN_BLOCKS = /\b(?:echo|printf|print|console\.log)\b.{0,300}\s{0,40}(?:\w{1,20}\.)?exit[ (]+2\b/u;
+const REFUSAL =
+  /(?<!(?:non-|not |never |n't |permission |connection ))\b(?:blocked|denied|refus(?:ed|ing)|forbidden|not allowed)\b/iu;
+/** The word, and then `exit 1` with only printing between the two. */
+const REFUSES_WITH_ONE = new RegExp(
+  String.raw`${REFUSAL.source}.{0,300}?(?:\n[ \t]{0,40}(?:echo|print|console\.).{0,300}?){0,5}\s{0,40}(?:\w{1,20}\.)?exit[ (]+1\b`,
+  "iu",
+);
 
 export interface Code {
   /** Less its lines of comment. */
@@ -35,6 +42,8 @@ export interface Code {
   readonly exitsWithTwo: boolean;
   /** It may end with a code other than 0 or 1, or leave its answer to other code. */
   readonly mayBlockOtherwise: boolean;
+  /** It says that it refuses the call, and then exits with 1. */
+  readonly refusesWithOne: boolean;
   readonly mayReadStdin: boolean;
   /** It prints a reason and exits with 2, and writes nothing to stderr. */
   readonly givesReasonOnStdout: boolean;
@@ -64,6 +73,7 @@ export function readCode(source: string): Code {
     refusals: refusalsIn(text),
     exitsWithTwo: /\bexit[ (]+2\b/u.test(text),
     mayBlockOtherwise: includesCode || /exit[ (]+[^01\s()]|exitCode|return 2/iu.test(text),
+    refusesWithOne: REFUSES_WITH_ONE.test(text),
     mayReadStdin: includesCode || READS_STDIN.test(text.replace(AFTER_PIPE, "")),
     givesReasonOnStdout: !includesCode && !WRITES_STDERR.test(text) && PRINTS_THEN_BLOCKS.test(text),
   };

@@ -2,7 +2,10 @@
 import { posix } from "node:path";
 import { remember } from "../../project/cache.js";
 import { createReader, exists, inspect } from "../../project/disk.js";
+import { holdsDotFiles } from "../../project/dot-files.js";
+import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { spellingOnDisk } from "../../project/spelling.js";
+import type { Place } from "../place.js";
 import { readCode, type Code } from "./code.js";
 import type { ShellCommand } from "./command.js";
 import { SCRIPT_NAME, scriptIn, type ScriptCall } from "./launchers.js";
@@ -23,6 +26,16 @@ export interface CommandSite {
 const NOT_CHECKED_IN = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|out)\/|\.local\b/u;
 const WINDOWS_PROGRAM = /\.(?:cmd|bat|exe|ps1)$/iu;
 const MAKES_FILES = ["chmod", "curl", "wget", "cp", "mv", "ln", "make", "npm", "pnpm", "yarn"];
+
+/** Containers and CI runners have these homes for everyone. */
+const HOME_FOLDER =
+  /^["']?(?:\/Users|\/home|[A-Z]:[\\/]+Users)[\\/]+(?!(?:Shared|Public|linuxbrew|runner|node|vscode|codespace|ubuntu|user|agent)[\\/])[^\\/$%]+[\\/]/u;
+
+/** Whether a file that the team shares has a path into one person's home folder. */
+export function isPersonalPath(written: string, { path, root }: Place): boolean {
+  if (!HOME_FOLDER.test(written)) return false;
+  return !path.endsWith(".local.json") && !holdsDotFiles(root) && !gitIgnoredUnder(root)(path);
+}
 
 /** It runs on one system and fails on another. */
 export type OnSomeSystems = "otherCase" | "backslashes" | "windowsProgram";

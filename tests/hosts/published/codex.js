@@ -8,7 +8,7 @@ import { runProgram } from "../session.js";
 import { ANY_OBJECT, objectOf, oneOf } from "./table.js";
 
 /** They have checks of their own, or are too long to be worth a table. */
-const LEFT_OUT = ["agents", "features", "hooks", "mcp_servers", "permissions", "skills", "tui.keymap"];
+const LEFT_OUT = ["agents", "hooks", "mcp_servers", "permissions", "skills", "tui.keymap"];
 
 const TYPES = [
   [/expected a boolean/u, "boolean"],
@@ -35,6 +35,11 @@ function createProbe(program, project) {
     async complaintAbout(path, value) {
       write(path, value);
       return (await runProgram(project, { command: [program, "features", "list"] })).stderr;
+    },
+    async features() {
+      write([]);
+      const { stdout } = await runProgram(project, { command: [program, "features", "list"] });
+      return stdout.match(/^\w+(?= )/gmu);
     },
     async keysOf(path) {
       write(path, "{}");
@@ -66,6 +71,8 @@ async function readTable(probe, path) {
 
 async function readType(probe, path) {
   if (LEFT_OUT.includes(path.join("."))) return ANY_OBJECT;
+  // Their types have a check of their own, since an unknown one must be a boolean too.
+  if (path.join(".") === "features") return objectOf((await probe.features()).map((name) => [name, "any"]));
   const ofText = await probe.complaintAbout(path, '"?"');
   const [, choices] = /unknown variant `\?`, expected (.*)/u.exec(ofText) ?? [];
   if (choices) return oneOf(Array.from(choices.matchAll(/`([^`]+)`/gu), ([, choice]) => choice));

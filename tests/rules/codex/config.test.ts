@@ -204,7 +204,10 @@ testRule("no-ineffective-keys", {
       ignored("configFile", "in `[agents.a]`", "Use `config_file`.", rename("configFile", "config_file")),
       { siblings },
     ),
-    flags('«default_subagent_model» = "x"', ignored("default_subagent_model", "outside `[agents]`", "Move it there.")),
+    flags(
+      '«default_subagent_model» = "x"',
+      ignored("default_subagent_model", "at the top level", "Write `default_subagent_model` inside `agents`."),
+    ),
     flags(
       "[agents]\n«job_max_runtime_seconds» = 1",
       ignored("job_max_runtime_seconds", "", "Remove it.", remove("job_max_runtime_seconds")),
@@ -213,7 +216,7 @@ testRule("no-ineffective-keys", {
       ...dead("max_depth", "for GPT-6 models", "it does not limit them", "Remove it."),
       suggest: [remove("max_depth")],
     }),
-    flags("[«subagents»]", ignored("subagents", "", "Use `agents`.")),
+    flags("[«subagents»]", ignored("subagents", "at the top level", "Write `agents` at the top level.")),
   ],
 });
 

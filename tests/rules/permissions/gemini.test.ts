@@ -26,6 +26,11 @@ const misnamed = (name, meant, result = "denies nothing") => [
   `Use \`${meant}\`.`,
 ];
 const star = (result) => ["A `*` in a prefix is no wildcard", result, "End it with its last word."];
+const ANCHORED = [
+  "`commandRegex` is matched inside the call's JSON, where `^` and `$` find no start or end",
+  "denies nothing",
+  "Remove the `^`: it matches from the command's start anyway.",
+];
 
 const SOUND = [
   ...[
@@ -76,16 +81,9 @@ testRule("no-ineffective-restriction", {
     ]),
     dead(NAMED, shell("commandPrefix = «'deploy *'»"), star("denies nothing"), [" *", ""]),
     dead(NAMED, shell('commandPrefix = ["rm", «"deploy:*"»]'), star("misses this one"), [":*", ""]),
-    dead(
-      NAMED,
-      shell('commandRegex = «"^deploy"»'),
-      [
-        "`commandRegex` is matched inside the call's JSON, where `^` and `$` find no start or end",
-        "denies nothing",
-        "Remove the `^`: it matches from the command's start anyway.",
-      ],
-      ["^", ""],
-    ),
+    dead(NAMED, shell('commandRegex = «"^deploy"»'), ANCHORED, ["^", ""]),
+    dead(NAMED, shell('commandRegex = «"^(deploy|rm) "»'), ANCHORED, ["^", ""]),
+    dead(NAMED, shell('commandRegex = «"^deploy|^rm"»'), ANCHORED),
     dead(NAMED, shell('commandRegex = «"deploy (?!preview)"»'), [
       "Gemini CLI's patterns cannot look ahead or behind",
       "denies nothing",

@@ -10,7 +10,7 @@ import { missingRangeOf } from "../layers.js";
 import { EFFORT_KEYS, splitModel, STRICT_PROVIDERS } from "../models.js";
 
 const MESSAGES = {
-  cannotStart: { effortRefusedElsewhere: "Its model has no such `effort` as {{path}} gives it." },
+  cannotStart: { effortRefusedElsewhere: "{{path}} gives it an `effort` that its model lacks." },
   inert: {
     variantWithoutModel: "This agent has no `model`, so OpenCode ignores `variant`. Name a model, or remove it.",
     otherProvidersKey: "`{{provider}}` does not read `{{key}}`, so it does nothing. Use {{meant}}.",
@@ -44,14 +44,8 @@ function* checkEffort(agent: Agent): Found {
   if (STRICT_PROVIDERS.has(provider)) yield* checkOptions(agent, provider);
   const from = hasBadEffort(agent) ? optionOf(agent, "effort")?.from : undefined;
   if (from && from !== own) {
-    const data = { path: labelOf(file, from.path) };
-    yield {
-      id: "effortRefusedElsewhere",
-      range: missingRangeOf(file, own),
-      lost: own.entry?.range,
-      data,
-      isEcho: true,
-    };
+    const [range, data] = [missingRangeOf(file, own), { path: labelOf(file, from.path) }];
+    yield { id: "effortRefusedElsewhere", range, lost: own.entry?.range, data, isEcho: true };
   }
 }
 

@@ -24,11 +24,8 @@ function hasPlugins(file: OpenCodeFile): boolean {
 }
 
 function agentMeantBy(file: OpenCodeFile, name: string): string | undefined {
-  const names = allLayers(file).flatMap((layer) => (isCommand(layer) ? [] : layer.name));
-  return nearMiss(
-    name,
-    [...names, ...BUILT_IN_AGENTS.keys()].filter((other) => other !== name),
-  );
+  const names = allLayers(file).flatMap((layer) => (isCommand(layer) || layer.name === name ? [] : layer.name));
+  return nearMiss(name, [...names, ...BUILT_IN_AGENTS.keys()]);
 }
 
 function* readNamedAgent(file: OpenCodeFile, command: Layer): Generator<Reference | Override> {
@@ -36,13 +33,8 @@ function* readNamedAgent(file: OpenCodeFile, command: Layer): Generator<Referenc
   const name = stringOf(value);
   if (!value || !name || isUnknown(command, value)) return;
   const agent = mergeAgent(file, name);
-  const reference: Reference = {
-    type: "Reference",
-    name,
-    range: value.range,
-    loss: everyCallFails(command),
-    advice: "Define it, or name another.",
-  };
+  const advice = "Define it, or name another.";
+  const reference: Reference = { type: "Reference", name, range: value.range, loss: everyCallFails(command), advice };
   if (agent.isDisabled) yield { ...reference, advice: "It is disabled, so name another." };
   else if (agent.layers.length === 0 && !BUILT_IN_AGENTS.has(name)) {
     const meant = agentMeantBy(file, name);
@@ -55,10 +47,8 @@ function* readNamedAgent(file: OpenCodeFile, command: Layer): Generator<Referenc
   const pinned = stringOf(model?.value);
   const isSubtask = scalarOf(valueAt(command.keys, "subtask")) ?? agent.mode === "subagent";
   if (model && pinned && isSubtask === true && agent.model !== undefined && agent.model !== pinned) {
-    yield {
-      ...overridden(model, `The subagent \`${name}\``),
-      suggest: suggestRemoving(file, command.written, "model"),
-    };
+    const suggest = suggestRemoving(file, command.written, "model");
+    yield { ...overridden(model, `The subagent \`${name}\``), suggest };
   }
 }
 
@@ -70,10 +60,7 @@ export function* readCommand(file: OpenCodeFile, command: Layer): Generator<Node
   yield* readNamedAgent(file, command);
   for (const entry of entriesOf(keys)) {
     if (!AGENT_SETTINGS.includes(fold(entry.key)) && sortOfLimit(entry.key) === undefined) continue;
-    yield removableKey(file, written, {
-      entry,
-      where: "in a command",
-      advice: "Set it on an agent, and name that in `agent`.",
-    });
+    const advice = "Set it on an agent, and name that in `agent`.";
+    yield removableKey(file, written, { entry, where: "in a command", advice });
   }
 }

@@ -1,17 +1,13 @@
 // Reads a Markdown file, or `opencode.json`.
-import { isRefusal } from "../../../document/shape.js";
 import { DOES_NOT_START, type Loss } from "../../../model/fault.js";
 import type { FrontmatterFile, JsonFile } from "../../../model/host.js";
-import { topKeys } from "../../../model/keys/key-set.js";
-import { readStrayKeys } from "../../../model/keys/strays.js";
 import type { Node } from "../../../model/nodes.js";
 import { choice, eachItem, readSettings } from "../../../model/settings.js";
 import { agentsIn } from "../agents.js";
-import { CONFIG_KEYS, findConfigFaults, findUnreadKeys } from "../config-keys.js";
+import { readConfigKeys } from "../config-keys.js";
 import { isSurelyConfig } from "../config-signs.js";
 import type { OpenCodeFile } from "../files.js";
 import { isNeverClosed, isScript, tryRepair, VALUE_WITH_COLON } from "../frontmatter.js";
-import { findHooksKeys } from "../hooks.js";
 import { isCommand, layersIn } from "../layers.js";
 import { mergeRules, toPermissionRule } from "../permissions.js";
 import { configPathsOf, readConfig } from "../project.js";
@@ -67,11 +63,5 @@ export function* readConfigFile(file: JsonFile): Generator<Node> {
   yield* mergeRules([root]).map((rule) => toPermissionRule(rule));
   yield* readServers(file);
   yield* readSettings(root, SETTINGS);
-  if (!isSurelyConfig(file)) return;
-  const faults = findConfigFaults(root);
-  yield topKeys(file, root, CONFIG_KEYS.shape(), { faults: faults.filter(isRefusal), loss: DOES_NOT_START });
-  if (root.type !== "mapping") return;
-  yield* findUnreadKeys(root);
-  yield* findHooksKeys(root);
-  yield* readStrayKeys(file, root, faults, CONFIG_KEYS);
+  if (isSurelyConfig(file)) yield* readConfigKeys(file, root);
 }

@@ -62,25 +62,18 @@ export function* readModelChoice(agent: Agent, definition: Definition): Generato
 export function* readEfforts(agent: Agent): Generator<Effort> {
   const { file, own, model } = agent;
   if (model === undefined) return;
+  const common = { type: "Effort", parent: own.written, model } as const;
   const variant = ownEntry(agent, givenTo(agent, "variant"));
   const asked = stringOf(variant?.value);
   const levels = factsOf(file, model).variants;
   if (variant && asked && levels) {
     // Under `agents`, the variant is a part of `model`.
     const entry = (own.section === "agents" ? entryAt(own.written, "model") : undefined) ?? variant;
-    yield { type: "Effort", entry, parent: own.written, asked, model, levels };
+    yield { ...common, entry, asked, levels };
   }
   const effort = ownEntry(agent, optionOf(agent, "effort"));
   if (effort && hasBadEffort(agent)) {
     const written = stringOf(effort.value) ?? describe(effort.value);
-    yield {
-      type: "Effort",
-      entry: effort,
-      parent: own.written,
-      asked: written,
-      model,
-      levels: EFFORTS,
-      loss: everyCallFails(own),
-    };
+    yield { ...common, entry: effort, asked: written, levels: EFFORTS, loss: everyCallFails(own) };
   }
 }

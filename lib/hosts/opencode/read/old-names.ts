@@ -21,10 +21,6 @@ function oldKey({ key, keyRange }: Entry, remedy: Partial<OldName>): OldName {
   return { type: "OldName", old: key, range: keyRange, ...remedy };
 }
 
-function isEditable(file: OpenCodeFile, { value, range }: Entry): boolean {
-  return value.type === "mapping" && isWrittenOut(value) && !isShared(file, range);
-}
-
 /** The switches for one permission become one rule, where the first of them stood and with the value of the last. */
 function toRule(file: OpenCodeFile, name: string, switches: readonly [Entry, ...Entry[]]): Edit[] {
   const [{ key, keyRange, value }] = switches;
@@ -39,14 +35,9 @@ function migrateTools(file: OpenCodeFile, keys: Mapping, tools: Entry): Pick<Old
   const isPlain = switches?.written.every(
     ({ value }) => typeof scalarOf(value) === "boolean" && !("prefixStart" in value),
   );
-  const entries = permission ? [tools, permission] : [tools];
-  if (
-    !switches ||
-    !isPlain ||
-    !entries.every((entry) => isEditable(file, entry) && !keys.repeatedKeys?.has(entry.key))
-  ) {
-    return {};
-  }
+  const isEditable = ({ key, value, range }: Entry): boolean =>
+    value.type === "mapping" && isWrittenOut(value) && !isShared(file, range) && !keys.repeatedKeys?.has(key);
+  if (!switches || !isPlain || !isEditable(tools) || (permission && !isEditable(permission))) return {};
 
   const groups = groupBy(switches.written, ({ key }) => permissionForSwitch(key));
   const rewrite = new Map<Entry, Edit[] | undefined>(switches.written.map((entry) => [entry, undefined]));
