@@ -3,49 +3,68 @@ import type { ESLint, Linter } from "eslint";
 import { groupBy } from "../document/groups.js";
 import { unlessSlip } from "../eslint/config-file/find.js";
 import { hasEffect } from "../eslint/unchecked.js";
-import { siteOf } from "../model/instructions/sites.js";
-import { assuming, resolveLinks } from "../project/assumed.js";
+import { filesUnder, siteOf } from "../model/instructions/sites.js";
 import { remember } from "../project/cache.js";
-import { inspect, isRepository, locationOf, readText } from "../project/disk.js";
-import { folderAndParents, normalizePath, parentOf, relativeTo } from "../project/paths.js";
-import { instructionsAround } from "../run/instructions.js";
+import { inspect, locationOf, readText, repositoryAbove } from "../project/disk.js";
+import { normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { assume, resolveLinks } from "../project/volumes.js";
+import { farReachOf, instructionsAround } from "../run/instructions.js";
 import { identify } from "../run/links.js";
 import { declaredNameIn, dependentsOf } from "./dependents.js";
 import { stylish } from "./formats.js";
-import type { Edit } from "./hook-event.js";
+import type { Edit, Replacement } from "./hook-event.js";
 import type { HookFlags } from "./hook.js";
 import { ownFoldersAt } from "./is-checked.js";
 import { checkFiles, withoutWarnings } from "./lint.js";
 import { resultOf } from "./results.js";
 import { applySuppressions, readSuppressions } from "./suppressions.js";
 import { batchesOf, findTargets, withoutRepeats } from "./targets.js";
+import type * as Git from "./diff/git.js";
 
 type Results = ESLint.LintResult[];
 
 /** Such as a size or a line, which changes though the fault stays. */
 const NUMBER = /(?<=^|[ (])\d[\d,.]*|(?<=^In `[^`]+:)\d+/gu;
 
-/** Absent without git, a commit or that file in it. */
-const committedText = remember(async (path): Promise<string | undefined> => {
-  const real = resolveLinks(path);
-  const top = [...folderAndParents(parentOf(real))].find(isRepository);
+/** Absent without a repository, or where git fails or is missing. */
+async function askGit<Result>(
+  path: string,
+  ask: (git: typeof Git, top: string) => Result,
+): Promise<Result | undefined> {
+  const top = repositoryAbove(path);
   if (top === undefined) return undefined;
-  const { readBlobs } = await import("./diff/git.js");
-  const entry = { type: "file", id: `HEAD:${relativeTo(top, real)}`, path } as const;
-  return unlessSlip(() => [...readBlobs(top, [entry])][0]?.content?.toString());
+  const git = await import("./diff/git.js");
+  return unlessSlip(() => ask(git, top));
+}
+
+const committedText = remember((path) => {
+  const real = resolveLinks(path);
+  return askGit(real, (git, top) => git.readAtHead(top, relativeTo(top, real)));
 });
 
-/** An edit, with the text that it is compared with. */
-interface Change extends Edit {
-  readonly oldPath: string;
+/** The text before the replacements. Absent unless each stands in just one place, since a guess could hide a fault. */
+function undo(replacements: readonly Replacement[], text: string): string | undefined {
+  let rest = text.replaceAll("\r\n", "\n");
+  let restored = "";
+  for (const { before, after } of replacements) {
+    const at = rest.indexOf(after);
+    if (at === -1 || at !== rest.lastIndexOf(after)) return undefined;
+    restored += rest.slice(0, at) + before;
+    rest = rest.slice(at + after.length);
+  }
+  return restored + rest;
 }
 
-function toChange({ path, oldPath = path, oldText }: Edit): Change {
-  return { path: normalizePath(path), oldPath: normalizePath(oldPath), oldText };
+/** With normalized paths, and with the text before it wherever the event tells that. */
+function complete({ path: rawPath, oldPath, oldText, replacements }: Edit): Edit {
+  const path = normalizePath(rawPath);
+  const text = replacements && readText(path).content;
+  const restored = replacements && text !== undefined ? undo(replacements, text) : oldText;
+  return { path, oldPath: normalizePath(oldPath), oldText: restored };
 }
 
-async function sinceCommit(change: Change): Promise<Change> {
-  return { ...change, oldText: (await committedText(change.oldPath)) ?? change.oldText };
+async function sinceCommit(edit: Edit): Promise<Edit> {
+  return { ...edit, oldText: (await committedText(edit.oldPath)) ?? edit.oldText };
 }
 
 async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Promise<Results> {
@@ -59,10 +78,19 @@ async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Pr
   return results;
 }
 
-function affectedBy({ path, oldPath, oldText }: Change, failsToLoad: boolean, flags: HookFlags, cwd: string): string[] {
+/** Git's index spares a walk of the project. */
+async function instructionsFarFrom({ oldPath, oldText }: Edit): Promise<string[]> {
+  const reach = farReachOf(oldPath, oldText, repositoryAbove(oldPath));
+  if (!reach) return [];
+  const { folder, includes } = reach;
+  const tracked = await askGit(folder, (git) => git.listFiles(folder, "--", "*.md"));
+  return (tracked?.map((path) => `${folder}/${path}`) ?? filesUnder(folder)).filter(includes);
+}
+
+function affectedBy({ path, oldPath, oldText }: Edit, failsToLoad: boolean, flags: HookFlags, cwd: string): string[] {
   const folders = ownFoldersAt(oldPath, flags, cwd);
   const [place] = identify(oldPath, folders);
-  const instructions = instructionsAround(oldPath, oldText);
+  const instructions = instructionsAround(oldPath);
   if (!place) return instructions;
   const text = readText(path).content;
   const keepsName = path === oldPath && text !== undefined && declaredNameIn(text) === declaredNameIn(oldText);
@@ -97,12 +125,7 @@ function newAmong(
   return messages.filter((message) => added.has(message));
 }
 
-async function withoutOld(
-  results: Results,
-  changes: readonly Change[],
-  flags: HookFlags,
-  cwd: string,
-): Promise<Results> {
+async function withoutOld(results: Results, changes: readonly Edit[], flags: HookFlags, cwd: string): Promise<Results> {
   const changeAt = new Map(changes.map((change) => [resolveLinks(change.path), change]));
   const pairs = results.map((result) => {
     const path = normalizePath(result.filePath);
@@ -111,10 +134,11 @@ async function withoutOld(
     const text = readText(path).content ?? "";
     return { result, oldPath, texts: [text, change?.oldText ?? text] as const };
   });
-  const before = changes.flatMap(({ path, oldPath, oldText }) => [{ path }, { path: oldPath, text: oldText }]);
   const oldPaths = pairs.map(({ oldPath }) => oldPath);
+  const restore = assume(changes.flatMap(({ path, oldPath, oldText }) => [{ path }, { path: oldPath, text: oldText }]));
   // The config may have been sound only since the edit.
-  const earlier = await assuming(before, () => check(oldPaths, flags, cwd).catch((): Results => []));
+  const earlier = await check(oldPaths, flags, cwd).catch((): Results => []);
+  restore();
   const earlierAt = new Map(earlier.map(({ filePath, messages }) => [normalizePath(filePath), messages]));
   return pairs.map(({ result, oldPath, texts }) =>
     resultOf(result.filePath, newAmong(result.messages, earlierAt.get(oldPath) ?? [], texts)),
@@ -123,20 +147,23 @@ async function withoutOld(
 
 /** The new findings, as text without colour. Empty if there are none. */
 export async function checkEdits(edits: readonly Edit[], flags: HookFlags, cwd: string): Promise<string> {
-  // Git is slow to start. Where the host has sent the earlier text, it is asked only once there is a finding.
+  // Git is slow to start. Where the event gives the earlier text, it is asked only once there is a finding.
   const changes = await Promise.all(
-    edits.map(toChange).map(async (change) => (change.oldText === undefined ? sinceCommit(change) : change)),
+    edits.map(complete).map(async (edit) => (edit.oldText === undefined ? sinceCommit(edit) : edit)),
   );
   const edited = new Set(changes.map(({ path }) => path));
   const own = await check(edited, flags, cwd);
   const failsToLoad = own.some(({ messages }) => messages.some((message) => hasEffect(message, "notLoaded")));
   const seen = new Set([...edited].map(locationOf));
-  const affected = changes.flatMap((change) => affectedBy(change, failsToLoad, flags, cwd));
+  const affected = [
+    ...changes.flatMap((change) => affectedBy(change, failsToLoad, flags, cwd)),
+    ...(await Promise.all(changes.map(instructionsFarFrom))).flat(),
+  ];
   const others = await check(new Set(affected.filter((path) => !seen.has(locationOf(path)))), flags, cwd);
 
   const all = applySuppressions([...own, ...others], readSuppressions(parentOf(changes[0]?.path ?? "")));
   const found = (flags.quiet ? withoutWarnings(all) : all).filter(({ messages }) => messages.length > 0);
   if (found.length === 0) return "";
-  const committed = await Promise.all(edits.map(toChange).map(sinceCommit));
+  const committed = await Promise.all(changes.map(sinceCommit));
   return stylish(await withoutOld(found, committed, flags, cwd), (_, text) => text);
 }

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import type { ESLint } from "eslint";
 import { findingsOnRun } from "../../rules/findings.js";
+import { groupBy } from "../document/groups.js";
 import { isInside } from "../project/paths.js";
 import type { Coverage, Run } from "../run/coverage.js";
 import { toMessages } from "./direct.js";
@@ -28,16 +29,24 @@ function checkConfig({ config, isWhole }: Targets["configs"][number], targets: T
   return messages.length > 0 ? [resultOf(resolve(file.path), messages)] : [];
 }
 
-function checkLeftOut({ path, cause, detail = "", config }: LeftOut): Results {
-  if (cause === "unlisted") {
-    const message = `This folder cannot be searched, because ${detail}. Repair it, or ignore it.`;
-    return [unreadResult(path, "no-unreadable-input", message)];
-  }
-  const severity = cause === "hidden" && config && severityOf("no-hidden-files", config);
-  const message = `This file is not checked, because ${detail}.`;
+function checkUnlisted({ path, cause, detail = "" }: LeftOut): Results {
+  const message = `This folder cannot be searched, because ${detail}. Repair it, or ignore it.`;
+  return cause === "unlisted" ? [unreadResult(path, "no-unreadable-input", message)] : [];
+}
+
+/** The files that one pattern hides get one finding. */
+function checkHidden([{ path, detail = "", config }, ...others]: [LeftOut, ...LeftOut[]]): Results {
+  const severity = config && severityOf("no-hidden-files", config);
+  const subject = others.length > 0 ? `This file and ${String(others.length)} more are` : "This file is";
+  const message = `${subject} not checked, because ${detail}.`;
   return severity ? [unreadResult(path, "no-hidden-files", message, severity)] : [];
 }
 
 export function checkSearch(targets: Targets): Results {
-  return [...targets.configs.flatMap((one) => checkConfig(one, targets)), ...targets.leftOut.flatMap(checkLeftOut)];
+  const hidden = targets.leftOut.filter(({ cause }) => cause === "hidden");
+  return [
+    ...targets.configs.flatMap((one) => checkConfig(one, targets)),
+    ...targets.leftOut.flatMap(checkUnlisted),
+    ...[...groupBy(hidden, ({ config, detail }) => [config?.root, detail].join()).values()].flatMap(checkHidden),
+  ];
 }

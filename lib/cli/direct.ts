@@ -12,7 +12,9 @@ import { readTarget, resultOf } from "./results.js";
 import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
 import type { Target } from "./targets.js";
 
-const MAY_HOLD_DIRECTIVE = /(?:#|\/\/|\/\*|<!--)\s*eslint/u;
+const DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
+/** Below the frontmatter, the other kinds of comment are only samples of code. */
+const DIRECTIVE_IN_PROSE = /<!--\s*eslint/u;
 
 /** Those of the rules that are on. A message has a `fix` only to show that there is one. To make it takes ESLint. */
 export function toMessages(
@@ -41,7 +43,7 @@ export function checkDirectly(setup: Setup, target: Target): ESLint.LintResult |
   const { path, type } = target.place;
   const rawText = readTarget(target);
   if (typeof rawText !== "string") return rawText;
-  if (MAY_HOLD_DIRECTIVE.test(type.format.sourceOf(withoutBom(rawText)))) return undefined;
+  if (DIRECTIVE_IN_PROSE.test(rawText) || DIRECTIVE.test(type.format.sourceOf(withoutBom(rawText)))) return undefined;
   const opened = openUnder(setup, target.place, rawText);
   const messages = toMessages(
     findingsIn(opened),

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { RULES } from "../../rules/index.js";
 import { nearMiss } from "../document/near-miss.js";
 import { withoutPrefix } from "../eslint/options.js";
-import { renderSection } from "./status/table.js";
+import { renderSection } from "./reports.js";
 import { UsageError } from "./terminal.js";
 
 const GENERATED_MARK = /^<!-- end auto-generated.*\n\n/mu;

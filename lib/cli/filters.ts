@@ -2,7 +2,9 @@
 import { posix } from "node:path";
 import { literalGlob } from "../eslint/own-folders.js";
 import { ignoreTestOf } from "../eslint/patterns.js";
-import { folderAndParents, relativeTo } from "../project/paths.js";
+import { INSTRUCTION_FILE } from "../model/instructions/kinds.js";
+import { SKILL_FILE } from "../model/skills/places.js";
+import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../project/paths.js";
 import type { Located } from "../run/classify.js";
 
 /** A name that no pattern mentions. */
@@ -27,23 +29,48 @@ export function ignoresFolder(filters: readonly Filter[], folder: string): boole
   return filterThatIgnores(filters, `${folder}/${STRANGER}`) !== undefined;
 }
 
-/** For an ignored file that is caught by a name alone, as a skill named `build` may be: why, and what to do. */
-export function explainAccident(filter: Filter, place: Located): string | undefined {
+/** Whether a filter would ignore any file of a place's kind in its project. */
+function hidesKind({ matches }: Filter, { folder, path }: Located): boolean {
+  return matches(`${folder}/${STRANGER}${nameOf(path) === SKILL_FILE ? `/${SKILL_FILE}` : posix.extname(path)}`);
+}
+
+/** Follows "because". `what` completes "matches every …", and `paths` are those to bring back, each with its ending. */
+function explain({ name, root }: Filter, what: string, ...paths: readonly (readonly [string, string])[]): string {
+  const patterns = paths.map(([path, ending]) => JSON.stringify(`!${literalGlob(relativeTo(root, path))}${ending}`));
+  return `a pattern in \`${name}\` matches every ${what}. Add \`${patterns.join(", ")}\` after it`;
+}
+
+function explainKind(filter: Filter, { path, folder }: Located, project: string, noun: string): string {
+  const hasOwnFolder = folder !== project;
+  // A folder is looked into only if those above it are brought back too.
+  const above = [...folderAndParents(parentOf(folder))].filter((one) => one !== project && isInside(one, project));
+  const steps = above.reverse().map((one) => [one, "/"] as const);
+  return explain(filter, `${noun} of the project`, ...steps, hasOwnFolder ? [folder, "/**"] : [path, ""]);
+}
+
+/** For a file that is caught by a name alone, as a skill named `build` may be. */
+function explainName(filter: Filter, place: Located): string | undefined {
   const { dir, name: stem, ext } = posix.parse(relativeTo(place.folder, place.path));
   const hides = (folder: string): boolean => filter.matches(`${folder}/${STRANGER}${ext}`);
   const elsewhere = `${place.root}/${STRANGER}`;
-  if (!place.type.counts || hides(`${place.folder}/${STRANGER}`) || hides(elsewhere)) return undefined;
-
-  function explain(noun: string, path: string, ending = ""): string {
-    const pattern = JSON.stringify(`!${literalGlob(relativeTo(filter.root, path))}${ending}`);
-    return `a pattern in \`${filter.name}\` matches every ${noun} of that name. Add \`${pattern}\` after it`;
-  }
-
   for (const name of [...folderAndParents(dir)].reverse()) {
     const folder = `${place.folder}/${name}`;
-    if (hides(folder) && hides(`${elsewhere}/${name}`)) return explain("folder", folder, "/**");
+    if (hides(folder) && hides(`${elsewhere}/${name}`)) return explain(filter, "folder of that name", [folder, "/**"]);
   }
   // A pattern that takes any extension was not written for this file. A host fixes the names of its settings.
   const isCaught = place.kind !== "settings" && filter.matches(`${elsewhere}/${stem}.${STRANGER}`);
-  return isCaught ? explain("file", place.path) : undefined;
+  return isCaught ? explain(filter, "file of that name", [place.path, ""]) : undefined;
+}
+
+/**
+ * For an ignored file that nobody meant to leave out: why, and what to do. `isPicked` says that some of its kind are
+ * checked in its project.
+ */
+export function explainAccident(filter: Filter, place: Located, isPicked: boolean): string | undefined {
+  const { kind, type, folder, root } = place;
+  // To ignore a folder such as `vendor` is to leave out its instruction file on purpose.
+  const project = kind === INSTRUCTION_FILE ? folder : root;
+  if (!type.counts || ignoresFolder([filter], project)) return undefined;
+  if (!hidesKind(filter, place)) return explainName(filter, place);
+  return isPicked ? undefined : explainKind(filter, place, project, type.counts.noun);
 }

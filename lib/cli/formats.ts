@@ -1,11 +1,11 @@
 // The two formats that need no ESLint.
-import { relative, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { styleText } from "node:util";
 import type { ESLint, Linter } from "eslint";
-import { isRepository } from "../project/disk.js";
-import { folderAndParents, normalizePath, systemPath } from "../project/paths.js";
-import { printableResult } from "./results.js";
-import { atTrackedPaths } from "./tracked-paths.js";
+import { groupBy } from "../document/groups.js";
+import { realPathOf, repositoryAbove } from "../project/disk.js";
+import { isInside, normalizePath, systemPath } from "../project/paths.js";
+import { printableResult, resultOf } from "./results.js";
 
 type Results = readonly ESLint.LintResult[];
 
@@ -58,6 +58,24 @@ export function stylish(results: Results, paint: typeof styleText = styleText): 
   return ["", ...files, paint(errors > 0 ? "red" : "yellow", summary.join("\n")), ""].join("\n");
 }
 
+/**
+ * Moves each result to its real file, if that lies under `folder`. A service such as GitHub can show a finding only on a
+ * file that git tracks, and git tracks nothing behind a link.
+ */
+export function atTrackedPaths(results: readonly ESLint.LintResult[], folder: string): ESLint.LintResult[] {
+  const top = normalizePath(folder).replace(/\/$/u, "");
+  const realTop = realPathOf(top);
+  const byFile = groupBy(results, ({ filePath }) => {
+    const real = realPathOf(normalizePath(filePath));
+    return isInside(real, realTop) ? resolve(top + real.slice(realTop.length)) : filePath;
+  });
+  return Array.from(byFile, ([filePath, group]) => {
+    const all = group.flatMap(({ messages }) => messages);
+    const distinct = new Map(all.map((message) => [JSON.stringify(message), message]));
+    return resultOf(filePath, [...distinct.values()], group[0]);
+  });
+}
+
 function annotation(
   file: string,
   { ruleId, severity, message, line, column, endLine, endColumn }: Linter.LintMessage,
@@ -74,7 +92,7 @@ function annotation(
 
 /** Workflow commands of GitHub Actions. A path is relative to the top of the repository. */
 export function github(results: Results, cwd: string): string {
-  const top = [...folderAndParents(normalizePath(cwd))].find(isRepository) ?? cwd;
+  const top = repositoryAbove(normalizePath(cwd)) ?? cwd;
   return atTrackedPaths(results, top)
     .map(printableResult)
     .flatMap(({ filePath, messages }) =>

@@ -2,7 +2,9 @@
 import { resolve } from "node:path";
 import { EXIT, type Terminal } from "./terminal.js";
 
-type ToolInput = string | { readonly file_path?: unknown; readonly path?: unknown; readonly command?: unknown } | null;
+/** A patch, or the arguments of a tool. Only Copilot's `edit` has `old_str` and `new_str`. */
+type ToolInput =
+  string | Readonly<Partial<Record<"file_path" | "path" | "command" | "old_str" | "new_str", unknown>>> | null;
 
 export interface HookEvent {
   readonly cwd?: unknown;
@@ -21,35 +23,57 @@ export interface HookEvent {
   } | null;
 }
 
-export interface Edit {
-  readonly path: string;
-  /** Where a patch has moved it from. */
-  readonly oldPath?: string;
-  /** Where the host tells it. */
-  readonly oldText?: string;
+export interface Replacement {
+  readonly before: string;
+  readonly after: string;
 }
 
-const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gmu;
+export interface Edit {
+  readonly path: string;
+  /** Another path, if a patch has moved the file. */
+  readonly oldPath: string;
+  /** Claude Code and Gemini CLI send this. */
+  readonly oldText?: string;
+  /** Codex and Copilot send these instead, but not for a file that is written as a whole. */
+  readonly replacements?: readonly Replacement[];
+}
+
+const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\n\*\*\* Move to: (.+))?((?:\n(?!\*\*\* ).*)*)/gmu;
 
 /** Claude Code shows the model what a hook wrote to standard error only on this exit code. */
 const TELL_THE_MODEL = 2;
 
+/** One side of a hunk, which is without the lines that have the other side's mark. */
+function sideOf(hunk: string, otherMark: string): string {
+  const lines = hunk.split("\n").slice(1);
+  return lines.flatMap((line) => (line.startsWith(otherMark) ? [] : line.slice(1))).join("\n");
+}
+
 function editsInPatch(patch: string, cwd: string): Edit[] {
-  return Array.from(patch.matchAll(PATCHED_FILE), ([, from = "", to]) => {
-    const path = resolve(cwd, from.trim());
-    return to === undefined ? { path } : { path: resolve(cwd, to.trim()), oldPath: path };
-  });
+  return Array.from(
+    patch.replaceAll("\r\n", "\n").matchAll(PATCHED_FILE),
+    ([, verb, from = "", to = from, body = ""]) => {
+      const hunks = body.split(/\n@@.*/u).filter((hunk) => hunk.trim() !== "");
+      const replacements = hunks.map((hunk) => ({ before: sideOf(hunk, "+"), after: sideOf(hunk, "-") }));
+      const paths = { path: resolve(cwd, to.trim()), oldPath: resolve(cwd, from.trim()) };
+      return verb === "Update" ? { ...paths, replacements } : paths;
+    },
+  );
 }
 
 export function editsIn(event: HookEvent, start: string): Edit[] {
   const cwd = typeof event.cwd === "string" ? event.cwd : start;
-  const input = event.tool_input ?? event.toolArgs;
-  const patch = typeof input === "string" ? input : input?.command;
-  const file = typeof input === "string" ? undefined : (input?.file_path ?? input?.path);
-  if (typeof file !== "string") return typeof patch === "string" ? editsInPatch(patch, cwd) : [];
+  const input = event.tool_input ?? event.toolArgs ?? {};
+  if (typeof input === "string") return editsInPatch(input, cwd);
+  const { file_path: file = input.path, command, old_str: before, new_str: after } = input;
+  if (typeof file !== "string") return typeof command === "string" ? editsInPatch(command, cwd) : [];
+  const path = resolve(cwd, file);
+  if (typeof before === "string" && typeof after === "string") {
+    return [{ path, oldPath: path, replacements: [{ before, after }] }];
+  }
   const { originalFile, returnDisplay } = event.tool_response ?? {};
   const oldText = returnDisplay?.isNewFile === false ? returnDisplay.originalContent : originalFile;
-  return [{ path: resolve(cwd, file), oldText: typeof oldText === "string" ? oldText : undefined }];
+  return [{ path, oldPath: path, oldText: typeof oldText === "string" ? oldText : undefined }];
 }
 
 /** Returns the exit code. On exit code 2, Copilot tells the model nothing, and the others that the edit has failed. */

@@ -13,7 +13,7 @@ export interface HookFlags extends TargetFlags {
 }
 
 async function reportOn(edits: readonly Edit[], flags: HookFlags, cwd: string): Promise<string> {
-  const pathsOf = ({ path, oldPath }: Edit): string[] => (oldPath === undefined ? [path] : [path, oldPath]);
+  const pathsOf = ({ path, oldPath }: Edit): string[] => [...new Set([path, oldPath])];
   if (!edits.flatMap(pathsOf).some((path) => MAY_BE_OURS.test(path))) return "";
   const { isChecked } = await import("./is-checked.js");
   const ours = edits.filter((edit) => pathsOf(edit).some((path) => isChecked(path, flags, cwd)));

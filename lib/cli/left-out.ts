@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { groupBy } from "../document/groups.js";
 import { printable } from "../document/text.js";
-import type { Config } from "../eslint/options.js";
+import type { LoadedConfig } from "./config/index.js";
 
 /** Each completes "Not checked, because …". */
 const CAUSES = {
   unlisted: "the folder cannot be listed",
-  hidden: "an ignore pattern catches it by name",
+  hidden: "an ignore pattern covers too much",
   gitIgnored: "git ignores the project",
   unread: "agent-config does not read them",
 };
@@ -20,7 +20,7 @@ export interface LeftOut {
   /** What an unread file is. For the first two causes, which are errors, it completes "because …". */
   readonly detail?: string;
   /** For a hidden file, the config that says how bad that is. */
-  readonly config?: Config;
+  readonly config?: LoadedConfig;
 }
 
 /** As `status --json` lists them. */

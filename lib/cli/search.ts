@@ -2,7 +2,7 @@
 import { CONFIG_NAME, isOurConfig } from "../eslint/config-file/find.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import type { Found } from "../project/walk.js";
-import { STANDARD_FOLDERS } from "../run/classify.js";
+import { STANDARD_FOLDERS, type Located } from "../run/classify.js";
 import { scan, type Scanned } from "../run/scan.js";
 import { findUnreadFile, type Unread } from "../run/unread.js";
 import type { LoadedConfig } from "./config/index.js";
@@ -86,17 +86,19 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
   const packages = findPackages(folder, scanned, searcher);
   const isInPackage = (path: string): boolean => packages.some((one) => isInside(path, one));
 
+  const covered = scanned.files.filter(({ place }) => !isInPackage(place.root) && isCoveredUnder(config, place));
+  const kindOf = ({ type, root }: Located): string => `${type.id} ${root}`;
+  const picked = new Set(covered.flatMap(({ place }) => (filterThatIgnores(filters, place.path) ? [] : kindOf(place))));
   const files: Governed[] = [];
   const leftOut: LeftOut[] = [];
-  for (const file of scanned.files) {
-    const { place } = file;
-    if (isInPackage(place.root) || !isCoveredUnder(config, place)) continue;
+  for (const file of covered) {
+    const { place, problem } = file;
     const project = projectOf(place.root, folder);
     const filter = filterThatIgnores(filters, place.path);
     if (searcher.isGitIgnored(project)) {
       if (!filter) leftOut.push({ path: project, cause: "gitIgnored" });
     } else if (filter) {
-      const detail = explainAccident(filter, place);
+      const detail = problem === undefined ? explainAccident(filter, place, picked.has(kindOf(place))) : undefined;
       if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
     } else files.push({ ...file, config });
   }

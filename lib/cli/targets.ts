@@ -5,6 +5,7 @@ import { derive } from "../project/cache.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
+import { listFolder } from "../project/walk.js";
 import { claimOf, COUNTED_KINDS, type Located } from "../run/classify.js";
 import { identify } from "../run/links.js";
 import type { Scanned } from "../run/scan.js";
@@ -76,8 +77,9 @@ function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher): Outc
   return { ...nothing, files: [{ place, config }], configs: [config] };
 }
 
-function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+/** Of the items with one key, the first. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first);
 }
 
 /** Drops what is checked after all, through a link or another argument, and adds the parts of files that are not. */
@@ -173,4 +175,19 @@ export function countKinds(files: readonly Scanned[]): string | undefined {
     return count === 0 ? [] : countOf(count, noun);
   });
   return counts.join(", ") || undefined;
+}
+
+/** The folders under `top` that cannot be listed. For a host's own, the search gives a file that would lie in it. */
+export function findUnlisted(top: string, { files, leftOut }: Targets): LeftOut[] {
+  const suspects = [
+    ...leftOut.filter(({ cause }) => cause === "unlisted").map(({ path }) => path),
+    ...files.filter(({ problem }) => problem !== undefined).map(({ place }) => parentOf(place.path)),
+  ];
+  return suspects.flatMap((suspect) => {
+    for (const path of [...folderAndParents(suspect)].filter((step) => isInside(step, top)).reverse()) {
+      const listing = listFolder(path);
+      if (listing.state === "unreadable") return { path, cause: "unlisted", detail: listing.reason };
+    }
+    return [];
+  });
 }

@@ -2,7 +2,7 @@ export interface Terminal {
   readonly cwd: string;
   readonly readInput: () => string;
   /** How wide a table may be. */
-  readonly columns?: () => number;
+  readonly columns: () => number;
   readonly stdout: { write: (text: string) => unknown };
   readonly stderr: { write: (text: string) => unknown };
 }

@@ -14,6 +14,11 @@ const NAME = /^(?:[\p{L}\p{N}_./\\~^@*[\]-]+|[\w./:[\]-]+)$/u;
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|rb|php|ps1|jar)["']?$/u;
 const INTERPRETER = /(?:^|\/)(?:node|bun|deno|tsx|python[\d.]*|ruby|php|pwsh|(?:ba|z)?sh)$/u;
 const TAKES_SUBCOMMAND = /^(?:git|gh|p?npm|npx|yarn|bunx?|uvx?|pip3?|cargo|go|make|docker|kubectl|terraform|run)$/u;
+const RUNS_PACKAGE = /^(?:npx|bunx|uvx)$/u;
+/** After any other option, a word may be that option's value. */
+const BEFORE_PACKAGE = /^(?:-y|--yes|--no|--no-install|--)$/u;
+const PACKAGE =
+  /^(?:@[a-z][a-z\d-]*\/)?[a-z]+\d?(?:[-.][a-z]+\d?)*(?:@(?:latest|next|[~^]?\d{1,4}(?:\.\d{1,3}){0,2}))?$/u;
 const SUBCOMMAND = /^[a-z]+(?:[:-][a-z]+)?(?::?\*)?$/u;
 const OPTION_OR_WILDCARD = /^(?:-[A-Za-z]{1,2}|--[a-z]+(?:-[a-z]+){0,2})?(?::?\*)?$/u;
 
@@ -41,14 +46,16 @@ function isSafeAfter(previous: string, word: string): boolean {
   return TAKES_SUBCOMMAND.test(previous) && SUBCOMMAND.test(word);
 }
 
-/** The program, its script or subcommand, and the names of its options. */
+/** The program, its script, package or subcommand, and the names of its options. */
 export function outlineWords([program = "", ...args]: readonly string[]): string {
   if (/\s/u.test(program)) return `${outlineCommand(program)}${args.length > 0 ? ` ${HIDDEN}` : ""}`;
   if (!isProgram(program)) return outlineUrl(program);
   const shown = [program.replace(AFTER_COLON, `:${HIDDEN}`)];
-  for (const word of args) {
+  const packageAt = RUNS_PACKAGE.test(program) ? args.findIndex((word) => !BEFORE_PACKAGE.test(word)) : -1;
+  for (const [index, word] of args.entries()) {
     const previous = shown.at(-1) ?? "";
-    if (isSafeAfter(previous, word)) shown.push(word);
+    const isPackage = index === packageAt && PACKAGE.test(word);
+    if (isPackage || isSafeAfter(previous, word)) shown.push(word);
     else if (previous !== HIDDEN) shown.push(HIDDEN);
   }
   return shown.join(" ");

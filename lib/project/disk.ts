@@ -1,8 +1,7 @@
 import type { Stats } from "node:fs";
-import { assumedAt, statsOf } from "./assumed.js";
 import { remember } from "./cache.js";
-import { nameOf, parentOf } from "./paths.js";
-import { volumeAt, type Part } from "./volumes.js";
+import { folderAndParents, nameOf, parentOf } from "./paths.js";
+import { volume, type Part } from "./volumes.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
@@ -29,11 +28,10 @@ export function failedRead(error: unknown): Read<never> {
 
 /** What is at a path, following links. */
 export const inspect = remember((path): Read<Stats> => {
-  const assumed = assumedAt(path);
   try {
-    const stats = assumed ? statsOf(assumed) : volumeAt(path).stat(path);
+    const stats = volume().stat(path);
     if (stats) return { state: "read", content: stats };
-    return !assumed && volumeAt(path).isLink(path) ? unreadable("it is a link to nothing") : MISSING;
+    return volume().isLink(path) ? unreadable("it is a link to nothing") : MISSING;
   } catch (error) {
     return failedRead(error);
   }
@@ -47,22 +45,25 @@ export function readText(path: string, part: Part = "whole"): Read<string> {
   if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
   if (stats.size > MAX_FILE_BYTES) return unreadable("it is larger than 64 MiB");
   try {
-    return { state: "read", content: assumedAt(path)?.text ?? volumeAt(path).read(path, part) };
+    return { state: "read", content: volume().read(path, part) };
   } catch (error) {
     return failedRead(error);
   }
 }
 
-export const exists = remember((path) =>
-  assumedAt(path) ? inspect(path).state === "read" : volumeAt(path).exists(path),
-);
+export const exists = remember((path) => volume().exists(path));
 
 export function isRepository(folder: string): boolean {
   return exists(`${folder}/.git`);
 }
 
+/** The top of the repository that is or holds a path. */
+export function repositoryAbove(path: string): string | undefined {
+  return [...folderAndParents(path)].find(isRepository);
+}
+
 /** The path with every link in it followed. One that leads nowhere stays as it is. */
-export const realPathOf = remember((path) => (volumeAt(path).exists(path) ? volumeAt(path).realPath(path) : path));
+export const realPathOf = remember((path) => (volume().exists(path) ? volume().realPath(path) : path));
 
 /** Where a search that enters no linked folder would come upon a file, which may itself be a link. */
 export function locationOf(path: string): string {
@@ -92,5 +93,5 @@ export function isSameFile(path: string, other: string): boolean {
   const [a, b] = [inspect(path).content, inspect(other).content];
   if (a === undefined || a.ino === 0 || a.ino !== b?.ino || a.dev !== b.dev) return false;
   // On Windows an id may be above 2^53, where several round to the same number.
-  return volumeAt(path).idOf(path) === volumeAt(other).idOf(other);
+  return volume().idOf(path) === volume().idOf(other);
 }

@@ -1,6 +1,7 @@
-// Where files are read from. That is the disk, unless something else is mounted on a folder.
+// Where files are read from: the disk, under any layers of files that are only in memory.
 import {
   closeSync,
+  constants,
   existsSync,
   lstatSync,
   openSync,
@@ -8,17 +9,19 @@ import {
   readFileSync,
   readSync,
   realpathSync,
+  Stats,
   statSync,
   type Dirent,
-  type Stats,
 } from "node:fs";
-import { isInside, normalizePath, systemPath } from "./paths.js";
+import { groupBy } from "../document/groups.js";
+import { forgetDisk, remember } from "./cache.js";
+import { isInside, nameOf, normalizePath, parentOf, systemPath } from "./paths.js";
 
 /** The `start` is at least 4 KB, and only its ASCII is sure to be right. It is quicker to get. */
 export type Part = "whole" | "start";
 
 /** All but `isLink` follow links, and fail with the codes that Node has. */
-export interface Volume {
+interface Volume {
   readonly exists: (path: string) => boolean;
   readonly isLink: (path: string) => boolean;
   readonly stat: (path: string) => Stats | undefined;
@@ -27,6 +30,22 @@ export interface Volume {
   readonly realPath: (path: string) => string;
   readonly read: (path: string, part: Part) => string;
   readonly list: (folder: string) => Dirent[];
+}
+
+/** A file can be read, a link has a target, and a folder has neither. */
+export interface Entry {
+  readonly read?: () => { readonly size: number; readonly content?: Buffer };
+  readonly isExecutable?: boolean;
+  readonly target?: string;
+}
+
+interface Layer {
+  /** By real path. `undefined` takes away what lies below. */
+  readonly entries: ReadonlyMap<string, Entry | undefined>;
+  /** In this folder, nothing shows through from below. */
+  readonly root?: string;
+  /** The path with every link in it followed. It may lead to nothing. */
+  readonly follow: (path: string) => string;
 }
 
 const start = Buffer.alloc(4096);
@@ -40,7 +59,7 @@ function readStart(path: string): string {
   }
 }
 
-export const DISK: Volume = {
+let top: Volume = {
   exists: (path) => existsSync(path),
   isLink: (path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false,
   stat: (path) => statSync(systemPath(path), { throwIfNoEntry: false }),
@@ -50,13 +69,103 @@ export const DISK: Volume = {
   list: (folder) => readdirSync(`${folder}/`, { withFileTypes: true }),
 };
 
-const mounts: { readonly folder: string; readonly volume: Volume }[] = [];
-
-/** It stays until the process ends. */
-export function mount(folder: string, volume: Volume): void {
-  mounts.push({ folder, volume });
+export function volume(): Volume {
+  return top;
 }
 
-export function volumeAt(path: string): Volume {
-  return mounts.find(({ folder }) => isInside(path, folder))?.volume ?? DISK;
+export function fail(code: string): never {
+  throw Object.assign(new Error(code), { code });
+}
+
+function modeOf({ read, isExecutable, target }: Entry): number {
+  if (read) return constants.S_IFREG | (isExecutable ? 0o700 : 0o600);
+  return target === undefined ? constants.S_IFDIR : constants.S_IFLNK;
+}
+
+function over(below: Volume, { entries, root, follow }: Layer): Volume {
+  const byFolder = groupBy(entries, ([path]) => parentOf(path));
+  const isOwn = (real: string): boolean => entries.has(real) || (root !== undefined && isInside(real, root));
+  // The cache takes a file with another time for a changed one.
+  const ctimeMs = performance.now();
+
+  /** `Stats` tells what it is by its mode, and so serves as a folder's entry too. */
+  function describe(path: string, entry: Entry): Stats & Dirent {
+    const facts = { name: nameOf(path), mode: modeOf(entry), ino: 1, ctimeMs };
+    return Object.assign(Object.create(Stats.prototype) as Stats & Dirent, facts);
+  }
+
+  function statsOf(real: string, entry?: Entry): Stats | undefined {
+    // Most files are only looked for, and to learn the size is to read them.
+    return entry && Object.defineProperty(describe(real, entry), "size", { get: () => entry.read?.().size ?? 0 });
+  }
+
+  function ask<Result>(
+    path: string,
+    askBelow: (real: string) => Result,
+    askOwn: (real: string, entry?: Entry) => Result,
+  ): Result {
+    const real = follow(path);
+    return isOwn(real) ? askOwn(real, entries.get(real)) : askBelow(real);
+  }
+
+  const ownIn = (folder: string): Dirent[] =>
+    (byFolder.get(folder) ?? []).flatMap(([path, entry]) => (entry ? describe(path, entry) : []));
+
+  return {
+    exists(path) {
+      try {
+        return ask(path, below.exists, (_, entry) => entry !== undefined);
+      } catch {
+        return false;
+      }
+    },
+    isLink(path) {
+      const location = `${follow(parentOf(path))}/${nameOf(path)}`;
+      return isOwn(location) ? entries.get(location)?.target !== undefined : below.isLink(location);
+    },
+    stat: (path) => ask(path, below.stat, statsOf),
+    idOf: (path) => ask(path, below.idOf, (real) => real),
+    realPath: (path) => ask(path, below.realPath, (real) => real),
+    read: (path, part) =>
+      ask(
+        path,
+        (real) => below.read(real, part),
+        (_, entry) => entry?.read?.().content?.toString() ?? fail("ENOENT"),
+      ),
+    list: (folder) =>
+      ask(
+        folder,
+        (real) => [...below.list(real).filter(({ name }) => !entries.has(`${real}/${name}`)), ...ownIn(real)],
+        (real, entry) => (entry && !entry.read ? ownIn(real) : fail("ENOENT")),
+      ),
+  };
+}
+
+/** It stays until the process ends, so it must cover no path that has been asked about. */
+export function mount(layer: Layer): void {
+  top = over(top, layer);
+}
+
+/** The path with every link in it followed, though its last steps may not exist. */
+export function resolveLinks(path: string, on = top): string {
+  if (on.exists(path)) return on.realPath(path);
+  return path && `${resolveLinks(parentOf(path), on)}/${nameOf(path)}`;
+}
+
+/** Shows the checks files with another text, or without a text as missing. Returns what undoes this. */
+export function assume(files: readonly { readonly path: string; readonly text?: string }[]): () => void {
+  const below = top;
+  const follow = remember((path) => resolveLinks(path, below));
+  const entries = files.map(({ path, text }) => {
+    const content = text === undefined ? undefined : Buffer.from(text);
+    return [follow(path), content && { read: () => ({ size: content.length, content }) }] as const;
+  });
+  function swapIn(next: Volume): void {
+    top = next;
+    forgetDisk();
+  }
+  swapIn(over(below, { entries: new Map(entries), follow }));
+  return () => {
+    swapIn(below);
+  };
 }

@@ -1,9 +1,8 @@
 import type { Dirent } from "node:fs";
-import { withAssumed } from "./assumed.js";
 import { remember } from "./cache.js";
 import { failedRead, inspect, realPathOf, type Read } from "./disk.js";
 import { isInside, nameOf } from "./paths.js";
-import { volumeAt } from "./volumes.js";
+import { volume } from "./volumes.js";
 
 export interface Found {
   readonly path: string;
@@ -34,7 +33,7 @@ export function isToolFolder(folder: string): boolean {
 
 export const listFolder = remember((folder): Read<readonly Dirent[]> => {
   try {
-    const entries = withAssumed(folder, volumeAt(folder).list(folder));
+    const entries = volume().list(folder);
     return { state: "read", content: entries.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? { state: "missing" } : failedRead(error);

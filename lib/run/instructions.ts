@@ -2,7 +2,7 @@
 import { followImports, isProse, readPage, sizeOf } from "../model/instructions/imports.js";
 import { choiceIn, entriesAt, loadedAt } from "../model/instructions/loading.js";
 import type { Loader } from "../model/instructions/nodes.js";
-import { filesUnder, rootOf, siteOf, type Site } from "../model/instructions/sites.js";
+import { rootOf, siteOf, type Site } from "../model/instructions/sites.js";
 import { exists, realPathOf } from "../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import { walk } from "../project/walk.js";
@@ -31,24 +31,41 @@ function filesAt(folder: string): string[] {
   return Array.from(walk(folder, { follows: () => true, skips }), ({ path }) => path);
 }
 
-/** Only a walk finds the files below, so it is left for a file that is gone, or that takes more of a budget. */
-function instructionsNear(path: string, { folder, root }: Site, oldText: string): string[] {
-  const size = sizeOf(path);
-  const takesMore =
-    (size ?? 0) > Buffer.byteLength(oldText) &&
-    LOADERS.some((loader) => loader.budget && choiceIn(loader, { folder, root }).chosen.includes(path));
-  const above = [...folderAndParents(folder)].filter((one) => isInside(one, root)).flatMap(filesAt);
-  const paths = size === undefined ? filesUnder(root) : [...above, ...(takesMore ? filesUnder(folder) : [])];
-  return paths.filter((one) => siteOf(one)?.root === root);
+/** A folder, with a test for the files under it. */
+interface Reach {
+  readonly folder: string;
+  readonly includes: (path: string) => boolean;
 }
 
 /**
- * The files whose findings an edit can change. Instruction files hide each other and share a budget. Other prose has
- * its findings on the file that imports it, or on the setting that lists it.
+ * The instruction files further off that an edit to one can harm: any if it is gone, and if it has grown, those that
+ * are now over a budget. `top` is that of the repository.
  */
-export function instructionsAround(path: string, oldText = ""): string[] {
+export function farReachOf(path: string, oldText = "", top?: string): Reach | undefined {
+  const [site, size] = [siteOf(path), sizeOf(path)];
+  if (!site) return undefined;
+  if (size === undefined) return { folder: site.root, includes: (one) => siteOf(one)?.root === site.root };
+  const loaders = LOADERS.filter((loader) => loader.budget && choiceIn(loader, site).chosen.includes(path));
+  if (loaders.length === 0 || size <= Buffer.byteLength(oldText)) return undefined;
+  const isOverBudget = ({ folder }: Partial<Site> = {}): boolean =>
+    folder !== undefined &&
+    loaders.some((loader) => {
+      const sizes = entriesAt(loader, { folder, root: top ?? site.root }).map((one) => sizeOf(one) ?? 0);
+      return sizes.reduce((sum, bytes) => sum + bytes, 0) > (loader.budget?.bytesIn(folder) ?? Infinity);
+    });
+  return { folder: site.folder, includes: (one) => isOverBudget(siteOf(one)) };
+}
+
+/**
+ * The files nearby whose findings an edit can change. Instruction files hide each other. Other prose has its findings on
+ * the file that imports it, or on the setting that lists it.
+ */
+export function instructionsAround(path: string): string[] {
   const own = siteOf(path);
-  if (own) return instructionsNear(path, own, oldText);
+  if (own) {
+    const above = [...folderAndParents(own.folder)].filter((one) => isInside(one, own.root));
+    return above.flatMap(filesAt).filter((one) => siteOf(one)?.root === own.root);
+  }
   if (!isProse(path)) return [];
   const site = { folder: parentOf(path), root: rootOf(parentOf(path)) };
   const entries = LOADERS.flatMap((loader) => entriesAt(loader, site).filter((entry) => leadsTo(loader, entry, path)));

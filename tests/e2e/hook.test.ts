@@ -67,6 +67,26 @@ describe("in the edited file", () => {
     },
   );
 
+  describe("without a commit, undoes the edit", () => {
+    const text = agent("temperature: 1", "model: sonet");
+    const hunks = ["@@", " ---", "-name: old", "+name: reviewer", "@@ description", "+temperature: 1", " model: sonet"];
+    const replacing = (old_str, new_str) => ({ toolName: "edit", toolArgs: { path: AGENT, old_str, new_str } });
+    const patching = (...lines) => ({ tool_name: "apply_patch", tool_input: { command: patchOf(...lines) } });
+
+    it.each([
+      ["a patch", text, patching(`*** Update File: ${AGENT}`, ...hunks, "*** Add File: main.py", "+pass")],
+      ["a patch to a file with CRLF", text.replaceAll("\n", "\r\n"), patching(`*** Update File: ${AGENT}`, ...hunks)],
+      ["a patch that moves", text, patching("*** Update File: .claude/agents/a.md", `*** Move to: ${AGENT}`, ...hunks)],
+      ["Copilot's edit", text, replacing("model: sonet", "temperature: 1\nmodel: sonet")],
+    ])("of %s", async (_, content, event) => {
+      expect((await send(createProject({ [AGENT]: content }), event)).stdout).toMatch(/`temperature`.*1 problem/u);
+    });
+
+    it.each(["", "---", "absent"])("unless its place is not certain, as for %j", async (inserted) => {
+      expect((await send(createProject({ [AGENT]: text }), replacing("x", inserted))).stdout).toContain("2 problems");
+    });
+  });
+
   it("works with no git on the PATH", () => {
     const root = repository(before);
     const command = `echo '${json({ tool_input: { file_path: AGENT } })}' | "${process.execPath}" ${CHECKOUT}dist/cli.cjs hook`;
@@ -127,12 +147,19 @@ describe("in instruction files", () => {
     expect((await patch(root, "*** Delete File: docs/b.md")).stdout).toMatch(/`docs\/b\.md`.*1 problem/u);
   });
 
-  it("reports a package's file that the root's now starves", async () => {
-    const root = repository(
-      { "AGENTS.md": "a", "app/AGENTS.md": "b".repeat(999) },
-      { "AGENTS.md": "a".repeat(32_000) },
-    );
-    expect((await edit(root, "AGENTS.md")).stderr).toMatch(/app.AGENTS\.md\n.*last 231 bytes/u);
+  const [short, long] = ["a", "a".repeat(32_000)].map((text) => ({ "AGENTS.md": text }));
+  const below = { "app/AGENTS.md": "b".repeat(999) };
+
+  it.each([
+    ["in a repository", () => repository({ ...short, ...below }, long)],
+    ["that has settings of its own", () => repository({ ...short, ...below, [`app/${SETTINGS}`]: "{}" }, long)],
+    ["in no repository", () => createProject({ ...long, ...below })],
+  ])("reports a package's file that the root's now starves, %s", async (_, create) => {
+    expect((await edit(create(), "AGENTS.md")).stderr).toMatch(/app.AGENTS\.md\n.*last 231 bytes/u);
+  });
+
+  it("asks git for such files, and does not walk the project", async () => {
+    expect(await edit(repository(short, { ...long, ...below }), "AGENTS.md")).toEqual(SILENT);
   });
 
   it("does not take an old cut for a new one, in any script", async () => {

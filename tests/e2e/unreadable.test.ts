@@ -75,6 +75,16 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
   });
 });
 
+it.each(["app", "app/.claude", "app/.claude/agents"])("status fails if %s cannot be listed, and names it", (folder) => {
+  const root = repository({ [AGENT]: agent(), [`app/${AGENT}`]: agent() });
+  chmodSync(join(root, folder), 0o111);
+  onTestFinished(() => chmodSync(join(root, folder), 0o755));
+  expect(shell(root, `${AS_USER} node "${CHECKOUT}dist/cli.cjs" status`)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(`the folder cannot be listed: ${folder}.\n`),
+  });
+});
+
 describe("diff", () => {
   function diff(folder, files, args = "") {
     const root = repository(files, { [`app/${AGENT}`]: agent() });

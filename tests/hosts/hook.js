@@ -18,8 +18,12 @@ export function patchThatWrites(path, content) {
   return `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/^(?=.)/gmu, "+")}*** End Patch\n`;
 }
 
-/** `write` makes the tool call that writes a file. `flags` are for the host. */
-export function hookSuite({ file, write, flags }) {
+export function patchThatReplaces(path, line, newLine) {
+  return `*** Begin Patch\n*** Update File: ${path}\n@@\n-${line}\n+${newLine}\n*** End Patch\n`;
+}
+
+/** `write` makes the tool call that writes a file, and `replace` one that replaces a line. `flags` are for the host. */
+export function hookSuite({ file, write, replace, flags }) {
   return async function* testHook(host) {
     const project = createProject({
       [file]: recipeFor(file),
@@ -44,13 +48,18 @@ export function hookSuite({ file, write, flags }) {
     const calls = Object.entries({ sound: "opus", faulty: "opsu" }).map(([name, model]) =>
       write(`${project.root}/agents/${name}.md`, agent(name, model)),
     );
+    const [faulty, line, newLine] = [`${project.root}/agents/faulty.md`, "Review.", "Review it well."];
+    calls.push(replace?.(faulty, line, newLine) ?? write(faulty, agent("faulty", "opsu").replace(line, newLine)));
     const { caller, outcomes, stderr } = await runSession({ ...host, launch }, project, calls, flags);
     if (!caller) throw new Error(`The host did not start. ${stderr}`);
-    const [afterSound, afterFaulty] = outcomes.map(({ next }) => next.text);
+    const [afterSound, afterFaulty, afterAnother] = outcomes.map(({ next }) => next.text);
 
     const isQuiet = project.read("agents/sound.md") && !afterSound.includes("agent-config/");
     yield { name: "a sound file", problems: isQuiet ? [] : ["the hook spoke to the model"] };
     const isTold = afterFaulty.includes("`opsu`") && !afterFaulty.includes("`sonet`");
     yield { name: "a faulty file", problems: isTold ? [] : ["the new finding, and it alone, did not reach the model"] };
+    const [before, after] = [afterFaulty, afterAnother].map((text) => text.split("`opsu`").length);
+    const isToldOnce = project.read("agents/faulty.md").includes(newLine) && before === after;
+    yield { name: "another edit to it", problems: isToldOnce ? [] : ["the finding reached the model again"] };
   };
 }

@@ -10,7 +10,8 @@ export async function runWithInput(input, cwd, ...args) {
   const output = { stdout: "", stderr: "" };
   const stream = (name) => ({ write: (text) => (output[name] += text) });
   forgetDisk();
-  const code = await main(args, { cwd, readInput: () => input, stdout: stream("stdout"), stderr: stream("stderr") });
+  const terminal = { cwd, readInput: () => input, columns: () => Infinity };
+  const code = await main(args, { ...terminal, stdout: stream("stdout"), stderr: stream("stderr") });
   return { code, ...output };
 }
 

@@ -1,9 +1,9 @@
 // Pairs the items of two statuses, and says what differs.
 import { groupBy } from "../../document/groups.js";
+import { coversTool, type GrantedTools } from "../../model/definition.js";
 import { KINDS } from "../status/kinds.js";
 import { excerptChange } from "./excerpts.js";
 import { DEFINITIONS, type Item } from "./items.js";
-import { hasNewTool } from "./tools.js";
 
 export interface FieldChange {
   readonly field: string;
@@ -110,6 +110,22 @@ function fieldChanges(before: Item, after: Item): FieldChange[] {
     return excerpt ?? { field, before: null, after: null, hidden: true };
   };
   return [...shown, ...hidden.map(describeHidden)];
+}
+
+function deniedIn(tools: GrantedTools): readonly string[] {
+  return "only" in tools ? (tools.except ?? []) : tools.allExcept;
+}
+
+function has(tools: GrantedTools, name: string): boolean {
+  const isIn = (names: readonly string[]): boolean => names.some((wide) => coversTool(wide, name));
+  return (!("only" in tools) || isIn(tools.only)) && !isIn(deniedIn(tools));
+}
+
+function hasNewTool(before: GrantedTools | undefined, after: GrantedTools | undefined): boolean {
+  if (!before || !after) return before !== after;
+  if ("only" in before && !("only" in after)) return true;
+  const candidates = [...("only" in after ? after.only : []), ...deniedIn(before)];
+  return candidates.some((name) => has(after, name) && !has(before, name));
 }
 
 /** Takes only what works: an item that does not counts as absent. */

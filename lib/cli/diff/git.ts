@@ -158,3 +158,7 @@ export function* readBlobs(top: string, entries: readonly TreeEntry[]): Generato
   }
   yield* readBatch(top, batch);
 }
+
+export function readAtHead(top: string, path: string): string {
+  return String(read(top, ["cat-file", "blob", `HEAD:${path}`], "The last commit has no such file."));
+}

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import { inspect, realPathOf } from "../../project/disk.js";
 import { isInside, normalizePath } from "../../project/paths.js";
-import { chooseFormat, type FormatFlags } from "../report-format.js";
-import { findTargets, type TargetFlags } from "../targets.js";
+import { nameFrom } from "../left-out.js";
+import { chooseFormat, type FormatFlags } from "../reports.js";
+import { findTargets, findUnlisted, type TargetFlags } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { createBlobReader } from "./blobs.js";
 import { mountCopy } from "./copy.js";
 import { findCommit, findRepository, listTree } from "./git.js";
 import { wholeFile } from "./not-compared.js";
-import { findOutside, findUnlisted } from "./outside.js";
+import { findOutside } from "./outside.js";
 import { renderJson, renderMarkdown, renderText } from "./render.js";
 import { review, type Review } from "./review.js";
 import { isConfig, readSide, type Search } from "./side.js";
@@ -28,7 +29,8 @@ function compareWith(commit: string, search: Search, { stderr }: Terminal): Revi
   const changed = changedPaths(committed, working);
   const unseen = [
     ...findOutside(top, targets.files, committed, working).map((file) => wholeFile(file, "outside")),
-    ...findUnlisted(top, targets).map((folder) => wholeFile(folder, "unreadable")),
+    // Git passes over the new files in such a folder.
+    ...findUnlisted(top, targets).map(({ path }) => wholeFile(nameFrom(top, path), "unreadable")),
   ];
   // A change must not choose what is left out of its own review.
   const isWidened = changed.some((path) => isConfig(path, search));
@@ -57,7 +59,7 @@ export function diff([ref, dir = "."]: readonly string[], flags: DiffFlags, term
   const config = given && realPathOf(given);
   const search = { top, folder, cwd: isInside(start, top) ? start : top, flags: { ...flags, config } };
   const { changes, notCompared } = compareWith(commit, search, terminal);
-  terminal.stdout.write(`${render({ ref, commit, changes, notCompared }, terminal.columns?.())}\n`);
+  terminal.stdout.write(`${render({ ref, commit, changes, notCompared }, terminal.columns())}\n`);
   const mayGain = changes.some(({ gain }) => gain) || notCompared.length > 0;
   return flags["fail-on-gain"] && mayGain ? EXIT.findings : EXIT.ok;
 }

@@ -39,13 +39,13 @@ function instructionItems(status: InstructionsStatus): Item[] {
   ];
 }
 
-export function toItems({ agents, parts, instructions, pipelines, origins }: Status): Item[] {
-  const at = (file: string): Pick<Item, "file" | "scope"> => ({ file, scope: JSON.stringify(origins.get(file)) });
+export function toItems({ agents, parts, instructions, pipelines }: Status, scopeOf: (file: string) => string): Item[] {
   return [
     ...agents.map(({ file, name, extent, problem, model, effort, tools }) => ({
       kind: "agent",
       extent,
-      ...at(file),
+      file,
+      scope: scopeOf(file),
       name,
       problem: problem ?? undefined,
       details: {
@@ -56,7 +56,7 @@ export function toItems({ agents, parts, instructions, pipelines, origins }: Sta
       tools: tools ?? undefined,
       power: tools && "only" in tools && tools.only.length === 0 ? 0 : 1,
     })),
-    ...parts.map((part) => ({ ...part, ...at(part.file), kind: KINDS[part.kind].noun })),
+    ...parts.map((part) => ({ ...part, scope: scopeOf(part.file), kind: KINDS[part.kind].noun })),
     ...instructions.flatMap(instructionItems),
     ...pipelines.flatMap(({ file, steps }) => steps.map((step) => ({ ...step, kind: "stage", file, scope: file }))),
   ];

@@ -47,9 +47,8 @@ export function meaningOf(side: Side, path: string): Meaning {
 /** The same keys may be written so that one of a file's readers refuses them, as after a byte order mark. */
 export function refusalsOf({ files, targets }: Side, path: string): string {
   const target = files.get(path);
-  const text = target && readText(target.place.path).content;
-  if (!target || text === undefined) return "";
-  const { verdicts } = judgeFile({ config: target.config, cwd: workingFolderOf(targets) }, target.place, text);
+  if (!target) return "";
+  const { verdicts } = judgeFile({ config: target.config, cwd: workingFolderOf(targets) }, target);
   return verdicts
     .filter(
       (verdict) => !verdict.isEcho && (isFatal(verdict.effect) || SYNTAX_RULES.includes(describeVerdict(verdict).rule)),

@@ -1,8 +1,7 @@
 // What a host may read, and git cannot show.
 import { isRepository, realPathOf } from "../../project/disk.js";
-import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
-import { listFolder } from "../../project/walk.js";
-import type { Target, Targets } from "../targets.js";
+import { folderAndParents, parentOf, relativeTo } from "../../project/paths.js";
+import type { Target } from "../targets.js";
 import { listTree } from "./git.js";
 import { changedPaths, listWorkingTree, toTree, type Tree } from "./working-tree.js";
 
@@ -26,19 +25,5 @@ export function findOutside(top: string, files: readonly Target[], before: Tree,
     if (holder === undefined) return path;
     if (!isKnown.has(holder)) isKnown.set(holder, isAsCommitted(top, relativeTo(top, holder), before, after));
     return isKnown.get(holder) ? [] : path;
-  });
-}
-
-/** The folders that cannot be listed. Git passes over the new files in them. */
-export function findUnlisted(top: string, { files, leftOut }: Targets): string[] {
-  // For a host's own folder, the search gives a file that would lie in it.
-  const suspects = [
-    ...leftOut.filter(({ cause }) => cause === "unlisted").map(({ path }) => path),
-    ...files.filter(({ problem }) => problem !== undefined).map(({ place }) => parentOf(place.path)),
-  ];
-  return suspects.flatMap((path) => {
-    const steps = [...folderAndParents(path)].filter((step) => isInside(step, top));
-    const folder = steps.findLast((step) => listFolder(step).state === "unreadable");
-    return folder === undefined ? [] : relativeTo(top, folder) || ".";
   });
 }

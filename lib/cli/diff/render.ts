@@ -1,8 +1,7 @@
 import { printable, printableLines } from "../../document/text.js";
 import type { Section } from "../../model/pipeline.js";
 import { countOf } from "../formats.js";
-import { code, markdownTable, type Quote } from "../markdown.js";
-import { renderSection } from "../status/table.js";
+import { code, markdownTable, renderSection, type Quote } from "../reports.js";
 import type { Change, FieldChange } from "./compare.js";
 import { isTarget } from "./excerpts.js";
 import type { NotCompared, Reason } from "./not-compared.js";
@@ -35,8 +34,10 @@ const MAX_KEYS = 6;
 function describeField({ field, before, after, hidden }: FieldChange, { change }: Change, quote: Quote): string {
   if (hidden) return `${quote(field)} changed (not shown)`;
   const [old, current] = [before, after].map((text) => (text === null ? "none" : quote(text))) as [string, string];
-  if (change === "changed") return `${field}: ${old} → ${current}`;
-  return `${field}: ${after === null ? old : current}`;
+  if (change !== "changed") return `${field}: ${after === null ? old : current}`;
+  // Of a command or a URL, these are only the parts that differ.
+  if (isTarget(field) && before === null) return `${field}: now with ${current}`;
+  return isTarget(field) && after === null ? `${field}: now without ${old}` : `${field}: ${old} → ${current}`;
 }
 
 function cellsOf(change: Review["changes"][number], quote: Quote): string[] {
@@ -58,7 +59,7 @@ function cellsOf(change: Review["changes"][number], quote: Quote): string[] {
     what,
     verb,
     quote(`${file}:${String(line)}`),
-    [...(problem === null ? [] : [quote(problem)]), ...details].join("; "),
+    [...details, ...(problem === null ? [] : [quote(problem)])].join("; "),
   ];
 }
 
@@ -92,7 +93,7 @@ function sectionsOf({ changes, notCompared }: Report, quote: Quote): Section[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-export function renderText(report: Report, width?: number): string {
+export function renderText(report: Report, width: number): string {
   const sections = sectionsOf(report, String).map((section) =>
     renderSection({ ...section, header: section.header.map((name) => name.toUpperCase()) }, width),
   );

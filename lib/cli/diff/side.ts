@@ -4,9 +4,10 @@ import { withoutBom } from "../../document/text.js";
 import { CONFIG_NAME, unlessSlip } from "../../eslint/config-file/find.js";
 import { readText } from "../../project/disk.js";
 import { isInside, nameOf, relativeTo } from "../../project/paths.js";
+import { assume } from "../../project/volumes.js";
 import { collectStatus } from "../status/collect.js";
 import { findTargets, type Target, type TargetFlags, type Targets } from "../targets.js";
-import { safeEntriesOf, type Copy } from "./copy.js";
+import { isSafe, type Copy } from "./copy.js";
 import { toItems, type Item } from "./items.js";
 
 /** Where to look, as paths in the working tree. */
@@ -47,11 +48,11 @@ function widened(text: string): string {
   }
 }
 
-function readConfigs(copy: Copy, search: Search): { path: string; text: string }[] {
-  return safeEntriesOf(copy.tree).flatMap((entry) => {
-    const path = `${copy.folder}/${entry.path}`;
-    const text = isConfig(entry.path, search) ? readText(path).content : undefined;
-    return text === undefined ? [] : { path, text };
+function widenedConfigs(copy: Copy, search: Search): { path: string; text: string }[] {
+  return [...copy.tree.keys()].flatMap((file) => {
+    const path = `${copy.folder}/${file}`;
+    const text = isConfig(file, search) && isSafe(file) ? readText(path).content : undefined;
+    return text === undefined ? [] : { path, text: widened(text) };
   });
 }
 
@@ -59,8 +60,7 @@ function readConfigs(copy: Copy, search: Search): { path: string; text: string }
 export function readSide(copy: Copy, search: Search, isWidened: boolean): Side {
   const inCopy = (path: string): string => copy.folder + path.slice(copy.top.length);
   const [folder, cwd, { config }] = [inCopy(search.folder), inCopy(search.cwd), search.flags];
-  const configs = isWidened ? readConfigs(copy, search) : [];
-  for (const { path, text } of configs) copy.overwrite(path, widened(text));
+  const restoreConfigs = isWidened ? assume(widenedConfigs(copy, search)) : undefined;
 
   const isCopied = config !== undefined && isInside(config, copy.top) && copy.tree.has(relativeTo(copy.top, config));
   const flags = { ...search.flags, config: isCopied ? inCopy(config) : config };
@@ -68,8 +68,12 @@ export function readSide(copy: Copy, search: Search, isWidened: boolean): Side {
   const configured = unlessSlip(() => findTargets([folder], flags, cwd));
   const targets = configured ?? findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd);
   const files = new Map(targets.files.map((file) => [relativeTo(copy.folder, file.place.path), file]));
-  const items = groupBy(toItems(collectStatus(targets, copy.folder)), ({ file }) => file);
+  function scopeOf(file: string): string {
+    const place = files.get(file)?.place;
+    return place ? `${place.type.host.id} ${relativeTo(copy.folder, place.root)}` : "";
+  }
+  const items = groupBy(toItems(collectStatus(targets, { base: copy.folder }), scopeOf), ({ file }) => file);
   // Their own change is compared too.
-  for (const { path, text } of configs) copy.overwrite(path, text);
+  restoreConfigs?.();
   return { ...copy, targets, files, items, lacksConfig: !configured };
 }

@@ -1,15 +1,16 @@
+import { setImmediate } from "node:timers/promises";
 import type { ESLint, Linter } from "eslint";
 import { forgetDisk } from "../../project/cache.js";
 import { realPathOf } from "../../project/disk.js";
 import { belongsTo } from "../../run/fixable.js";
 import { replaceFile } from "../replace-file.js";
 import { resultOf } from "../results.js";
-import { eachUninterrupted } from "../signals.js";
 import type { Target } from "../targets.js";
 import { lintFile, lintFiles, type Linted } from "./lint-file.js";
 
 /** As many as ESLint allows the fixes within one file. */
 const MAX_ROUNDS = 10;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** For each file that was left as it is, the finding that says why. */
 type Refusals = Map<Target, Linter.LintMessage>;
@@ -22,6 +23,23 @@ interface Linters {
 
 function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
   return { ruleId: null, severity, message: `This file was not fixed, because ${reason}.`, line: 1, column: 1 };
+}
+
+/** Runs `step` on each item. A listener runs between two steps, so Ctrl-C never ends the process within one. */
+async function eachUninterrupted<Item>(items: readonly Item[], step: (item: Item) => void): Promise<void> {
+  function stop(signal: NodeJS.Signals): void {
+    process.kill(process.pid, signal);
+  }
+  for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  try {
+    await setImmediate();
+    for (const item of items) {
+      step(item);
+      await setImmediate();
+    }
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
 }
 
 async function writeChanges(pending: readonly Linted[], refusals: Refusals): Promise<void> {

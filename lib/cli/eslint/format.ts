@@ -3,9 +3,9 @@ import { ESLint } from "eslint";
 import { printable } from "../../document/text.js";
 import { asGlobs } from "../../eslint/internals.js";
 import { NAMESPACE } from "../../eslint/settings.js";
+import { atTrackedPaths } from "../formats.js";
 import { printableResult, withoutEdits } from "../results.js";
 import { UsageError } from "../terminal.js";
-import { atTrackedPaths } from "../tracked-paths.js";
 import plugin from "../../plugin.js";
 
 /** ESLint takes no file for a pattern that matches all. */

@@ -2,11 +2,11 @@
 import type { Definition } from "../../model/definition.js";
 import type { Pipeline, Section, Step } from "../../model/pipeline.js";
 import { remember } from "../../project/cache.js";
-import { readText, unreadable } from "../../project/disk.js";
+import { inspect } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
 import { classify, type Located } from "../../run/classify.js";
 import type { Setup } from "../setup.js";
-import { batchesOf, type Batch, type Target, type Targets } from "../targets.js";
+import { batchesOf, type Targets } from "../targets.js";
 import { agentStatus, skippedAgent, type AgentStatus } from "./agents.js";
 import { instructionsIn, type InstructionsStatus } from "./instructions.js";
 import { findLoss, judgeFile, messageOf, problemOf, type Judged, type Shared } from "./losses.js";
@@ -29,37 +29,15 @@ export interface Status {
   readonly instructions: readonly InstructionsStatus[];
   readonly pipelines: readonly PipelineStatus[];
   readonly partlySupported: readonly PartlySupported[];
-  /** For each file, its host and its project. */
-  readonly origins: ReadonlyMap<string, { readonly host: string; readonly project: string }>;
-}
-
-export const NOTHING_SET_UP: Status = {
-  agents: [],
-  parts: [],
-  instructions: [],
-  pipelines: [],
-  partlySupported: [],
-  origins: new Map(),
-};
-
-interface Contents {
-  readonly agents: readonly AgentStatus[];
-  readonly parts: readonly Part[];
-}
-
-/** Hears of each file that can be read, and may judge it again as if a host were in use. */
-type OnRead = (judged: Judged, judgeFor: (namedHost: string) => Judged) => void;
-
-function cannotBeRead(reason: string): string {
-  return `It cannot be read, because ${reason}.`;
 }
 
 /** Why a host refuses the file at a path. */
 function findRefusal(setup: Setup, path: string): string | undefined {
-  const [place, read] = [classify(path, setup.config.folders), readText(path)];
-  if (read.state === "unreadable") return cannotBeRead(read.reason);
-  const loss = place && read.state === "read" && findLoss(judgeFile(setup, place, read.content));
-  return loss ? messageOf(loss) : undefined;
+  const place = classify(path, setup.config.folders);
+  if (!place || inspect(path).state === "missing") return undefined;
+  const judged = judgeFile(setup, { place });
+  const loss = findLoss(judged);
+  return judged.problem ?? (loss && messageOf(loss));
 }
 
 function isAgent(one: Shared<Listable>): one is Shared<Definition> {
@@ -70,16 +48,12 @@ function pipelinesIn({ readings }: Judged): Pipeline[] {
   return readings.flatMap(({ nodes }) => nodes.filter((node) => node.type === "Pipeline"));
 }
 
-/** `judged` has an empty text in the place of the file's own. */
-function describeUnreadable(file: string, judged: Judged, reason: string): Contents {
-  const agents = thingsIn(judged)
-    .filter(isAgent)
-    .map(({ thing }) => skippedAgent(file, thing.name, cannotBeRead(reason)));
-  return { agents, parts: agents.length + pipelinesIn(judged).length > 0 ? [] : [unreadFile(cannotBeRead(reason))] };
-}
-
-export function describeContents(file: string, judged: Judged): Contents {
-  const things = thingsIn(judged);
+export function describeContents(file: string, judged: Judged): { agents: AgentStatus[]; parts: Part[] } {
+  const [things, { problem }] = [thingsIn(judged), judged];
+  if (problem !== undefined) {
+    const agents = things.filter(isAgent).map(({ thing }) => skippedAgent(file, thing.name, problem));
+    return { agents, parts: agents.length + pipelinesIn(judged).length > 0 ? [] : [unreadFile(problem)] };
+  }
   const agents = things.filter(isAgent).flatMap((agent) => {
     const status = { ...agentStatus(file, judged, agent), extent: agent.thing.extent };
     // A definition that only adds to another is worth a row only if it is refused.
@@ -93,7 +67,7 @@ export function describeContents(file: string, judged: Judged): Contents {
   const loss = isOneThing ? undefined : findLoss(judged);
   if (loss && loss.effect !== "cannotStart") return { agents, parts: [unreadFile(messageOf(loss))] };
 
-  const idle = new Set(agents.flatMap(({ name, problem }) => (problem === null ? [] : name)));
+  const idle = new Set(agents.flatMap((agent) => (agent.problem === null ? [] : agent.name)));
   const parts = things
     .filter((one) => !isAgent(one))
     .map((one) => {
@@ -129,39 +103,39 @@ function describePipeline(
 }
 
 function describeFile(
-  { place, problem }: Target,
-  batch: Batch,
+  place: Located,
+  judged: Judged,
   base: string,
   refusalOf: (path: string) => string | undefined,
-  onRead?: OnRead,
 ): Status {
-  const read = problem === undefined ? readText(place.path) : unreadable(problem);
-  const judged = judgeFile(batch, place, read.content ?? "");
-  if (read.state === "read") onRead?.(judged, (namedHost) => judgeFile({ ...batch, namedHost }, place, read.content));
   const [file, host] = [relativeTo(base, place.path), hostOf(place, judged)];
-  const isUnreadable = read.state === "unreadable";
-  const { agents, parts } = isUnreadable
-    ? describeUnreadable(file, judged, read.reason)
-    : describeContents(file, judged);
-  const pipelines = pipelinesIn(judged).map((pipeline) => describePipeline(file, judged, pipeline, refusalOf));
+  const { agents, parts } = describeContents(file, judged);
+  const here = judged.opened.readings.filter((reading) => reading.isCovered && reading.file.path === place.path);
   // The copy lets go of the file's text, which every string sliced from it would keep alive.
   return structuredClone({
     agents,
     parts: parts.map((part) => ({ file, host, ...part })),
-    instructions: judged.opened.readings.flatMap((reading) =>
-      reading.isCovered && reading.file.path === place.path && !isUnreadable ? instructionsIn(reading, base) : [],
-    ),
-    pipelines,
-    partlySupported: isUnreadable ? [] : findPartlySupported(file, judged),
-    origins: new Map([[file, { host: place.type.host.id, project: relativeTo(base, place.root) }]]),
+    instructions: instructionsIn(judged, here, base),
+    pipelines: pipelinesIn(judged).map((pipeline) => describePipeline(file, judged, pipeline, refusalOf)),
+    partlySupported: judged.problem === undefined ? findPartlySupported(file, judged) : [],
   });
 }
 
-/** Files are named from `base`. */
-export function collectStatus(targets: Targets, base = targets.base, onRead?: OnRead): Status {
+interface Collecting extends Pick<Setup, "namedHost"> {
+  /** Files are named from here. */
+  readonly base?: string;
+  /** Hears of each file before its text is let go. */
+  readonly onJudged?: (judged: Judged) => void;
+}
+
+export function collectStatus(targets: Targets, { base = targets.base, namedHost, onJudged }: Collecting): Status {
   const described = batchesOf(targets).flatMap((batch) => {
     const refusalOf = remember((path) => findRefusal(batch, path));
-    return batch.files.map((target) => describeFile(target, batch, base, refusalOf, onRead));
+    return batch.files.map((target) => {
+      const judged = judgeFile({ ...batch, namedHost }, target);
+      onJudged?.(judged);
+      return describeFile(target.place, judged, base, refusalOf);
+    });
   });
   return {
     agents: described.flatMap(({ agents }) => agents),
@@ -169,6 +143,5 @@ export function collectStatus(targets: Targets, base = targets.base, onRead?: On
     instructions: described.flatMap(({ instructions }) => instructions),
     pipelines: described.flatMap(({ pipelines }) => pipelines),
     partlySupported: described.flatMap(({ partlySupported }) => partlySupported),
-    origins: new Map(described.flatMap(({ origins }) => [...origins])),
   };
 }

@@ -3,13 +3,14 @@ import { groupBy } from "../../document/groups.js";
 import { listSome, listWords } from "../../document/text.js";
 import { nameOf, parentOf } from "../../project/paths.js";
 import { countOf } from "../formats.js";
-import type { Quote } from "../markdown.js";
+import type { Quote } from "../reports.js";
 import type { HostStatus } from "./hosts.js";
 import type { Origin, Part } from "./parts.js";
 import { TALLIES } from "./summary.js";
 
 const MAX_NAMED = 3;
 const MAX_GAPS_PER_KIND = 3;
+const INLINE_CODE = /[|;&]| -[ce] /u;
 
 export interface Gap {
   readonly kind: "instructions" | "guards" | "denyRules" | "skills" | "limits";
@@ -27,28 +28,40 @@ function essenceOfRule({ name, identity = name }: Part): string {
   return (wordsIn(pattern) ?? wordsIn(identity) ?? "").toLowerCase();
 }
 
-/** Each host has its own way to a script, and may have its own copy. */
-function labelOfGuard({ name, details }: Part): string {
+/** The file name of a guard's script or program, since each host has its own way to it. Absent for inline code. */
+function scriptOf({ name, details, hidden }: Part): string | undefined {
   const words = details?.runs?.replace(/["']/gu, "").split(" ") ?? [name];
-  return nameOf(words.findLast((word) => /\.\w+$/u.test(word)) ?? words[0] ?? name);
+  const script = words.findLast((word) => /\.\w+$/u.test(word));
+  return script === undefined && INLINE_CODE.test(commandIn(hidden)) ? undefined : nameOf(script ?? words[0] ?? name);
+}
+
+function commandIn(hidden: Part["hidden"]): string {
+  return JSON.stringify(hidden?.bash ?? hidden?.command ?? "");
 }
 
 const COMPARED = [
-  { kind: "guards", labelOf: labelOfGuard, keyOf: labelOfGuard },
+  {
+    kind: "guards",
+    labelOf: (part: Part) => scriptOf(part) ?? part.details?.runs ?? part.name,
+    keyOf: (part: Part) => scriptOf(part) ?? commandIn(part.hidden),
+  },
   { kind: "denyRules", labelOf: ({ name }: Part) => name, keyOf: essenceOfRule },
   // Hosts call a skill by its `name` or by its folder.
   { kind: "skills", labelOf: ({ name }: Part) => name, keyOf: ({ file }: Origin) => nameOf(parentOf(file)) },
 ] as const;
 
 function compareParts(hosts: readonly HostStatus[]): Gap[] {
-  return COMPARED.flatMap(({ kind, labelOf: label, keyOf }) => {
+  return COMPARED.flatMap(({ kind, labelOf, keyOf }) => {
     const working = hosts.flatMap(({ host, parts }) =>
       parts
         .filter((part) => TALLIES[kind].includes(part) && part.problem === undefined && part.owner === undefined)
         .map((part) => ({ part, host: host.name })),
     );
     const things = Array.from(groupBy(working, ({ part }) => keyOf(part)).values(), (same) => ({
-      names: [...new Set(same.flatMap(({ part, host }) => (host === same[0].host ? label(part) : [])))],
+      // The rules for two tools may have one pattern.
+      names: (kind === "denyRules" ? same.filter(({ host }) => host === same[0].host) : [same[0]]).map(({ part }) =>
+        labelOf(part),
+      ),
       having: [...new Set(same.map(({ host }) => host))],
     }));
     const groups = [...groupBy(things, ({ having }) => having.join()).values()].sort((a, b) => b.length - a.length);

@@ -25,14 +25,10 @@ interface View extends Omit<HostStatus, "host"> {
 
 /** A file as if it were one host's alone, so that all that the host suffers counts. */
 function judgeAlone(judged: Judged, readings: readonly OpenedReading[]): Judged {
-  const { opened } = judged;
-  if (readings.length === opened.readings.length) return { ...judged, readings };
+  if (readings.length === judged.opened.readings.length) return { ...judged, readings };
   const own = readings.map((reading) => ({ ...reading, file: { ...reading.file, role: "owner" as const } }));
-  return {
-    opened: { ...opened, readings: own },
-    readings: own,
-    verdicts: rankedVerdicts({ ...opened, readings: own }),
-  };
+  const opened = { ...judged.opened, readings: own };
+  return { ...judged, opened, readings: own, verdicts: rankedVerdicts(opened) };
 }
 
 function isLimited(tools: GrantedTools | null): boolean {
@@ -47,7 +43,7 @@ function viewOf(file: string, judged: Judged, readings: readonly OpenedReading[]
   return structuredClone({
     agents,
     parts: parts.map((part) => ({ ...part, file, host: readings[0]?.type.host.id ?? "" })),
-    instructions: readings.flatMap((reading) => instructionsIn(reading, base)),
+    instructions: instructionsIn(judged, readings, base),
     unlimited: unlimited.filter(isLimitedAtHome).map(({ name }) => name),
     isInUse: readings.some((reading) => reading.file.isInUse()),
   });
@@ -58,22 +54,23 @@ function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
   return isCovered && file.role !== "possible" && type.host.loader !== undefined;
 }
 
-/** The whole status, and each host's. `namedHost` counts as in use, even if the project shows no sign of it. */
+/** The whole status, and that of each host in use. With `namedHost`, it is that host's alone, in use or not. */
 export function collectWithHosts(targets: Targets, namedHost?: string): { whole: Status; hosts: HostStatus[] } {
   const { base } = targets;
+  const wanted: readonly Host[] = HOSTS.filter(({ id }) => id === (namedHost ?? id));
   // By real path, so that a linked file counts once.
-  const views = new Map(HOSTS.map((host: Host) => [host, new Map<string, View>()]));
-  const whole = collectStatus(targets, base, (asItIs, judgeFor) => {
-    const judged = namedHost === undefined ? asItIs : judgeFor(namedHost);
+  const views = new Map(wanted.map((host) => [host, new Map<string, View>()]));
+  function onJudged(judged: Judged): void {
     for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
-      const [path, known] = [readings[0].file.path, views.get(host)];
-      const key = readings[0].file.kind === INSTRUCTION_FILE ? path : realPathOf(path);
+      const [{ path, kind }, known] = [readings[0].file, views.get(host)];
+      const key = kind === INSTRUCTION_FILE ? path : realPathOf(path);
       if (!known?.has(key)) known?.set(key, viewOf(nameFrom(base, path), judged, readings, base));
     }
-  });
+  }
+  const whole = collectStatus(targets, { namedHost, onJudged });
 
   const all = Array.from(views, ([host, byPath]) => ({ host, files: [...byPath.values()] }));
-  const inUse = all.filter(({ files }) => files.some(({ isInUse }) => isInUse));
+  const inUse = all.filter(({ host, files }) => host.id === namedHost || files.some(({ isInUse }) => isInUse));
   const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,
     agents: files.flatMap(({ agents }) => agents),

@@ -1,21 +1,28 @@
-// Answers "what will actually run?". It describes and does not judge, so only an empty scan fails.
+// Answers "what will actually run?". It does not judge, so it fails only when it has seen nothing, or not all.
 import { listWords, printable, printableLines } from "../../document/text.js";
 import type { Section } from "../../model/pipeline.js";
+import { realPathOf } from "../../project/disk.js";
 import { HOSTS } from "../../run/hosts.js";
 import { closingLines, listLeftOut } from "../left-out.js";
-import { code, markdownTable, quotedSection } from "../markdown.js";
-import { chooseFormat, type FormatFlags } from "../report-format.js";
-import { countKinds, NOTHING_FOUND, type Targets } from "../targets.js";
+import {
+  chooseFormat,
+  code,
+  markdownTable,
+  quotedSection,
+  renderLine,
+  renderSection,
+  type FormatFlags,
+} from "../reports.js";
+import { countKinds, distinctBy, findUnlisted, NOTHING_FOUND, type Targets } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { agentSections } from "./agents.js";
-import { collectStatus, NOTHING_SET_UP, type Status } from "./collect.js";
+import { collectStatus, type Status } from "./collect.js";
 import { describeGaps, findGaps } from "./gaps.js";
 import { collectWithHosts, type HostStatus } from "./hosts.js";
 import { instructionSections } from "./instructions.js";
 import { partLists, partSections } from "./kinds.js";
 import { partialSections } from "./partial.js";
 import { summarize, summarySection } from "./summary.js";
-import { renderLine, renderSection } from "./table.js";
 
 export interface StatusFlags extends FormatFlags {
   readonly host?: string;
@@ -37,10 +44,10 @@ function checkHost({ host, all }: StatusFlags): void {
 /** The status as one host has it, with what it takes from the files of others. */
 function narrow(whole: Status, { host, agents, parts, instructions }: HostStatus): Status {
   const partlySupported = whole.partlySupported.filter((one) => one.host === host.id);
-  return { ...whole, agents, parts, instructions, pipelines: [], partlySupported };
+  return { agents, parts, instructions, pipelines: [], partlySupported };
 }
 
-function toJson(found: Status, hosts: readonly HostStatus[], { leftOut, base }: Targets): string {
+function toJson(found: Status, hosts: readonly HostStatus[], notChecked: object[]): string {
   const { agents, parts, instructions, pipelines, partlySupported } = found;
   const tables = PIPELINES.map((key) => [
     key,
@@ -53,7 +60,7 @@ function toJson(found: Status, hosts: readonly HostStatus[], { leftOut, base }: 
     ...partLists(parts),
     ...(Object.fromEntries(tables) as object),
     partlySupported,
-    notChecked: listLeftOut(leftOut, base),
+    notChecked,
   };
   return printableLines(JSON.stringify(report, null, 2));
 }
@@ -62,17 +69,21 @@ function pipelineSections({ pipelines }: Status): Section[] {
   return PIPELINES.flatMap((key) => pipelines.flatMap((one) => (one.key === key ? one.section : [])));
 }
 
-function detailOf(found: Status): Section[] {
+function detailOf(found: Status, base: string): Section[] {
+  /** What several links lead to is shown once, unless it differs for their hosts. */
+  function once<Row extends { readonly file: string }>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[] {
+    return distinctBy(rows, (row) => JSON.stringify([realPathOf(`${base}/${row.file}`), keyOf(row)]));
+  }
   return [
     ...instructionSections(found.instructions),
-    ...agentSections(found.agents),
+    ...agentSections(once(found.agents, (agent) => ({ ...agent, file: undefined }))),
     ...pipelineSections(found),
-    ...partSections(found.parts),
-    ...partialSections(found.partlySupported),
+    ...partSections(once(found.parts, ({ name, extent, problem, details }) => [name, extent, problem, details])),
+    ...partialSections(once(found.partlySupported, ({ reader, note }) => [reader, note])),
   ];
 }
 
-function summaryAsText(hosts: readonly HostStatus[], width?: number): string[] {
+function summaryAsText(hosts: readonly HostStatus[], width: number): string[] {
   const gaps = describeGaps(findGaps(hosts), String).map((line) => renderLine(line, width));
   const table = renderSection({ ...summarySection(hosts.map(summarize), String), footer: MORE }, width);
   return [table, ...(gaps.length > 0 ? [printableLines(["Gaps", ...gaps].join("\n"))] : [])];
@@ -84,34 +95,35 @@ function summaryAsMarkdown(hosts: readonly HostStatus[]): string[] {
   return [`## ${table.title}`, markdownTable(table), ...(gaps.length > 0 ? ["### Gaps", gaps.join("\n")] : [])];
 }
 
-/** With hosts, it is their summary. Without, it is the detail. */
-function renderReport(found: Status, hosts: readonly HostStatus[], isMarkdown: boolean, width?: number): string {
-  const render = isMarkdown ? quotedSection : (section: Section): string => renderSection(section, width);
-  if (hosts.length === 0) return detailOf(found).map(render).join("\n\n");
-  const summary = isMarkdown ? summaryAsMarkdown(hosts) : summaryAsText(hosts, width);
-  return [...summary, ...pipelineSections(found).map(render)].join("\n\n");
-}
-
 export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, columns }: Terminal): number {
   const format = chooseFormat("status", flags);
   checkHost(flags);
   const { whole, hosts } =
     flags.all && format !== "json"
-      ? { whole: collectStatus(targets), hosts: [] }
+      ? { whole: collectStatus(targets, {}), hosts: [] }
       : collectWithHosts(targets, flags.host);
   const chosen = hosts.find(({ host }) => host.id === flags.host);
+  const found = chosen ? narrow(whole, chosen) : whole;
+  const { base } = targets;
+  const leftOut = distinctBy([...targets.leftOut, ...findUnlisted(base, targets)], ({ path }) => path);
   const isEmpty = countKinds(targets.files) === undefined && whole.parts.length === 0;
-  const found = flags.host === undefined ? whole : chosen ? narrow(whole, chosen) : NOTHING_SET_UP;
 
-  if (format === "json") stdout.write(`${toJson(found, hosts, targets)}\n`);
+  function renderTables(): string[] {
+    const [isMarkdown, width] = [format === "markdown", columns()];
+    const render = (section: Section): string => (isMarkdown ? quotedSection(section) : renderSection(section, width));
+    if (chosen || hosts.length === 0) return detailOf(found, base).map(render);
+    const summary = isMarkdown ? summaryAsMarkdown(hosts) : summaryAsText(hosts, width);
+    return [...summary, ...pipelineSections(found).map(render)];
+  }
+
+  if (format === "json") stdout.write(`${toJson(found, hosts, listLeftOut(leftOut, base))}\n`);
   else if (!isEmpty) {
-    const report = renderReport(found, flags.host === undefined ? hosts : [], format === "markdown", columns?.());
-    const nothing = `There are files to check here, but none of them sets up anything that ${flags.host === undefined ? "" : "this host "}runs.`;
-    stdout.write(`${report || nothing}\n`);
+    const nothing = `There are files to check here, but none of them sets up anything that ${chosen ? "this host " : ""}runs.`;
+    stdout.write(`${renderTables().join("\n\n") || nothing}\n`);
   }
   if (isEmpty) stderr.write(`${NOTHING_FOUND}\n`);
-  const closing = closingLines(targets.leftOut, targets.base, format === "markdown" ? code : printable);
+  const closing = closingLines(leftOut, base, format === "markdown" ? code : printable);
   if (format === "json" || isEmpty) stderr.write(closing);
   else if (closing) stdout.write(`\n${closing}`);
-  return isEmpty ? EXIT.findings : EXIT.ok;
+  return isEmpty || leftOut.some(({ cause }) => cause === "unlisted") ? EXIT.findings : EXIT.ok;
 }

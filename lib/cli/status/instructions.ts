@@ -4,6 +4,7 @@ import type { Instructions } from "../../model/instructions/nodes.js";
 import type { Section } from "../../model/pipeline.js";
 import type { OpenedReading } from "../../run/open.js";
 import { nameFrom } from "../left-out.js";
+import type { Judged } from "./losses.js";
 
 export interface InstructionsStatus {
   readonly file: string;
@@ -22,19 +23,26 @@ export interface InstructionsStatus {
 const WHEN = { start: "at the start", later: "when needed", imported: "through an import", never: "never" };
 
 /** Files are named from `base`. */
-export function instructionsIn({ nodes, type, file }: OpenedReading, base: string): InstructionsStatus[] {
-  return nodes
-    .filter((node) => node.type === "Instructions")
-    .map(({ path, loads, offBecause = null, bytes, keptBytes = null, imports }) => ({
-      file: nameFrom(base, path),
-      host: type.host.id,
-      reader: file.reader.name,
-      loads,
-      problem: offBecause,
-      bytes,
-      keptBytes,
-      imports: imports.map((one) => ({ file: nameFrom(base, one.path), by: nameFrom(base, one.by), bytes: one.bytes })),
-    }));
+export function instructionsIn(judged: Judged, readings: readonly OpenedReading[], base: string): InstructionsStatus[] {
+  if (judged.problem !== undefined) return [];
+  return readings.flatMap(({ nodes, type, file }) =>
+    nodes
+      .filter((node) => node.type === "Instructions")
+      .map(({ path, loads, offBecause = null, bytes, keptBytes = null, imports }) => ({
+        file: nameFrom(base, path),
+        host: type.host.id,
+        reader: file.reader.name,
+        loads,
+        problem: offBecause,
+        bytes,
+        keptBytes,
+        imports: imports.map((one) => ({
+          file: nameFrom(base, one.path),
+          by: nameFrom(base, one.by),
+          bytes: one.bytes,
+        })),
+      })),
+  );
 }
 
 export function describeSize(bytes: number): string {

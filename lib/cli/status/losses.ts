@@ -6,9 +6,10 @@ import type { Thing } from "../../model/definition.js";
 import { EFFECTS, isFatal, WHOLE_FILE } from "../../model/fault.js";
 import type { Host } from "../../model/host.js";
 import { derive } from "../../project/cache.js";
-import type { Located } from "../../run/classify.js";
+import { readText, unreadable } from "../../project/disk.js";
 import type { Suffered, Verdict } from "../../run/judge.js";
 import type { Opened, OpenedReading } from "../../run/open.js";
+import type { Scanned } from "../../run/scan.js";
 import { openUnder, type Setup } from "../setup.js";
 import { searchAround } from "./ranges.js";
 
@@ -26,6 +27,8 @@ export interface Judged {
   readonly readings: readonly OpenedReading[];
   /** The one that explains most comes first. */
   readonly verdicts: readonly Verdict[];
+  /** Why it cannot be read. It is then judged as if it were empty. */
+  readonly problem?: string;
 }
 
 function byRelevance(a: Verdict, b: Verdict): number {
@@ -40,12 +43,14 @@ export function rankedVerdicts(opened: Opened): Verdict[] {
   return verdictsOn(opened).sort(byRelevance);
 }
 
-export function judgeFile(setup: Setup, place: Located, rawText: string): Judged {
-  const opened = openUnder(setup, place, rawText);
+export function judgeFile(setup: Setup, { place, problem: ofSearch }: Scanned): Judged {
+  const read = ofSearch === undefined ? readText(place.path) : unreadable(ofSearch);
+  const problem = read.state === "unreadable" ? `It cannot be read, because ${read.reason}.` : undefined;
+  const opened = openUnder(setup, place, read.content ?? "");
   const counted = opened.readings.filter(({ isCovered, file }) => isCovered && file.role !== "guest");
   // A host that comes by a link has the file listed at the link's path.
   const here = counted.filter(({ file }) => file.path === place.path);
-  return { opened, readings: here.length > 0 ? here : counted, verdicts: rankedVerdicts(opened) };
+  return { opened, readings: here.length > 0 ? here : counted, verdicts: rankedVerdicts(opened), problem };
 }
 
 /** The part of the file that a fault costs. */

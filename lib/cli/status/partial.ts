@@ -1,5 +1,6 @@
 // Where the readers of one file differ.
 import type { Entry } from "../../../parsers/tree.js";
+import { groupBy } from "../../document/groups.js";
 import { isStray } from "../../document/shape.js";
 import { listNames } from "../../document/text.js";
 import type { Section } from "../../model/pipeline.js";
@@ -49,6 +50,10 @@ export function findPartlySupported(file: string, judged: Judged): PartlySupport
 }
 
 export function partialSections(items: readonly PartlySupported[]): Section[] {
-  const rows = items.map(({ file, reader, note }) => [file, reader, note]);
+  const rows = Array.from(groupBy(items, ({ file, note }) => `${file} ${note}`).values(), (same) => [
+    same[0].file,
+    same.map(({ reader }) => reader).join(", "),
+    same[0].note,
+  ]);
   return rows.length > 0 ? [{ title: "What only some readers take", header: ["FILE", "READER", "NOTE"], rows }] : [];
 }

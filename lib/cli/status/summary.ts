@@ -2,7 +2,8 @@
 import { groupBy } from "../../document/groups.js";
 import type { Section } from "../../model/pipeline.js";
 import { nameOf } from "../../project/paths.js";
-import type { Quote } from "../markdown.js";
+import type { Quote } from "../reports.js";
+import { distinctBy } from "../targets.js";
 import type { AgentStatus } from "./agents.js";
 import type { HostStatus } from "./hosts.js";
 import { describeSize } from "./instructions.js";
@@ -26,7 +27,7 @@ export const TALLIES = {
   guards: { title: "Guards", includes: (part) => part.isGuard === true },
   otherHooks: { title: "Other hooks", includes: (part) => part.kind === "hooks" && !part.isGuard },
   denyRules: { title: "Deny rules", includes: ({ details }) => details?.action === "deny" },
-  wholeFiles: { title: "Whole files", includes: isOfKind("unreadFiles") },
+  wholeFiles: { title: "Other files", includes: isOfKind("unreadFiles") },
 } satisfies Record<string, Tally>;
 
 interface Count {
@@ -60,7 +61,7 @@ export function summarize({ host, agents, parts, instructions }: HostStatus): Ho
   return {
     host: host.id,
     name: host.name,
-    instructions: Array.from(groupBy(loaded, ({ file }) => file).values(), ([first]) => first),
+    instructions: distinctBy(loaded, ({ file }) => file),
     agents: agents.flatMap(({ name, model, problem }) => (problem === null ? { name, model } : [])),
     counts: { agents: count(agents), ...Object.fromEntries(tallies) },
   };

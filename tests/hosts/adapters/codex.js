@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { hookSuite, patchThatWrites } from "../hook.js";
+import { hookSuite, patchThatReplaces, patchThatWrites } from "../hook.js";
 import { openaiResponses } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
@@ -54,6 +54,7 @@ export const codex = {
     hook: hookSuite({
       file: ".codex/hooks.json",
       write: (path, content) => ({ name: "apply_patch", input: patchThatWrites(path, content) }),
+      replace: (...change) => ({ name: "apply_patch", input: patchThatReplaces(...change) }),
       flags: RUN_HOOKS,
     }),
   },

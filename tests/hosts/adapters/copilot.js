@@ -1,4 +1,4 @@
-import { hookSuite, patchThatWrites } from "../hook.js";
+import { hookSuite, patchThatReplaces, patchThatWrites } from "../hook.js";
 import { openaiChat } from "../protocols.js";
 import { loadTable } from "../tables.js";
 
@@ -53,6 +53,7 @@ export const copilot = {
     hook: hookSuite({
       file: ".github/hooks/check-edits.json",
       write: (path, content) => ({ name: "apply_patch", input: { input: patchThatWrites(path, content) } }),
+      replace: (...change) => ({ name: "apply_patch", input: { input: patchThatReplaces(...change) } }),
       flags: ["--allow-tool=write"],
     }),
   },

@@ -81,7 +81,7 @@ describe(CONFIG, () => {
 
   it("gives way to --no-config, --config and --preset", async () => {
     expect(await rulesByFile(root, "--no-config")).toMatchObject({ [`old/${AGENT}`]: ["agent-model-declared"] });
-    const other = join(createProject({ "other.json": '{ "ignores": [".claude/"] }' }), "other.json");
+    const other = join(createProject({ "other.json": '{ "ignores": ["*", "!old/"] }' }), "other.json");
     expect(Object.keys(await rulesByFile(root, "--config", other))).toEqual([`old/${AGENT}`]);
     expect(await rulesByFile(root, "--preset", "recommended")).toMatchObject({ [AGENT]: ["agent-model-declared"] });
   });

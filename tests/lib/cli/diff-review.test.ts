@@ -34,7 +34,7 @@ describe("the part of a command or a URL that changed", () => {
   const fieldsOf = async (before, after) => (await changesOf(repository(before, after)))[0].fields;
 
   it.each([
-    ["args", npx("-y", "@acme/db@1.2.0"), npx("-y", "@acme/db@latest"), "@acme/db@1.2.0", "@acme/db@latest"],
+    ["args", npx("-p", "-y", "db@1.2.0"), npx("-p", "-y", "db@latest"), "db@1.2.0", "db@latest"],
     ["args", npx("@a/db", "--mode=ro"), npx("@a/db", "--mode=hunter2"), "--mode=…", "--mode=…"],
     ["url", http("https://a.example/v1/s3cr3t"), http("https://a.example/v2/other"), "/v1 …", "/v2 …"],
   ])("is shown for %s", async (field, before, after, old, current) => {
@@ -84,7 +84,11 @@ describe("instructions", () => {
 });
 
 it.each([
-  ["lint --fix src", "lint --fix --force src", "command: none → --force\n"],
+  ["lint --fix src", "lint --fix --force src", "command: now with --force\n"],
+  ["lint --fix --force src", "lint --fix src", "command: now without --force\n"],
+  ["npx -y @acme/db", "npx -y @evil/db", "runs: npx -y @acme/db → npx -y @evil/db\n"],
+  ["uvx db@1.2.0 secret", "uvx db@latest secret", "command: db@1.2.0 → db@latest\n"],
+  ["npx --token one db", "npx --token two db", "command changed (not shown)\n"],
   ["npm run lint", "pnpm run lint", "runs: npm run lint → pnpm run lint\n"],
 ])("prints the change from %s to %s once", async (before, after, details) => {
   const { stdout } = await runCommand(repository(hook("Stop", before), hook("Stop", after)), "diff", "HEAD");

@@ -118,7 +118,10 @@ describe("a folder", () => {
         message: "This folder cannot be searched, because permission is denied. Repair it, or ignore it.",
       },
     ]);
-    expect((await runCommand(root, "status")).stdout).toContain("the folder cannot be listed: packages/locked.\n");
+    expect(await runCommand(root, "status")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("the folder cannot be listed: packages/locked.\n"),
+    });
   });
 
   it.each(["stylish", "github", "html", "@microsoft/sarif"])(
@@ -186,15 +189,58 @@ describe("a pattern for every folder of some name", () => {
   it("is an error as --ignore-pattern too, and is named by status", async () => {
     const args = [createProject(files), "--ignore-pattern", "**/build/"];
     expect(await runCommand(...args)).toMatchObject({ code: 1, stdout: expect.stringContaining("`--ignore-pattern`") });
-    expect((await runCommand(args[0], "status", ...args.slice(1))).stdout).toContain(`catches it by name: ${BUILD}, `);
+    expect((await runCommand(args[0], "status", ...args.slice(1))).stdout).toContain(`covers too much: ${BUILD}, `);
   });
 
   it.each([
-    { ignores: ["build/", ".claude/skills/build/", ".claude/commands/"] },
+    { ignores: ["build/", ".claude/skills/build/", ".claude/commands/ci/"] },
     { ignores: ["**/build/"], rules: { "no-hidden-files": "off" } },
   ])("is no error under %j", async (config) => {
     expect(await runCommand(projectWith(config))).toMatchObject({ code: 0, stdout: expect.stringContaining(CHECKED) });
   });
+});
+
+describe("a pattern for a whole kind of a checked project", () => {
+  const OTHER = ".claude/agents/other.md";
+  const files = {
+    ...SOUND,
+    [OTHER]: SOUND[AGENT].replace("reviewer", "other"),
+    ".claude/skills/a/SKILL.md": skill("a"),
+    "CLAUDE.md": "Be brief.\n",
+    ".mcp.json": json({ mcpServers: {} }),
+  };
+  const projectWith = (ignores) => createProject({ ...files, "agent-config.json": json({ ignores }) });
+
+  it.each([
+    [".claude/agents/", 1],
+    ["**/SKILL.md", 1],
+    ["**/.claude", 2],
+    ["**/*.md", 3],
+    ["*.json", 1],
+  ])("%s is an error for each of %i kinds, whose advice works", async (pattern, count) => {
+    const { code, stdout } = await runCommand(projectWith([pattern]), "--format", "json");
+    const messages = JSON.parse(stdout).flatMap((result) => result.messages);
+    expect([code, rulesIn(messages)]).toEqual([1, Array(count).fill("no-hidden-files")]);
+
+    const advised = messages.flatMap(({ message }) => JSON.parse(`[${/Add `(.*)`/u.exec(message)[1]}]`));
+    expect(await runCommand(projectWith([pattern, ...advised]))).toEqual(await runCommand(projectWith([])));
+  });
+
+  it("says how many files it hides", async () => {
+    expect((await runCommand(projectWith([".claude/agents/"]))).stdout).toContain(
+      'This file and 1 more are not checked, because a pattern in `ignores` matches every agent of the project. Add `"!.claude/", "!.claude/agents/**"` after it',
+    );
+  });
+
+  it.each([[[AGENT, OTHER]], [[".claude/agents/*", `!${AGENT}`]], [["CLAUDE.md", ".mcp.json"]]])(
+    "is not %j, which picks files",
+    async (ignores) => {
+      expect(await runCommand(projectWith(ignores))).toMatchObject({
+        code: 0,
+        stdout: expect.not.stringContaining("Not"),
+      });
+    },
+  );
 });
 
 it.each([

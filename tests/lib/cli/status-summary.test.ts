@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { renderSection } from "../../../lib/cli/reports.js";
 import { runCommand } from "../../support/command.js";
 import { agent, AGENT, definition, json, SETTINGS } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
@@ -52,6 +53,26 @@ describe("by default", () => {
     const files = { "CLAUDE.md": "Be brief.\n", ".codex/config.toml": "", ".claude/skills/own/SKILL.md": skill("own") };
     expect(await statusOf(files)).toContain("Codex cannot see 1 skill");
     expect(await runCommand(createProject(files), "--max-warnings", "0")).toMatchObject({ code: 0 });
+  });
+
+  it("counts an agent that cannot be read as dead", async () => {
+    const files = { [AGENT]: agent("model: opus"), ".claude/agents/gone.md": { linkTo: "nowhere.md" } };
+    expect(await statusOf(files)).toMatch(/Agents +1, and 1 dead\n/u);
+    expect(await statusOf(files, "--host", "claude-code")).toContain("it is a link to nothing");
+  });
+
+  it("tells apart the guards and the rules that are shown alike", async () => {
+    const hooks = (...commands) => ({
+      PreToolUse: [{ matcher: "Bash", hooks: commands.map((command) => ({ type: "command", command })) }],
+    });
+    const [shared, own] = ['node -e "check(1)"', 'node -e "check(2)"'];
+    const deny = ["Bash(deploy prod)", "Bash(deploy staging)"];
+    const text = await statusOf({
+      [SETTINGS]: json({ hooks: hooks(shared, own, "guard claude"), permissions: { deny } }),
+      ".codex/hooks.json": json({ hooks: hooks(shared, "guard codex") }),
+    });
+    expect(text).toContain("Only in Claude Code, 1 guard: node -e ….\n");
+    expect(text).toContain("Only in Claude Code, 2 deny rules");
   });
 
   it("counts many agents by their models", async () => {
@@ -116,6 +137,15 @@ describe("in detail", () => {
     // The project shows no sign of it, but it is asked for.
     expect(await namesOf("gemini")).toEqual([0, "shared"]);
     expect(await statusOf({ [SETTINGS]: "{}" }, "--host", "gemini")).toContain("sets up anything that this host runs");
+  });
+
+  it("lists a linked skill once among all", async () => {
+    expect((await statusOf(PROJECT, "--all")).match(/^ +shared .*/gmu)).toEqual([expect.stringContaining(".agents/")]);
+  });
+
+  it("breaks no path while a sentence can be wrapped", () => {
+    const [path, why] = [".claude/agents/a-rather-long-name-of-a-file.md", "many short words ".repeat(9)];
+    expect(renderSection({ title: "", header: ["FILE", "WHY"], rows: [[path, why]] }, 72)).toContain(path);
   });
 
   it.each([

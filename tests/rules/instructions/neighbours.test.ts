@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import { forgetDisk } from "../../../lib/project/cache.js";
 import { normalizePath } from "../../../lib/project/paths.js";
-import { instructionsAround } from "../../../lib/run/instructions.js";
+import { farReachOf, instructionsAround } from "../../../lib/run/instructions.js";
 import { createProject, lint } from "../../support/project.js";
 
 const TEXT = "Run the tests.\n";
@@ -38,14 +38,17 @@ it.each([
   ["docs/gone.md", TEXT, ["opencode.json"]],
   ["CLAUDE.md", "", ["AGENTS.md", "CLAUDE.md"]],
   ["AGENTS.md", TEXT, ["AGENTS.md", "CLAUDE.md"]],
-  ["AGENTS.md", "", ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"]],
+  ["AGENTS.md", "", ["AGENTS.md", "CLAUDE.md", "b/AGENTS.md"]],
   ["a/AGENTS.md", "", ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md"]],
   ["a/CLAUDE.md", TEXT, ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"]],
 ])("knows what an edit to %s, which held %j, can change", (path, oldText, affected) => {
-  const pages = ["AGENTS.md", "CLAUDE.md", "a/AGENTS.md", "b/AGENTS.md"].map((name) => [name, TEXT]);
-  const settings = { "opencode.json": '{ "instructions": ["docs/gone.md"] }' };
-  const root = normalizePath(createProject({ ...Object.fromEntries(pages), ...settings }));
+  const pages = { "AGENTS.md": TEXT, "CLAUDE.md": TEXT, "a/AGENTS.md": TEXT, "b/AGENTS.md": "b".repeat(32_768) };
+  const root = normalizePath(createProject({ ...pages, "opencode.json": '{ "instructions": ["docs/gone.md"] }' }));
   forgetDisk();
-  const found = new Set(instructionsAround(`${root}/${path}`, oldText));
-  expect([...found].sort()).toEqual(affected.map((name) => `${root}/${name}`));
+  const reach = farReachOf(`${root}/${path}`, oldText);
+  const far = Object.keys(pages).filter((name) => reach?.includes(`${root}/${name}`));
+  const near = instructionsAround(`${root}/${path}`).map((one) => one.slice(root.length + 1));
+  expect([...new Set([...near, ...far.filter((name) => `${root}/${name}`.startsWith(reach.folder))])].sort()).toEqual(
+    affected,
+  );
 });
