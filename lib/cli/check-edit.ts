@@ -11,11 +11,12 @@ import { assume, resolveLinks } from "../project/volumes.js";
 import { farReachOf, instructionsAround } from "../run/instructions.js";
 import { identify } from "../run/links.js";
 import { declaredNameIn, dependentsOf } from "./dependents.js";
+import { checkBatches } from "./direct.js";
 import { stylish } from "./formats.js";
 import type { Edit, Replacement } from "./hook-event.js";
 import type { HookFlags } from "./hook.js";
 import { ownFoldersAt } from "./is-checked.js";
-import { checkFiles, withoutWarnings } from "./lint.js";
+import { withoutWarnings } from "./lint.js";
 import { resultOf } from "./results.js";
 import { applySuppressions, readSuppressions } from "./suppressions.js";
 import { batchesOf, findTargets, withoutRepeats } from "./targets.js";
@@ -71,11 +72,7 @@ async function check(paths: Iterable<string>, flags: HookFlags, cwd: string): Pr
   const present = [...paths].filter((path) => inspect(path).content?.isFile());
   if (present.length === 0) return [];
   const { base, files } = findTargets(present, flags, cwd);
-  const results: Results = [];
-  for (const batch of batchesOf({ base, files: withoutRepeats(files) })) {
-    results.push(...(await checkFiles(batch, batch.files)));
-  }
-  return results;
+  return checkBatches(batchesOf({ base, files: withoutRepeats(files) }));
 }
 
 /** Git's index spares a walk of the project. */

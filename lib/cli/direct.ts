@@ -8,9 +8,9 @@ import { withoutBom } from "../document/text.js";
 import type { Config } from "../eslint/options.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { losesBytes } from "../run/fixable.js";
-import { readTarget, resultOf } from "./results.js";
+import { readTarget, resultOf, type Checked, type FixTest } from "./results.js";
 import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
-import type { Target } from "./targets.js";
+import type { Batch, Target } from "./targets.js";
 
 const DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
 /** Below the frontmatter, the other kinds of comment are only samples of code. */
@@ -32,24 +32,28 @@ export function toMessages(
       const { line: endLine, column: endColumn } = positionOf(end);
       const hasFix = [edits].flat().length > 0 && isFixable();
       const fix = hasFix ? { range: [start, start] as [number, number], text: "" } : undefined;
-      return { ruleId: `${NAMESPACE}/${name}`, severity, message, messageId, line, column, endLine, endColumn, fix };
+      return { ruleId: `${NAMESPACE}/${name}`, severity, message, line, column, messageId, endLine, endColumn, fix };
     }),
   );
   return messages.sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
-/** Absent for a file that may hold a directive, which only ESLint can obey. */
-export function checkDirectly(setup: Setup, target: Target): ESLint.LintResult | undefined {
-  const { path, type } = target.place;
-  const rawText = readTarget(target);
-  if (typeof rawText !== "string") return rawText;
-  if (DIRECTIVE_IN_PROSE.test(rawText) || DIRECTIVE.test(type.format.sourceOf(withoutBom(rawText)))) return undefined;
-  const opened = openUnder(setup, target.place, rawText);
-  const messages = toMessages(
-    findingsIn(opened),
-    opened.text,
-    configFor(setup.config, path),
-    () => !losesBytes(path, rawText),
-  );
-  return resultOf(resolve(path), messages);
+/** Starts ESLint only to obey a directive, or to make a fix that is wanted. */
+export async function checkFile(setup: Setup, file: Target, wantsFix?: FixTest): Promise<Checked> {
+  const { path, type } = file.place;
+  const rawText = readTarget(file);
+  if (typeof rawText !== "string") return { file, result: rawText };
+  if (!DIRECTIVE_IN_PROSE.test(rawText) && !DIRECTIVE.test(type.format.sourceOf(withoutBom(rawText)))) {
+    const opened = openUnder(setup, file.place, rawText);
+    const isFixable = (): boolean => !losesBytes(path, rawText);
+    const messages = toMessages(findingsIn(opened), opened.text, configFor(setup.config, path), isFixable);
+    if (!messages.some((one) => one.fix && wantsFix?.(one))) return { file, result: resultOf(resolve(path), messages) };
+  }
+  return (await import("./eslint/index.js")).lintWithESLint(setup, file, rawText, wantsFix);
+}
+
+export async function checkBatches(batches: readonly Batch[]): Promise<ESLint.LintResult[]> {
+  const results: ESLint.LintResult[] = [];
+  for (const batch of batches) for (const file of batch.files) results.push((await checkFile(batch, file)).result);
+  return results;
 }

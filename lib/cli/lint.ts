@@ -3,12 +3,12 @@ import type { ESLint } from "eslint";
 import { printable } from "../document/text.js";
 import { isInside, relativeTo } from "../project/paths.js";
 import { checkSearch } from "./check-search.js";
-import { checkDirectly } from "./direct.js";
+import { checkBatches } from "./direct.js";
 import { countOf, github, stylish, sumOf } from "./formats.js";
 import { closingLines } from "./left-out.js";
 import type { MigrationFlags } from "./migrations.js";
-import { resultOf } from "./results.js";
-import { severityOf, type Setup } from "./setup.js";
+import { resultOf, type FixTest } from "./results.js";
+import { severityOf } from "./setup.js";
 import {
   applySuppressions,
   findUnused,
@@ -50,30 +50,21 @@ function readMaxWarnings({ "max-warnings": limit = "-1" }: LintOptions): number 
   return limit === "-1" ? Infinity : Number(limit);
 }
 
-/** Starts ESLint only for the files that need it. */
-export async function checkFiles(setup: Setup, files: readonly Target[]): Promise<Results> {
-  const results = files.map((file) => checkDirectly(setup, file));
-  const rest = files.filter((_, index) => !results[index]);
-  const linted = rest.length > 0 ? await (await import("./eslint/index.js")).lintWithESLint(setup, rest) : [];
-  return results.flatMap((result) => result ?? linted.splice(0, 1));
-}
-
 async function findResults(batches: readonly Batch[], options: LintOptions, recorded: Suppressions): Promise<Results> {
-  const { quiet, format = "stylish" } = options;
   const isMigration = options.pin !== undefined || options["replace-retired"] === true;
+  if (!isMigration && !options.fix) return checkBatches(batches);
+  const { fixBatch } = await import("./fix.js");
   const { withMigrations } = isMigration ? await import("./migrations.js") : {};
   // A model that one config refuses stops the run before any file is written.
   const migrations = batches.map(({ config }) => withMigrations?.(config, options));
-  const fix = isMigration || options.fix;
-  const eslint = fix || !OWN_FORMATS.has(format) ? await import("./eslint/index.js") : undefined;
-  // As in ESLint, `--fix` leaves what is suppressed. A migration is asked for by name.
-  const sparedIn = ({ place }: Target): string[] => (isMigration ? [] : suppressedRules(recorded, place.path));
+  // As in ESLint, `--fix` leaves what is suppressed, and under `--quiet` warnings. A migration is asked for by name.
+  function wantsFixIn({ place }: Target): FixTest {
+    const spared = isMigration ? [] : suppressedRules(recorded, place.path);
+    return ({ severity, ruleId }) => (!options.quiet || severity === 2) && !spared.includes(ruleId ?? "");
+  }
   const results: Results[] = [];
   for (const [index, batch] of batches.entries()) {
-    if (!eslint) results.push(await checkFiles(batch, batch.files));
-    else if (fix) {
-      results.push(await eslint.fixWithESLint(batch, batch.files, { quiet, sparedIn, migration: migrations[index] }));
-    } else results.push(await eslint.lintWithESLint(batch, batch.files));
+    results.push(await fixBatch(batch, { wantsFixIn, migration: migrations[index] }));
   }
   return results.flat();
 }

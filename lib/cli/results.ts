@@ -82,3 +82,12 @@ export function readTarget(file: Target): string | ESLint.LintResult {
   if (read.state === "read") return read.content;
   return uncheckedResult(file, read.state === "missing" ? "it has gone" : read.reason);
 }
+
+export type FixTest = (message: Linter.LintMessage) => boolean;
+
+export interface Checked {
+  readonly file: Target;
+  readonly result: ESLint.LintResult;
+  /** Set when fixes were made. The result then describes `newText`, which is not on disk. */
+  readonly change?: { readonly oldText: string; readonly newText: string };
+}

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { checkFile } from "../../lib/cli/direct.js";
 import { lintWithESLint } from "../../lib/cli/eslint/index.js";
-import { checkFiles } from "../../lib/cli/lint.js";
 import { findTargets } from "../../lib/cli/targets.js";
 import { forgetDisk } from "../../lib/project/cache.js";
 import { AGENT, CHANGE_HARNESS, COMMAND, PHARN, SETTINGS } from "../support/fixtures.js";
-import { createProject } from "../support/project.js";
+import { createProject, readFile } from "../support/project.js";
 import { definitionText, harnessText, junkDefinition, junkJson, pharnText, runs } from "./arbitraries.js";
 
 const silenced = definitionText.map((text) =>
@@ -38,12 +38,15 @@ it("the command finds the same with and without ESLint", async () => {
     const cwd = createProject(project);
     forgetDisk();
     const { config, files } = await findTargets([], { preset }, cwd);
-    const [direct, linted] = [
-      await checkFiles({ config, cwd }, files),
-      await lintWithESLint({ config, cwd }, files),
-    ].map((results) => results.map(({ filePath, messages }) => [filePath, messages.map(shown)]));
-    expect(direct).toEqual(linted);
-    count += direct.flatMap(([, messages]) => messages).length;
+    const setup = { config, cwd };
+    for (const file of files) {
+      const text = readFile(cwd, file.place.path.slice(cwd.length + 1));
+      const [direct, linted] = [await checkFile(setup, file), await lintWithESLint(setup, file, text)].map(
+        ({ result }) => [result.filePath, ...result.messages.map(shown)],
+      );
+      expect(direct).toEqual(linted);
+      count += direct.length - 1;
+    }
   });
   await fc.assert(property, runs(200));
   expect(count).toBeGreaterThan(1000);

@@ -1,16 +1,16 @@
-// The route through ESLint, which a directive, a fix and ESLint's formatters need.
+// The route through ESLint, which a directive and a fix need.
 import { posix, resolve } from "node:path";
 import { ESLint, type Linter } from "eslint";
 import { buildConfig } from "../../eslint/overrides.js";
+import { isOurs } from "../../eslint/processors/shared.js";
 import { NAMESPACE } from "../../eslint/settings.js";
-import type { LoadedConfig } from "../config/index.js";
+import { derive } from "../../project/cache.js";
+import { resultOf, uncheckedResult, type Checked, type FixTest } from "../results.js";
 import type { Setup } from "../setup.js";
 import type { Target } from "../targets.js";
-import { fixFiles } from "./fix.js";
-import { lintFiles } from "./lint-file.js";
 import plugin from "../../plugin.js";
 
-function createESLint({ config, cwd }: Setup, fix: ESLint.Options["fix"] = false): ESLint {
+function createESLint({ config, cwd }: Setup, fix?: FixTest): ESLint {
   // Our own walk has chosen the files, and a directive may be meant for a rule that only another preset has.
   const own: Linter.Config[] = [
     { ignores: ["!**/node_modules/"] },
@@ -22,34 +22,33 @@ function createESLint({ config, cwd }: Setup, fix: ESLint.Options["fix"] = false
   return new ESLint({ cwd: resolve(`${cwd}/`), overrideConfigFile: true, overrideConfig: [...own, ...preset], fix });
 }
 
-export async function lintWithESLint(setup: Setup, files: readonly Target[]): Promise<ESLint.LintResult[]> {
-  const eslint = createESLint(setup);
-  return (await lintFiles(() => eslint, files)).map(({ result }) => result);
+const checkerFor = derive((setup: Setup) => createESLint(setup));
+
+/** ESLint takes its test of a fix once, and does not tell it which file it is asked about. */
+const fixerFor = derive((setup: Setup) => {
+  let current: FixTest;
+  const eslint = createESLint(setup, (message) => current(message));
+  return (wantsFix: FixTest): ESLint => {
+    current = wantsFix;
+    return eslint;
+  };
+});
+
+/** A directive for a plugin that the project's own ESLint config loads is no fault. */
+function isKept(message: Linter.LintMessage): boolean {
+  return message.ruleId === null || isOurs(message);
 }
 
-interface Fixing {
-  /** As in ESLint, a quiet run leaves warnings unfixed. */
-  readonly quiet?: boolean;
-  /** The ids of the rules whose findings in a file are left unfixed. */
-  readonly sparedIn: (file: Target) => readonly string[];
-  /** It makes the fixes, and has no say in the report. */
-  readonly migration?: LoadedConfig;
-}
-
-export function fixWithESLint(
-  setup: Setup,
-  files: readonly Target[],
-  { quiet, sparedIn, migration }: Fixing,
-): Promise<ESLint.LintResult[]> {
-  let spared: readonly string[] = [];
-  const fixer = createESLint(
-    { ...setup, config: migration ?? setup.config },
-    ({ severity, ruleId }) => (!quiet || severity === 2) && !spared.includes(ruleId ?? ""),
-  );
-  // ESLint does not tell the function above which file it is asked about.
-  function fixerFor(file: Target): ESLint {
-    spared = sparedIn(file);
-    return fixer;
+export async function lintWithESLint(setup: Setup, file: Target, text: string, wantsFix?: FixTest): Promise<Checked> {
+  const eslint = wantsFix ? fixerFor(setup)(wantsFix) : checkerFor(setup);
+  const filePath = resolve(file.place.path);
+  try {
+    const [result] = await eslint.lintText(text, { filePath });
+    const change = result?.output === undefined ? undefined : { oldText: text, newText: result.output };
+    return { file, result: resultOf(filePath, result?.messages.filter(isKept) ?? [], result), change };
+  } catch (error) {
+    // A rule throws on some options, and a comment in the file can set them. The other files still get their report.
+    const [cause = ""] = (error as Error).message.split("\nOccurred while linting");
+    return { file, result: uncheckedResult(file, `ESLint stopped on it: ${cause.replace(/\.$/u, "")}`) };
   }
-  return fixFiles({ fixerFor, checker: createESLint(setup), haveSameRules: !migration }, files);
 }

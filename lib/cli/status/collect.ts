@@ -23,9 +23,17 @@ interface PipelineStatus {
   readonly steps: readonly Step[];
 }
 
-export interface Status {
+/** A host, by one of its kinds of file, and a project. */
+export type Home = Pick<Located, "type" | "root">;
+
+interface Contents {
   readonly agents: readonly AgentStatus[];
   readonly parts: readonly (Part & Origin)[];
+}
+
+export interface Status extends Contents {
+  /** By `haltKey`, the sentence that says why a host does not start in a project. */
+  readonly halts: ReadonlyMap<string, string>;
   readonly instructions: readonly InstructionsStatus[];
   readonly pipelines: readonly PipelineStatus[];
   readonly partlySupported: readonly PartlySupported[];
@@ -102,12 +110,41 @@ function describePipeline(
   };
 }
 
+function haltKey({ type, root }: Home): string {
+  return `${type.host.id} ${root}`;
+}
+
+function haltsIn(file: string, { verdicts }: Judged): [key: string, sentence: string][] {
+  return verdicts
+    .flatMap(({ faults }) => faults)
+    .filter(({ effect, isEcho, isUncertain }) => effect === "hostFails" && !isEcho && !isUncertain)
+    .map(
+      ({
+        reading: {
+          type,
+          file: { root },
+        },
+      }) => [haltKey({ type, root }), `${type.host.name} refuses ${file} and does not start.`],
+    );
+}
+
+/** Nothing works where its host does not start. */
+export function unlessHalted<Some extends Contents>(contents: Some, place: Home, halts: Status["halts"]): Some {
+  const problem = halts.get(haltKey(place));
+  if (problem === undefined) return contents;
+  return {
+    ...contents,
+    agents: contents.agents.map((agent) => ({ ...agent, problem: agent.problem ?? problem })),
+    parts: contents.parts.map((part) => ({ ...part, problem: part.problem ?? problem })),
+  };
+}
+
 function describeFile(
   place: Located,
   judged: Judged,
   base: string,
   refusalOf: (path: string) => string | undefined,
-): Status {
+): Omit<Status, "halts"> {
   const [file, host] = [relativeTo(base, place.path), hostOf(place, judged)];
   const { agents, parts } = describeContents(file, judged);
   const here = judged.opened.readings.filter((reading) => reading.isCovered && reading.file.path === place.path);
@@ -129,15 +166,22 @@ interface Collecting extends Pick<Setup, "namedHost"> {
 }
 
 export function collectStatus(targets: Targets, { base = targets.base, namedHost, onJudged }: Collecting): Status {
-  const described = batchesOf(targets).flatMap((batch) => {
+  const halts = new Map<string, string>();
+  const alone = batchesOf(targets).flatMap((batch) => {
     const refusalOf = remember((path) => findRefusal(batch, path));
     return batch.files.map((target) => {
-      const judged = judgeFile({ ...batch, namedHost }, target);
+      const [judged, { place }] = [judgeFile({ ...batch, namedHost }, target), target];
       onJudged?.(judged);
-      return describeFile(target.place, judged, base, refusalOf);
+      for (const [key, sentence] of haltsIn(relativeTo(base, place.path), judged)) halts.set(key, sentence);
+      return { place, status: describeFile(place, judged, base, refusalOf) };
     });
   });
+  // A file that hosts share still serves the others.
+  const described = alone.map(({ place, status }) =>
+    (place.role ?? "owner") === "owner" ? unlessHalted(status, place, halts) : status,
+  );
   return {
+    halts,
     agents: described.flatMap(({ agents }) => agents),
     parts: described.flatMap(({ parts }) => parts),
     instructions: described.flatMap(({ instructions }) => instructions),

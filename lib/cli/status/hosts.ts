@@ -8,7 +8,7 @@ import { HOSTS } from "../../run/hosts.js";
 import type { OpenedReading } from "../../run/open.js";
 import { nameFrom } from "../left-out.js";
 import type { Targets } from "../targets.js";
-import { collectStatus, describeContents, type Status } from "./collect.js";
+import { collectStatus, describeContents, unlessHalted, type Home, type Status } from "./collect.js";
 import { instructionsIn } from "./instructions.js";
 import { rankedVerdicts, type Judged } from "./losses.js";
 
@@ -59,17 +59,26 @@ export function collectWithHosts(targets: Targets, namedHost?: string): { whole:
   const { base } = targets;
   const wanted: readonly Host[] = HOSTS.filter(({ id }) => id === (namedHost ?? id));
   // By real path, so that a linked file counts once.
-  const views = new Map(wanted.map((host) => [host, new Map<string, View>()]));
+  const views = new Map(wanted.map((host) => [host, new Map<string, View & Home>()]));
   function onJudged(judged: Judged): void {
     for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
-      const [{ path, kind }, known] = [readings[0].file, views.get(host)];
+      const [
+        {
+          type,
+          file: { path, kind, root },
+        },
+        known,
+      ] = [readings[0], views.get(host)];
       const key = kind === INSTRUCTION_FILE ? path : realPathOf(path);
-      if (!known?.has(key)) known?.set(key, viewOf(nameFrom(base, path), judged, readings, base));
+      if (!known?.has(key)) known?.set(key, { ...viewOf(nameFrom(base, path), judged, readings, base), type, root });
     }
   }
   const whole = collectStatus(targets, { namedHost, onJudged });
 
-  const all = Array.from(views, ([host, byPath]) => ({ host, files: [...byPath.values()] }));
+  const all = Array.from(views, ([host, byPath]) => ({
+    host,
+    files: Array.from(byPath.values(), (view) => unlessHalted(view, view, whole.halts)),
+  }));
   const inUse = all.filter(({ host, files }) => host.id === namedHost || files.some(({ isInUse }) => isInUse));
   const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,

@@ -44,7 +44,7 @@ function checkHost({ host, all }: StatusFlags): void {
 /** The status as one host has it, with what it takes from the files of others. */
 function narrow(whole: Status, { host, agents, parts, instructions }: HostStatus): Status {
   const partlySupported = whole.partlySupported.filter((one) => one.host === host.id);
-  return { agents, parts, instructions, pipelines: [], partlySupported };
+  return { ...whole, agents, parts, instructions, pipelines: [], partlySupported };
 }
 
 function toJson(found: Status, hosts: readonly HostStatus[], notChecked: object[]): string {
@@ -113,7 +113,8 @@ export function status(targets: Targets, flags: StatusFlags, { stdout, stderr, c
     const render = (section: Section): string => (isMarkdown ? quotedSection(section) : renderSection(section, width));
     if (chosen || hosts.length === 0) return detailOf(found, base).map(render);
     const summary = isMarkdown ? summaryAsMarkdown(hosts) : summaryAsText(hosts, width);
-    return [...summary, ...pipelineSections(found).map(render)];
+    const halts = Array.from(whole.halts.values(), isMarkdown ? code : printable);
+    return [...summary, ...halts, ...pipelineSections(found).map(render)];
   }
 
   if (format === "json") stdout.write(`${toJson(found, hosts, listLeftOut(leftOut, base))}\n`);

@@ -99,6 +99,7 @@ describe("loads only what a run needs", () => {
     [["hook"], AGENT, ["rules", "yaml"]],
     [[CODEX_AGENT], undefined, ["rules", "toml"]],
     [[GLOBAL_HARNESS], undefined, ["rules"]],
+    [[GLOBAL_HARNESS, "--fix"], undefined, ["rules"]],
     [["--format", "json"], undefined, Object.keys(SIGNS)],
   ])("%j %s", (args, path, parts) => {
     expect(partsLoadedBy(args, path)).toEqual(parts);

@@ -14,6 +14,8 @@ const NEW = agent("model: opus");
 const OLD = `\n${NEW}`;
 const OTHER = `z/${AGENT}`;
 const FAULT = "agent-config/valid-frontmatter";
+/** A file with a directive goes through ESLint, even with nothing to fix. */
+const DIRECTIVE = "<!-- eslint-disable other/rule -->\n";
 const { lintText } = ESLint.prototype;
 
 afterEach(() => vi.restoreAllMocks());
@@ -102,7 +104,7 @@ describe("writing", () => {
   });
 
   it("gives up on a fix that is never done, and reports on the text that is on disk", async () => {
-    const root = createProject({ [AGENT]: OLD });
+    const root = createProject({ [AGENT]: OLD + DIRECTIVE });
     vi.spyOn(ESLint.prototype, "lintText").mockImplementation(async function (text, options) {
       const [result] = await lintText.call(this, text, options);
       const output = result.output && `\n${result.output}+`;
@@ -110,12 +112,12 @@ describe("writing", () => {
       return [{ ...result, output, messages: [message] }];
     });
     const { findings } = await fix(root);
-    expect(readFile(root, AGENT)).toBe(OLD + "+".repeat(10));
+    expect(readFile(root, AGENT)).toBe(OLD + DIRECTIVE + "+".repeat(10));
     expect(findings[AGENT]).toMatchObject([{ message: readFile(root, AGENT) }]);
   });
 
   it("never writes over bytes that are not UTF-8", async () => {
-    const bytes = Buffer.from(`${NEW}café\n`, "latin1");
+    const bytes = Buffer.from(`${NEW}${DIRECTIVE}café\n`, "latin1");
     const root = createProject({ [AGENT]: bytes });
     vi.spyOn(ESLint.prototype, "lintText").mockImplementation(async function (text, options) {
       return [{ ...(await lintText.call(this, text, options))[0], output: `${text}+` }];

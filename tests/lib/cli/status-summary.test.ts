@@ -61,6 +61,21 @@ describe("by default", () => {
     expect(await statusOf(files, "--host", "claude-code")).toContain("it is a link to nothing");
   });
 
+  it("counts all of a host as dead where it does not start, and nothing of another", async () => {
+    const files = {
+      ...PROJECT,
+      ".codex/config.toml": "= broken",
+      ".codex/hooks.json": json({ hooks: guard("PreToolUse", "Bash") }),
+    };
+    const why = "Codex refuses .codex/config.toml and does not start.";
+    expect(await statusOf(files)).toMatch(/Skills +2 +1 dead\n +Guards +1 +1 dead\n/u);
+    expect(await statusOf(files)).toContain(`\n${why}\n`);
+    const { hooks, skills } = JSON.parse(await statusOf(files, "--json"));
+    expect([...hooks, ...skills].flatMap(({ file, problem }) => (problem ? [[file, problem]] : []))).toEqual([
+      [".codex/hooks.json", why],
+    ]);
+  });
+
   it("tells apart the guards and the rules that are shown alike", async () => {
     const hooks = (...commands) => ({
       PreToolUse: [{ matcher: "Bash", hooks: commands.map((command) => ({ type: "command", command })) }],

@@ -1,12 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { ESLint, Linter } from "eslint";
-import { forgetDisk } from "../../project/cache.js";
-import { realPathOf } from "../../project/disk.js";
-import { belongsTo } from "../../run/fixable.js";
-import { replaceFile } from "../replace-file.js";
-import { resultOf } from "../results.js";
-import type { Target } from "../targets.js";
-import { lintFile, lintFiles, type Linted } from "./lint-file.js";
+import { forgetDisk } from "../project/cache.js";
+import { realPathOf } from "../project/disk.js";
+import { belongsTo } from "../run/fixable.js";
+import type { LoadedConfig } from "./config/index.js";
+import { checkFile } from "./direct.js";
+import { replaceFile } from "./replace-file.js";
+import { resultOf, type Checked, type FixTest } from "./results.js";
+import type { Batch, Target } from "./targets.js";
 
 /** As many as ESLint allows the fixes within one file. */
 const MAX_ROUNDS = 10;
@@ -15,10 +16,10 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 /** For each file that was left as it is, the finding that says why. */
 type Refusals = Map<Target, Linter.LintMessage>;
 
-interface Linters {
-  readonly fixerFor: (file: Target) => ESLint;
-  readonly checker: ESLint;
-  readonly haveSameRules: boolean;
+interface Fixing {
+  readonly wantsFixIn: (file: Target) => FixTest;
+  /** It makes the fixes, and has no say in the report. */
+  readonly migration?: LoadedConfig;
 }
 
 function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
@@ -42,7 +43,7 @@ async function eachUninterrupted<Item>(items: readonly Item[], step: (item: Item
   }
 }
 
-async function writeChanges(pending: readonly Linted[], refusals: Refusals): Promise<void> {
+async function writeChanges(pending: readonly Checked[], refusals: Refusals): Promise<void> {
   const written = new Set<string>();
   await eachUninterrupted(pending, ({ file, change }) => {
     if (!change) return;
@@ -70,24 +71,24 @@ function withRefusal(result: ESLint.LintResult, finding: Linter.LintMessage): ES
 }
 
 /** Writes the fixes, and returns the findings on the files as they then stand on disk. */
-export async function fixFiles(
-  { fixerFor, checker, haveSameRules }: Linters,
-  files: readonly Target[],
-): Promise<ESLint.LintResult[]> {
+export async function fixBatch(batch: Batch, { wantsFixIn, migration }: Fixing): Promise<ESLint.LintResult[]> {
+  const fixer = migration ? { ...batch, config: migration } : batch;
   const refusals: Refusals = new Map();
-  const isPending = ({ file, change }: Linted): boolean => change !== undefined && !refusals.has(file);
+  const isPending = ({ file, change }: Checked): boolean => change !== undefined && !refusals.has(file);
 
-  let linted = await lintFiles(fixerFor, files);
   // One file's fix can settle a finding in another, or make a fix possible there.
-  for (let round = 0; round < MAX_ROUNDS && linted.some(isPending); round += 1) {
-    await writeChanges(linted.filter(isPending), refusals);
+  let checked: Checked[];
+  for (let round = 0; ; round += 1) {
+    checked = [];
+    for (const file of batch.files) checked.push(await checkFile(fixer, file, wantsFixIn(file)));
+    if (round === MAX_ROUNDS || !checked.some(isPending)) break;
+    await writeChanges(checked.filter(isPending), refusals);
     forgetDisk();
-    linted = await lintFiles(fixerFor, files);
   }
 
   const results: ESLint.LintResult[] = [];
-  for (const { file, result, change } of linted) {
-    const onDisk = change || !haveSameRules ? (await lintFile(checker, file)).result : result;
+  for (const { file, result, change } of checked) {
+    const onDisk = change || migration ? (await checkFile(batch, file)).result : result;
     const finding = change && refusals.get(file);
     results.push(finding ? withRefusal(onDisk, finding) : onDisk);
   }
