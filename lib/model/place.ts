@@ -3,7 +3,7 @@ import { win32 } from "node:path";
 import type { Value } from "../../parsers/tree.js";
 import { stringOf } from "../document/values.js";
 import { isRepository } from "../project/disk.js";
-import { folderAndParents, normalizePath, parentOf } from "../project/paths.js";
+import { folderAndParents, normalizePath } from "../project/paths.js";
 
 /** Folders by the `createConfig` option that names them, such as `agents`. Each is relative to its project. */
 export type Folders = Readonly<Partial<Record<string, readonly string[]>>>;
@@ -32,12 +32,6 @@ export interface Place {
 }
 
 export type Location = Omit<Place, "kind">;
-
-/** For a kind of file that has one name in a project. */
-export function placeAt(path: string, name: string, kind: string): Place | undefined {
-  if (!path.endsWith(`/${name}`)) return undefined;
-  return { kind, path, folder: parentOf(path), root: path.slice(0, -name.length - 1) };
-}
 
 /** Where a path that a file names leads. Absent for one that differs by machine. */
 export function followPath(value: Value | undefined, folder: string): string | undefined {

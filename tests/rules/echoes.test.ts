@@ -13,11 +13,6 @@ const OPENCODE_AGENT = ".opencode/agents/a.md";
 
 it.each([
   [
-    "brokenConfig",
-    CODEX_AGENT,
-    { [CODEX_AGENT]: `${CODEX_KEYS}model = "gpt-5.5"\n`, ".codex/config.toml": "[agents]\nmax_threads = true\n" },
-  ],
-  [
     "refusedDefaultEffort",
     CODEX_AGENT,
     {
@@ -27,22 +22,12 @@ it.each([
     },
   ],
   [
-    "brokenSettings",
-    GEMINI_AGENT,
-    { [GEMINI_AGENT]: definition("name: a", "description: d", "model: pro"), ".gemini/settings.json": "{" },
-  ],
-  [
     "brokenAlias",
     GEMINI_AGENT,
     {
       [GEMINI_AGENT]: definition("name: a", "description: d", "model: mine"),
       ".gemini/settings.json": json({ modelConfigs: { customAliases: { mine: { modelConfig: { model: "opus" } } } } }),
     },
-  ],
-  [
-    "otherFileRefused",
-    OPENCODE_AGENT,
-    { [OPENCODE_AGENT]: definition("model: anthropic/claude-sonnet-4-6"), "opencode.json": json({ agent: 1 }) },
   ],
   [
     "effortRefusedElsewhere",
@@ -65,4 +50,26 @@ it.each([
   const { files: linted, messages } = await lint(root);
   expect(linted).toContain(file);
   expect(messages.map(({ messageId }) => messageId)).not.toContain(id);
+});
+
+it.each([
+  [
+    "Codex refuses .codex/config.toml",
+    CODEX_AGENT,
+    { [CODEX_AGENT]: `${CODEX_KEYS}model = "gpt-5.5"\n`, ".codex/config.toml": "[agents]\nmax_threads = true\n" },
+  ],
+  [
+    "Gemini CLI refuses .gemini/settings.json",
+    GEMINI_AGENT,
+    { [GEMINI_AGENT]: definition("name: a", "description: d", "model: pro"), ".gemini/settings.json": "{" },
+  ],
+  [
+    "OpenCode refuses opencode.json",
+    OPENCODE_AGENT,
+    { [OPENCODE_AGENT]: definition("model: anthropic/claude-sonnet-4-6"), "opencode.json": json({ agent: 1 }) },
+  ],
+])("shows in status that %s", async (words, file, files) => {
+  const root = createProject(files);
+  const { stdout } = await runCommand(root, "status", "--json");
+  expect(JSON.parse(stdout).agents).toMatchObject([{ file, problem: `${words} and does not start.` }]);
 });

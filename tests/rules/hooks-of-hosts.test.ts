@@ -1,3 +1,5 @@
+import { expect, it } from "vitest";
+import { createProject, lint } from "../support/project.js";
 import { testRule } from "../support/rule-tester.js";
 import { fails, replace, works } from "./claude-code/short-cases.js";
 
@@ -214,4 +216,10 @@ testRule("valid-hooks", {
       CODEX,
     ),
   ],
+});
+
+it("gives one finding for a guard that fails closed and cannot run", async () => {
+  const hooks = { beforeShellExecution: [{ command: "./a.sh", failClosed: true }] };
+  const root = createProject({ ".cursor/hooks.json": file(hooks, { version: 1 }), "a.sh": "#!/bin/sh\r\nexit 2\r\n" });
+  expect((await lint(root)).messages.map(({ messageId }) => messageId)).toEqual(["brokenScript"]);
 });

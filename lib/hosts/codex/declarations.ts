@@ -1,9 +1,7 @@
 // The agents that `.codex/config.toml` declares, each in an `[agents.x]` table.
 import { posix } from "node:path";
-import type { TomlDocument } from "../../../parsers/toml/index.js";
 import { createMapping, type Entry } from "../../../parsers/tree.js";
 import { lineStart } from "../../document/edits.js";
-import { missingKeyRange } from "../../document/files.js";
 import { groupBy } from "../../document/groups.js";
 import { nearMiss } from "../../document/near-miss.js";
 import { isRefusal, isStray } from "../../document/shape.js";
@@ -22,7 +20,7 @@ import { exists } from "../../project/disk.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
 import { behaviourOfAgent } from "./agent.js";
 import { defaultsIn } from "./defaults.js";
-import { CONFIG, isLinted, readToml } from "./files.js";
+import { isLinted } from "./files.js";
 import { findLostLimits, readShutOut } from "./limits.js";
 import { MODELS } from "./models.js";
 import { hasBothThreadKeys, reachesFile, readDeclarations, type Declared } from "./names.js";
@@ -135,7 +133,6 @@ const MESSAGES = {
     bothThreadKeys:
       "`{{old}}` is the old name of `{{current}}`, and both are set, so Codex drops every `[agents.name]`. Remove the old one.",
   },
-  cannotStart: { brokenConfig: "Codex refuses `.codex/config.toml`, so it does not start. Correct that file." },
 };
 
 function* checkConfigFile({ root }: TomlFile, { entry, whyNoFile }: Declared): Faults<typeof MESSAGES> {
@@ -160,20 +157,7 @@ function* checkThreadKeys(file: TomlFile): Faults<typeof MESSAGES> {
   }
 }
 
-const stopsCodex = derive(({ root, fault }: TomlDocument): boolean => {
-  if (fault) return !fault.isOverLimit;
-  const agents = valueAt(root, "agents");
-  return (
-    agents !== undefined && (agents.type !== "mapping" || entriesOf(agents).flatMap(checkInAgents).some(isRefusal))
-  );
-});
-
-export const codexDeclarations = defineOddity(["codex/agent", "codex/settings"], MESSAGES, function* (file: TomlFile) {
-  if (file.kind === "settings") {
-    for (const declared of declaredIn(file)) yield* checkConfigFile(file, declared);
-    yield* checkThreadKeys(file);
-    return;
-  }
-  const config = readToml(`${file.root}/${CONFIG}`).content;
-  if (config && stopsCodex(config)) yield { id: "brokenConfig", range: missingKeyRange(file), isEcho: true };
+export const codexDeclarations = defineOddity(["codex/settings"], MESSAGES, function* (file: TomlFile) {
+  for (const declared of declaredIn(file)) yield* checkConfigFile(file, declared);
+  yield* checkThreadKeys(file);
 });

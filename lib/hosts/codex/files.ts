@@ -3,9 +3,9 @@ import { TOML } from "../../../parsers/toml/index.js";
 import type { Entry, Mapping } from "../../../parsers/tree.js";
 import { groupBy } from "../../document/groups.js";
 import { entriesOf, valueAt } from "../../document/values.js";
-import { findFolder } from "../../model/folders.js";
+import { findFolder, findNamedFile } from "../../model/folders.js";
 import { adviseMove, misplaced, unreadLocator } from "../../model/misplaced.js";
-import { followPath, placeAt, type Folders, type Location, type Place } from "../../model/place.js";
+import { followPath, type Folders, type Location, type Place } from "../../model/place.js";
 import { SKILL_FILE } from "../../model/skills/places.js";
 import { remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
@@ -20,6 +20,12 @@ const RULES_FILE = /^(.*)\/\.codex\/rules\/[^/]+\.rules$/su;
 const WRONG_FOLDER = /^(.*)\/(\.codex\/agent|\.claude\/agents|\.agents\/agents|\.agents)\/[^/]+$/su;
 export const MARKETPLACE = ".agents/plugins/marketplace.json";
 export const PLUGIN = ".codex-plugin/plugin.json";
+
+const NAMED_FILES = [
+  { kind: "settings", at: [CONFIG] },
+  { kind: "hooks", at: [HOOKS] },
+  { kind: "manifest", at: [MARKETPLACE, PLUGIN] },
+];
 
 const NO_SKILL = {
   advice: "Save it as `SKILL.md`, with `name` and `description` between two `---` lines and the prompt below them.",
@@ -116,9 +122,8 @@ function locateInWrongFolder(path: string): Place | undefined {
 export function locate(path: string, ownFolders: Folders): Place | undefined {
   const [, root] = RULES_FILE.exec(path) ?? [];
   if (root !== undefined) return { kind: "rules", path, folder: parentOf(path), root };
-  const manifest = placeAt(path, MARKETPLACE, "manifest") ?? placeAt(path, PLUGIN, "manifest");
-  const fixed = placeAt(path, CONFIG, "settings") ?? placeAt(path, HOOKS, "hooks") ?? manifest;
-  if (fixed) return fixed;
+  const named = findNamedFile(path, NAMED_FILES);
+  if (named) return named;
   const found = findFolder(path, FOLDERS, ownFolders);
   if (found) return locateInAgents({ path, folder: found.folder, root: found.root });
   const agent = path.endsWith(".toml") ? (locateDeclared(path) ?? locateInWrongFolder(path)) : undefined;

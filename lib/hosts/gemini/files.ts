@@ -60,7 +60,7 @@ const locateBlock: Dialect["locateBlock"] = (text) => {
 export const FRONTMATTER = frontmatterFormat({ locateBlock, parseYaml });
 export const SETTINGS_FILE = jsonFormat({ allowsComments: true });
 export const readFrontmatter = createDocumentReader(FRONTMATTER);
-export const readSettingsFile = createJsonReader(SETTINGS_FILE);
+const readSettingsFile = createJsonReader(SETTINGS_FILE);
 
 /** The names of the Markdown files that the commands in a folder mention, as `@{…}` does. */
 const includedIn = remember((folder) => {

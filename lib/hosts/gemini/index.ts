@@ -1,6 +1,6 @@
+import { findNamedFile } from "../../model/folders.js";
 import { withInstructions } from "../../model/instructions/kinds.js";
 import { misplacedKind } from "../../model/misplaced.js";
-import { placeAt } from "../../model/place.js";
 import { readGeminiAgent } from "./agent.js";
 import { COMMAND_KIND } from "./command.js";
 import { COMMANDS, FOLDERS, FRONTMATTER, locate, SETTINGS, SETTINGS_FILE } from "./files.js";
@@ -12,6 +12,8 @@ import { locateSkill, SKILL_FOLDERS, SKILL_KIND } from "./skill.js";
 
 export { geminiOverrides } from "./overrides.js";
 export { geminiPrompts } from "./prompt.js";
+
+const NAMED_FILES = [{ kind: "settings", at: [SETTINGS] }];
 
 export const gemini = withInstructions(GEMINI_LOADER, {
   id: "gemini",
@@ -29,10 +31,7 @@ export const gemini = withInstructions(GEMINI_LOADER, {
   // Only `.md` loads. The others are looked at so that an agent saved under one of them is reported.
   extensions: ["md", "markdown", "toml", "json"],
   locate: (path, ownFolders) =>
-    placeAt(path, SETTINGS, "settings") ??
-    locatePolicy(path) ??
-    locateSkill(path, ownFolders) ??
-    locate(path, ownFolders),
+    findNamedFile(path, NAMED_FILES) ?? locatePolicy(path) ?? locateSkill(path, ownFolders) ?? locate(path, ownFolders),
   folders: { ...FOLDERS, ...SKILL_FOLDERS },
   otherFolders: [COMMANDS],
   probes: ["*.md", "*.toml", "SKILL.md", "agents/*.md"],

@@ -12,7 +12,7 @@ import { identifyFor, isFailing } from "../../model/models/catalogue.js";
 import type { Node } from "../../model/nodes.js";
 import type { Place } from "../../model/place.js";
 import { defineVisitor, type Unplaced } from "../../model/visitor.js";
-import { readSettingsFile, SETTINGS, settingsOf } from "./files.js";
+import { settingsOf } from "./files.js";
 import { modelIn, modelsUnder, overridingModel, targetOfAlias } from "./models.js";
 import { knownAgents } from "./names.js";
 import { isRemote } from "./schema.js";
@@ -75,7 +75,6 @@ const MESSAGES = {
       "An override takes no `tools`, so {{reader}} does not load `{{name}}`. List them in the agent's own file.",
   },
   cannotStart: {
-    brokenSettings: "{{reader}} cannot read `.gemini/settings.json`, so it does not start. Correct that file.",
     brokenAlias:
       "The alias `{{alias}}` stands for `{{model}}`, which does not exist, so this agent cannot start. Correct the alias.",
   },
@@ -85,8 +84,7 @@ const MESSAGES = {
 function* findEchoes({ name, extent }: Definition, file: FrontmatterFile): Generator<Unplaced<typeof MESSAGES>> {
   if (entryAt(overrideOf(file, name), "tools")) yield { id: "toolsInOverride", lost: extent, data: { name } };
   if (isRemote(file.frontmatter)) return;
-  const { state, content: settings } = readSettingsFile(`${file.root}/${SETTINGS}`);
-  if (state === "unreadable") yield { id: "brokenSettings" };
+  const settings = settingsOf(file);
   const alias = modelOfAgent(file, name);
   const model = targetOfAlias(alias, settings);
   if (model !== undefined && isFailing(identifyFor(file.team, modelsUnder(settings), model))) {

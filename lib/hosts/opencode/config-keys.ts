@@ -11,7 +11,6 @@ import {
   listOf,
   openObject,
   string,
-  type ShapeFault,
 } from "../../document/shape.js";
 import { entryAt, hasContent, scalarOf, stringOf } from "../../document/values.js";
 import { findDeadKeys, type DeadKeyTable } from "../../model/dead-keys.js";
@@ -47,16 +46,6 @@ const CONFIG_KEYS: SettingsDialect = {
     (path.startsWith("tools.") && scalarOf(value) === false),
 };
 
-function isUnknowable(fault: ShapeFault): boolean {
-  return fault.type === "invalid" && hasPlaceholder(stringOf(fault.value) ?? "");
-}
-
-export function findConfigFaults(root: Value): ShapeFault[] {
-  const faults = [...checkShape(root, CONFIG_KEYS.shape(), "")];
-  // `permissions` stops OpenCode, and has a finding of its own.
-  return faults.filter((fault) => (isStray(fault) ? fault.entry.key !== "permissions" : !isUnknowable(fault)));
-}
-
 const DEAD_KEYS: DeadKeyTable = {
   plugins: { where: "in this file", advice: "Use `plugin`." },
   providers: { where: "in this file", advice: "Use `provider`." },
@@ -70,7 +59,11 @@ const DEAD_KEYS: DeadKeyTable = {
 };
 
 export function* readConfigKeys(file: JsonFile, root: Value): Generator<Node> {
-  const faults = findConfigFaults(root);
+  const faults = [...checkShape(root, CONFIG_KEYS.shape(), "")].filter((fault) => {
+    if (fault.type === "invalid") return !hasPlaceholder(stringOf(fault.value) ?? "");
+    // `permissions` stops OpenCode, and has a finding of its own.
+    return !isStray(fault) || fault.entry.key !== "permissions";
+  });
   yield topKeys(file, root, CONFIG_KEYS.shape(), { faults: faults.filter(isRefusal), loss: DOES_NOT_START });
   yield* findDeadKeys(root, DEAD_KEYS);
   if (root.type === "mapping") yield* readStrayKeys(file, root, faults, CONFIG_KEYS);

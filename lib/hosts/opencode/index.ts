@@ -8,7 +8,7 @@ import { ANY_PROJECTS_MODELS } from "./models.js";
 import { readConfigFile, readMarkdown } from "./read/file.js";
 import { locateSkill, SKILL, SKILL_FOLDERS } from "./skill.js";
 
-export { opencodeConfig } from "./fatal.js";
+export { opencodeConfig } from "./oddities/config.js";
 export { opencodeEfforts } from "./oddities/efforts.js";
 export { opencodePermissions } from "./oddities/permissions.js";
 export { opencodePlaceholders, opencodeScripts } from "./oddities/markdown.js";

@@ -3,9 +3,7 @@ import type { Entry, Value } from "../../../parsers/tree.js";
 import {
   anything,
   boolean,
-  checkEntry,
   either,
-  isRefusal,
   listOf,
   oneOf,
   openObject,
@@ -77,12 +75,6 @@ const NESTED_SERVERS: ServerDialect = { ...SERVERS, lossOf: dropsServer };
 function isSection({ key, value }: Entry): boolean {
   const isServer = stringOf(valueAt(value, "type")) !== undefined || enabledIn(value) !== undefined;
   return ["servers", "timeout"].includes(key) && mappingOf(value) !== undefined && !isServer;
-}
-
-export function hasFatalServer(root: Value): boolean {
-  return entriesOf(valueAt(root, WRAPPER))
-    .filter((entry) => !isSection(entry) && enabledIn(entry.value) === undefined)
-    .some((entry) => [...checkEntry(entry, shapeOf(entry.value))].some(isRefusal));
 }
 
 export function* readServers(file: JsonFile): Generator<Node> {

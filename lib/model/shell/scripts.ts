@@ -38,7 +38,7 @@ export function isPersonalPath(written: string, { path, root }: Place): boolean 
 }
 
 /** It runs on one system and fails on another. */
-export type OnSomeSystems = "otherCase" | "backslashes" | "windowsProgram";
+type OnSomeSystems = "otherCase" | "backslashes" | "windowsProgram";
 
 export interface Script extends ScriptCall {
   /** The command answers its failure with `exit 2`. */

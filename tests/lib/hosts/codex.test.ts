@@ -57,7 +57,7 @@ describe("status", () => {
       { problem: expect.stringContaining("Codex refuses the default effort `x`") },
     ],
     ["agents.enabled = false", { problem: expect.stringContaining("`agents.enabled = false`") }],
-    ["agents.max_threads = 0", { problem: expect.stringContaining("Codex refuses `.codex/config.toml`") }],
+    ["agents.max_threads = 0", { problem: expect.stringContaining("Codex refuses .codex/config.toml") }],
   ])("follows %s", async (config, agent) => {
     expect(await statusOf(createProject({ [CONFIG]: config, [AGENT]: IDENTITY }))).toMatchObject([agent]);
   });

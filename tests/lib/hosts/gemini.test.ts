@@ -95,7 +95,7 @@ it.each([
   [{ agents: { overrides: { reviewer: { enabled: false } } } }, false, "switch it off"],
   [{ agents: { overrides: { reviewer: { tools: [] } } } }, false, "An override takes no `tools`"],
   [{ experimental: { enableAgents: false } }, false, "switch it off"],
-  [[], true, "cannot read `.gemini/settings.json`"],
+  [[], true, "refuses .gemini/settings.json and does not start"],
 ])("shows in status that the settings %j stop an agent", async (settings, loads, cause) => {
   const root = createProject({ [AGENT]: agent("model: pro"), ".gemini/settings.json": JSON.stringify(settings) });
   const { agents } = JSON.parse((await runCommand(root, "status", "--json")).stdout);
