@@ -1,9 +1,7 @@
 // The agents that `.codex/config.toml` declares, each in an `[agents.x]` table.
 import { posix } from "node:path";
-import type { TomlDocument } from "../../../parsers/toml/index.js";
 import { createMapping, type Entry } from "../../../parsers/tree.js";
 import { lineStart } from "../../document/edits.js";
-import { missingKeyRange } from "../../document/files.js";
 import { groupBy } from "../../document/groups.js";
 import { nearMiss } from "../../document/near-miss.js";
 import { isRefusal, isStray } from "../../document/shape.js";
@@ -22,12 +20,11 @@ import { exists } from "../../project/disk.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
 import { behaviourOfAgent } from "./agent.js";
 import { defaultsIn } from "./defaults.js";
-import { CONFIG, isLinted, readToml } from "./files.js";
-import { findLostLimits } from "./limits.js";
+import { isLinted } from "./files.js";
+import { findLostLimits, readShutOut } from "./limits.js";
 import { MODELS } from "./models.js";
 import { hasBothThreadKeys, reachesFile, readDeclarations, type Declared } from "./names.js";
 import { AGENTS_SETTINGS, checkInAgents, DECLARATION, isApplied, THREADS } from "./schema.js";
-import { readShutOut } from "./switches.js";
 
 /** A `model` in the table is ignored, so none is looked for or written there. */
 const NO_KEYS = createMapping([], [0, 0]);
@@ -56,13 +53,8 @@ function readIgnoredKeys(file: TomlFile, table: Entry): DeadKey[] {
       const limits = findLostLimits(entry, file.toml.root, where);
       if (limits.length > 0) return limits;
       const meant = nearMiss(entry.key, fields.keys());
-      return {
-        type: "DeadKey",
-        entry,
-        where,
-        advice: adviseOnKey(entry.key, meant),
-        suggest: suggestRenaming(file, parent, entry, meant),
-      };
+      const suggest = suggestRenaming(file, parent, entry, meant);
+      return { type: "DeadKey", entry, where, advice: adviseOnKey(entry.key, meant), suggest };
     });
 }
 
@@ -120,13 +112,8 @@ function* readDeclaration(file: TomlFile, declared: Declared): Generator<Node> {
   yield* readIgnoredKeys(file, entry);
   if (!toml) yield* readShutOut(definition, config);
   if (!rival && name !== key) {
-    yield {
-      type: "Override",
-      what: `the name \`${key}\``,
-      range,
-      by: "The `name` in its `config_file`",
-      result: `the agent is called \`${name}\``,
-    };
+    const result = `the agent is called \`${name}\``;
+    yield { type: "Override", what: `the name \`${key}\``, range, by: "The `name` in its `config_file`", result };
   }
   if (!configFile) yield choiceWithoutFile(file, entry, definition);
   else if (isIncluded) {
@@ -146,7 +133,6 @@ const MESSAGES = {
     bothThreadKeys:
       "`{{old}}` is the old name of `{{current}}`, and both are set, so Codex drops every `[agents.name]`. Remove the old one.",
   },
-  cannotStart: { brokenConfig: "Codex refuses `.codex/config.toml`, so it does not start. Correct that file." },
 };
 
 function* checkConfigFile({ root }: TomlFile, { entry, whyNoFile }: Declared): Faults<typeof MESSAGES> {
@@ -171,20 +157,7 @@ function* checkThreadKeys(file: TomlFile): Faults<typeof MESSAGES> {
   }
 }
 
-const stopsCodex = derive(({ root, fault }: TomlDocument): boolean => {
-  if (fault) return !fault.isOverLimit;
-  const agents = valueAt(root, "agents");
-  return (
-    agents !== undefined && (agents.type !== "mapping" || entriesOf(agents).flatMap(checkInAgents).some(isRefusal))
-  );
-});
-
-export const codexDeclarations = defineOddity(["codex/agent", "codex/settings"], MESSAGES, function* (file: TomlFile) {
-  if (file.kind === "settings") {
-    for (const declared of declaredIn(file)) yield* checkConfigFile(file, declared);
-    yield* checkThreadKeys(file);
-    return;
-  }
-  const config = readToml(`${file.root}/${CONFIG}`).content;
-  if (config && stopsCodex(config)) yield { id: "brokenConfig", range: missingKeyRange(file), isEcho: true };
+export const codexDeclarations = defineOddity(["codex/settings"], MESSAGES, function* (file: TomlFile) {
+  for (const declared of declaredIn(file)) yield* checkConfigFile(file, declared);
+  yield* checkThreadKeys(file);
 });

@@ -3,9 +3,7 @@ import type { Entry, Value } from "../../../parsers/tree.js";
 import {
   anything,
   boolean,
-  checkEntry,
   either,
-  isRefusal,
   listOf,
   oneOf,
   openObject,
@@ -21,13 +19,18 @@ import type { ServerDialect } from "../../model/mcp/dialect.js";
 import { readOtherWrapper, readServer } from "../../model/mcp/read.js";
 import type { Node } from "../../model/nodes.js";
 import { addressOf, dropsServer, isRemoteServer } from "../../model/servers.js";
+import { hasPlaceholder } from "./json.js";
 
 const WRAPPER = "mcp";
 
+function orPlaceholder(shape: Shape): Shape {
+  return { ...shape, accepts: (value) => shape.accepts(value) || hasPlaceholder(stringOf(value) ?? "") };
+}
+
 const COMMON = {
   type: oneOf(["local", "remote"]),
-  enabled: boolean,
-  timeout: either(positiveInteger, recordOf(anything)),
+  enabled: orPlaceholder(boolean),
+  timeout: orPlaceholder(either(positiveInteger, recordOf(anything))),
 };
 const LOCAL = { ...COMMON, command: listOf(string), environment: recordOf(string), cwd: string };
 const REMOTE = { ...COMMON, url: string, headers: recordOf(string), oauth: anything };
@@ -72,12 +75,6 @@ const NESTED_SERVERS: ServerDialect = { ...SERVERS, lossOf: dropsServer };
 function isSection({ key, value }: Entry): boolean {
   const isServer = stringOf(valueAt(value, "type")) !== undefined || enabledIn(value) !== undefined;
   return ["servers", "timeout"].includes(key) && mappingOf(value) !== undefined && !isServer;
-}
-
-export function hasFatalServer(root: Value): boolean {
-  return entriesOf(valueAt(root, WRAPPER))
-    .filter((entry) => !isSection(entry) && enabledIn(entry.value) === undefined)
-    .some((entry) => [...checkEntry(entry, shapeOf(entry.value))].some(isRefusal));
 }
 
 export function* readServers(file: JsonFile): Generator<Node> {

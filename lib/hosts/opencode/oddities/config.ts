@@ -1,35 +1,34 @@
-// One fault in one file keeps the whole of OpenCode from starting.
-import { posix } from "node:path";
+// What keeps OpenCode from starting, beyond a value of the wrong shape.
+import { entriesOf, entryAt, stringOf } from "../../../document/values.js";
 import type { JsonFile } from "../../../model/host.js";
-import { defineOddity, type Faults } from "../../../model/visitor.js";
+import { defineOddity } from "../../../model/visitor.js";
+import { exists } from "../../../project/disk.js";
+import { normalizePath } from "../../../project/paths.js";
 import { isSurelyConfig } from "../config-signs.js";
-import { findFatalFile, findMissingFiles, findNextPermissions } from "../fatal.js";
-import { AGENT_FILES, type OpenCodeFile } from "../files.js";
+import { isCommand, layersIn } from "../layers.js";
+
+/** A path from the user's home or the top of the disk, or one that a variable completes, differs between machines. */
+const FILE_IN_PROJECT = /\{file:(?![~/]|[A-Za-z]:[\\/])([^{}]+)\}/gu;
 
 const MESSAGES = {
   hostFails: {
     nextPermissions: "`permissions` belongs to the next major version, so OpenCode does not start. Use `permission`.",
     missingFile: "`{{target}}` does not exist, so OpenCode does not start. Give its path from this file's folder.",
   },
-  cannotStart: { otherFileRefused: "OpenCode refuses {{path}} and does not start." },
 };
 
-function* checkConfig(file: JsonFile): Faults<typeof MESSAGES> {
-  const { path, json } = file;
-  if (!json.root || !isSurelyConfig(file)) return;
-  for (const { keyRange } of findNextPermissions(path, json.root)) yield { id: "nextPermissions", range: keyRange };
-  for (const { target, range } of findMissingFiles(path, json.root)) {
-    yield { id: "missingFile", range, data: { target } };
+export const opencodeConfig = defineOddity(["opencode/settings"], MESSAGES, function* (file: JsonFile) {
+  if (!isSurelyConfig(file)) return;
+  const layers = layersIn(file);
+  for (const holder of [file.json.root, ...layers.flatMap((layer) => (isCommand(layer) ? [] : layer.written))]) {
+    const range = entryAt(holder, "permissions")?.keyRange;
+    if (range) yield { id: "nextPermissions", range };
   }
-}
-
-export const opencodeConfig = defineOddity(
-  [...AGENT_FILES, "opencode/command"],
-  MESSAGES,
-  function* (file: OpenCodeFile): Faults<typeof MESSAGES> {
-    if ("json" in file) yield* checkConfig(file);
-    const fatal = findFatalFile(file.root);
-    if (fatal === undefined || fatal === file.path) return;
-    yield { id: "otherFileRefused", range: [0, 0], data: { path: posix.relative(file.root, fatal) }, isEcho: true };
-  },
-);
+  // Outside an agent or a command, such a file holds a key, which each person adds.
+  for (const { value } of layers.flatMap(({ written }) => entriesOf(written))) {
+    for (const [, target = ""] of stringOf(value)?.matchAll(FILE_IN_PROJECT) ?? []) {
+      const path = normalizePath(target, file.folder);
+      if (!exists(path)) yield { id: "missingFile", range: value.range, data: { target } };
+    }
+  }
+});
