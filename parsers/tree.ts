@@ -52,3 +52,6 @@ export function createMapping(written: readonly Entry[], range: Range, merged: r
   for (const entry of merged) if (!entries.has(entry.key)) entries.set(entry.key, entry);
   return { type: "mapping", entries, written, repeatedKeys, range };
 }
+
+/** Stands for a document that is absent or has no meaning. */
+export const EMPTY_MAPPING = createMapping([], [0, 0]);

@@ -30,6 +30,11 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** A file's name less its extension. */
+export function stemOf(path: string): string {
+  return posix.parse(path).name;
+}
+
 export function isInside(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/");
 }

@@ -2,7 +2,7 @@ import type { AST } from "yaml-eslint-parser";
 import type { Comment, Format, Parsed } from "../format.js";
 import { yamlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, tooLong, type ReadFault } from "../read-error.js";
-import { createMapping, type Mapping, type Range } from "../tree.js";
+import { EMPTY_MAPPING, type Mapping, type Range } from "../tree.js";
 import { FENCE } from "./block.js";
 import { countLinesAsESLint } from "./positions.js";
 import type { YamlResult } from "./yaml.js";
@@ -40,7 +40,7 @@ export function isReadable(document: Frontmatter): document is Extract<Frontmatt
   return document.status === "valid" || document.status === "repaired";
 }
 
-const NO_KEYS: Keys = { root: createMapping([], [0, 0]), comments: [], usedAnchors: [] };
+const NO_KEYS: Keys = { root: EMPTY_MAPPING, comments: [], usedAnchors: [] };
 const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;
 
 function readComment(comment: AST.Comment): Comment {
@@ -76,7 +76,7 @@ function parseFrontmatter(text: string, { locateBlock, parseYaml, repair }: Dial
   if (value.type !== "mapping" && !isEmpty) return unreadable(syntaxFault("Expected `key: value`", value.range[0]));
 
   countLinesAsESLint(ast, text, block);
-  const root = value.type === "mapping" ? value : NO_KEYS.root;
+  const root = value.type === "mapping" ? value : EMPTY_MAPPING;
   const comments = ast.comments.map(readComment);
   const document: Frontmatter = strict.fault
     ? { status: "repaired", block, root, comments, usedAnchors, fault: strict.fault }

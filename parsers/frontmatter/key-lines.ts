@@ -1,7 +1,7 @@
 // Frontmatter that is read line by line as `key: value`, and not as YAML.
 import type { Comment, Format } from "../format.js";
 import { LIMITS, tooLong } from "../read-error.js";
-import { createMapping, type Entry, type Range, type Scalar, type Value } from "../tree.js";
+import { createMapping, EMPTY_MAPPING, type Entry, type Range, type Scalar, type Value } from "../tree.js";
 import { linesOf } from "./block.js";
 import type { Dialect, Frontmatter } from "./index.js";
 
@@ -68,7 +68,7 @@ function readBlock(source: string, block: Range, dialect: LineDialect): Frontmat
 export function lineFormat(dialect: LineDialect): Format<Frontmatter> {
   function read(source: string): Frontmatter {
     const block = dialect.locateBlock(source);
-    const empty = { root: createMapping([], [0, 0]), comments: [], usedAnchors: [] };
+    const empty = { root: EMPTY_MAPPING, comments: [], usedAnchors: [] };
     if (typeof block === "string") return { status: block, ...empty };
     return block[1] - block[0] > LIMITS.frontmatterLength
       ? { status: "unreadable", block, fault: tooLong(LIMITS.frontmatterLength, 0), ...empty }

@@ -2,7 +2,7 @@ import type { AST } from "jsonc-eslint-parser";
 import type { Comment, Format, Parsed } from "../format.js";
 import { jsoncParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, type ReadFault } from "../read-error.js";
-import { createMapping, type Range, type Value } from "../tree.js";
+import { EMPTY_MAPPING, type Range, type Value } from "../tree.js";
 import { findExtensions, type Extension } from "./extensions.js";
 import { findFault, isJson } from "./faults.js";
 import { addCommas, moveValue } from "./missing-commas.js";
@@ -72,7 +72,7 @@ function parseJson(source: string, dialect: JsonDialect): Parsed<JsonDocument> {
   const unreadable = (fault: ReadFault): Parsed<JsonDocument> => ({ document: { fault, ...NOTHING_ELSE }, source });
   if (source.length > LIMITS.jsonLength) return unreadable(tooLong(LIMITS.jsonLength, 0));
   if (dialect.allowsEmpty && source.trim() === "") {
-    return { document: { root: createMapping([], [0, 0]), ...NOTHING_ELSE }, source };
+    return { document: { root: EMPTY_MAPPING, ...NOTHING_ELSE }, source };
   }
   const excess = findExcess(source);
   if (excess) return unreadable(excess);

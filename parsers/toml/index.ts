@@ -1,7 +1,7 @@
 import type { Comment, Format, Parsed } from "../format.js";
 import { tomlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, tooManyValues, type ReadFault } from "../read-error.js";
-import { createMapping, type Mapping } from "../tree.js";
+import { EMPTY_MAPPING, type Mapping } from "../tree.js";
 import { readValues } from "./values.js";
 
 export interface TomlDocument {
@@ -20,7 +20,7 @@ const BEFORE_VALUE = /[,=[#]|\.(?=\S)/gu;
 
 function parse(source: string): Parsed<TomlDocument> {
   const unreadable = (fault: ReadFault): Parsed<TomlDocument> => ({
-    document: { root: createMapping([], [0, 0]), comments: [], fault },
+    document: { root: EMPTY_MAPPING, comments: [], fault },
     source,
   });
   if (source.length > LIMITS.tomlLength) return unreadable(tooLong(LIMITS.tomlLength, 0));

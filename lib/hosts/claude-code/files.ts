@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { jsonFormat } from "../../../parsers/json/index.js";
 import type { FrontmatterFile } from "../../model/host.js";
 import type { MisplacedPlace } from "../../model/misplaced.js";
@@ -53,8 +52,3 @@ export const readJson = createJsonReader(JSON_FILE);
 /** Kinds of file, as a visitor names them. */
 export const INVOKED = ["claude-code/skill", "claude-code/command"];
 export const DEFINITIONS = ["claude-code/agent", ...INVOKED];
-
-/** A file's name less its extension. */
-export function stemOf(path: string): string {
-  return posix.parse(path).name;
-}

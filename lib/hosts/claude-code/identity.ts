@@ -4,9 +4,9 @@ import type { Mapping } from "../../../parsers/tree.js";
 import { stringWhere } from "../../document/shape.js";
 import { splitWords } from "../../document/text.js";
 import { stringOf, valueAt } from "../../document/values.js";
-import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
+import { nameOf, parentOf, relativeTo, stemOf } from "../../project/paths.js";
 import type { Plugin } from "./discovery/plugins.js";
-import { stemOf, type DefinitionFile, type DefinitionPlace } from "./files.js";
+import type { DefinitionFile, DefinitionPlace } from "./files.js";
 import { hasFatalHooks } from "./hooks/loading.js";
 
 export const BUILT_IN_AGENTS = splitWords("Explore Plan general-purpose claude statusline-setup claude-code-guide");

@@ -1,6 +1,6 @@
 // The agents that `.codex/config.toml` declares, each in an `[agents.x]` table.
 import { posix } from "node:path";
-import { createMapping, type Entry } from "../../../parsers/tree.js";
+import { EMPTY_MAPPING, type Entry } from "../../../parsers/tree.js";
 import { lineStart } from "../../document/edits.js";
 import { groupBy } from "../../document/groups.js";
 import { nearMiss } from "../../document/near-miss.js";
@@ -27,14 +27,13 @@ import { hasBothThreadKeys, reachesFile, readDeclarations, type Declared } from 
 import { AGENTS_SETTINGS, checkInAgents, DECLARATION, isApplied, THREADS } from "./schema.js";
 
 /** A `model` in the table is ignored, so none is looked for or written there. */
-const NO_KEYS = createMapping([], [0, 0]);
 
 const declaredIn = derive(({ toml, root }: TomlFile) => [...readDeclarations(toml.root, root).byKey.values()]);
 
 /** Each reason to inherit, by where the line below it starts. */
 const reasonsByNextLine = derive((file: TomlFile) =>
   groupBy(
-    findReasons(file, NO_KEYS),
+    findReasons(file, EMPTY_MAPPING),
     ({ comments, range }) => file.text.indexOf("\n", (comments.at(-1)?.range ?? range)[1]) + 1,
   ),
 );
@@ -78,7 +77,7 @@ function choiceWithoutFile(file: TomlFile, { keyRange, value }: Entry, definitio
   return {
     type: "ModelChoice",
     definition,
-    keys: NO_KEYS,
+    keys: EMPTY_MAPPING,
     missingRange: keyRange,
     models: MODELS,
     given: defaultsIn(file.toml.root).model,

@@ -18,13 +18,13 @@ export const CLI_AGENTS = ["explore", "task", "code-review", "research", "securi
 const REFUSED_NAME = "general-purpose";
 const BUILT_IN = "A built-in agent";
 
-export function stemOf(path: string): string {
+export function withoutSuffix(path: string): string {
   return path.replace(/(?:\.agent)?\.md$/u, "");
 }
 
 export function agentNameOf(folder: string, path: string, frontmatter = readFrontmatter(path).content): string {
   const name = String(scalarOf(valueAt(frontmatter?.root, "name")) ?? "");
-  return name || stemOf(relativeTo(folder, path)).replaceAll("/", "--");
+  return name || withoutSuffix(relativeTo(folder, path)).replaceAll("/", "--");
 }
 
 /** VS Code also drops the ending of a chat mode. */
@@ -50,7 +50,7 @@ const loadsInCli = remember((path) => {
 
 /** Of two files with one stem, the CLI takes the one that ends in `.agent.md`. */
 function findTwin(path: string): string | undefined {
-  const twin = `${stemOf(path)}.agent.md`;
+  const twin = `${withoutSuffix(path)}.agent.md`;
   return twin !== path && exists(twin) && loadsInCli(twin) ? twin : undefined;
 }
 

@@ -11,7 +11,7 @@ import { isInside, nameOf, normalizePath } from "../../project/paths.js";
 import { listFolder } from "../../project/walk.js";
 import { CLAUDE_AGENTS, FOLDERS, isReadme, type CopilotFile } from "./files.js";
 import { addedFolders } from "./locations.js";
-import { nameInVsCode, stemOf } from "./names.js";
+import { nameInVsCode, withoutSuffix } from "./names.js";
 
 const VSCODE_AGENTS = ["agent", "ask", "edit", "Ask", "Edit", "Plan", "Explore"];
 
@@ -27,7 +27,7 @@ const agentsOnTopOf = remember((folder): FoundAgents => {
     .filter((path) => path.endsWith(".md") && !isReadme(path));
   return {
     byName: indexBy(paths, (path) => [nameInVsCode(folder, path)]),
-    nameByStem: new Map(paths.map((path) => [stemOf(nameOf(path)), nameInVsCode(folder, path)])),
+    nameByStem: new Map(paths.map((path) => [withoutSuffix(nameOf(path)), nameInVsCode(folder, path)])),
   };
 });
 
@@ -52,7 +52,7 @@ function* readReference(file: CopilotFile, value: Value | undefined, does: strin
   if (folders.some(({ byName }) => byName.has(name))) return;
   const meant =
     folders
-      .map(({ byName, nameByStem }) => nameByStem.get(stemOf(name)) ?? findSimilarName(name, byName, () => true))
+      .map(({ byName, nameByStem }) => nameByStem.get(withoutSuffix(name)) ?? findSimilarName(name, byName, () => true))
       .find(Boolean) ?? nearMiss(name, VSCODE_AGENTS);
   yield { type: "Reference", name, range: value.range, meant, loss: { effect: "inert", does } };
 }

@@ -18,8 +18,9 @@ import { remember } from "../../project/cache.js";
 import { isSameFile, readText } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { indexBy } from "../../project/name-index.js";
+import { stemOf } from "../../project/paths.js";
 import { walk } from "../../project/walk.js";
-import { AGENT_FILE, FOLDERS, stemOf } from "./files.js";
+import { AGENT_FILE, FOLDERS } from "./files.js";
 import { hasPrompt, isDocument, isOn, readFlag, writtenFor } from "./lines.js";
 import { MODELS } from "./models.js";
 

@@ -1,5 +1,4 @@
 // Where Cursor looks.
-import { posix } from "node:path";
 import { wholeFileRange } from "../../document/files.js";
 import { CLAUDE_SETTINGS, findFolder, findNamedFile, type NamedFiles } from "../../model/folders.js";
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
@@ -83,10 +82,6 @@ export function locate(path: string, ownFolders: Folders): Place | undefined {
     return { kind: INSTRUCTION_FILE, path, folder, root: folder };
   }
   return inFolders(path, ownFolders) ?? locateUnread(path) ?? findNamedFile(path, FILES);
-}
-
-export function stemOf(path: string): string {
-  return posix.parse(path).name;
 }
 
 const SAMPLE = /fixture|testdata|template|example|sample|vendor|third[_-]party/iu;

@@ -12,8 +12,7 @@ import type { FrontmatterFile } from "../../model/host.js";
 import { keysUnder, type KeySet } from "../../model/keys/key-set.js";
 import { suggestEdit } from "../../model/suggestions.js";
 import { defineOddity, type Faults } from "../../model/visitor.js";
-import { parentOf } from "../../project/paths.js";
-import { stemOf } from "./files.js";
+import { parentOf, stemOf } from "../../project/paths.js";
 
 const MESSAGES = {
   notLoaded: {

@@ -1,6 +1,13 @@
 // The places in which a project defines an agent or a command. OpenCode lays those of one agent over each other.
 import type { Frontmatter } from "../../../parsers/frontmatter/index.js";
-import { createMapping, type Entry, type Mapping, type Range, type Value } from "../../../parsers/tree.js";
+import {
+  createMapping,
+  EMPTY_MAPPING,
+  type Entry,
+  type Mapping,
+  type Range,
+  type Value,
+} from "../../../parsers/tree.js";
 import { missingKeyRange } from "../../document/files.js";
 import { groupBy } from "../../document/groups.js";
 import { checkShape, isRefusal, type Shape, type ShapeFault } from "../../document/shape.js";
@@ -29,7 +36,6 @@ export interface Layer {
   readonly keys: Mapping;
 }
 
-const NO_KEYS = createMapping([], [0, 0]);
 const NEXT_NAMES = new Map([
   ["system", "prompt"],
   ["disabled", "disable"],
@@ -58,7 +64,7 @@ function fromNextShape(written: Value): Mapping {
 export function defineInJson(path: string, root: Value | undefined): Layer[] {
   return SECTIONS.flatMap((section) =>
     entriesOf(valueAt(root, section)).map((entry) => {
-      const keys = section === "agents" ? fromNextShape(entry.value) : (mappingOf(entry.value) ?? NO_KEYS);
+      const keys = section === "agents" ? fromNextShape(entry.value) : (mappingOf(entry.value) ?? EMPTY_MAPPING);
       return { name: entry.key, path, section, entry, written: entry.value, keys };
     }),
   );

@@ -1,5 +1,5 @@
 // Keys of a settings file that its host passes over. Only those that were meant for it are faults.
-import { createMapping, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
+import { EMPTY_MAPPING, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
@@ -45,7 +45,7 @@ function isMisspelt({ entry, fields }: StrayKey): boolean {
 /** As `env.DEBUG` is, where the user chooses the keys below the first. */
 function isDottedIntoRecord({ entry: { key }, fields }: StrayKey): boolean {
   const holder = fields.get(/^(\w+)(?:\.[A-Za-z_][\w-]*)+$/u.exec(key)?.[1] ?? "");
-  return holder?.each !== undefined && holder.accepts(createMapping([], [0, 0]));
+  return holder?.each !== undefined && holder.accepts(EMPTY_MAPPING);
 }
 
 /** A section is lost with every limit inside it. */

@@ -58,13 +58,16 @@ function openInEditor(root) {
 
 it("parses each file once in a run, however many siblings read it", async () => {
   const files = {
-    ...pharnCommands(),
+    // Equal frontmatter may be parsed once for several files.
+    ...Object.fromEntries(
+      Object.entries(pharnCommands()).map(([path, text]) => [path, text.replace("model:", `# ${path}\nmodel:`)]),
+    ),
     [PHARN]: json({ models: { stages: { default: { model: "sonnet", effort: "high" } } } }),
     [GLOBAL_HARNESS]: json({ checkpoints: { requireConfirmationBetweenSteps: true } }),
     [CHANGE_HARNESS]: json({ autonomyLevel: "autonomous" }),
     "openspec/changes/other/harness.json": "{}",
     ".claude/agents/a.md": named("twin", "skills: [release]"),
-    ".claude/agents/b.md": named("twin", "skills: [release]"),
+    ".claude/agents/b.md": named("twin", "skills: [release]", "color: red"),
     ".claude/agents/c.md": named("My Agent"),
     [SKILL]: definition("context: fork", "agent: twin"),
   };
@@ -72,6 +75,15 @@ it("parses each file once in a run, however many siblings read it", async () => 
   expect(linted).toEqual(Object.keys(files).sort());
   expect(rulesIn(messages)).toEqual(["no-duplicate-agent-names", "no-duplicate-agent-names"]);
   expect(parsedTexts).toHaveLength(linted.length);
+});
+
+it("parses a skill once, however many hosts read it", async () => {
+  const path = ".agents/skills/release/SKILL.md";
+  const { files, messages } = await lint(createProject({ [path]: definition("name: release") }));
+  expect(files).toEqual([path]);
+  expect(messages).toMatchObject([{ message: expect.stringMatching(/Gemini CLI.*Codex/u) }]);
+  // The other texts are those of its suggestions.
+  expect(parsedTexts.filter((text) => text === "---\nname: release\n")).toHaveLength(1);
 });
 
 it("gives an open file the rules of a host that links to it later", async () => {

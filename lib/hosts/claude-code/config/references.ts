@@ -4,9 +4,10 @@ import { stringOf, valueAt } from "../../../document/values.js";
 import type { Loss } from "../../../model/fault.js";
 import type { JsonFile } from "../../../model/host.js";
 import type { Reference } from "../../../model/nodes.js";
+import { stemOf } from "../../../project/paths.js";
 import { markdownIn } from "../discovery/names.js";
 import { agentIdsOf, findSimilarAgent } from "../discovery/references.js";
-import { INSTRUCTION_FOLDERS, readFrontmatter, stemOf } from "../files.js";
+import { INSTRUCTION_FOLDERS, readFrontmatter } from "../files.js";
 import { BUILT_IN_AGENTS } from "../identity.js";
 import { isLocal } from "../settings.js";
 

@@ -6,13 +6,12 @@ import type { Miscased } from "../../../model/misplaced.js";
 import type { Folders, Place } from "../../../model/place.js";
 import { depthOf, isMaterial, SKILL_FILE } from "../../../model/skills/places.js";
 import { exists, readText } from "../../../project/disk.js";
-import { folderAndParents, isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
+import { folderAndParents, isInside, nameOf, parentOf, relativeTo, stemOf } from "../../../project/paths.js";
 import { holds } from "../../../project/walk.js";
 import {
   FOLDERS,
   INSTRUCTION_FOLDERS,
   readFrontmatter,
-  stemOf,
   type DefinitionPlace,
   type InstructionPlace,
   type MistakenPlace,

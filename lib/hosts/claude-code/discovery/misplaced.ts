@@ -8,8 +8,8 @@ import type { Node } from "../../../model/nodes.js";
 import type { Location } from "../../../model/place.js";
 import { SKILL_FILE } from "../../../model/skills/places.js";
 import { createReader, exists } from "../../../project/disk.js";
-import { isInside, nameOf, parentOf, relativeTo } from "../../../project/paths.js";
-import { FOLDERS, stemOf, type DefinitionKind, type MistakenFile, type MistakenPlace } from "../files.js";
+import { isInside, nameOf, parentOf, relativeTo, stemOf } from "../../../project/paths.js";
+import { FOLDERS, type DefinitionKind, type MistakenFile, type MistakenPlace } from "../files.js";
 import { locateBlock } from "../frontmatter/format.js";
 import type { Plugin } from "./plugins.js";
 

@@ -4,9 +4,9 @@ import { SKILL_FILE } from "../../../model/skills/places.js";
 import { remember } from "../../../project/cache.js";
 import { createReader, inspect, isRepository, readText } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
-import { folderAndParents, isInside, nameOf, parentOf } from "../../../project/paths.js";
+import { folderAndParents, isInside, nameOf, parentOf, stemOf } from "../../../project/paths.js";
 import { listFolder, walk } from "../../../project/walk.js";
-import { FOLDERS, readFrontmatter, stemOf, type DefinitionFile, type Subfolder } from "../files.js";
+import { FOLDERS, readFrontmatter, type DefinitionFile, type Subfolder } from "../files.js";
 import { locateBlock } from "../frontmatter/format.js";
 import { commandName } from "../identity.js";
 

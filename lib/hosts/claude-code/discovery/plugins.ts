@@ -1,6 +1,6 @@
 // The plugins that manifests and marketplaces describe, as of Claude Code 2.1.358.
 import { posix } from "node:path";
-import { createMapping, type Entry, type Value } from "../../../../parsers/tree.js";
+import { EMPTY_MAPPING, type Entry, type Value } from "../../../../parsers/tree.js";
 import {
   entriesOf,
   entryAt,
@@ -114,7 +114,7 @@ const surroundingsOf = remember((folder): Surroundings => {
   // A broken manifest still marks a plugin, whose default folders are then checked.
   const own = describePlugins(
     folder,
-    manifest.state === "missing" ? undefined : (manifest.content ?? createMapping([], [0, 0])),
+    manifest.state === "missing" ? undefined : (manifest.content ?? EMPTY_MAPPING),
     listings.get(folder) ?? [],
   );
   return { plugins: [...own, ...outer.plugins], listings };
