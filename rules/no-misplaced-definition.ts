@@ -1,5 +1,4 @@
 import { wholeFileRange } from "../lib/document/files.js";
-import { cursorNesting } from "../lib/hosts/cursor/index.js";
 import type { File } from "../lib/model/host.js";
 import type { Miscased } from "../lib/model/misplaced.js";
 import { defineVisitor } from "../lib/model/visitor.js";
@@ -27,5 +26,5 @@ export const misplacedFiles = defineVisitor({
 export default defineRule({
   description: "Disallow a file at a path that its host never reads",
   severity: "error",
-  reports: [misplacedFiles, cursorNesting],
+  reports: [misplacedFiles],
 });

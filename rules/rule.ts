@@ -24,7 +24,7 @@ export interface Rule {
   /** The schema of each option. `allow` also accepts faults by their subject. */
   readonly options?: Readonly<Record<string, JSONSchema.JSONSchema4>>;
   readonly reports: readonly (Visitor | Selection)[];
-  /** For a rule that has no visitor. */
+  /** Those that belong to no visitor. */
   readonly messages?: Readonly<Record<string, string>>;
 }
 

@@ -210,7 +210,7 @@ it.each([
   ["a `.md` beside its `.mdc`", { ...ALWAYS, ".cursor/rules/a.md": ALWAYS[RULE] }, ""],
   ["a namesake that does not load", { [AGENT]: PINNED, ".cursor/agents/b.md": PINNED.slice(0, -6) }, "!emptyPrompt"],
   ["a name with a comma in it", { ".cursorignore": "Acme, Inc/\n", "Acme, Inc/a.txt": "" }, ""],
-  ["nested servers", { ...ALWAYS, "web/.cursor/mcp.json": "{}" }, "someReaders"],
+  ["nested servers", { ...ALWAYS, "web/.cursor/mcp.json": "{}" }, "nestedFolder"],
   ["nested rules", { ...ALWAYS, [`web/${RULE}`]: ALWAYS[RULE] }, ""],
   ["the only `.cursor`, below the top", { ".git/": "", [`web/${AGENT}`]: PINNED }, ""],
   ["a repository inside another", { ...ALWAYS, "web/.git/": "", [`web/${AGENT}`]: PINNED }, ""],
@@ -227,16 +227,7 @@ testRule("no-partial-support", {
       name: "an agent in a nested `.cursor`",
       siblings: ALWAYS,
       code: "---\nmodel: composer-2.5\n«---»\nText.\n",
-      errors: [
-        {
-          messageId: "someReaders",
-          data: {
-            finding:
-              "Below the top of a project, Cursor reads only the rules and skills of a `.cursor`, so it does not load this. Move it to the `.cursor` at the top.",
-            others: "those who open `web`",
-          },
-        },
-      ],
+      errors: [{ messageId: "nestedFolder", data: { spares: "those who open `web`" } }],
     },
   ],
 });

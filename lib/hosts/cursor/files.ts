@@ -92,7 +92,7 @@ export const cursorNesting = defineVisitor({
   messages: {
     notLoaded: {
       nestedFolder:
-        "Below the top of a project, Cursor reads only the rules and skills of a `.cursor`, so it does not load this. Move it to the `.cursor` at the top.",
+        "Below the top of a project, Cursor reads only the rules and skills of a `.cursor`, so it loads this only for {{spares}}. Move it to the `.cursor` at the top.",
     },
   },
   visit: {
@@ -101,7 +101,8 @@ export const cursorNesting = defineVisitor({
       const top = repositoryOf(root) ?? rootOf(parentOf(root));
       const isNested = top !== root && path.startsWith(`${root}/.cursor/`) && exists(`${top}/.cursor`);
       if (!isNested || SAMPLE.test(relativeTo(top, root))) return;
-      yield { id: "nestedFolder", range: wholeFileRange(file), spares: `those who open \`${relativeTo(top, root)}\`` };
+      const spares = `those who open \`${relativeTo(top, root)}\``;
+      yield { id: "nestedFolder", range: wholeFileRange(file), data: { spares }, spares };
     },
   },
 });
