@@ -1,5 +1,5 @@
 // What an edit has broken: the findings that are there now, and are not with the committed text in its place.
-import type { ESLint, Linter } from "eslint";
+import type { Linter } from "eslint";
 import { groupBy } from "../document/groups.js";
 import { unlessSlip } from "../eslint/config-file/find.js";
 import { hasEffect } from "../eslint/unchecked.js";
@@ -7,7 +7,7 @@ import { filesUnder, siteOf } from "../model/instructions/sites.js";
 import { remember } from "../project/cache.js";
 import { inspect, locationOf, readText, repositoryAbove } from "../project/disk.js";
 import { normalizePath, parentOf, relativeTo } from "../project/paths.js";
-import { assume, resolveLinks } from "../project/volumes.js";
+import { assuming, resolveLinks } from "../project/volumes.js";
 import { farReachOf, instructionsAround } from "../run/instructions.js";
 import { identify } from "../run/links.js";
 import { declaredNameIn, dependentsOf } from "./dependents.js";
@@ -16,13 +16,10 @@ import { stylish } from "./formats.js";
 import type { Edit, Replacement } from "./hook-event.js";
 import type { HookFlags } from "./hook.js";
 import { ownFoldersAt } from "./is-checked.js";
-import { withoutWarnings } from "./lint.js";
-import { resultOf } from "./results.js";
+import { resultOf, withoutWarnings, type Results } from "./results.js";
 import { applySuppressions, readSuppressions } from "./suppressions.js";
 import { batchesOf, findTargets, withoutRepeats } from "./targets.js";
 import type * as Git from "./diff/git.js";
-
-type Results = ESLint.LintResult[];
 
 /** Such as a size or a line, which changes though the fault stays. */
 const NUMBER = /(?<=^|[ (])\d[\d,.]*|(?<=^In `[^`]+:)\d+/gu;
@@ -132,10 +129,9 @@ async function withoutOld(results: Results, changes: readonly Edit[], flags: Hoo
     return { result, oldPath, texts: [text, change?.oldText ?? text] as const };
   });
   const oldPaths = pairs.map(({ oldPath }) => oldPath);
-  const restore = assume(changes.flatMap(({ path, oldPath, oldText }) => [{ path }, { path: oldPath, text: oldText }]));
+  const before = changes.flatMap(({ path, oldPath, oldText }) => [{ path }, { path: oldPath, text: oldText }]);
   // The config may have been sound only since the edit.
-  const earlier = await check(oldPaths, flags, cwd).catch((): Results => []);
-  restore();
+  const earlier = await assuming(before, () => check(oldPaths, flags, cwd)).catch((): Results => []);
   const earlierAt = new Map(earlier.map(({ filePath, messages }) => [normalizePath(filePath), messages]));
   return pairs.map(({ result, oldPath, texts }) =>
     resultOf(result.filePath, newAmong(result.messages, earlierAt.get(oldPath) ?? [], texts)),

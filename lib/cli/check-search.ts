@@ -1,17 +1,14 @@
 // The findings about what a search did not find, or could not look into.
 import { resolve } from "node:path";
-import type { ESLint } from "eslint";
 import { findingsOnRun } from "../../rules/findings.js";
 import { groupBy } from "../document/groups.js";
 import { isInside } from "../project/paths.js";
 import type { Coverage, Run } from "../run/coverage.js";
 import { toMessages } from "./direct.js";
 import type { LeftOut } from "./left-out.js";
-import { resultOf, unreadResult } from "./results.js";
+import { resultOf, unreadResult, type Results } from "./results.js";
 import { activeRules, severityOf, teamUnder } from "./setup.js";
 import { countKinds, type Targets } from "./targets.js";
-
-type Results = ESLint.LintResult[];
 
 /** What the ESLint config carries under ESLint: a folder or a kind of file that is asked for and is not there. */
 function checkConfig({ config, isWhole }: Targets["configs"][number], targets: Targets): Results {

@@ -1,6 +1,6 @@
 // Runs the rules without ESLint, which takes longer to start than most projects take to check.
 import { resolve } from "node:path";
-import type { ESLint, Linter } from "eslint";
+import type { Linter } from "eslint";
 import { findingsIn, type Finding } from "../../rules/findings.js";
 import { groupBy } from "../document/groups.js";
 import { positionsIn } from "../document/positions.js";
@@ -8,9 +8,10 @@ import { withoutBom } from "../document/text.js";
 import type { Config } from "../eslint/options.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { losesBytes } from "../run/fixable.js";
-import { readTarget, resultOf, type Checked, type FixTest } from "./results.js";
+import { readTarget, resultOf, type Checked, type FixTest, type Results } from "./results.js";
+import type { Target } from "./search.js";
 import { activeRules, configFor, openUnder, type Setup } from "./setup.js";
-import type { Batch, Target } from "./targets.js";
+import type { Batch } from "./targets.js";
 
 const DIRECTIVE = /(?:#|\/\/|\/\*)\s*eslint/u;
 /** Below the frontmatter, the other kinds of comment are only samples of code. */
@@ -52,8 +53,8 @@ export async function checkFile(setup: Setup, file: Target, wantsFix?: FixTest):
   return (await import("./eslint/index.js")).lintWithESLint(setup, file, rawText, wantsFix);
 }
 
-export async function checkBatches(batches: readonly Batch[]): Promise<ESLint.LintResult[]> {
-  const results: ESLint.LintResult[] = [];
+export async function checkBatches(batches: readonly Batch[]): Promise<Results> {
+  const results: Results = [];
   for (const batch of batches) for (const file of batch.files) results.push((await checkFile(batch, file)).result);
   return results;
 }

@@ -3,11 +3,14 @@ import type { ESLint, Linter } from "eslint";
 import { forgetDisk } from "../project/cache.js";
 import { realPathOf } from "../project/disk.js";
 import { belongsTo } from "../run/fixable.js";
-import type { LoadedConfig } from "./config/index.js";
 import { checkFile } from "./direct.js";
+import { withMigrations, type MigrationFlags } from "./migrations.js";
 import { replaceFile } from "./replace-file.js";
-import { resultOf, type Checked, type FixTest } from "./results.js";
-import type { Batch, Target } from "./targets.js";
+import { resultOf, type Checked, type FixTest, type Results } from "./results.js";
+import type { Target } from "./search.js";
+import type { Setup } from "./setup.js";
+import { suppressedRules, type Suppressions } from "./suppressions.js";
+import type { Batch } from "./targets.js";
 
 /** As many as ESLint allows the fixes within one file. */
 const MAX_ROUNDS = 10;
@@ -16,10 +19,8 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 /** For each file that was left as it is, the finding that says why. */
 type Refusals = Map<Target, Linter.LintMessage>;
 
-interface Fixing {
-  readonly wantsFixIn: (file: Target) => FixTest;
-  /** It makes the fixes, and has no say in the report. */
-  readonly migration?: LoadedConfig;
+export interface FixFlags extends MigrationFlags {
+  readonly quiet?: boolean;
 }
 
 function refusal(severity: 1 | 2, reason: string): Linter.LintMessage {
@@ -70,9 +71,8 @@ function withRefusal(result: ESLint.LintResult, finding: Linter.LintMessage): ES
   return resultOf(result.filePath, [finding, ...withoutFixes], result);
 }
 
-/** Writes the fixes, and returns the findings on the files as they then stand on disk. */
-export async function fixBatch(batch: Batch, { wantsFixIn, migration }: Fixing): Promise<ESLint.LintResult[]> {
-  const fixer = migration ? { ...batch, config: migration } : batch;
+/** The `fixer` makes the fixes, and has no say in the report. */
+async function fixBatch(batch: Batch, fixer: Setup, wantsFixIn: (file: Target) => FixTest): Promise<Results> {
   const refusals: Refusals = new Map();
   const isPending = ({ file, change }: Checked): boolean => change !== undefined && !refusals.has(file);
 
@@ -86,11 +86,25 @@ export async function fixBatch(batch: Batch, { wantsFixIn, migration }: Fixing):
     forgetDisk();
   }
 
-  const results: ESLint.LintResult[] = [];
+  const results: Results = [];
   for (const { file, result, change } of checked) {
-    const onDisk = change || migration ? (await checkFile(batch, file)).result : result;
+    const onDisk = change || fixer.config !== batch.config ? (await checkFile(batch, file)).result : result;
     const finding = change && refusals.get(file);
     results.push(finding ? withRefusal(onDisk, finding) : onDisk);
   }
   return results;
+}
+
+/** Writes the fixes, and returns the findings on the files as they then stand on disk. */
+export async function fixBatches(batches: readonly Batch[], flags: FixFlags, recorded: Suppressions): Promise<Results> {
+  // As in ESLint, `--fix` leaves what is suppressed, and under `--quiet` warnings. A migration is asked for by name.
+  function wantsFixIn({ place }: Target): FixTest {
+    const spared = flags.pin !== undefined || flags["replace-retired"] ? [] : suppressedRules(recorded, place.path);
+    return ({ severity, ruleId }) => (!flags.quiet || severity === 2) && !spared.includes(ruleId ?? "");
+  }
+  // A model that one config refuses stops the run before any file is written.
+  const jobs = batches.map((batch) => ({ batch, fixer: { ...batch, config: withMigrations(batch.config, flags) } }));
+  const results: Results[] = [];
+  for (const { batch, fixer } of jobs) results.push(await fixBatch(batch, fixer, wantsFixIn));
+  return results.flat();
 }

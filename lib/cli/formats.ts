@@ -2,12 +2,10 @@
 import { relative, resolve, sep } from "node:path";
 import { styleText } from "node:util";
 import type { ESLint, Linter } from "eslint";
-import { groupBy } from "../document/groups.js";
+import { distinctBy, groupBy } from "../document/groups.js";
 import { realPathOf, repositoryAbove } from "../project/disk.js";
 import { isInside, normalizePath, systemPath } from "../project/paths.js";
-import { printableResult, resultOf } from "./results.js";
-
-type Results = readonly ESLint.LintResult[];
+import { printableResult, resultOf, type Results } from "./results.js";
 
 export function countOf(count: number, noun: string): string {
   return `${String(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -62,7 +60,7 @@ export function stylish(results: Results, paint: typeof styleText = styleText): 
  * Moves each result to its real file, if that lies under `folder`. A service such as GitHub can show a finding only on a
  * file that git tracks, and git tracks nothing behind a link.
  */
-export function atTrackedPaths(results: readonly ESLint.LintResult[], folder: string): ESLint.LintResult[] {
+export function atTrackedPaths(results: Results, folder: string): Results {
   const top = normalizePath(folder).replace(/\/$/u, "");
   const realTop = realPathOf(top);
   const byFile = groupBy(results, ({ filePath }) => {
@@ -71,8 +69,7 @@ export function atTrackedPaths(results: readonly ESLint.LintResult[], folder: st
   });
   return Array.from(byFile, ([filePath, group]) => {
     const all = group.flatMap(({ messages }) => messages);
-    const distinct = new Map(all.map((message) => [JSON.stringify(message), message]));
-    return resultOf(filePath, [...distinct.values()], group[0]);
+    return resultOf(filePath, distinctBy(all, JSON.stringify), group[0]);
   });
 }
 

@@ -1,6 +1,7 @@
 // `--pin` and `--replace-retired` are options of the rules, which the command sets while it fixes.
 import { verdictsOn, VISITORS } from "../../rules/findings.js";
 import { positionsIn } from "../document/positions.js";
+import { printable } from "../document/text.js";
 import { isBlank } from "../document/values.js";
 import { optionsOf, type Config } from "../eslint/options.js";
 import type { Fault } from "../model/fault.js";
@@ -9,14 +10,14 @@ import { inheritWordOf, isUndeclared, type ModelChoice } from "../model/models/n
 import { restrictionOn } from "../model/models/policy.js";
 import { reasonAmong } from "../model/models/reasons.js";
 import { isListedModel } from "../model/models/spellings.js";
-import { isInside, relativeTo } from "../project/paths.js";
 import { HOSTS } from "../run/hosts.js";
 import type { Opened } from "../run/open.js";
 import { withSafeEdits } from "../run/safe-edits.js";
 import type { LoadedConfig } from "./config/index.js";
+import { nameFrom } from "./left-out.js";
 import { readTarget } from "./results.js";
-import { configFor, openUnder, partsOf, teamUnder, withOverride, type Setup } from "./setup.js";
-import type { Target } from "./targets.js";
+import { configFor, openUnder, partsOf, teamUnder, withOverride } from "./setup.js";
+import type { Batch } from "./targets.js";
 import { UsageError } from "./terminal.js";
 
 export interface MigrationFlags {
@@ -111,15 +112,19 @@ function explainFile(opened: Opened, name: string, objection: string | undefined
   return [...failures, ...Array.from(new Set(reasons), (reason) => `${name}: ${reason}`)];
 }
 
-/** A line for each agent that `--pin` has left without a model, which says why. */
-export function explainUnpinned({ config, cwd }: Setup, files: readonly Target[], pin: string): string[] {
+function explainBatch({ config, cwd, files }: Batch, pin: string, base: string): string[] {
   const pinning = { cwd, config: turnOn(config, PINNING_RULES, { pin, allowUnpinned: false }) };
   return files.flatMap((target) => {
     const { place } = target;
     const text = (place.kind === "agent" || place.type.holdsAgents) && readTarget(target);
     if (typeof text !== "string") return [];
-    const name = isInside(place.path, cwd) ? relativeTo(cwd, place.path) : place.path;
     const objection = whyRulesObject(config, pin) ?? whyRulesObject(configFor(config, place.path), pin);
-    return explainFile(openUnder(pinning, place, text), name, objection);
+    return explainFile(openUnder(pinning, place, text), nameFrom(base, place.path), objection);
   });
+}
+
+/** A line for each agent that `--pin` has left without a model, which says why. */
+export function listUnpinned(batches: readonly Batch[], pin: string, base: string): string {
+  const lines = batches.flatMap((batch) => explainBatch(batch, pin, base)).map((line) => `  ${printable(line)}\n`);
+  return lines.length > 0 ? `Left unpinned:\n${lines.join("")}` : "";
 }

@@ -57,10 +57,8 @@ function renderTable({ header, rows }: Section, screenWidth: number): string[] {
   const cells = [header, ...rows].map((row) =>
     columns.map((column) => printable(shorten(row[column] ?? "", MAX_CELL_LENGTH))),
   );
-  const widths = fit(
-    columns.map((_, column) => cells.map((row) => row[column] ?? "")),
-    screenWidth,
-  );
+  const byColumn = columns.map((_, column) => cells.map((row) => row[column] ?? ""));
+  const widths = fit(byColumn, screenWidth);
   const pad = (text: string, column: number): string =>
     text + " ".repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(text)));
 

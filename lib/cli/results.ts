@@ -3,7 +3,9 @@ import type { ESLint, Linter } from "eslint";
 import { printable } from "../document/text.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { readText, unreadable } from "../project/disk.js";
-import type { Target } from "./targets.js";
+import type { Target } from "./search.js";
+
+export type Results = ESLint.LintResult[];
 
 /** A file's result with these messages, and the counts that go with them. */
 export function resultOf(
@@ -30,17 +32,10 @@ export function resultOf(
   };
 }
 
-function withoutEdit<Message extends Linter.LintMessage>(message: Message): Message {
-  return { ...message, fix: undefined, suggestions: undefined };
-}
-
 /** An edit repeats the text that it moves or rewrites, which may hold a secret. */
 export function withoutEdits(result: ESLint.LintResult): ESLint.LintResult {
-  return {
-    ...result,
-    messages: result.messages.map(withoutEdit),
-    suppressedMessages: result.suppressedMessages.map(withoutEdit),
-  };
+  const strip = <Message,>(message: Message): Message => ({ ...message, fix: undefined, suggestions: undefined });
+  return { ...result, messages: result.messages.map(strip), suppressedMessages: result.suppressedMessages.map(strip) };
 }
 
 /** ESLint spreads some messages over several lines, and repeats the file's text in them. */
@@ -58,10 +53,7 @@ export function printableResult(result: ESLint.LintResult): ESLint.LintResult {
     messages: result.messages.map(printableMessage),
     suppressedMessages: result.suppressedMessages.map((message) => ({
       ...printableMessage(message),
-      suppressions: message.suppressions.map(({ kind, justification }) => ({
-        kind,
-        justification: printable(justification),
-      })),
+      suppressions: message.suppressions.map((one) => ({ ...one, justification: printable(one.justification) })),
     })),
   };
 }
@@ -90,4 +82,11 @@ export interface Checked {
   readonly result: ESLint.LintResult;
   /** Set when fixes were made. The result then describes `newText`, which is not on disk. */
   readonly change?: { readonly oldText: string; readonly newText: string };
+}
+
+export function withoutWarnings(results: Results): Results {
+  return results.flatMap((result) => {
+    const errors = result.messages.filter(({ severity }) => severity === 2);
+    return errors.length > 0 ? resultOf(result.filePath, errors, result) : [];
+  });
 }

@@ -10,19 +10,23 @@ import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "
 import type { LeftOut } from "./left-out.js";
 import { isCoveredUnder } from "./setup.js";
 
-export interface Governed extends Scanned {
+export interface Target extends Scanned {
   /** The nearest one to its project. */
   readonly config: LoadedConfig;
+  /** The folder that was given, or the file's project if that holds it. No fix is written outside it. */
+  readonly boundary: string;
 }
 
 export interface Search {
-  readonly files: readonly Governed[];
+  readonly files: readonly Target[];
   readonly leftOut: readonly LeftOut[];
   /** The folder's own, and those of the packages in it. */
   readonly configs: readonly LoadedConfig[];
 }
 
 export interface Searcher {
+  /** The path on the command line. */
+  readonly given: string;
   /** The same object for all folders with one config. Throws on a slip in it. */
   readonly configAt: (folder: string) => LoadedConfig;
   readonly filtersOf: (config: LoadedConfig) => Filter[];
@@ -89,7 +93,7 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
   const covered = scanned.files.filter(({ place }) => !isInPackage(place.root) && isCoveredUnder(config, place));
   const kindOf = ({ type, root }: Located): string => `${type.id} ${root}`;
   const picked = new Set(covered.flatMap(({ place }) => (filterThatIgnores(filters, place.path) ? [] : kindOf(place))));
-  const files: Governed[] = [];
+  const files: Target[] = [];
   const leftOut: LeftOut[] = [];
   for (const file of covered) {
     const { place, problem } = file;
@@ -100,7 +104,8 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
     } else if (filter) {
       const detail = problem === undefined ? explainAccident(filter, place, picked.has(kindOf(place))) : undefined;
       if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
-    } else files.push({ ...file, config });
+    } else
+      files.push({ ...file, config, boundary: isInside(place.root, searcher.given) ? searcher.given : place.root });
   }
   for (const { path, problem } of scanned.unlisted) {
     if (isInPackage(path) || searcher.isGitIgnored(path) || ignoresFolder(filters, path)) continue;

@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import type { ESLint, Linter } from "eslint";
 import { groupBy } from "../document/groups.js";
+import { printable } from "../document/text.js";
 import { findNearest, unlessSlip } from "../eslint/config-file/find.js";
 import { isOurs } from "../eslint/processors/shared.js";
 import { NAMESPACE } from "../eslint/settings.js";
@@ -9,14 +10,19 @@ import { saysUnchecked } from "../eslint/unchecked.js";
 import { exists, locationOf, readText, realPathOf } from "../project/disk.js";
 import { isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
 import { belongsTo } from "../run/fixable.js";
+import { countOf, sumOf } from "./formats.js";
 import { replaceFile } from "./replace-file.js";
-import { resultOf } from "./results.js";
+import { resultOf, type Results } from "./results.js";
 
 const NAME = "eslint-suppressions.json";
 
 /** How many errors there are, by a rule's id. */
 type Counts = Map<string, number>;
-type Results = readonly ESLint.LintResult[];
+
+export interface SuppressionFlags {
+  readonly "suppress-all"?: boolean;
+  readonly "prune-suppressions"?: boolean;
+}
 
 export interface Suppressions {
   readonly root: string;
@@ -58,9 +64,7 @@ function nameIn({ root }: Suppressions, filePath: string): string {
 
 /** The ids of the rules that have a record for a file. */
 export function suppressedRules(suppressions: Suppressions, path: string): string[] {
-  return suppressions.records.size === 0
-    ? []
-    : [...(suppressions.records.get(nameIn(suppressions, path))?.keys() ?? [])];
+  return [...(suppressions.records.get(nameIn(suppressions, path))?.keys() ?? [])];
 }
 
 function maySuppress(message: Linter.LintMessage): boolean {
@@ -86,16 +90,15 @@ function countsIn(results: Results, suppressions: Suppressions): Map<string, Cou
   return byFile;
 }
 
-function toSortedObject<Value>(map: ReadonlyMap<string, Value>, convert: (value: Value) => object): object {
-  const sorted = [...map].sort(([a], [b]) => (a < b ? -1 : 1));
-  return Object.fromEntries(sorted.map(([key, value]) => [key, convert(value)]));
-}
-
-function save({ root, text: oldText }: Suppressions, all: [string, Counts][]): Suppressions {
+function save({ root, text: oldText }: Suppressions, all: Iterable<readonly [string, Counts]>): Suppressions {
   const path = `${root}/${NAME}`;
-  const records = new Map(all.filter(([, counts]) => counts.size > 0));
-  const files = toSortedObject(records, (counts) => toSortedObject(counts, (count) => ({ count })));
-  const text = JSON.stringify(files, null, 2);
+  const records = new Map(all);
+  const sorted = <Value,>(map: Map<string, Value>): [string, Value][] => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+  const files = sorted(records).flatMap(([file, counts]) => {
+    const rules = sorted(counts).flatMap(([rule, count]) => (count > 0 ? [[rule, { count }] as const] : []));
+    return rules.length > 0 ? [[file, Object.fromEntries(rules)] as const] : [];
+  });
+  const text = JSON.stringify(Object.fromEntries(files), null, 2);
   try {
     if (oldText === undefined) writeFileSync(path, text, { flag: "wx" });
     else if (!belongsTo(root, path)) throw new Error("it is a link that leaves the project");
@@ -106,7 +109,7 @@ function save({ root, text: oldText }: Suppressions, all: [string, Counts][]): S
   return { root, text, records };
 }
 
-export function suppressAll(results: Results, suppressions: Suppressions): Suppressions {
+function suppressAll(results: Results, suppressions: Suppressions): Suppressions {
   const { records } = suppressions;
   const found = Array.from(countsIn(results, suppressions), ([file, counts]): [string, Counts] => [
     file,
@@ -116,10 +119,7 @@ export function suppressAll(results: Results, suppressions: Suppressions): Suppr
 }
 
 /** Our records for the files of a run that count more errors than there are, each with the number that is left. */
-export function findUnused(
-  results: Results,
-  suppressions: Suppressions,
-): { file: string; rule: string; left: number }[] {
+function findUnused(results: Results, suppressions: Suppressions): { file: string; rule: string; left: number }[] {
   if (suppressions.records.size === 0) return [];
   return [...countsIn(results, suppressions)].flatMap(([file, counts]) =>
     [...(suppressions.records.get(file) ?? [])].flatMap(([rule, count]) => {
@@ -129,18 +129,15 @@ export function findUnused(
   );
 }
 
-export function prune(results: Results, suppressions: Suppressions): Suppressions {
+function prune(results: Results, suppressions: Suppressions): Suppressions {
   const records = new Map(Array.from(suppressions.records, ([file, counts]) => [file, new Map(counts)]));
-  for (const { file, rule, left } of findUnused(results, suppressions)) {
-    if (left > 0) records.get(file)?.set(rule, left);
-    else records.get(file)?.delete(rule);
-  }
+  for (const { file, rule, left } of findUnused(results, suppressions)) records.get(file)?.set(rule, left);
   const remaining = [...records].filter(([file]) => exists(`${suppressions.root}/${file}`));
   return suppressions.text === undefined ? suppressions : save(suppressions, remaining);
 }
 
 /** A rule with more errors in a file than its record counts has them all reported, since any may be the new one. */
-export function applySuppressions(results: Results, suppressions: Suppressions): ESLint.LintResult[] {
+export function applySuppressions(results: Results, suppressions: Suppressions): Results {
   return results.map((result) => {
     const recorded = result.errorCount > 0 && suppressions.records.get(nameIn(suppressions, result.filePath));
     if (!recorded) return result;
@@ -156,4 +153,22 @@ export function applySuppressions(results: Results, suppressions: Suppressions):
       suppressedMessages: [...result.suppressedMessages, ...suppressedMessages],
     });
   });
+}
+
+/** The results less what is suppressed, once the records are as the flags ask, and the lines that say so. */
+export function settleSuppressions(
+  found: Results,
+  recorded: Suppressions,
+  flags: SuppressionFlags,
+): { results: Results; suppressed: string; unused: string } {
+  const update = flags["suppress-all"] ? suppressAll : flags["prune-suppressions"] && prune;
+  const suppressions = update ? update(found, recorded) : recorded;
+  const results = applySuppressions(found, suppressions);
+  const count = sumOf(found, "errorCount") - sumOf(results, "errorCount");
+  const gone = findUnused(found, suppressions).map(({ file, rule }) => `  ${printable(`${file}: ${rule}`)}\n`);
+  return {
+    results,
+    suppressed: count > 0 ? `Not reported, because ${NAME} has them: ${countOf(count, "error")}.\n` : "",
+    unused: gone.length > 0 ? `Some suppressed errors are gone. Run with --prune-suppressions.\n${gone.join("")}` : "",
+  };
 }

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { groupBy } from "../document/groups.js";
+import { distinctBy, groupBy } from "../document/groups.js";
 import { CONFIG_NAME, unlessSlip } from "../eslint/config-file/find.js";
 import { derive } from "../project/cache.js";
 import { inspect, locationOf, realPathOf } from "../project/disk.js";
 import { gitIgnoredUnder } from "../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { listFolder } from "../project/walk.js";
-import { claimOf, COUNTED_KINDS, type Located } from "../run/classify.js";
+import { claimOf, COUNTED_KINDS } from "../run/classify.js";
 import { identify } from "../run/links.js";
 import type { Scanned } from "../run/scan.js";
 import { findUnreadFile, findUnreadPart } from "../run/unread.js";
@@ -15,15 +15,10 @@ import { createConfigLoader, type LoadedConfig } from "./config/index.js";
 import { createFilter, filterThatIgnores } from "./filters.js";
 import { countOf } from "./formats.js";
 import type { LeftOut } from "./left-out.js";
-import { searchFolder, type Governed, type Search, type Searcher } from "./search.js";
+import { searchFolder, type Search, type Searcher, type Target } from "./search.js";
 import { isCoveredUnder, type Setup } from "./setup.js";
 import { UsageError } from "./terminal.js";
 import { tuneFor } from "./tuning.js";
-
-export interface Target extends Governed {
-  /** The folder that was given, or the file's project if that holds it. No fix is written outside it. */
-  readonly boundary: string;
-}
 
 export interface Targets {
   /** A folder that holds them all: the working directory, if that does. */
@@ -36,6 +31,7 @@ export interface Targets {
   /** For each file that was named and is not checked, a sentence that says why. */
   readonly passedOver: readonly string[];
   readonly leftOut: readonly LeftOut[];
+  readonly filtersOf: Searcher["filtersOf"];
 }
 
 export interface TargetFlags extends ConfigFlags {
@@ -74,12 +70,7 @@ function takeFile({ arg, path }: Given, { configAt, filtersOf }: Searcher): Outc
   const config = configAt(parentOf(path));
   if (!isCoveredUnder(config, place)) return passOver(`the preset "${config.name}" does not cover it`);
   if (filterThatIgnores(filtersOf(config), place.path)) return passOver("it is ignored");
-  return { ...nothing, files: [{ place, config }], configs: [config] };
-}
-
-/** Of the items with one key, the first. */
-export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
-  return Array.from(groupBy(items, keyOf).values(), ([first]) => first);
+  return { ...nothing, files: [{ place, config, boundary: place.root }], configs: [config] };
 }
 
 /** Drops what is checked after all, through a link or another argument, and adds the parts of files that are not. */
@@ -106,16 +97,12 @@ export function findTargets(args: readonly string[], flags: TargetFlags, cwd: st
   const byFlag = createFilter("--ignore-pattern", base, flags["ignore-pattern"]);
   const filtersOf = derive(({ root, ignores }: LoadedConfig) => [...createFilter("ignores", root, ignores), ...byFlag]);
 
-  const outcomes = given.map((one) => {
-    const searcher = { configAt, filtersOf, isGitIgnored: gitIgnoredUnder(one.path) };
-    const outcome: Outcome = one.isFolder ? searchFolder(one.path, searcher) : takeFile(one, searcher);
-    const boundaryOf = ({ root }: Located): string => (isInside(root, one.path) ? one.path : root);
-    return { ...outcome, files: outcome.files.map((file) => ({ ...file, boundary: boundaryOf(file.place) })) };
+  const outcomes = given.map((one): Outcome => {
+    const searcher = { given: one.path, configAt, filtersOf, isGitIgnored: gitIgnoredUnder(one.path) };
+    return one.isFolder ? searchFolder(one.path, searcher) : takeFile(one, searcher);
   });
-  const files = distinctBy(
-    outcomes.flatMap((outcome) => outcome.files),
-    ({ place }) => place.path,
-  );
+  const [found, seen] = [outcomes.flatMap((one) => one.files), outcomes.flatMap((one) => one.leftOut)];
+  const files = distinctBy(found, ({ place }) => place.path);
   const isWhole = ({ root, file }: LoadedConfig): boolean =>
     given.some(({ path, isFolder }) => isFolder && (!file || isInside(root, path)));
   const configs = new Set([config, ...outcomes.flatMap((outcome) => outcome.configs)]);
@@ -124,12 +111,10 @@ export function findTargets(args: readonly string[], flags: TargetFlags, cwd: st
     base,
     files,
     config,
+    filtersOf,
     configs: Array.from(configs, (one) => ({ config: one, isWhole: isWhole(one) })),
     passedOver: outcomes.flatMap(({ passedOver }) => passedOver ?? []),
-    leftOut: settleLeftOut(
-      outcomes.flatMap(({ leftOut }) => leftOut),
-      files,
-    ),
+    leftOut: settleLeftOut(seen, files),
   };
 }
 

@@ -141,7 +141,7 @@ function over(below: Volume, { entries, root, follow }: Layer): Volume {
   };
 }
 
-/** It stays until the process ends, so it must cover no path that has been asked about. */
+/** What the cache knows of the paths that it covers stays as it is. */
 export function mount(layer: Layer): void {
   top = over(top, layer);
 }
@@ -152,20 +152,21 @@ export function resolveLinks(path: string, on = top): string {
   return path && `${resolveLinks(parentOf(path), on)}/${nameOf(path)}`;
 }
 
-/** Shows the checks files with another text, or without a text as missing. Returns what undoes this. */
-export function assume(files: readonly { readonly path: string; readonly text?: string }[]): () => void {
+/** Runs something while files have another text, or without a text are missing. */
+export async function assuming<Result>(
+  files: readonly { readonly path: string; readonly text?: string }[],
+  run: () => Promise<Result>,
+): Promise<Result> {
   const below = top;
   const follow = remember((path) => resolveLinks(path, below));
   const entries = files.map(({ path, text }) => {
     const content = text === undefined ? undefined : Buffer.from(text);
     return [follow(path), content && { read: () => ({ size: content.length, content }) }] as const;
   });
-  function swapIn(next: Volume): void {
-    top = next;
+  mount({ entries: new Map(entries), follow });
+  forgetDisk();
+  return run().finally(() => {
+    top = below;
     forgetDisk();
-  }
-  swapIn(over(below, { entries: new Map(entries), follow }));
-  return () => {
-    swapIn(below);
-  };
+  });
 }

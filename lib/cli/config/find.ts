@@ -7,6 +7,8 @@ export interface ConfigFlags {
   readonly "no-config"?: boolean;
   readonly preset?: string;
   readonly strict?: boolean;
+  /** No config file leaves anything out, by its `ignores` or its `preset`. */
+  readonly isWidened?: boolean;
 }
 
 /** `start` is the folder that is being checked. As in ESLint, a file given by `--config` is relative to `cwd`. */

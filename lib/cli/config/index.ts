@@ -22,9 +22,10 @@ function loadConfig(flags: ConfigFlags, start: string, cwd: string): LoadedConfi
     throw new UsageError(`There is no config file "${path}".`);
   }
   const file = path === undefined ? undefined : { path, ...readConfigFile(path) };
-  const preset = (flags.strict ? "strict" : (flags.preset ?? file?.options.preset)) as PresetName | undefined;
+  const options = flags.isWidened ? { ...file?.options, ignores: undefined, preset: undefined } : file?.options;
+  const preset = (flags.strict ? "strict" : (flags.preset ?? options?.preset)) as PresetName | undefined;
   const root = path === undefined || flags.config !== undefined ? normalizePath(cwd) : parentOf(path);
-  return { ...readOptions({ ...file?.options, preset }), root, file };
+  return { ...readOptions({ ...options, preset }), root, file };
 }
 
 /** Makes a loader that reads each config once. */

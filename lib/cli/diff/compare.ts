@@ -1,5 +1,5 @@
 // Pairs the items of two statuses, and says what differs.
-import { groupBy } from "../../document/groups.js";
+import { distinctBy, groupBy } from "../../document/groups.js";
 import { coversTool, type GrantedTools } from "../../model/definition.js";
 import { KINDS } from "../status/kinds.js";
 import { excerptChange } from "./excerpts.js";
@@ -39,23 +39,19 @@ function canonical(value: unknown): string {
   );
 }
 
-function wholeOf({ kind, file, owner, name, identity, details, hidden, problem }: Item): string {
-  return canonical([kind, file, owner, name, identity, details, hidden, problem === undefined]);
+function addressOf({ kind, file, owner, name, identity }: Item): unknown[] {
+  return [kind, file, owner, name, identity];
+}
+
+function wholeOf(item: Item): string {
+  return canonical([addressOf(item), item.details, item.hidden, item.problem === undefined]);
 }
 
 /** Ways to know an item again, from the surest to the loosest. */
 const KEYS: readonly ((item: Item) => unknown)[] = [
   wholeOf,
-  ({ kind, file, owner, name, identity, details }) => [
-    kind,
-    file,
-    owner,
-    name,
-    identity,
-    details?.runs,
-    details?.action,
-  ],
-  ({ kind, file, owner, name, identity }) => [kind, file, owner, name, identity],
+  (item) => [addressOf(item), item.details?.runs, item.details?.action],
+  addressOf,
   // It has moved to another file.
   ({ kind, scope, owner, name, identity }) => name && [kind, scope, owner, name, identity],
   // A hook has another matcher.
@@ -67,8 +63,7 @@ const KEYS: readonly ((item: Item) => unknown)[] = [
 
 export function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
   // To write a rule twice changes nothing.
-  const distinct = (items: readonly Item[]): Item[] => [...new Map(items.map((one) => [wholeOf(one), one])).values()];
-  const [unpaired, current] = [new Set(distinct(before)), distinct(after)];
+  const [unpaired, current] = [new Set(distinctBy(before, wholeOf)), distinctBy(after, wholeOf)];
   const partners = new Map<Item, Item>();
   for (const keyOf of KEYS) {
     const candidates = groupBy([...unpaired].filter(keyOf), (item) => canonical(keyOf(item)));

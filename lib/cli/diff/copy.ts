@@ -5,6 +5,7 @@ import { isRepository } from "../../project/disk.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
 import { fail, mount, type Entry } from "../../project/volumes.js";
 import type { BlobReader } from "./blobs.js";
+import type { TreeEntry } from "./git.js";
 import { isFile, readEntries, type Tree } from "./working-tree.js";
 
 const UNSAFE_PATH = /(?:^|\/)(?:\.{0,2}|\.git)(?:\/|$)/iu;
@@ -29,15 +30,14 @@ export interface Copy {
 /** By absolute path. */
 type Entries = Map<string, Entry>;
 
-/** Whether a copy may hold a path. */
-export function isSafe(path: string): boolean {
+function isSafe({ path }: TreeEntry): boolean {
   // Windows would take a backslash in a name for a step to another folder.
   return !UNSAFE_PATH.test(path) && (sep === "/" || !path.includes(sep));
 }
 
 /** The links that stay within the repository. */
 function readLinks(top: string, tree: Tree): Link[] {
-  const links = [...tree.values()].filter((entry) => entry.type === "link" && isSafe(entry.path));
+  const links = [...tree.values()].filter((entry) => entry.type === "link" && isSafe(entry));
   return [...readEntries(top, links)].flatMap(({ path, content }) => {
     const written = String(content ?? "");
     const target = normalizePath(resolve(parentOf(`${top}/${path}`), written));
@@ -48,7 +48,7 @@ function readLinks(top: string, tree: Tree): Link[] {
 
 /** Where two things have one name, a folder wins. */
 function layOut({ top, folder, tree, links }: Copy, start: string, readBlob: BlobReader): Entries {
-  const safe = [...tree.values()].filter(({ path }) => isSafe(path));
+  const safe = [...tree.values()].filter(isSafe);
   const entries: Entries = new Map([[parentOf(folder), {}]]);
   function add(path: string, entry: Entry = {}): void {
     if (entries.has(path)) return;

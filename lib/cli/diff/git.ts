@@ -100,17 +100,14 @@ function withoutFilters(top: string): string[] {
 export function listTouched(top: string, commit: string): { mode: string; id: string; path: string }[] {
   const args = [...withoutFilters(top), "diff-index", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"];
   const output = String(read(top, args, CANNOT_LIST));
-  return Array.from(output.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/gu), ([, mode = "", id = "", path = ""]) => ({
-    mode,
-    id,
-    path,
-  }));
+  const lines = output.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/gu);
+  return Array.from(lines, ([, mode = "", id = "", path = ""]) => ({ mode, id, path }));
 }
 
 /** The ids that files would have if they were added now, with their line ends converted. */
-export function hashFiles(top: string, paths: readonly string[]): string[] {
-  if (paths.length === 0) return [];
-  const quoted = paths.map((path) => `"${path.replace(/["\\]/gu, "\\$&").replaceAll("\n", "\\n")}"\n`);
+export function hashFiles(top: string, files: readonly TreeEntry[]): string[] {
+  if (files.length === 0) return [];
+  const quoted = files.map(({ path }) => `"${path.replace(/["\\]/gu, "\\$&").replaceAll("\n", "\\n")}"\n`);
   const args = [...withoutFilters(top), "hash-object", "--stdin-paths"];
   return String(read(top, args, "git cannot read the working tree.", quoted.join(""))).split("\n");
 }

@@ -2,7 +2,7 @@
 import type { GrantedTools } from "../../model/definition.js";
 import { describeTools } from "../status/agents.js";
 import type { Status } from "../status/collect.js";
-import { describeLoading, describeSize, type InstructionsStatus } from "../status/instructions.js";
+import { describeSize, WHEN_LOADED, type InstructionsStatus } from "../status/instructions.js";
 import { KINDS } from "../status/kinds.js";
 import type { Part } from "../status/parts.js";
 
@@ -30,7 +30,7 @@ function instructionItems(status: InstructionsStatus): Item[] {
   const { file, reader, loads, problem, keptBytes, imports } = status;
   const common = { kind: "instructions", owner: reader, scope: reader };
   const details = {
-    loaded: describeLoading(status),
+    loaded: WHEN_LOADED[loads],
     cut: keptBytes === null ? undefined : `after ${describeSize(keptBytes)}`,
   };
   return [
@@ -39,13 +39,13 @@ function instructionItems(status: InstructionsStatus): Item[] {
   ];
 }
 
-export function toItems({ agents, parts, instructions, pipelines }: Status, scopeOf: (file: string) => string): Item[] {
+export function toItems({ agents, parts, instructions, pipelines }: Status): Item[] {
   return [
-    ...agents.map(({ file, name, extent, problem, model, effort, tools }) => ({
+    ...agents.map(({ file, scope, name, extent, problem, model, effort, tools }) => ({
       kind: "agent",
       extent,
       file,
-      scope: scopeOf(file),
+      scope,
       name,
       problem: problem ?? undefined,
       details: {
@@ -56,7 +56,7 @@ export function toItems({ agents, parts, instructions, pipelines }: Status, scop
       tools: tools ?? undefined,
       power: tools && "only" in tools && tools.only.length === 0 ? 0 : 1,
     })),
-    ...parts.map((part) => ({ ...part, scope: scopeOf(part.file), kind: KINDS[part.kind].noun })),
+    ...parts.map((part) => ({ ...part, kind: KINDS[part.kind].noun })),
     ...instructions.flatMap(instructionItems),
     ...pipelines.flatMap(({ file, steps }) => steps.map((step) => ({ ...step, kind: "stage", file, scope: file }))),
   ];

@@ -30,10 +30,8 @@ const ORDERED: Partial<Record<string, readonly string[]>> = { opencode: ["permis
 function fingerprintOf(value: Value): string {
   if (value.type === "list") return `[${value.items.map(fingerprintOf).join()}]`;
   if (value.type === "mapping") {
-    return `{${entriesOf(value)
-      .map((entry) => JSON.stringify(entry.key) + fingerprintOf(entry.value))
-      .sort()
-      .join()}}`;
+    const entries = entriesOf(value).map((entry) => JSON.stringify(entry.key) + fingerprintOf(entry.value));
+    return `{${entries.sort().join()}}`;
   }
   return JSON.stringify([typeof value.value, String(value.value), isFloat(value), isDate(value)]);
 }

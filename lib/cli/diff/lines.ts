@@ -5,13 +5,14 @@ import { findEntries } from "../../document/values.js";
 import { WHOLE_FILE } from "../../model/fault.js";
 import { derive, remember } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
+import { COMMAND_KEYS, URL_KEYS } from "../status/parts.js";
 import type { Listed } from "./compare.js";
 import { meaningOf } from "./meaning.js";
 import type { Side, Sides } from "./side.js";
 
 /** The keys that set a field, where they have other names. */
 const KEYS_OF_FIELD: Readonly<Partial<Record<string, readonly string[]>>> = {
-  runs: ["command", "bash", "url"],
+  runs: [...COMMAND_KEYS, ...URL_KEYS],
   tools: ["tools", "disallowedTools"],
   effort: ["effort", "model_reasoning_effort", "reasoningEffort", "variant"],
 };

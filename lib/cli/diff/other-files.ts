@@ -2,18 +2,37 @@
 import { jsonFormat } from "../../../parsers/json/index.js";
 import { createMapping } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
-import { derive } from "../../project/cache.js";
 import { readText } from "../../project/disk.js";
-import { isInside } from "../../project/paths.js";
+import { folderAndParents, isInside, nameOf, parentOf } from "../../project/paths.js";
 import { classify } from "../../run/classify.js";
-import type { LoadedConfig } from "../config/index.js";
-import { createFilter, filterThatIgnores } from "../filters.js";
-import { isAgentFileOn } from "./agent-files.js";
+import { findUnreadFile } from "../../run/unread.js";
+import { filterThatIgnores } from "../filters.js";
 import { differencesOf } from "./keys.js";
 import { isLoadedBy } from "./named-files.js";
 import { fromDifferences, wholeFile, type NotCompared } from "./not-compared.js";
 import { isConfig, type Search, type Side, type Sides } from "./side.js";
 import { isFile } from "./working-tree.js";
+
+/** Any file in these may be run or loaded, and not only those that a run names as unread. */
+const FOLDERS = [
+  ...[".claude", ".claude-plugin", ".agents", ".agent", ".codex", ".opencode", ".gemini"],
+  ...["agents", "prompts", "instructions", "skills", "hooks", "chatmodes", "copilot"].map((name) => `.github/${name}`),
+  ...[".cursor", ".windsurf", ".kiro", ".cline", ".roo", ".kilocode", ".continue", ".amazonq", ".junie", ".trae"],
+  ...[".augment", ".pi", ".qwen"],
+];
+/** These count wherever they lie, since a host may be pointed at them. */
+const FILES = [
+  ...[".mcp.json", ".lsp.json", "mcp.json", "hooks.json", "opencode.json", "opencode.jsonc"],
+  ...[".geminiignore", "copilot-setup-steps.yml", ".vscode/settings.json"],
+];
+const PLACES = [...FOLDERS, ...FILES];
+
+/** A workflow that only installs an agent may run it from a script. */
+const WORKFLOW = /\/\.github\/workflows\/[^/]+$/u;
+const AGENT_PACKAGE = /claude-code|gemini-cli/u;
+
+/** What a plugin's host takes from it without the manifest's word. */
+const IN_PLUGIN = ["bin", "hooks", "monitors"];
 
 const STRICT_JSON = jsonFormat();
 /** In these files, only some keys are about agents. */
@@ -21,6 +40,26 @@ const KEYS_OF_NOTE: readonly (readonly [file: RegExp, key: RegExp])[] = [
   [/(?:^|\/)\.vscode\/settings\.json$/u, /^(?:chat|github\.copilot|mcp)\b/u],
   [/(?:^|\/)agent-config\.json$/u, /^(?!rules$|\$schema$)/u],
 ];
+
+/** Makes a test of a path in the repository. */
+function isAgentFileOn(side: Side): (path: string) => boolean {
+  const folders = new Set(
+    [...side.files.values()].flatMap(({ place: { kind, path, root } }) => {
+      if (nameOf(path) === "SKILL.md") return parentOf(path);
+      return kind === "manifest" ? IN_PLUGIN.map((name) => `${root}/${name}`) : [];
+    }),
+  );
+  return (path) => {
+    const [inCopy, named] = [`${side.folder}/${path}`, `/${nameOf(side.top)}/${path}`];
+    return (
+      classify(inCopy) !== undefined ||
+      findUnreadFile(inCopy) !== undefined ||
+      PLACES.some((place) => `${named}/`.includes(`/${place}/`)) ||
+      [...folderAndParents(inCopy)].some((folder) => folders.has(folder)) ||
+      (WORKFLOW.test(named) && AGENT_PACKAGE.test(readText(inCopy).content ?? ""))
+    );
+  };
+}
 
 /** Makes a test of whether a path is agent configuration, or is loaded by some. */
 export function bearsOnAgents(side: Side, search: Search): (path: string) => boolean {
@@ -32,14 +71,12 @@ export function bearsOnAgents(side: Side, search: Search): (path: string) => boo
 }
 
 /** Leaves out what the command line ignores, and the nearest config file on one side. */
-export function withoutIgnoredPaths(paths: readonly string[], side: Side, search: Search): string[] {
-  const byFlag = createFilter("--ignore-pattern", side.targets.base, search.flags["ignore-pattern"]);
+export function withoutIgnoredPaths(paths: readonly string[], side: Side): string[] {
   const configs = side.targets.configs.map(({ config }) => config).sort((a, b) => b.root.length - a.root.length);
-  const filtersOf = derive(({ root, ignores }: LoadedConfig) => createFilter("ignores", root, ignores));
   return paths.filter((path) => {
     const inCopy = `${side.folder}/${path}`;
     const config = configs.find(({ root }) => isInside(inCopy, root)) ?? side.targets.config;
-    return !filterThatIgnores([...filtersOf(config), ...byFlag], inCopy);
+    return !filterThatIgnores(side.targets.filtersOf(config), inCopy);
   });
 }
 
@@ -60,10 +97,8 @@ function compareJson(path: string, { before, after }: Sides): NotCompared {
   const differences = [...differencesOf(old.root, current.root, [], classify(`${after.folder}/${path}`)?.type.host.id)];
   const [, key] = KEYS_OF_NOTE.find(([file]) => file.test(path)) ?? [];
   if (!key && differences.length === 0 && old.form !== current.form) return wholeFile(path, "file");
-  return fromDifferences(
-    path,
-    differences.filter((one) => key?.test(one.path[0] ?? "") ?? true),
-  );
+  const ofNote = differences.filter((one) => key?.test(one.path[0] ?? "") ?? true);
+  return fromDifferences(path, ofNote);
 }
 
 export function compareOtherFile(path: string, sides: Sides): NotCompared {

@@ -44,22 +44,19 @@ function cellsOf(change: Review["changes"][number], quote: Quote): string[] {
   const { kind, name, owner, file, line, problem, fields } = change;
   const what = [kind, name && quote(name), owner === null ? "" : `for ${quote(owner)}`].filter(Boolean).join(" ");
   // What a hook or a server runs is shown once: as the part that changed, or else as a whole.
-  const [parts, wholes] = [
-    fields.filter(({ field }) => isTarget(field)),
-    fields.filter(({ field }) => field === "runs"),
-  ];
-  const [whole] = wholes;
-  const hasOtherProgram = whole !== undefined && whole.before?.split(" ")[0] !== whole.after?.split(" ")[0];
-  const isWholeShown = whole !== undefined && (hasOtherProgram || parts.every(({ hidden }) => hidden));
-  const details = fields
-    .filter((field) => !(isWholeShown ? parts : wholes).includes(field))
-    .map((field) => describeField(field, change, quote));
+  const parts = fields.filter(({ field }) => isTarget(field));
+  const whole = fields.find(({ field }) => field === "runs");
+  const hasOtherProgram = whole?.before?.split(" ")[0] !== whole?.after?.split(" ")[0];
+  const omitted = whole && (hasOtherProgram || parts.every(({ hidden }) => hidden)) ? parts : [whole];
+  const details = fields.filter((one) => !omitted.includes(one)).map((one) => describeField(one, change, quote));
+  // The details of what has stopped tell how it was.
+  const shown = change.change === "stopped" && details.length > 0 ? [`was (${details.join("; ")})`] : details;
   const verb = change.change === "added" && problem !== null ? "added, does not work" : VERBS[change.change];
   return [
     what,
     verb,
     quote(`${file}:${String(line)}`),
-    [...details, ...(problem === null ? [] : [quote(problem)])].join("; "),
+    [...shown, ...(problem === null ? [] : [quote(problem)])].join("; "),
   ];
 }
 

@@ -1,4 +1,5 @@
 // Puts each changed file of agent configuration under a change, or else under what is not compared.
+import { distinctBy } from "../../document/groups.js";
 import { compare, pairUp, type Change, type Listed } from "./compare.js";
 import { changedFiles, compareFiles } from "./host-files.js";
 import type { Item } from "./items.js";
@@ -41,7 +42,7 @@ export function review(
   search: Search,
 ): Review {
   const both = [sides.before, sides.after];
-  const links = [...new Map(both.flatMap((side) => side.links).map((link) => [JSON.stringify(link), link])).values()];
+  const links = distinctBy([...sides.before.links, ...sides.after.links], (link) => JSON.stringify(link));
   const names = new Map(changed.map((path) => [path, namesOf(path, links)]));
   const changedByName = new Map([...names].flatMap(([path, all]) => all.map((name) => [name, path] as const)));
 
@@ -69,13 +70,12 @@ export function review(
   const others = rest.flatMap(([path, all]) => (run.has(path) || tests.some((test) => all.some(test)) ? path : []));
 
   const found = [
-    ...compareFiles(files, pairs, listed, sides),
-    ...withoutIgnoredPaths(others, sides.before, search).map((path) => compareOtherFile(path, sides)),
     ...unseen,
+    ...compareFiles(files, pairs, listed, sides),
+    ...withoutIgnoredPaths(others, sides.before).map((path) => compareOtherFile(path, sides)),
   ].filter(({ reasons }) => reasons.length > 0);
-  const notCompared = [...new Map(found.map((one) => [one.file, one])).values()];
   return {
     changes: listed.map((one) => ({ ...one.change, line: lineOf(one, sides) })),
-    notCompared: notCompared.sort((a, b) => (a.file < b.file ? -1 : 1)),
+    notCompared: distinctBy(found, ({ file }) => file).sort((a, b) => (a.file < b.file ? -1 : 1)),
   };
 }

@@ -1,13 +1,11 @@
 // One side of a comparison. Both are read from a copy, so that nothing but their files can tell them apart.
 import { groupBy } from "../../document/groups.js";
-import { withoutBom } from "../../document/text.js";
 import { CONFIG_NAME, unlessSlip } from "../../eslint/config-file/find.js";
-import { readText } from "../../project/disk.js";
 import { isInside, nameOf, relativeTo } from "../../project/paths.js";
-import { assume } from "../../project/volumes.js";
+import type { Target } from "../search.js";
 import { collectStatus } from "../status/collect.js";
-import { findTargets, type Target, type TargetFlags, type Targets } from "../targets.js";
-import { isSafe, type Copy } from "./copy.js";
+import { findTargets, type TargetFlags, type Targets } from "../targets.js";
+import type { Copy } from "./copy.js";
 import { toItems, type Item } from "./items.js";
 
 /** Where to look, as paths in the working tree. */
@@ -39,41 +37,15 @@ export function isConfig(path: string, { top, flags }: Search): boolean {
   return nameOf(path) === CONFIG_NAME || `${top}/${path}` === flags.config;
 }
 
-/** A config file's text without the options that leave files out. One that is not JSON stays as it is. */
-function widened(text: string): string {
-  try {
-    return JSON.stringify({ ...JSON.parse(withoutBom(text)), ignores: undefined, preset: undefined });
-  } catch {
-    return text;
-  }
-}
-
-function widenedConfigs(copy: Copy, search: Search): { path: string; text: string }[] {
-  return [...copy.tree.keys()].flatMap((file) => {
-    const path = `${copy.folder}/${file}`;
-    const text = isConfig(file, search) && isSafe(file) ? readText(path).content : undefined;
-    return text === undefined ? [] : { path, text: widened(text) };
-  });
-}
-
-/** With `isWidened`, no config file leaves anything out. */
 export function readSide(copy: Copy, search: Search, isWidened: boolean): Side {
   const inCopy = (path: string): string => copy.folder + path.slice(copy.top.length);
   const [folder, cwd, { config }] = [inCopy(search.folder), inCopy(search.cwd), search.flags];
-  const restoreConfigs = isWidened ? assume(widenedConfigs(copy, search)) : undefined;
-
   const isCopied = config !== undefined && isInside(config, copy.top) && copy.tree.has(relativeTo(copy.top, config));
-  const flags = { ...search.flags, config: isCopied ? inCopy(config) : config };
+  const flags = { ...search.flags, config: isCopied ? inCopy(config) : config, isWidened };
   // A change that mends the config file can still be reviewed.
   const configured = unlessSlip(() => findTargets([folder], flags, cwd));
   const targets = configured ?? findTargets([folder], { ...flags, config: undefined, "no-config": true }, cwd);
   const files = new Map(targets.files.map((file) => [relativeTo(copy.folder, file.place.path), file]));
-  function scopeOf(file: string): string {
-    const place = files.get(file)?.place;
-    return place ? `${place.type.host.id} ${relativeTo(copy.folder, place.root)}` : "";
-  }
-  const items = groupBy(toItems(collectStatus(targets, { base: copy.folder }), scopeOf), ({ file }) => file);
-  // Their own change is compared too.
-  restoreConfigs?.();
+  const items = groupBy(toItems(collectStatus(targets, { base: copy.folder })), ({ file }) => file);
   return { ...copy, targets, files, items, lacksConfig: !configured };
 }

@@ -43,10 +43,8 @@ export function readInWorkingTree(top: string, entry: TreeEntry): Blob {
 
 /** Reads files and links, from git or else from the working tree. */
 export function* readEntries(top: string, entries: readonly TreeEntry[]): Generator<Blob> {
-  yield* readBlobs(
-    top,
-    entries.filter(({ id }) => id !== ""),
-  );
+  const inGit = entries.filter(({ id }) => id !== "");
+  yield* readBlobs(top, inGit);
   for (const entry of entries) if (entry.id === "") yield readInWorkingTree(top, entry);
 }
 
@@ -56,20 +54,11 @@ function findUnchanged(top: string, entries: readonly TreeEntry[], committed: Tr
     const old = committed.get(path);
     return id === "" && old?.type === type ? old : [];
   });
-  const files = suspects.filter(isFile);
-  const ids = hashFiles(
-    top,
-    files.map(({ path }) => path),
-  );
-  const links = [
-    ...readBlobs(
-      top,
-      suspects.filter(({ type }) => type === "link"),
-    ),
-  ];
+  const [files, links] = [suspects.filter(isFile), suspects.filter(({ type }) => type === "link")];
+  const ids = hashFiles(top, files);
   return [
     ...files.filter(({ id }, index) => id === ids[index]),
-    ...links.filter((link) => String(link.content) === String(readInWorkingTree(top, link).content)),
+    ...[...readBlobs(top, links)].filter((one) => String(one.content) === String(readInWorkingTree(top, one).content)),
   ];
 }
 

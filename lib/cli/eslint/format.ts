@@ -4,7 +4,7 @@ import { printable } from "../../document/text.js";
 import { asGlobs } from "../../eslint/internals.js";
 import { NAMESPACE } from "../../eslint/settings.js";
 import { atTrackedPaths } from "../formats.js";
-import { printableResult, withoutEdits } from "../results.js";
+import { printableResult, withoutEdits, type Results } from "../results.js";
 import { UsageError } from "../terminal.js";
 import plugin from "../../plugin.js";
 
@@ -27,10 +27,7 @@ function resolveFormatter(name: string): string {
   }
 }
 
-export async function loadFormatter(
-  name: string,
-  cwd: string,
-): Promise<(results: ESLint.LintResult[]) => Promise<string>> {
+export async function loadFormatter(name: string, cwd: string): Promise<(results: Results) => Promise<string>> {
   // A formatter looks up each rule in its file's config. This one fits every path, linted or not.
   const overrideConfig = [{ ignores: ["!**/node_modules/"] }, { files: EVERY_PATH, plugins: { [NAMESPACE]: plugin } }];
   const eslint = new ESLint({ cwd, overrideConfigFile: true, overrideConfig });

@@ -6,8 +6,8 @@ import { isOurs } from "../../eslint/processors/shared.js";
 import { NAMESPACE } from "../../eslint/settings.js";
 import { derive } from "../../project/cache.js";
 import { resultOf, uncheckedResult, type Checked, type FixTest } from "../results.js";
+import type { Target } from "../search.js";
 import type { Setup } from "../setup.js";
-import type { Target } from "../targets.js";
 import plugin from "../../plugin.js";
 
 function createESLint({ config, cwd }: Setup, fix?: FixTest): ESLint {

@@ -64,10 +64,6 @@ function noteOnChoice(choice: ModelChoice, inheritReason: string | undefined): s
     : undefined;
 }
 
-export function skippedAgent(file: string, name: string, problem: string): AgentStatus {
-  return { file, name, loads: false, problem, model: null, effort: null, tools: null, inheritReason: null, notes: [] };
-}
-
 /** An agent that is sound itself still loads when another file stops its host. */
 function keepsFromLoading({ effect, isEcho }: Verdict): boolean {
   return effect === "notLoaded" || effect === "unchecked" || (effect === "hostFails" && !isEcho);
@@ -76,8 +72,20 @@ function keepsFromLoading({ effect, isEcho }: Verdict): boolean {
 export function agentStatus(file: string, judged: Judged, { thing: agent, readings }: Shared<Definition>): AgentStatus {
   const { name, extent, rival, offBecause } = agent;
   const loss = findLoss(judged, extent, readings);
-  if (loss && keepsFromLoading(loss)) return skippedAgent(file, name, messageOf(loss));
-  if (offBecause !== undefined) return skippedAgent(file, name, offBecause);
+  const problem = judged.problem ?? (loss && keepsFromLoading(loss) ? messageOf(loss) : offBecause);
+  if (problem !== undefined) {
+    return {
+      file,
+      name,
+      loads: false,
+      problem,
+      model: null,
+      effort: null,
+      tools: null,
+      inheritReason: null,
+      notes: [],
+    };
+  }
 
   const { model = null, effort = null, tools = null, notes = [] } = agent.behaviour?.() ?? {};
   const [choice, source] = readings.map((reading) => findChoice(agent, reading, judged.opened)).find(Boolean) ?? [];
@@ -127,5 +135,5 @@ export function agentSections(agents: readonly AgentStatus[]): Section[] {
     { title: "Agents", header: ["AGENT", "MODEL", "EFFORT", "FILE", "TOOLS", "NOTE"], rows: running },
     { title: "Agents that do not run", header: ["AGENT", "FILE", "WHY"], rows: broken },
     { title: "Justified inherits", header: ["AGENT", "REASON"], rows: inherits },
-  ].filter(({ rows }) => rows.length > 0);
+  ];
 }

@@ -1,18 +1,28 @@
 // Gathers what each file sets up.
 import type { Definition } from "../../model/definition.js";
+import type { Host } from "../../model/host.js";
 import type { Pipeline, Section, Step } from "../../model/pipeline.js";
 import { remember } from "../../project/cache.js";
 import { inspect } from "../../project/disk.js";
 import { relativeTo } from "../../project/paths.js";
 import { classify, type Located } from "../../run/classify.js";
+import { nameFrom } from "../left-out.js";
 import type { Setup } from "../setup.js";
 import { batchesOf, type Targets } from "../targets.js";
-import { agentStatus, skippedAgent, type AgentStatus } from "./agents.js";
+import { agentStatus, type AgentStatus } from "./agents.js";
 import { instructionsIn, type InstructionsStatus } from "./instructions.js";
-import { findLoss, judgeFile, messageOf, problemOf, type Judged, type Shared } from "./losses.js";
+import {
+  findLoss,
+  judgeFile,
+  messageOf,
+  problemOf,
+  thingsIn,
+  type Judged,
+  type Listable,
+  type Shared,
+} from "./losses.js";
 import { findPartlySupported, type PartlySupported } from "./partial.js";
-import { toPart, unreadFile, type Origin, type Part } from "./parts.js";
-import { thingsIn, type Listable } from "./things.js";
+import { toPart, type Origin, type Part } from "./parts.js";
 
 interface PipelineStatus {
   /** Its list in `status --json`. */
@@ -23,18 +33,15 @@ interface PipelineStatus {
   readonly steps: readonly Step[];
 }
 
-/** A host, by one of its kinds of file, and a project. */
-export type Home = Pick<Located, "type" | "root">;
-
-interface Contents {
-  readonly agents: readonly AgentStatus[];
+export interface Contents {
+  readonly agents: readonly (AgentStatus & Pick<Origin, "scope">)[];
   readonly parts: readonly (Part & Origin)[];
+  readonly instructions: readonly InstructionsStatus[];
 }
 
 export interface Status extends Contents {
-  /** By `haltKey`, the sentence that says why a host does not start in a project. */
+  /** By scope, the sentence that says why a host does not start. */
   readonly halts: ReadonlyMap<string, string>;
-  readonly instructions: readonly InstructionsStatus[];
   readonly pipelines: readonly PipelineStatus[];
   readonly partlySupported: readonly PartlySupported[];
 }
@@ -56,14 +63,10 @@ function pipelinesIn({ readings }: Judged): Pipeline[] {
   return readings.flatMap(({ nodes }) => nodes.filter((node) => node.type === "Pipeline"));
 }
 
-export function describeContents(file: string, judged: Judged): { agents: AgentStatus[]; parts: Part[] } {
-  const [things, { problem }] = [thingsIn(judged), judged];
-  if (problem !== undefined) {
-    const agents = things.filter(isAgent).map(({ thing }) => skippedAgent(file, thing.name, problem));
-    return { agents, parts: agents.length + pipelinesIn(judged).length > 0 ? [] : [unreadFile(problem)] };
-  }
+export function describeContents(judged: Judged, origin: Origin): Omit<Contents, "instructions"> {
+  const things = thingsIn(judged);
   const agents = things.filter(isAgent).flatMap((agent) => {
-    const status = { ...agentStatus(file, judged, agent), extent: agent.thing.extent };
+    const status = { ...agentStatus(origin.file, judged, agent), extent: agent.thing.extent, scope: origin.scope };
     // A definition that only adds to another is worth a row only if it is refused.
     const isRefused = !status.loads && agent.thing.offBecause === undefined;
     return agent.thing.isSecondary && !isRefused ? [] : status;
@@ -72,8 +75,9 @@ export function describeContents(file: string, judged: Judged): { agents: AgentS
   // A file that is one definition or one pipeline has its fault shown there.
   const isOneThing =
     things.some(({ thing }) => thing.type === "Definition" && !thing.extent) || pipelinesIn(judged).length > 0;
-  const loss = isOneThing ? undefined : findLoss(judged);
-  if (loss && loss.effect !== "cannotStart") return { agents, parts: [unreadFile(messageOf(loss))] };
+  const loss = findLoss(judged);
+  const problem = judged.problem ?? (loss && loss.effect !== "cannotStart" ? messageOf(loss) : undefined);
+  if (problem && !isOneThing) return { agents, parts: [{ ...origin, kind: "unreadFiles", name: "", problem }] };
 
   const idle = new Set(agents.flatMap((agent) => (agent.problem === null ? [] : agent.name)));
   const parts = things
@@ -81,7 +85,7 @@ export function describeContents(file: string, judged: Judged): { agents: AgentS
     .map((one) => {
       const { owner } = one.thing;
       const isIdle = owner !== undefined && idle.has(owner);
-      return toPart(one.thing, isIdle ? "its agent does not run" : problemOf(judged, one), judged);
+      return { ...origin, ...toPart(one.thing, isIdle ? "its agent does not run" : problemOf(judged, one), judged) };
     });
   return { agents, parts };
 }
@@ -110,52 +114,19 @@ function describePipeline(
   };
 }
 
-function haltKey({ type, root }: Home): string {
-  return `${type.host.id} ${root}`;
+export function scopeOf({ id }: Host, root: string, base: string): string {
+  return `${id} ${nameFrom(base, root)}`;
 }
 
-function haltsIn(file: string, { verdicts }: Judged): [key: string, sentence: string][] {
-  return verdicts
-    .flatMap(({ faults }) => faults)
-    .filter(({ effect, isEcho, isUncertain }) => effect === "hostFails" && !isEcho && !isUncertain)
-    .map(
-      ({
-        reading: {
-          type,
-          file: { root },
-        },
-      }) => [haltKey({ type, root }), `${type.host.name} refuses ${file} and does not start.`],
-    );
-}
-
-/** Nothing works where its host does not start. */
-export function unlessHalted<Some extends Contents>(contents: Some, place: Home, halts: Status["halts"]): Some {
-  const problem = halts.get(haltKey(place));
-  if (problem === undefined) return contents;
+/** The contents of some files as one. Nothing works where its host does not start. */
+export function combine(files: readonly Contents[], halts: Status["halts"]): Contents {
+  const unlessHalted = <One extends { scope: string; problem?: string | null }>(one: One): One =>
+    halts.has(one.scope) ? { ...one, problem: one.problem ?? halts.get(one.scope) } : one;
   return {
-    ...contents,
-    agents: contents.agents.map((agent) => ({ ...agent, problem: agent.problem ?? problem })),
-    parts: contents.parts.map((part) => ({ ...part, problem: part.problem ?? problem })),
+    agents: files.flatMap(({ agents }) => agents.map(unlessHalted)),
+    parts: files.flatMap(({ parts }) => parts.map(unlessHalted)),
+    instructions: files.flatMap(({ instructions }) => instructions),
   };
-}
-
-function describeFile(
-  place: Located,
-  judged: Judged,
-  base: string,
-  refusalOf: (path: string) => string | undefined,
-): Omit<Status, "halts"> {
-  const [file, host] = [relativeTo(base, place.path), hostOf(place, judged)];
-  const { agents, parts } = describeContents(file, judged);
-  const here = judged.opened.readings.filter((reading) => reading.isCovered && reading.file.path === place.path);
-  // The copy lets go of the file's text, which every string sliced from it would keep alive.
-  return structuredClone({
-    agents,
-    parts: parts.map((part) => ({ file, host, ...part })),
-    instructions: instructionsIn(judged, here, base),
-    pipelines: pipelinesIn(judged).map((pipeline) => describePipeline(file, judged, pipeline, refusalOf)),
-    partlySupported: judged.problem === undefined ? findPartlySupported(file, judged) : [],
-  });
 }
 
 interface Collecting extends Pick<Setup, "namedHost"> {
@@ -167,25 +138,32 @@ interface Collecting extends Pick<Setup, "namedHost"> {
 
 export function collectStatus(targets: Targets, { base = targets.base, namedHost, onJudged }: Collecting): Status {
   const halts = new Map<string, string>();
-  const alone = batchesOf(targets).flatMap((batch) => {
+  const files = batchesOf(targets).flatMap((batch) => {
     const refusalOf = remember((path) => findRefusal(batch, path));
     return batch.files.map((target) => {
       const [judged, { place }] = [judgeFile({ ...batch, namedHost }, target), target];
+      const file = relativeTo(base, place.path);
       onJudged?.(judged);
-      for (const [key, sentence] of haltsIn(relativeTo(base, place.path), judged)) halts.set(key, sentence);
-      return { place, status: describeFile(place, judged, base, refusalOf) };
+      for (const { effect, isEcho, isUncertain, reading } of judged.verdicts.flatMap(({ faults }) => faults)) {
+        if (effect !== "hostFails" || isEcho || isUncertain) continue;
+        const { host } = reading.type;
+        halts.set(scopeOf(host, reading.file.root, base), `${host.name} refuses ${file} and does not start.`);
+      }
+      const here = judged.opened.readings.filter((reading) => reading.isCovered && reading.file.path === place.path);
+      const origin = { file, host: hostOf(place, judged), scope: scopeOf(place.type.host, place.root, base) };
+      // The copy lets go of the file's text, which every string sliced from it would keep alive.
+      return structuredClone({
+        ...describeContents(judged, origin),
+        instructions: instructionsIn(judged, here, base),
+        pipelines: pipelinesIn(judged).map((pipeline) => describePipeline(file, judged, pipeline, refusalOf)),
+        partlySupported: judged.problem === undefined ? findPartlySupported(file, judged) : [],
+      });
     });
   });
-  // A file that hosts share still serves the others.
-  const described = alone.map(({ place, status }) =>
-    (place.role ?? "owner") === "owner" ? unlessHalted(status, place, halts) : status,
-  );
   return {
+    ...combine(files, halts),
     halts,
-    agents: described.flatMap(({ agents }) => agents),
-    parts: described.flatMap(({ parts }) => parts),
-    instructions: described.flatMap(({ instructions }) => instructions),
-    pipelines: described.flatMap(({ pipelines }) => pipelines),
-    partlySupported: described.flatMap(({ partlySupported }) => partlySupported),
+    pipelines: files.flatMap(({ pipelines }) => pipelines),
+    partlySupported: files.flatMap(({ partlySupported }) => partlySupported),
   };
 }

@@ -5,7 +5,7 @@ import { nameOf, parentOf } from "../../project/paths.js";
 import { countOf } from "../formats.js";
 import type { Quote } from "../reports.js";
 import type { HostStatus } from "./hosts.js";
-import type { Origin, Part } from "./parts.js";
+import { COMMAND_KEYS, type Origin, type Part } from "./parts.js";
 import { TALLIES } from "./summary.js";
 
 const MAX_NAMED = 3;
@@ -36,7 +36,7 @@ function scriptOf({ name, details, hidden }: Part): string | undefined {
 }
 
 function commandIn(hidden: Part["hidden"]): string {
-  return JSON.stringify(hidden?.bash ?? hidden?.command ?? "");
+  return JSON.stringify(COMMAND_KEYS.map((key) => hidden?.[key]).find(Boolean) ?? "");
 }
 
 const COMPARED = [

@@ -8,11 +8,11 @@ import { HOSTS } from "../../run/hosts.js";
 import type { OpenedReading } from "../../run/open.js";
 import { nameFrom } from "../left-out.js";
 import type { Targets } from "../targets.js";
-import { collectStatus, describeContents, unlessHalted, type Home, type Status } from "./collect.js";
+import { collectStatus, combine, describeContents, scopeOf, type Contents, type Status } from "./collect.js";
 import { instructionsIn } from "./instructions.js";
 import { rankedVerdicts, type Judged } from "./losses.js";
 
-export interface HostStatus extends Pick<Status, "agents" | "parts" | "instructions"> {
+export interface HostStatus extends Contents {
   readonly host: Host;
   /** The agents of another host that it runs without their limits. */
   readonly unlimited: readonly string[];
@@ -35,17 +35,17 @@ function isLimited(tools: GrantedTools | null): boolean {
   return tools !== null && ("only" in tools || tools.allExcept.length > 0);
 }
 
-function viewOf(file: string, judged: Judged, readings: readonly OpenedReading[], base: string): View {
-  const { agents, parts } = describeContents(file, judgeAlone(judged, readings));
-  const isGuest = readings.some((reading) => reading.file.role === "guest");
-  const isLimitedAtHome = (): boolean => describeContents(file, judged).agents.some(({ tools }) => isLimited(tools));
-  const unlimited = isGuest ? agents.filter(({ tools }) => tools !== null && !isLimited(tools)) : [];
+function viewOf(judged: Judged, readings: readonly [OpenedReading, ...OpenedReading[]], base: string): View {
+  const [{ type, file }] = readings;
+  const origin = { file: nameFrom(base, file.path), host: type.host.id, scope: scopeOf(type.host, file.root, base) };
+  const contents = describeContents(judgeAlone(judged, readings), origin);
+  const isLimitedAtHome = (): boolean => describeContents(judged, origin).agents.some(({ tools }) => isLimited(tools));
+  const unlimited = contents.agents.filter(({ tools }) => file.role === "guest" && tools !== null && !isLimited(tools));
   return structuredClone({
-    agents,
-    parts: parts.map((part) => ({ ...part, file, host: readings[0]?.type.host.id ?? "" })),
+    ...contents,
     instructions: instructionsIn(judged, readings, base),
     unlimited: unlimited.filter(isLimitedAtHome).map(({ name }) => name),
-    isInUse: readings.some((reading) => reading.file.isInUse()),
+    isInUse: file.isInUse(),
   });
 }
 
@@ -56,35 +56,23 @@ function hasColumn({ type, file, isCovered }: OpenedReading): boolean {
 
 /** The whole status, and that of each host in use. With `namedHost`, it is that host's alone, in use or not. */
 export function collectWithHosts(targets: Targets, namedHost?: string): { whole: Status; hosts: HostStatus[] } {
-  const { base } = targets;
   const wanted: readonly Host[] = HOSTS.filter(({ id }) => id === (namedHost ?? id));
   // By real path, so that a linked file counts once.
-  const views = new Map(wanted.map((host) => [host, new Map<string, View & Home>()]));
+  const views = new Map(wanted.map((host) => [host, new Map<string, View>()]));
   function onJudged(judged: Judged): void {
     for (const [host, readings] of groupBy(judged.opened.readings.filter(hasColumn), ({ type }) => type.host)) {
-      const [
-        {
-          type,
-          file: { path, kind, root },
-        },
-        known,
-      ] = [readings[0], views.get(host)];
+      const [{ path, kind }, known] = [readings[0].file, views.get(host)];
       const key = kind === INSTRUCTION_FILE ? path : realPathOf(path);
-      if (!known?.has(key)) known?.set(key, { ...viewOf(nameFrom(base, path), judged, readings, base), type, root });
+      if (!known?.has(key)) known?.set(key, viewOf(judged, readings, targets.base));
     }
   }
   const whole = collectStatus(targets, { namedHost, onJudged });
 
-  const all = Array.from(views, ([host, byPath]) => ({
-    host,
-    files: Array.from(byPath.values(), (view) => unlessHalted(view, view, whole.halts)),
-  }));
+  const all = Array.from(views, ([host, byPath]) => ({ host, files: [...byPath.values()] }));
   const inUse = all.filter(({ host, files }) => host.id === namedHost || files.some(({ isInUse }) => isInUse));
   const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,
-    agents: files.flatMap(({ agents }) => agents),
-    parts: files.flatMap(({ parts }) => parts),
-    instructions: files.flatMap(({ instructions }) => instructions),
+    ...combine(files, whole.halts),
     unlimited: files.flatMap(({ unlimited }) => unlimited),
   }));
   return { whole, hosts };

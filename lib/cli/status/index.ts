@@ -1,4 +1,5 @@
 // Answers "what will actually run?". It does not judge, so it fails only when it has seen nothing, or not all.
+import { distinctBy } from "../../document/groups.js";
 import { listWords, printable, printableLines } from "../../document/text.js";
 import type { Section } from "../../model/pipeline.js";
 import { realPathOf } from "../../project/disk.js";
@@ -13,15 +14,15 @@ import {
   renderSection,
   type FormatFlags,
 } from "../reports.js";
-import { countKinds, distinctBy, findUnlisted, NOTHING_FOUND, type Targets } from "../targets.js";
+import { countKinds, findUnlisted, NOTHING_FOUND, type Targets } from "../targets.js";
 import { EXIT, UsageError, type Terminal } from "../terminal.js";
 import { agentSections } from "./agents.js";
 import { collectStatus, type Status } from "./collect.js";
 import { describeGaps, findGaps } from "./gaps.js";
 import { collectWithHosts, type HostStatus } from "./hosts.js";
-import { instructionSections } from "./instructions.js";
+import { instructionSection } from "./instructions.js";
 import { partLists, partSections } from "./kinds.js";
-import { partialSections } from "./partial.js";
+import { partialSection } from "./partial.js";
 import { summarize, summarySection } from "./summary.js";
 
 export interface StatusFlags extends FormatFlags {
@@ -56,7 +57,7 @@ function toJson(found: Status, hosts: readonly HostStatus[], notChecked: object[
   const report = {
     summary: { hosts: hosts.map(summarize), gaps: findGaps(hosts) },
     instructions,
-    agents: agents.map((agent) => ({ ...agent, extent: undefined })),
+    agents: agents.map((agent) => ({ ...agent, extent: undefined, scope: undefined })),
     ...partLists(parts),
     ...(Object.fromEntries(tables) as object),
     partlySupported,
@@ -74,13 +75,14 @@ function detailOf(found: Status, base: string): Section[] {
   function once<Row extends { readonly file: string }>(rows: readonly Row[], keyOf: (row: Row) => unknown): Row[] {
     return distinctBy(rows, (row) => JSON.stringify([realPathOf(`${base}/${row.file}`), keyOf(row)]));
   }
+  const pipelines = pipelineSections(found);
   return [
-    ...instructionSections(found.instructions),
-    ...agentSections(once(found.agents, (agent) => ({ ...agent, file: undefined }))),
-    ...pipelineSections(found),
+    instructionSection(found.instructions),
+    ...agentSections(once(found.agents, (agent) => ({ ...agent, file: undefined, scope: undefined }))),
+    ...pipelines,
     ...partSections(once(found.parts, ({ name, extent, problem, details }) => [name, extent, problem, details])),
-    ...partialSections(once(found.partlySupported, ({ reader, note }) => [reader, note])),
-  ];
+    partialSection(once(found.partlySupported, ({ reader, note }) => [reader, note])),
+  ].filter((section) => section.rows.length > 0 || pipelines.includes(section));
 }
 
 function summaryAsText(hosts: readonly HostStatus[], width: number): string[] {

@@ -20,7 +20,12 @@ export interface InstructionsStatus {
   readonly imports: readonly { readonly file: string; readonly by: string; readonly bytes: number }[];
 }
 
-const WHEN = { start: "at the start", later: "when needed", imported: "through an import", never: "never" };
+export const WHEN_LOADED = {
+  start: "at the start",
+  later: "when needed",
+  imported: "through an import",
+  never: "never",
+};
 
 /** Files are named from `base`. */
 export function instructionsIn(judged: Judged, readings: readonly OpenedReading[], base: string): InstructionsStatus[] {
@@ -49,19 +54,15 @@ export function describeSize(bytes: number): string {
   return bytes < 1000 ? `${String(bytes)} B` : `${(bytes / 1000).toFixed(1)} kB`;
 }
 
-export function describeLoading({ loads }: InstructionsStatus): string {
-  return WHEN[loads];
-}
-
-export function instructionSections(all: readonly InstructionsStatus[]): Section[] {
+export function instructionSection(all: readonly InstructionsStatus[]): Section {
   const listed = all.filter(({ loads }) => loads !== "imported");
   const rows = [...groupBy(listed, ({ reader }) => reader).values()].flat().flatMap((one) => {
     const { file, reader, problem, bytes, keptBytes, imports } = one;
     const note = keptBytes === null ? (problem ?? "") : `cut after ${describeSize(keptBytes)}`;
     return [
-      [reader, file, describeLoading(one), describeSize(bytes), note],
+      [reader, file, WHEN_LOADED[one.loads], describeSize(bytes), note],
       ...imports.map((inner) => [reader, inner.file, `through ${inner.by}`, describeSize(inner.bytes), ""]),
     ];
   });
-  return rows.length > 0 ? [{ title: "Instructions", header: ["HOST", "FILE", "LOADED", "SIZE", "NOTE"], rows }] : [];
+  return { title: "Instructions", header: ["HOST", "FILE", "LOADED", "SIZE", "NOTE"], rows };
 }

@@ -36,29 +36,26 @@ export function partLists(parts: readonly (Part & Origin)[]): Record<string, obj
   return Object.fromEntries(lists);
 }
 
-function workingSection(parts: readonly (Part & Origin)[], { title, name: heading, details: keys }: Kind): Section {
+function workingSection(parts: readonly (Part & Origin)[], [kind, facts]: [string, Kind]): Section {
   // A note is long, so it goes last.
-  const columns = keys.filter((key) => key !== "note");
-  return {
-    title,
-    header: [heading, ...columns.map((key) => key.toUpperCase()), "FOR", "FILE", "NOTE"],
-    rows: parts.map(({ name, details = {}, owner, file }) =>
+  const columns = facts.details.filter((key) => key !== "note");
+  const rows = parts
+    .filter((part) => part.kind === kind && part.problem === undefined)
+    .map(({ name, details = {}, owner, file }) =>
       [name, ...columns.map((key) => details[key]), owner, file, details.note].map((cell) => cell ?? ""),
-    ),
+    );
+  return {
+    title: facts.title,
+    header: [facts.name, ...columns.map((key) => key.toUpperCase()), "FOR", "FILE", "NOTE"],
+    rows,
   };
 }
 
 export function partSections(parts: readonly (Part & Origin)[]): Section[] {
-  const working = parts.filter(({ problem }) => problem === undefined);
   const dead = parts.filter(({ kind, problem }) => problem !== undefined && kind !== "unreadFiles");
   const unread = parts.filter(({ kind }) => kind === "unreadFiles");
   return [
-    ...Object.entries(KINDS).map(([kind, facts]) =>
-      workingSection(
-        working.filter((part) => part.kind === kind),
-        facts,
-      ),
-    ),
+    ...Object.entries(KINDS).map((kind) => workingSection(parts, kind)),
     {
       title: "Settings that do not work",
       header: ["KIND", "NAME", "FILE", "WHY"],
@@ -69,5 +66,5 @@ export function partSections(parts: readonly (Part & Origin)[]): Section[] {
       header: ["FILE", "WHY"],
       rows: unread.map(({ file, problem = "" }) => [file, problem]),
     },
-  ].filter(({ rows }) => rows.length > 0);
+  ];
 }

@@ -1,10 +1,14 @@
-// What does not work in a file, told by the verdicts on it and by nothing else. A rule that is off still counts.
+// The things in a file, and which do not work, told by its verdicts and by nothing else. A rule that is off counts.
 import type { Range } from "../../../parsers/tree.js";
 import { describeVerdict, verdictsOn } from "../../../rules/findings.js";
 import { groupBy } from "../../document/groups.js";
-import type { Thing } from "../../model/definition.js";
+import type { Definition, Thing } from "../../model/definition.js";
 import { EFFECTS, isFatal, WHOLE_FILE } from "../../model/fault.js";
+import type { Hook } from "../../model/hooks.js";
 import type { Host } from "../../model/host.js";
+import type { Node } from "../../model/nodes.js";
+import type { Server } from "../../model/servers.js";
+import type { PermissionRule, Setting } from "../../model/settings.js";
 import { derive } from "../../project/cache.js";
 import { readText, unreadable } from "../../project/disk.js";
 import type { Suffered, Verdict } from "../../run/judge.js";
@@ -97,5 +101,47 @@ export function messageOf(verdict: Verdict): string {
 /** Why a thing does not work. */
 export function problemOf(judged: Judged, { thing, readings }: Shared<Thing>): string | undefined {
   const loss = findLoss(judged, thing.extent, readings);
-  return loss ? messageOf(loss) : thing.offBecause;
+  return judged.problem ?? (loss ? messageOf(loss) : thing.offBecause);
+}
+
+export type Listable = Definition | Hook | Server | PermissionRule | Setting;
+
+/** Tells a thing from the others that stand in the same text. Absent for a node that is not listed. */
+function nameIn(node: Node): string | undefined {
+  switch (node.type) {
+    // Readers may call one file by different names.
+    case "Definition":
+      return node.extent ? node.name : "";
+    case "Server":
+    case "Setting":
+      return node.name;
+    case "Hook":
+      return node.event;
+    case "PermissionRule":
+      return `${node.action} ${node.text}`;
+    default:
+      return undefined;
+  }
+}
+
+/** Each once, however many readers have it. */
+export function thingsIn({ readings }: Judged): Shared<Listable>[] {
+  const things = new Map<string, { thing: Listable; readings: OpenedReading[] }>();
+  for (const reading of readings) {
+    // Aliases can put several things of one name in one place.
+    const counts = new Map<string, number>();
+    for (const node of reading.nodes) {
+      const name = nameIn(node);
+      if (name === undefined) continue;
+      const thing = node as Listable;
+      const place = JSON.stringify([thing.type, thing.extent, name]);
+      const count = counts.get(place) ?? 0;
+      counts.set(place, count + 1);
+      const key = place + String(count);
+      const known = things.get(key) ?? { thing, readings: [] };
+      known.readings.push(reading);
+      things.set(key, known);
+    }
+  }
+  return [...things.values()];
 }

@@ -49,11 +49,11 @@ export function findPartlySupported(file: string, judged: Judged): PartlySupport
   return [...lost, ...ignored];
 }
 
-export function partialSections(items: readonly PartlySupported[]): Section[] {
+export function partialSection(items: readonly PartlySupported[]): Section {
   const rows = Array.from(groupBy(items, ({ file, note }) => `${file} ${note}`).values(), (same) => [
     same[0].file,
     same.map(({ reader }) => reader).join(", "),
     same[0].note,
   ]);
-  return rows.length > 0 ? [{ title: "What only some readers take", header: ["FILE", "READER", "NOTE"], rows }] : [];
+  return { title: "What only some readers take", header: ["FILE", "READER", "NOTE"], rows };
 }

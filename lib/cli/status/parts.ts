@@ -16,9 +16,8 @@ import { outlineCommand, outlineName, outlineRule, outlineUrl, outlineWords } fr
 import type { Server } from "../../model/servers.js";
 import type { PermissionRule, Setting } from "../../model/settings.js";
 import { derive } from "../../project/cache.js";
-import { lossesOf, messageOf, type Judged } from "./losses.js";
+import { lossesOf, messageOf, type Judged, type Listable } from "./losses.js";
 import { searchWithin } from "./ranges.js";
-import type { Listable } from "./things.js";
 
 export type PartKind =
   | "skills"
@@ -71,13 +70,15 @@ export interface Origin {
   readonly file: string;
   /** The id of the file's host. */
   readonly host: string;
+  /** That host in one project. Never printed. */
+  readonly scope: string;
 }
+
+/** How the hosts spell what a hook or a server runs or calls. */
+export const COMMAND_KEYS = ["bash", "linux", "command", "exec", "powershell"];
+export const URL_KEYS = ["url", "httpUrl", "http_url"];
 
 const ACTIONS = { allow: 1, ask: -1, deny: -2 };
-
-export function unreadFile(problem: string): Part {
-  return { kind: "unreadFiles", name: "", problem };
-}
 
 function keysOf(value: Value): Record<string, unknown> {
   return Object.fromEntries(entriesOf(value).map((entry) => [entry.key, toPlain(entry.value)]));
@@ -87,10 +88,9 @@ function firstAt(value: Value, keys: readonly string[]): Value | undefined {
   return keys.map((key) => valueAt(value, key)).find(Boolean);
 }
 
-/** What a server or a hook starts or calls, in any host's spelling. */
 function outlineTarget(value: Value, isShell: boolean): string | undefined {
-  const url = stringOf(firstAt(value, ["url", "httpUrl", "http_url"]));
-  const command = firstAt(value, ["bash", "linux", "command", "exec", "powershell"]);
+  const url = stringOf(firstAt(value, URL_KEYS));
+  const command = firstAt(value, COMMAND_KEYS);
   const args = valueAt(value, "args");
   if (url !== undefined && (!command || /http|sse|ws|remote/u.test(stringOf(valueAt(value, "type")) ?? ""))) {
     return outlineUrl(url);
@@ -112,14 +112,8 @@ function definitionPart({ kind, name, extent, behaviour }: Definition, judged: J
   return { kind: kind === "skill" ? "skills" : "commands", name, details: { model, effort, note } };
 }
 
-function rulePart({
-  action,
-  text,
-  shown = outlineRule(text),
-  value,
-  isException,
-  hasBuiltInOwner,
-}: PermissionRule): Part {
+function rulePart(rule: PermissionRule): Part {
+  const { action, text, shown = outlineRule(text), value, isException, hasBuiltInOwner } = rule;
   const power = isException ? ACTIONS.allow : ACTIONS[action];
   const source = offsetsIn(value);
   return { kind: "permissionRules", name: shown, identity: text, details: { action }, power, source, hasBuiltInOwner };
@@ -138,7 +132,7 @@ const setbacksWithin = derive(({ verdicts }: Judged) =>
 );
 
 function noteOnHook({ group, handler }: Hook, judged: Judged): string | undefined {
-  const values = [valueAt(group, "matcher"), firstAt(handler, ["bash", "linux", "command"])];
+  const values = [valueAt(group, "matcher"), firstAt(handler, COMMAND_KEYS)];
   const background = entryAt(handler, "async");
   const ranges = [...values.map((value) => value?.range), background?.keyRange];
   const [setback] = ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));

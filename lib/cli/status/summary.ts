@@ -1,9 +1,8 @@
 // One screen, with a column for each host.
-import { groupBy } from "../../document/groups.js";
+import { distinctBy, groupBy } from "../../document/groups.js";
 import type { Section } from "../../model/pipeline.js";
 import { nameOf } from "../../project/paths.js";
 import type { Quote } from "../reports.js";
-import { distinctBy } from "../targets.js";
 import type { AgentStatus } from "./agents.js";
 import type { HostStatus } from "./hosts.js";
 import { describeSize } from "./instructions.js";

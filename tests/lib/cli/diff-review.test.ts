@@ -70,6 +70,11 @@ describe("instructions", () => {
     ]);
   });
 
+  it("that stop are shown as they were, and then with the reason", async () => {
+    const root = repository({ "AGENTS.md": "A\n", [SETTINGS]: "{}" }, { "CLAUDE.md": "C\n" });
+    expect((await runCommand(root, "diff", "HEAD")).stdout).toContain("was (loaded: at the start); `CLAUDE.md` takes");
+  });
+
   it("start loading through a new import", async () => {
     const changes = await loading({ "CLAUDE.md": "C\n", "a.md": "A\n" }, { "CLAUDE.md": "@a.md\n" });
     expect(changes).toEqual([["a.md", "Claude Code", "added", false]]);
