@@ -29,7 +29,16 @@ export function ignoresFolder(filters: readonly Filter[], folder: string): boole
   return filterThatIgnores(filters, `${folder}/${STRANGER}`) !== undefined;
 }
 
-/** Whether a filter would ignore any file of a place's kind in its project. */
+/** A file's project. To ignore a folder such as `vendor` is to leave out its instruction file on purpose. */
+function homeOf({ kind, folder, root }: Located): string {
+  return kind === INSTRUCTION_FILE ? folder : root;
+}
+
+/** The same for the files of one kind in one project. */
+export function kindOf(place: Located): string {
+  return `${place.type.id} ${homeOf(place)}`;
+}
+
 function hidesKind({ matches }: Filter, { folder, path }: Located): boolean {
   return matches(`${folder}/${STRANGER}${nameOf(path) === SKILL_FILE ? `/${SKILL_FILE}` : posix.extname(path)}`);
 }
@@ -40,12 +49,12 @@ function explain({ name, root }: Filter, what: string, ...paths: readonly (reado
   return `a pattern in \`${name}\` matches every ${what}. Add \`${patterns.join(", ")}\` after it`;
 }
 
-function explainKind(filter: Filter, { path, folder }: Located, project: string, noun: string): string {
-  const hasOwnFolder = folder !== project;
+function explainKind(filter: Filter, place: Located, noun: string): string {
+  const [{ path, folder }, project] = [place, homeOf(place)];
   // A folder is looked into only if those above it are brought back too.
   const above = [...folderAndParents(parentOf(folder))].filter((one) => one !== project && isInside(one, project));
   const steps = above.reverse().map((one) => [one, "/"] as const);
-  return explain(filter, `${noun} of the project`, ...steps, hasOwnFolder ? [folder, "/**"] : [path, ""]);
+  return explain(filter, `${noun} of the project`, ...steps, folder === project ? [path, ""] : [folder, "/**"]);
 }
 
 /** For a file that is caught by a name alone, as a skill named `build` may be. */
@@ -67,10 +76,8 @@ function explainName(filter: Filter, place: Located): string | undefined {
  * checked in its project.
  */
 export function explainAccident(filter: Filter, place: Located, isPicked: boolean): string | undefined {
-  const { kind, type, folder, root } = place;
-  // To ignore a folder such as `vendor` is to leave out its instruction file on purpose.
-  const project = kind === INSTRUCTION_FILE ? folder : root;
-  if (!type.counts || ignoresFolder([filter], project)) return undefined;
+  const { counts } = place.type;
+  if (!counts || ignoresFolder([filter], homeOf(place))) return undefined;
   if (!hidesKind(filter, place)) return explainName(filter, place);
-  return isPicked ? undefined : explainKind(filter, place, project, type.counts.noun);
+  return isPicked ? undefined : explainKind(filter, place, counts.noun);
 }

@@ -38,7 +38,7 @@ export interface Edit {
   readonly replacements?: readonly Replacement[];
 }
 
-const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\n\*\*\* Move to: (.+))?((?:\n(?!\*\*\* ).*)*)/gmu;
+const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\n\*\*\* Move to: (.+))?((?:\n(?!\*\*\* )[^\n]*)*)/gmu;
 
 /** Claude Code shows the model what a hook wrote to standard error only on this exit code. */
 const TELL_THE_MODEL = 2;
@@ -53,7 +53,7 @@ function editsInPatch(patch: string, cwd: string): Edit[] {
   return Array.from(
     patch.replaceAll("\r\n", "\n").matchAll(PATCHED_FILE),
     ([, verb, from = "", to = from, body = ""]) => {
-      const hunks = body.split(/\n@@.*/u).filter((hunk) => hunk.trim() !== "");
+      const hunks = body.split(/\n@@[^\n]*/u).filter((hunk) => hunk.trim() !== "");
       const replacements = hunks.map((hunk) => ({ before: sideOf(hunk, "+"), after: sideOf(hunk, "-") }));
       const paths = { path: resolve(cwd, to.trim()), oldPath: resolve(cwd, from.trim()) };
       return verb === "Update" ? { ...paths, replacements } : paths;

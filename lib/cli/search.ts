@@ -2,11 +2,11 @@
 import { CONFIG_NAME, isOurConfig } from "../eslint/config-file/find.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import type { Found } from "../project/walk.js";
-import { STANDARD_FOLDERS, type Located } from "../run/classify.js";
+import { STANDARD_FOLDERS } from "../run/classify.js";
 import { scan, type Scanned } from "../run/scan.js";
 import { findUnreadFile, type Unread } from "../run/unread.js";
 import type { LoadedConfig } from "./config/index.js";
-import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "./filters.js";
+import { explainAccident, filterThatIgnores, ignoresFolder, kindOf, type Filter } from "./filters.js";
 import type { LeftOut } from "./left-out.js";
 import { isCoveredUnder } from "./setup.js";
 
@@ -91,7 +91,6 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
   const isInPackage = (path: string): boolean => packages.some((one) => isInside(path, one));
 
   const covered = scanned.files.filter(({ place }) => !isInPackage(place.root) && isCoveredUnder(config, place));
-  const kindOf = ({ type, root }: Located): string => `${type.id} ${root}`;
   const picked = new Set(covered.flatMap(({ place }) => (filterThatIgnores(filters, place.path) ? [] : kindOf(place))));
   const files: Target[] = [];
   const leftOut: LeftOut[] = [];
@@ -104,8 +103,10 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
     } else if (filter) {
       const detail = problem === undefined ? explainAccident(filter, place, picked.has(kindOf(place))) : undefined;
       if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
-    } else
-      files.push({ ...file, config, boundary: isInside(place.root, searcher.given) ? searcher.given : place.root });
+    } else {
+      const boundary = isInside(place.root, searcher.given) ? searcher.given : place.root;
+      files.push({ ...file, config, boundary });
+    }
   }
   for (const { path, problem } of scanned.unlisted) {
     if (isInPackage(path) || searcher.isGitIgnored(path) || ignoresFolder(filters, path)) continue;
