@@ -34,7 +34,7 @@ export function resultOf(
 
 /** An edit repeats the text that it moves or rewrites, which may hold a secret. */
 export function withoutEdits(result: ESLint.LintResult): ESLint.LintResult {
-  const strip = <Message,>(message: Message): Message => ({ ...message, fix: undefined, suggestions: undefined });
+  const strip = <Message>(message: Message): Message => ({ ...message, fix: undefined, suggestions: undefined });
   return { ...result, messages: result.messages.map(strip), suppressedMessages: result.suppressedMessages.map(strip) };
 }
 

@@ -93,7 +93,7 @@ function countsIn(results: Results, suppressions: Suppressions): Map<string, Cou
 function save({ root, text: oldText }: Suppressions, all: Iterable<readonly [string, Counts]>): Suppressions {
   const path = `${root}/${NAME}`;
   const records = new Map(all);
-  const sorted = <Value,>(map: Map<string, Value>): [string, Value][] => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = <Value>(map: Map<string, Value>): [string, Value][] => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
   const files = sorted(records).flatMap(([file, counts]) => {
     const rules = sorted(counts).flatMap(([rule, count]) => (count > 0 ? [[rule, { count }] as const] : []));
     return rules.length > 0 ? [[file, Object.fromEntries(rules)] as const] : [];

@@ -192,7 +192,9 @@ describe("a change that is listed", () => {
     ["db/server.py", codex("[mcp_servers.db]", 'command = "python"', 'args = ["-m", "db.server"]')],
     ["bin/line.sh", settings({ statusLine: { type: "command", command: "sh bin/line.sh" } })],
   ])("is a gain for the script %s", async (script, files) => {
-    const report = await reportOf(repository({ ...files, [script]: "exit 2\n" }, { [script]: "exit 0\n" }));
+    const report = await reportOf(
+      repository({ ...files, [script]: "echo no >&2\nexit 2\n" }, { [script]: "exit 0\n" }),
+    );
     const fields = [{ field: `file ${script}`, hidden: true }];
     expect(report).toMatchObject({ changes: [gain(expect.any(String), "changed", { fields })], notCompared: [] });
   });
