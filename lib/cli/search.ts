@@ -2,27 +2,31 @@
 import { CONFIG_NAME, isOurConfig } from "../eslint/config-file/find.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import type { Found } from "../project/walk.js";
-import { STANDARD_FOLDERS, type Located } from "../run/classify.js";
+import { STANDARD_FOLDERS } from "../run/classify.js";
 import { scan, type Scanned } from "../run/scan.js";
 import { findUnreadFile, type Unread } from "../run/unread.js";
 import type { LoadedConfig } from "./config/index.js";
-import { explainAccident, filterThatIgnores, ignoresFolder, type Filter } from "./filters.js";
+import { explainAccident, filterThatIgnores, ignoresFolder, kindOf, type Filter } from "./filters.js";
 import type { LeftOut } from "./left-out.js";
 import { isCoveredUnder } from "./setup.js";
 
-export interface Governed extends Scanned {
+export interface Target extends Scanned {
   /** The nearest one to its project. */
   readonly config: LoadedConfig;
+  /** The folder that was given, or the file's project if that holds it. No fix is written outside it. */
+  readonly boundary: string;
 }
 
 export interface Search {
-  readonly files: readonly Governed[];
+  readonly files: readonly Target[];
   readonly leftOut: readonly LeftOut[];
   /** The folder's own, and those of the packages in it. */
   readonly configs: readonly LoadedConfig[];
 }
 
 export interface Searcher {
+  /** The path on the command line. */
+  readonly given: string;
   /** The same object for all folders with one config. Throws on a slip in it. */
   readonly configAt: (folder: string) => LoadedConfig;
   readonly filtersOf: (config: LoadedConfig) => Filter[];
@@ -87,9 +91,8 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
   const isInPackage = (path: string): boolean => packages.some((one) => isInside(path, one));
 
   const covered = scanned.files.filter(({ place }) => !isInPackage(place.root) && isCoveredUnder(config, place));
-  const kindOf = ({ type, root }: Located): string => `${type.id} ${root}`;
   const picked = new Set(covered.flatMap(({ place }) => (filterThatIgnores(filters, place.path) ? [] : kindOf(place))));
-  const files: Governed[] = [];
+  const files: Target[] = [];
   const leftOut: LeftOut[] = [];
   for (const file of covered) {
     const { place, problem } = file;
@@ -100,7 +103,10 @@ export function searchFolder(folder: string, searcher: Searcher): Search {
     } else if (filter) {
       const detail = problem === undefined ? explainAccident(filter, place, picked.has(kindOf(place))) : undefined;
       if (detail !== undefined) leftOut.push({ path: place.path, cause: "hidden", detail, config });
-    } else files.push({ ...file, config });
+    } else {
+      const boundary = isInside(place.root, searcher.given) ? searcher.given : place.root;
+      files.push({ ...file, config, boundary });
+    }
   }
   for (const { path, problem } of scanned.unlisted) {
     if (isInPackage(path) || searcher.isGitIgnored(path) || ignoresFolder(filters, path)) continue;
