@@ -1,6 +1,6 @@
 // What a host takes from a file, which leaves out its layout and its comments.
 import type { Document } from "../../../parsers/format.js";
-import { createMapping, type Value } from "../../../parsers/tree.js";
+import { EMPTY_MAPPING, type Value } from "../../../parsers/tree.js";
 import { describeVerdict } from "../../../rules/findings.js";
 import { withoutBom } from "../../document/text.js";
 import { isFatal } from "../../model/fault.js";
@@ -18,7 +18,7 @@ interface Meaning {
   readonly problem?: "unreadable" | "overLimit";
 }
 
-const NOTHING: Meaning = { keys: createMapping([], [0, 0]), prompt: "" };
+const NOTHING: Meaning = { keys: EMPTY_MAPPING, prompt: "" };
 const SYNTAX_RULES = ["valid-frontmatter", "valid-json"];
 
 function promptOf(text: string, { block }: Document): string {

@@ -1,6 +1,6 @@
 // The changed files that bear on what an agent does, and that `status` does not read.
 import { jsonFormat } from "../../../parsers/json/index.js";
-import { createMapping } from "../../../parsers/tree.js";
+import { EMPTY_MAPPING } from "../../../parsers/tree.js";
 import { withoutBom } from "../../document/text.js";
 import { readText } from "../../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../../project/paths.js";
@@ -87,7 +87,7 @@ function textOn({ folder, tree }: Side, path: string): string | undefined {
 
 function compareJson(path: string, { before, after }: Sides): NotCompared {
   const [old, current] = [before, after].map((side) => {
-    if (!side.tree.has(path)) return { root: createMapping([], [0, 0]), form: "absent" };
+    if (!side.tree.has(path)) return { root: EMPTY_MAPPING, form: "absent" };
     const text = textOn(side, path) ?? "";
     const { root, extensions } = STRICT_JSON.parse(withoutBom(text)).document;
     // Its reader may refuse a byte order mark, a comment or a trailing comma.
