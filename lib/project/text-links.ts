@@ -4,8 +4,8 @@ import { inspect, readText } from "./disk.js";
 import { normalizePath, parentOf } from "./paths.js";
 
 const MAX_TARGET_LENGTH = 255;
-/** A prompt may be a path too, but an editor ends its line, and git does not. */
-const TARGET = /^(?:\.\.\/[^\n]+\n?|[^\s/][^\n]*)$/u;
+/** A prompt may be a path too, but an editor ends its line, and git does not. An `@` starts an import. */
+const TARGET = /^(?:\.\.\/[^\n]+\n?|[^\s/@][^\n]*)$/u;
 
 /** What a file would be, if it is a link that was checked out as text. */
 export function textLinkAt(path: string): "folder" | "file" | undefined {

@@ -216,7 +216,7 @@ testRule("no-ineffective-keys", {
       ...dead("max_depth", "for GPT-6 models", "it does not limit them", "Remove it."),
       suggest: [remove("max_depth")],
     }),
-    flags("[«subagents»]", ignored("subagents", "at the top level", "Write `agents` at the top level.")),
+    flags("[«subagents»]", ignored("subagents", "at the top level", "Use `agents`.")),
   ],
 });
 
