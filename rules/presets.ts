@@ -39,8 +39,9 @@ export const PRESETS = new Map<PresetName, Preset>([
 export function rulesOf(preset: Preset, types = preset.types): RuleSettings {
   const settings = Object.entries(RULES).flatMap(([name, rule]) => {
     const setting = preset.rules?.[name] ?? rule.severity;
-    const visitors = visitorsOf(rule);
-    const isNeeded = visitors.length === 0 || visitors.some((visitor) => types.some((type) => visits(visitor, type)));
+    // A message that belongs to no visitor may be about any file.
+    const isNeeded =
+      rule.messages !== undefined || visitorsOf(rule).some((visitor) => types.some((type) => visits(visitor, type)));
     return setting !== "off" && isNeeded ? [[name, setting] as const] : [];
   });
   return Object.fromEntries(settings);
