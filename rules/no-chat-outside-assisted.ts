@@ -13,7 +13,7 @@ const chatOutsideAssisted = defineVisitor({
     },
   },
   visit: {
-    *StageEntry({ entry, agent, isChat }, file) {
+    *AgentEntry({ entry, agent, isChat }, file) {
       const level = stringOf(valueAt(documentIn(file).root, "autonomyLevel"));
       if (agent && isChat && isRaisedAutonomy(level)) {
         yield { id: "needsAssisted", range: agent.range, data: { level, stage: entry.key } };

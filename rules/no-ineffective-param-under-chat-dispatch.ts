@@ -11,15 +11,11 @@ const parametersUnderChat = defineVisitor({
     },
   },
   visit: {
-    *StageEntry({ entry, isChat, parameters }, file) {
+    *AgentEntry({ entry, isChat, parameters }, file) {
       if (!isChat) return;
       for (const { key, keyRange } of parameters) {
-        yield {
-          id: "parameterUnderChat",
-          range: keyRange,
-          data: { stage: entry.key, key },
-          suggest: suggestRemoving(file, entry.value, key),
-        };
+        const suggest = suggestRemoving(file, entry.value, key);
+        yield { id: "parameterUnderChat", range: keyRange, data: { stage: entry.key, key }, suggest };
       }
     },
   },

@@ -141,11 +141,8 @@ const legacyBlocks = defineVisitor({
       const isJson = !documentIn(file).fault;
 
       if (isOldDefault(models)) {
-        yield {
-          id: "oldDefault",
-          range,
-          fix: isJson ? writeShippedBlock(file.text, models, skillsVersion) : undefined,
-        };
+        const fix = isJson ? writeShippedBlock(file.text, models, skillsVersion) : undefined;
+        yield { id: "oldDefault", range, fix };
       } else if (isOldFormat(models)) {
         const parts = findUnconvertible(models, skillsVersion).join(", ");
         const fix = isJson ? convertBlock(file, models) : undefined;
@@ -154,11 +151,8 @@ const legacyBlocks = defineVisitor({
 
       const leftover = movableDefault(models) ? undefined : models.entries.get(DEFAULT_STAGE);
       if (leftover) {
-        yield {
-          id: "leftoverDefault",
-          range: leftover.keyRange,
-          suggest: suggestRemoving(file, models, DEFAULT_STAGE),
-        };
+        const suggest = suggestRemoving(file, models, DEFAULT_STAGE);
+        yield { id: "leftoverDefault", range: leftover.keyRange, suggest };
       }
     },
   },

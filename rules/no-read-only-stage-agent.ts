@@ -22,7 +22,7 @@ const readOnlyAgents = defineVisitor({
   only: ["openspec"],
   messages: MESSAGES,
   visit: {
-    StageEntry: ({ entry, agent }) => checkAgent(entry.key, agent),
+    AgentEntry: ({ isStage, entry, agent }) => (isStage ? checkAgent(entry.key, agent) : []),
     FallbackAgent: ({ stage, agent }) => checkAgent(stage, agent),
   },
 });

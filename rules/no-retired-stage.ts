@@ -18,12 +18,8 @@ const retiredStages = defineVisitor({
       for (const stage of RETIRED_STAGES) {
         const entry = entryAt(stages, stage);
         if (!stages || !entry) continue;
-        yield {
-          id: "retiredStage",
-          range: entry.keyRange,
-          data: { stage },
-          suggest: suggestRemoving(file, stages, stage),
-        };
+        const suggest = suggestRemoving(file, stages, stage);
+        yield { id: "retiredStage", range: entry.keyRange, data: { stage }, suggest };
       }
     },
   },

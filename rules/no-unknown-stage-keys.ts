@@ -67,15 +67,11 @@ const unknownStageKeys = defineVisitor({
   visit: {
     HarnessConfig: ({ root }, file) => checkKeys(file, valueAt(root, "stepAgents"), HARNESS_STAGES),
 
-    *StageEntry({ entry, isChat }, file) {
-      yield* checkKeys(file, entry.value, { ...HARNESS_ENTRY, legacy: legacyDispatch(entry) && ["dispatch"] });
+    *AgentEntry({ entry, isStage, isChat }, file) {
+      const legacy = isStage && legacyDispatch(entry) ? ["dispatch"] : [];
+      yield* checkKeys(file, entry.value, { ...HARNESS_ENTRY, legacy });
       // Under chat the whole budget is the fault.
       if (!isChat) yield* checkKeys(file, valueAt(entry.value, "budget"), HARNESS_BUDGET);
-    },
-
-    *TaskEntry({ entry }, file) {
-      yield* checkKeys(file, entry.value, HARNESS_ENTRY);
-      yield* checkKeys(file, valueAt(entry.value, "budget"), HARNESS_BUDGET);
     },
 
     *PharnConfig({ root, skillsVersion }, file) {

@@ -4,7 +4,6 @@ import { listNames } from "../lib/document/text.js";
 import { entryAt, scalarOf, stringOf } from "../lib/document/values.js";
 import {
   AGENTS,
-  autonomyOf,
   changeOnlySettingsIn,
   fallbacksOf,
   GLOBAL_ONLY,
@@ -13,7 +12,6 @@ import {
   resolveStages,
   settingAt,
   shapeAt,
-  SKIPPABLE_STAGES,
   skippedStages,
   type Harness,
   type HarnessConfig,
@@ -41,40 +39,29 @@ interface Condition {
   readonly holds: (run: Harness) => boolean;
 }
 
-const ACTING: Condition = {
-  condition: "`supervisor.mode` is `act`",
-  decidedBy: ["supervisor", "mode"],
-  holds: (run) => stringOf(settingAt(run, "supervisor", "mode")?.value) === "act",
-};
-
-const ABOVE_ASSISTED: Condition = {
-  condition: "`autonomyLevel` is `semi-autonomous` or `autonomous`",
-  decidedBy: ["autonomyLevel"],
-  holds: (run) => autonomyOf(run) !== "assisted",
-};
-
-const GIT_STAGE_RUNS: Condition = {
-  condition: "`reviewGate.mode` is `agent-sufficient`",
-  decidedBy: ["reviewGate"],
-  holds: (run) => stringOf(settingAt(run, "reviewGate", "mode")?.value) === "agent-sufficient",
-};
-
-function notSkipped(stage: string): Condition {
+function settingIs(path: Path, ...values: string[]): Condition {
   return {
-    condition: "the stage is absent from `skipStages`",
-    decidedBy: ["skipStages"],
-    holds: (run) => !skippedStages(run).includes(stage),
+    condition: `\`${path.join(".")}\` is ${listNames(values)}`,
+    decidedBy: path,
+    holds: (run) => values.includes(stringOf(settingAt(run, ...path)?.value) ?? ""),
   };
 }
+
+const ACTING = settingIs(["supervisor", "mode"], "act");
 
 /** Settings that always load, and are used only under a condition on the merged files. */
 const CONDITIONAL_SETTINGS: readonly (Condition & { readonly path: Path })[] = [
   { path: ["supervisor", "fallback"], ...ACTING },
   { path: ["supervisor", "allowCostIncrease"], ...ACTING },
   { path: ["supervisor", "allowProviderChange"], ...ACTING },
-  { path: ["checkpoints"], ...ABOVE_ASSISTED },
-  { path: ["gitStageAllowlist"], ...GIT_STAGE_RUNS },
-  ...SKIPPABLE_STAGES.map((stage) => ({ path: ["stepAgents", stage] as const, ...notSkipped(stage) })),
+  { path: ["checkpoints"], ...settingIs(["autonomyLevel"], "semi-autonomous", "autonomous") },
+  { path: ["gitStageAllowlist"], ...settingIs(["reviewGate", "mode"], "agent-sufficient"), decidedBy: ["reviewGate"] },
+  {
+    path: ["stepAgents", "review"],
+    condition: "the stage is absent from `skipStages`",
+    decidedBy: ["skipStages"],
+    holds: (run) => !skippedStages(run).includes("review"),
+  },
 ];
 
 function* checkIgnoredKeys({ shapeFaults }: HarnessConfig): Faults<typeof MESSAGES> {

@@ -90,8 +90,8 @@ const refusedConfigs = defineVisitor({
       yield* checkCeilings(root);
       for (const step of itemsOf(valueAt(root, "steps"))) if (step.type === "mapping") yield* checkStepPosition(step);
     },
-    *TaskEntry({ entry: { key, keyRange } }) {
-      if (!TASK_NUMBER.test(key)) yield { id: "taskNumber", range: keyRange, data: { key } };
+    *AgentEntry({ isStage, entry: { key, keyRange } }) {
+      if (!isStage && !TASK_NUMBER.test(key)) yield { id: "taskNumber", range: keyRange, data: { key } };
     },
   },
 });

@@ -6,7 +6,6 @@ import {
   AGENTS,
   BUDGET_FIELDS,
   CHAT,
-  generalParameterShape,
   parameterShape,
   type AgentEntry,
   type Capabilities,
@@ -55,12 +54,10 @@ function* checkAgent(file: File, value: Value, isStage: boolean): Faults<typeof 
   }
 }
 
-function* checkParameters(
-  file: File,
-  { entry, parameters }: AgentEntry,
-  agent: string,
-  takes: Capabilities,
-): Faults<typeof MESSAGES> {
+/** With the agent in doubt, only what no agent would take is a fault. */
+function* checkParameters(file: File, { entry, agent: value, parameters }: AgentEntry): Faults<typeof MESSAGES> {
+  const agent = stringOf(value) ?? "";
+  const takes = agent === CHAT ? undefined : agentsOf(file).get(agent);
   for (const parameter of parameters) {
     const { key, keyRange } = parameter;
     const shape = parameterShape(key, takes);
@@ -72,7 +69,7 @@ function* checkParameters(
     for (const fault of checkEntry(parameter, shape)) {
       if (fault.type === "invalid") {
         const { range, data, suggest } = describeInvalid(file.text, fault);
-        yield { id: "invalidForAgent", range, data: { ...data, agent }, suggest };
+        yield { id: takes ? "invalidForAgent" : "invalidForAny", range, data: { ...data, agent }, suggest };
       } else if (fault.type === "unknown" && BUDGET_FIELDS.some((field) => field === fault.entry.key)) {
         const data = { agent, key: fault.entry.key, accepted: listNames(fault.fields.keys()) };
         yield { id: "wrongUnit", range: fault.range, data };
@@ -81,33 +78,20 @@ function* checkParameters(
   }
 }
 
-/** With the agent in doubt, only what no agent would take is a fault. */
-function* checkParametersAlone({ text }: File, { parameters }: AgentEntry): Faults<typeof MESSAGES> {
-  for (const parameter of parameters) {
-    for (const fault of checkEntry(parameter, generalParameterShape(parameter.key))) {
-      if (fault.type === "invalid") yield { id: "invalidForAny", ...describeInvalid(text, fault) };
-    }
-  }
-}
-
-function* checkAgentEntry(file: File, node: AgentEntry, isStage: boolean): Faults<typeof MESSAGES> {
-  const { entry, agent } = node;
-  if (agent) yield* checkAgent(file, agent, isStage);
-  else if (entry.value.type === "mapping" && !misspellingOf(entry.value, "agent")) {
-    yield { id: "missingAgent", range: entry.keyRange, data: { name: entry.key } };
-  }
-  const name = stringOf(agent) ?? "";
-  const takes = name === CHAT ? undefined : agentsOf(file).get(name);
-  yield* takes ? checkParameters(file, node, name, takes) : checkParametersAlone(file, node);
-}
-
 const unfitEntries = defineVisitor({
   only: ["openspec"],
   messages: MESSAGES,
   visit: {
-    StageEntry: (stage, file: HarnessFile) => (stage.isChat ? [] : checkAgentEntry(file, stage, true)),
-    // In the global file, the whole of `taskAgents` is the fault.
-    TaskEntry: (task, file: HarnessFile) => (file.change === undefined ? [] : checkAgentEntry(file, task, false)),
+    *AgentEntry(node, file: HarnessFile) {
+      const { entry, agent, isStage, isChat } = node;
+      // In the global file, the whole of `taskAgents` is the fault.
+      if (isChat || (!isStage && file.change === undefined)) return;
+      if (agent) yield* checkAgent(file, agent, isStage);
+      else if (entry.value.type === "mapping" && !misspellingOf(entry.value, "agent")) {
+        yield { id: "missingAgent", range: entry.keyRange, data: { name: entry.key } };
+      }
+      yield* checkParameters(file, node);
+    },
     FallbackAgent: ({ agent }, file: HarnessFile) => checkAgent(file, agent, false),
   },
 });

@@ -2,7 +2,7 @@
 import type { Entry, Value } from "../../../parsers/tree.js";
 import { entriesOf, entryAt, itemsOf, stringOf, valueAt } from "../../document/values.js";
 import { CHAT } from "./agents.js";
-import type { FallbackAgent, StageEntry, TaskEntry } from "./nodes.js";
+import type { AgentEntry, FallbackAgent } from "./nodes.js";
 import { AGENT_STAGES, PARAMETERS } from "./schema.js";
 
 /** A `dispatch` key that the loader migrates. It looks for one only under `stepAgents`. */
@@ -26,23 +26,17 @@ export function parametersOf(entry: Entry): Entry[] {
   return entriesOf(entry.value).filter(({ key }) => PARAMETERS.includes(key));
 }
 
-/** The entries that the loader validates and runs. */
-export function stageEntries(root: Value | undefined): StageEntry[] {
-  return entriesOf(valueAt(root, "stepAgents"))
-    .filter(({ key }) => AGENT_STAGES.includes(key))
-    .map((entry) => {
-      const agent = stageAgent(entry);
-      return { type: "StageEntry", entry, agent, parameters: parametersOf(entry), isChat: stringOf(agent) === CHAT };
-    });
+function readEntry(entry: Entry, isStage: boolean): AgentEntry {
+  const agent = isStage ? stageAgent(entry) : writtenAgent(entry);
+  const isChat = isStage && stringOf(agent) === CHAT;
+  return { type: "AgentEntry", isStage, isChat, entry, agent, parameters: parametersOf(entry) };
 }
 
-export function taskEntries(root: Value | undefined): TaskEntry[] {
-  return entriesOf(valueAt(root, "taskAgents")).map((entry) => ({
-    type: "TaskEntry",
-    entry,
-    agent: writtenAgent(entry),
-    parameters: parametersOf(entry),
-  }));
+/** The entries that the loader validates and runs. */
+export function agentEntries(root: Value | undefined): AgentEntry[] {
+  const stages = entriesOf(valueAt(root, "stepAgents")).filter(({ key }) => AGENT_STAGES.includes(key));
+  const tasks = entriesOf(valueAt(root, "taskAgents"));
+  return [...stages.map((entry) => readEntry(entry, true)), ...tasks.map((entry) => readEntry(entry, false))];
 }
 
 /** The agents that `supervisor.fallback` names, each once for its stage. */

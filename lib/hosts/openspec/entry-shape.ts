@@ -19,18 +19,12 @@ function budgetShape(fields: readonly (keyof typeof BUDGET_SHAPES)[]): Shape {
   };
 }
 
-/** The shape of a parameter for an agent. Absent when the agent does not take it. */
-export function parameterShape(
-  key: string,
-  { model, customAgent, efforts = [], budgetField }: Capabilities,
-): Shape | undefined {
-  if (key === "effort") return efforts.length > 0 ? oneOf(efforts) : undefined;
-  if (key === "budget") return budgetField && budgetShape([budgetField]);
-  return (key === "model" ? model : customAgent) ? ARGUMENT : undefined;
-}
+const ANY_AGENT: Capabilities = { model: true, customAgent: true, efforts: EFFORTS };
 
-/** What a parameter must be whichever agent runs it. */
-export function generalParameterShape(key: string): Shape {
-  if (key === "effort") return oneOf(EFFORTS);
-  return key === "budget" ? budgetShape(BUDGET_FIELDS) : ARGUMENT;
+/** The shape of a parameter for an agent, or without one for any. Absent when the agent does not take it. */
+export function parameterShape(key: string, takes: Capabilities | undefined): Shape | undefined {
+  const { model, customAgent, efforts = [], budgetField } = takes ?? ANY_AGENT;
+  if (key === "effort") return efforts.length > 0 ? oneOf(efforts) : undefined;
+  if (key === "budget") return takes ? budgetField && budgetShape([budgetField]) : budgetShape(BUDGET_FIELDS);
+  return (key === "model" ? model : customAgent) ? ARGUMENT : undefined;
 }

@@ -2,7 +2,7 @@ import { checkShape } from "../../document/shape.js";
 import { defineHost } from "../../model/host.js";
 import type { Node } from "../../model/nodes.js";
 import { stageModels } from "../../model/pipeline.js";
-import { fallbacksOf, stageEntries, taskEntries } from "./entries.js";
+import { agentEntries, fallbacksOf } from "./entries.js";
 import {
   FOLDERS,
   globalHarnessPath,
@@ -28,7 +28,7 @@ export {
   type Ceiling,
 } from "./ceilings.js";
 export { fallbacksOf, legacyDispatch, parametersOf, stageAgent } from "./entries.js";
-export { generalParameterShape, parameterShape } from "./entry-shape.js";
+export { parameterShape } from "./entry-shape.js";
 export { CHANGE_NAME, type HarnessFile } from "./files.js";
 export {
   autonomyOf,
@@ -48,7 +48,6 @@ export {
   GLOBAL_ONLY,
   RETIRED_STAGES,
   shapeAt,
-  SKIPPABLE_STAGES,
   TASK_NUMBER,
 } from "./schema.js";
 
@@ -63,7 +62,7 @@ function* read(file: HarnessFile): Generator<Node> {
   }
   if (!root) return;
 
-  const entries = [...stageEntries(root), ...taskEntries(root)];
+  const entries = agentEntries(root);
   const shapeFaults = [...checkShape(root, HARNESS, "")];
   yield { type: "HarnessConfig", root, change, merged: harnessOf(file), runs: () => runsOf(file), shapeFaults };
   yield* entries;

@@ -16,25 +16,18 @@ export interface HarnessConfig {
   readonly shapeFaults: readonly ShapeFault[];
 }
 
-/** Says which agent does a piece of work, and with what. */
+/** Says which agent does a stage or a task, and with what. */
 export interface AgentEntry {
+  readonly type: "AgentEntry";
+  /** It is under `stepAgents`, and not `taskAgents`. */
+  readonly isStage: boolean;
+  /** It is a stage that is handed to the editor's chat. */
+  readonly isChat: boolean;
   readonly entry: Entry;
   /** The value that decides the agent. */
   readonly agent?: Value;
   /** Its `model`, `effort`, `budget` and `customAgent`. */
   readonly parameters: readonly Entry[];
-}
-
-/** An entry of `stepAgents`, for a stage that runs an agent. */
-export interface StageEntry extends AgentEntry {
-  readonly type: "StageEntry";
-  /** The stage is handed to the editor's chat. */
-  readonly isChat: boolean;
-}
-
-/** An entry of `taskAgents`. */
-export interface TaskEntry extends AgentEntry {
-  readonly type: "TaskEntry";
 }
 
 /** An agent to which the supervisor may move a stage. */
@@ -47,8 +40,7 @@ export interface FallbackAgent {
 declare module "../../model/nodes.js" {
   interface Nodes {
     HarnessConfig: HarnessConfig;
-    StageEntry: StageEntry;
-    TaskEntry: TaskEntry;
+    AgentEntry: AgentEntry;
     FallbackAgent: FallbackAgent;
   }
 }

@@ -2,7 +2,7 @@ import { stringOf, toPlain } from "../../document/values.js";
 import type { Pipeline, Section, Step } from "../../model/pipeline.js";
 import { exists, inspect } from "../../project/disk.js";
 import { CHAT } from "./agents.js";
-import { taskEntries } from "./entries.js";
+import { agentEntries } from "./entries.js";
 import { changeHarnessPath, globalHarnessPath, harnessOf, listOpenChanges, type HarnessFile } from "./files.js";
 import { autonomyOf, resolveStages, type Stage } from "./merge.js";
 import { AUTONOMY_LEVELS } from "./schema.js";
@@ -74,7 +74,8 @@ function describeHarness(file: HarnessFile, problemOf: ProblemOf): HarnessStatus
 
   const { root } = file.json;
   const harness = harnessOf(file) ?? { change: root };
-  const tasks = taskEntries(root).map(({ entry, agent, parameters }): Stage => ({
+  const taskEntries = agentEntries(root).filter(({ isStage }) => !isStage);
+  const tasks = taskEntries.map(({ entry, agent, parameters }): Stage => ({
     name: `task ${entry.key}`,
     entry: { ...entry, source: "change" },
     agent: stringOf(agent),
@@ -93,28 +94,16 @@ function stageRow(status: StageStatus): string[] {
   const { stage, agent, model, effort, customAgent, budget, source, handedOff, skipped } = status;
   const limits = Object.entries(budget ?? {}).map(([key, limit]) => `${key} ${String(limit)}`);
   const notes = [handedOff ? "handed off to the editor's chat" : [], skipped ? "skipped in chains" : []].flat();
-  const cells = [
-    stage,
-    agent ?? "(host's default)",
-    model,
-    effort,
-    limits.join(", "),
-    customAgent,
-    source,
-    notes.join("; "),
-  ];
+  const runner = agent ?? "(host's default)";
+  const cells = [stage, runner, model, effort, limits.join(", "), customAgent, source, notes.join("; ")];
   return cells.map((cell) => cell ?? "");
 }
 
 function stepsOf({ problem, autonomyLevel, stages }: HarnessStatus): Step[] {
   const details = { autonomyLevel: autonomyLevel ?? undefined };
+  const power = AUTONOMY_LEVELS.indexOf(autonomyLevel ?? "assisted");
   return [
-    {
-      name: "harness",
-      problem: problem ?? undefined,
-      details,
-      power: AUTONOMY_LEVELS.indexOf(autonomyLevel ?? "assisted"),
-    },
+    { name: "harness", problem: problem ?? undefined, details, power },
     ...stages.map((status) => {
       const [name = "", agent, model, effort, budget, customAgent, , note] = stageRow(status);
       return { name, details: { agent, model, effort, budget, customAgent, note } };
