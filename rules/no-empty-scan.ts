@@ -10,7 +10,7 @@ const missingFiles = defineVisitor({
       missingKind:
         "There is no {{kind}} under this folder, or every one is ignored, so none was checked. Restore the files, or change the preset or `kinds` option that asks for them.",
       missingFolder:
-        "`createConfig` is given the folder `{{folder}}`, which does not exist, so nothing in it is checked. Correct or remove it.",
+        "The config names the folder `{{folder}}`, which does not exist, so nothing in it is checked. Correct or remove it.",
       nothingFound:
         "There is no agent, skill or other agent configuration under this folder, or all of it is ignored, so nothing was checked. Add or restore the files, or turn this rule off.",
     },

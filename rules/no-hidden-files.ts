@@ -31,11 +31,11 @@ const hiddenFiles = defineVisitor({
         "This ESLint instance never checks {{files}}, because a link or a plugin manifest was added after it started looking. Restart ESLint, or create a new instance.",
       cannotBeOpened: "ESLint never checks {{files}}, because {{reason}}. Repair or remove it.",
       hiddenByFiles:
-        "ESLint never checks {{files}}, because the preset is inside an entry whose `files` or `ignores` leaves that out. Add `...agentConfig.configs.recommended` at the end of the config, as an entry of its own.",
+        "ESLint never checks {{files}}, because the preset is inside an entry whose `files` or `ignores` leaves that out. Move the agent-config preset to the end of the config, as an entry of its own.",
       hiddenByProcessor:
-        "No rule runs on {{files}}, because the processor `{{processor}}` comes after the preset and replaces it. Move `...agentConfig.configs.recommended` to the end of the config.",
+        "No rule runs on {{files}}, because the processor `{{processor}}` comes after the preset and replaces it. Move the agent-config preset to the end of the config.",
       hiddenByOwnConfig:
-        "ESLint never checks {{files}}, because `{{config}}` applies there and has no preset that reaches it. Add `...agentConfig.configs.recommended` at the end of that config.",
+        "ESLint never checks {{files}}, because `{{config}}` applies there and has no preset that reaches it. Add `...agentConfig.readConfig(import.meta.dirname)` at the end of that config.",
       hiddenByLink:
         "ESLint never checks {{files}}, because it does not follow the link to `{{real}}`. Check it with the `agent-config` command, and add `{{line}}` to the config.",
       coverageUnknown: "ESLint could not be asked whether it checks {{files}}: {{reason}}",

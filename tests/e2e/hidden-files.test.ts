@@ -108,6 +108,13 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       if (major === 10) expect(messages[0].message).toContain(`\`packages/app/${CONFIG}\` applies there`);
     });
 
+    it.runIf(major === 10)("gives a package's own config a line that keeps the team's preset", () => {
+      const files = { "agent-config.json": '{ "preset": "essential" }', [AGENT]: SOUND, [`app/${AGENT}`]: agent() };
+      const runWith = (entry) => run({ ...files, [`app/${CONFIG}`]: configOf(entry) }, RECOMMENDED);
+      const [, line] = /Add `(.+?)`/u.exec(runWith("{}").messages[0].message);
+      expect(runWith(line)).toMatchObject({ found: [], files: expect.arrayContaining([`app/${AGENT}`]) });
+    });
+
     it("leaves it to a package's own config that has the preset", () => {
       const own = { [`app/${CONFIG}`]: configOf(ignoring(".claude"), RECOMMENDED), [`app/${AGENT}`]: SOUND };
       expect(run({ [AGENT]: SOUND, ...own }, RECOMMENDED).found).toEqual(major === 9 ? [] : [`app/${HIDDEN}`]);
