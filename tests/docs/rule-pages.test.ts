@@ -9,13 +9,15 @@ const PAGES = new URL("../../docs/rules/", import.meta.url);
 
 /**
  * Each "### Wrong" or "### Right" section is one project: a list of paths, each with its file in a code block. The list
- * also indents every `---`, which eslint-doc-generator would otherwise take for the page's own frontmatter.
+ * also indents every `---`, which eslint-doc-generator would otherwise take for the page's own frontmatter. A right
+ * example may list only the files in which it differs from the wrong one.
  */
 function examplesIn(page, verdict) {
   const sections = page.split(/^(?=#{2,3} [A-Z])/mu).filter((section) => section.startsWith(`### ${verdict}`));
   return sections.map((section) => {
     const blocks = section.matchAll(/^- `([^`\n]+)`\n\n {2}```\w*\n([^]*?)^ {2}```$/gmu);
-    return Object.fromEntries(Array.from(blocks, ([, path, text]) => [path, text.replace(/^ {2}/gmu, "")]));
+    const files = Object.fromEntries(Array.from(blocks, ([, path, text]) => [path, text.replace(/^ {2}/gmu, "")]));
+    return section.includes("With the rest as above:") ? { ...examplesIn(page, "Wrong")[0], ...files } : files;
   });
 }
 

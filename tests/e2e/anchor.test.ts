@@ -46,7 +46,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
       const command = ".claude/commands/pharn-plan.md";
       const root = createSetup(major, {
         [command]: definition("model: opsu"),
-        [CONFIG]: recipe("configuration", "Presets"),
+        [CONFIG]: recipe("eslint", "Without agent-config.json"),
       });
       const missing = `${CONFIG} no-empty-scan`;
       expect(eslint(root).found).toEqual([`${command} valid-skill-model`, missing, missing]);
@@ -61,7 +61,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
 
     it("takes options that are set without `files`", () => {
-      const files = { [AGENT]: agent(), "index.js": "", [CONFIG]: recipe("configuration", "Setting options") };
+      const files = { [AGENT]: agent(), "index.js": "", [CONFIG]: recipe("eslint", "Setting options") };
       expect(eslint(createSetup(major, files)).messages).toMatchObject([
         { file: AGENT, ruleId: "agent-config/agent-model-declared", severity: 1 },
         { file: CONFIG, ruleId: "agent-config/no-empty-scan", message: expect.stringContaining("skill") },

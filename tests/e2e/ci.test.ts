@@ -8,7 +8,7 @@ import { CONFIG, MAJORS, createSetup, eslint, recipe, shell } from "./support/se
 
 const example = (heading, index) => recipe("editors-and-ci", heading, index);
 const createRepository = (major, files) =>
-  createSetup(major, { ...files, "package.json": "{}\n", [CONFIG]: recipe("configuration", "Configuration") });
+  createSetup(major, { ...files, "package.json": "{}\n", [CONFIG]: recipe("eslint", "ESLint") });
 
 // The problem matcher that actions/setup-node registers for ESLint's stylish output.
 const FILE_LINE = /^\s*([^\s].*)$/u;

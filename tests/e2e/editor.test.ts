@@ -11,7 +11,7 @@ const POLL = { timeout: 30_000, interval: 100 };
 
 // Each test has a folder of its own in the one workspace.
 const FILES = {
-  [CONFIG]: recipe("configuration", "Configuration"),
+  [CONFIG]: recipe("eslint", "ESLint"),
   [`typing/${AGENT}`]: agent("model: opsu"),
   [`suggestion/${AGENT}`]: agent("model: opsu"),
   [`settings/${AGENT}`]: agent("model: opus"),

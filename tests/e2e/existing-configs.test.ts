@@ -34,7 +34,7 @@ const SETUPS = {
     ["src/floating.ts @typescript-eslint/no-floating-promises"],
   ],
   "@eslint/markdown as a language": [configOf(MARKDOWN, RECOMMENDED), MARKDOWN_FINDINGS],
-  "@eslint/markdown with frontmatter": [recipe("configuration", "Markdown as a language"), MARKDOWN_FINDINGS],
+  "@eslint/markdown with frontmatter": [recipe("eslint", "Markdown as a language"), MARKDOWN_FINDINGS],
   "@eslint/markdown as a processor": [configOf(JS, PROCESSOR, RECOMMENDED), ["README.md no-debugger"]],
   "@eslint/json": [configOf(JSON_LANGUAGE, RECOMMENDED), JSON_FINDINGS],
   "eslint-plugin-jsonc": [
@@ -59,7 +59,7 @@ let alone;
 let fixedAlone;
 
 beforeAll(() => {
-  const config = recipe("configuration", "Configuration");
+  const config = recipe("eslint", "ESLint");
   alone = eslint(createSetup(10, { ...FILES, [CONFIG]: config }));
   fixedAlone = fixedFiles(10, config);
 });
@@ -124,7 +124,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
   });
 
   it.each([
-    ["CommonJS", "eslint.config.cjs", recipe("configuration", "CommonJS")],
+    ["CommonJS", "eslint.config.cjs", recipe("eslint", "CommonJS")],
     [
       "`extends` by name",
       CONFIG,
@@ -145,7 +145,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
   describe("disable comments and syntax errors", () => {
     const files = {
       ".claude/agents/yaml.md": recipe("configuration", "Disable comments"),
-      "a/.claude/agents/html.md": agent() + recipe("configuration", "Markdown as a language", 1),
+      "a/.claude/agents/html.md": agent() + recipe("eslint", "Markdown as a language", 1),
       "b/.claude/agents/block.md": agent("# eslint-disable", "model: opsu", "# eslint-enable"),
       "c/.claude/agents/config.md": agent("# eslint agent-config/agent-model-declared: off", "model: opsu"),
       [CHANGE_HARNESS]: '{ "stepAgents": {}, }\n',
@@ -170,7 +170,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
 
     it("are ours again where that language ignores .claude", () => {
-      const config = recipe("configuration", "Markdown as a language").replace(
+      const config = recipe("eslint", "Markdown as a language").replace(
         "extends:",
         'ignores: ["**/.claude/**"], extends:',
       );

@@ -34,7 +34,7 @@ describe.each(MAJORS)("a library that does not load, on ESLint %i", (major) => {
     ["yaml-eslint-parser", AGENT, agent("model: opus")],
     ["jsonc-eslint-parser", GLOBAL_HARNESS, "{}"],
   ])("fails the run as itself: %s", (library, file, text) => {
-    const root = createSetup(major, { [file]: text, [CONFIG]: recipe("configuration", "Configuration") });
+    const root = createSetup(major, { [file]: text, [CONFIG]: recipe("eslint", "ESLint") });
     const copy = join(root, "node_modules", manifest.name);
     rmSync(copy);
     for (const path of ["dist", "package.json"]) cpSync(join(CHECKOUT, path), join(copy, path), { recursive: true });

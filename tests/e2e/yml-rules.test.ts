@@ -7,7 +7,7 @@ import { readFile } from "../support/project.js";
 import { PROMPT as TABBED_PROMPT } from "./support/faults.js";
 import { CONFIG, MAJORS, RECOMMENDED, configOf, createSetup, eslint, recipe, summarize } from "./support/setup.js";
 
-const RECIPE = recipe("configuration", "eslint-plugin-yml");
+const RECIPE = recipe("eslint", "eslint-plugin-yml");
 
 // One tab, anywhere in a file, turns `yml/indent` off.
 const PROMPT = TABBED_PROMPT.replace("\t", "   ");

@@ -50,7 +50,7 @@ function installedVersion(major) {
 }
 
 function expectBothToRun(root) {
-  writeFiles(root, { ...PROJECT, [CONFIG]: recipe("configuration", "Configuration") });
+  writeFiles(root, { ...PROJECT, [CONFIG]: recipe("eslint", "ESLint") });
   expect(eslint(root)).toMatchObject({ status: 1, found: FINDINGS });
   expect(readRun(root, shell(root, "npx --no -- agent-config --format json"))).toMatchObject({
     status: 1,
@@ -103,7 +103,7 @@ describe("the tarball", () => {
     mustRun(root, `npm install --save-dev ${QUICKLY} eslint@${installedVersion(9)} eslint-plugin-yml@1`);
     mustRun(root, `npm install --save-dev ${QUICKLY} "${tarball}"`);
     expectBothToRun(root);
-    writeFiles(root, { [CONFIG]: recipe("configuration", "eslint-plugin-yml"), [AGENT]: agent("model:   opus") });
+    writeFiles(root, { [CONFIG]: recipe("eslint", "eslint-plugin-yml"), [AGENT]: agent("model:   opus") });
     expect(eslint(root, AGENT).found).toEqual([`${AGENT} yml/key-spacing`]);
   });
 
@@ -118,7 +118,7 @@ describe("the tarball", () => {
     };
     const root = createProject({
       ...PROJECT,
-      [CONFIG]: recipe("configuration", "Configuration"),
+      [CONFIG]: recipe("eslint", "ESLint"),
       "package.json": "{}\n",
       ".gitignore": "vendor/\n",
     });
