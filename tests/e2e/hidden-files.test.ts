@@ -111,7 +111,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     it.runIf(major === 10)("gives a package's own config a line that keeps the team's preset", () => {
       const files = { "agent-config.json": '{ "preset": "essential" }', [AGENT]: SOUND, [`app/${AGENT}`]: agent() };
       const runWith = (entry) => run({ ...files, [`app/${CONFIG}`]: configOf(entry) }, RECOMMENDED);
-      const [, line] = /Add `(.+?)`/u.exec(runWith("{}").messages[0].message);
+      const [, line] = /Add `\.{3}(.+?)`/u.exec(runWith("{}").messages[0].message);
       expect(runWith(line)).toMatchObject({ found: [], files: expect.arrayContaining([`app/${AGENT}`]) });
     });
 
