@@ -154,7 +154,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     it("are ours where our parsers run", () => {
       const run = eslint(createSetup(major, { ...files, [CONFIG]: configOf(RECOMMENDED) }));
       expect(run.files).toEqual(expect.arrayContaining(Object.keys(files)));
-      expect(run.found).toEqual(["a/.claude/agents/html.md agent-model-declared", `${CHANGE_HARNESS} valid-json`]);
+      expect(run.found).toEqual([`${CHANGE_HARNESS} valid-json`]);
     });
 
     it("are the other plugin's under its language", () => {
@@ -175,7 +175,7 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
         'ignores: ["**/.claude/**"], extends:',
       );
       const { found } = eslint(createSetup(major, { ...files, [CONFIG]: config }));
-      expect(found).toEqual(["a/.claude/agents/html.md agent-model-declared", `${CHANGE_HARNESS} valid-json`]);
+      expect(found).toEqual([`${CHANGE_HARNESS} valid-json`]);
     });
   });
 
