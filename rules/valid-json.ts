@@ -16,7 +16,7 @@ const MESSAGES = {
     trailingComma: "JSON allows no trailing comma, so {{outcome}}. Remove it.",
     singleQuotes: "JSON allows no single quotes, so {{outcome}}. Use double quotes.",
     unquotedKey: "JSON allows no unquoted key, so {{outcome}}. Put it in double quotes.",
-    emptyJson: "This file is empty, so {{outcome}}. Write `{}` at least.",
+    emptyJson: "This file is empty, so {{outcome}}. Fill it in, or delete it.",
     jsonNotUtf8: "This file is binary or UTF-16, so {{outcome}}. Save it as UTF-8.",
     invalidJson: "This is not valid JSON ({{reason}}), so {{outcome}}. Correct it.",
   },

@@ -47,8 +47,8 @@ export const COPIES = HOSTS.flatMap(({ copies = [] }) => copies.map((folder) => 
 /** What the hosts' folders hold. */
 export const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
 
-/** A project, its innermost folder that starts with a dot with the next step, and the rest. */
-const HOST_FOLDER = /^(.*)\/(\.[^/]+\/[^/]+)(.*)$/su;
+/** A project, its innermost name that starts with a dot with any next step, and the rest. */
+const HOST_FOLDER = /^(.*)\/(\.[^/]+(?:\/[^/]+)?)(.*)$/su;
 /** Any text passes for one of these, so nothing else would show a link that was checked out as text. */
 const DEFINITIONS = ["agent", "command", "instructions", "mode", "outputStyle", "prompt", "rule", "skill"];
 

@@ -65,6 +65,10 @@ it("checks a file in another letter case, and says that it is one", async () => 
   ]);
 });
 
+it("checks a file at the top in another letter case", async () => {
+  expect(await messagesIn({ ".MCP.json": SERVERS })).toEqual([expect.stringContaining("`.mcp.json`")]);
+});
+
 describe("a link that git wrote as text", () => {
   const shared = { "shared/notes/SKILL.md": NOTES };
 
@@ -144,6 +148,7 @@ describe("what works in Claude Code", () => {
 
   it.each([
     ["a guide", { ".claude/agents/_guide.md": "# Guide\n" }],
+    ["a document", { ".claude/agents/GUIDE.md": "# Guide\n", ".claude/agents/AGENT_OVERVIEW.md": "# All\n" }],
     ["a template", { ".claude/agents/a.template.md": definition("name: [a name]") }],
     ["`effort: inherit`", { [AGENT]: agent("model: opus", "effort: inherit") }],
     ["a quoted substitution in `echo`", { [COMMAND]: 'Now: !`echo "on $(date)"`\n' }],
@@ -155,6 +160,7 @@ describe("what works in Claude Code", () => {
 
   it.each([
     ["unfenced", { ".claude/agents/_a.md": "name: a\ndescription: Reviews\n" }],
+    ["missingModel", { ".claude/agents/GUIDE.md": definition("name: guide", "description: Guides") }],
     ["nestedInjection", { [COMMAND]: "Now: !`echo $(date)`\n" }],
     ["unapprovedInjection", { [COMMAND]: 'Now: !`echo "$(npm test)"`\n' }],
     ["withheldTool", { ...lead, "kit/settings.json": json({ agent: "kit:other" }) }],

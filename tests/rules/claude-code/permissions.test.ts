@@ -214,6 +214,11 @@ testRule("no-ineffective-restriction", {
       "deadKey",
       dead("ignorePatterns", "", "it does nothing", "Use `Read(…)` rules in `permissions.deny`."),
     ),
+    fault(
+      marked({ sandbox: { "‹deny›": ["~/.ssh"] } }),
+      "deadKey",
+      dead("deny", "in `sandbox`", "it limits nothing", "Write `deny` inside `sandbox.filesystem`."),
+    ),
     guessed(rules({ "‹block›": ["Bash"] }), "block", "permissions"),
     guessed(rules({ "‹denyList›": ["Bash"] }), "denyList", "permissions"),
     guessed(marked({ sandbox: { network: { "‹blocked›": ["a.com"] } } }), "blocked", "sandbox.network"),

@@ -145,6 +145,8 @@ export const OTHER_NAMES = new Map([
   ...["sandbox.network", "sandbox.filesystem"].flatMap((holder) =>
     belongIn(`${holder}.deny`, GUESSES_AT_DENY).map(([key, place]) => [`${holder}.${key}`, place] as const),
   ),
+  // These hold paths, which would be dead as rules under `permissions`.
+  ...["allow", "ask", "deny"].map((key) => [`sandbox.${key}`, `sandbox.filesystem.${key}`] as const),
   ...belongIn("permissions.ask", "ask"),
   ...belongIn("permissions.allow", "allow allowed allowList allowedTools"),
   ...belongIn("permissions.defaultMode", "defaultMode permissionMode"),

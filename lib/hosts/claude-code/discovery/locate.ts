@@ -43,7 +43,9 @@ export const EXTENSIONS = [...splitWords("md mdx markdown txt mdc json jsonc cla
 
 const README = /\/readme\.\w+$/iu;
 const SET_ASIDE = /(?:^|\/)(?:_|templates?\/)|(?:^|[/.]|agent[_-])template\.md$/iu;
-const NOTES = /\/(?:AGENTS|CLAUDE|INDEX)\.md$/u;
+/** In capitals, as documents are named and agents are not. */
+const NOTES =
+  /\/(?:AGENTS|CHANGELOG|CLAUDE|CONTRIBUTING|(?:[A-Z_-]+[_-])?(?:GUIDE|INDEX|NOTES|OVERVIEW)|LICENSE|QUICK_?START|USAGE)\.md$/u;
 const SUBFOLDERS = ["agents", "commands", "skills"] as const;
 
 /** A project loads its README as an agent only if it has a name, which an unreadable block may hide. */
