@@ -3,7 +3,7 @@ import type { Folders } from "../model/place.js";
 import { SKILL_FILE } from "../model/skills/places.js";
 import { readText } from "../project/disk.js";
 import { nameOf, parentOf, relativeTo } from "../project/paths.js";
-import { walk } from "../project/walk.js";
+import { walkPaths } from "../project/walk.js";
 import { classify, holdsCopies, STANDARD_FOLDERS, type Located } from "../run/classify.js";
 import { HOSTS } from "../run/hosts.js";
 
@@ -60,5 +60,5 @@ export function dependentsOf(
     if (kind === undefined || kind === spared?.kind) return false;
     return isSettings(place) || mention.test(readText(path).content ?? "");
   }
-  return Array.from(walk(place.root, { follows: () => true, skips }), ({ path }) => path).filter(isAffected);
+  return walkPaths(place.root, { follows: () => true, skips }).filter(isAffected);
 }

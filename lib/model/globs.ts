@@ -5,7 +5,7 @@ import { locateWords, type Word } from "../document/words.js";
 import { remember } from "../project/cache.js";
 import { exists, inspect } from "../project/disk.js";
 import { parentOf, relativeTo } from "../project/paths.js";
-import { walk } from "../project/walk.js";
+import { walkPaths } from "../project/walk.js";
 
 export interface Slip {
   readonly applies: (pattern: string, root: string) => boolean;
@@ -40,7 +40,7 @@ const SEARCHED_DEPTH = 4;
 /** The names of the folders near the top of a project. */
 const folderNamesIn = remember((root) => {
   const skips = (folder: string): boolean => relativeTo(root, folder).split("/").length > SEARCHED_DEPTH;
-  const folders = new Set(Array.from(walk(root, { follows: () => false, skips }), ({ path }) => parentOf(path)));
+  const folders = new Set(walkPaths(root, { follows: () => false, skips }).map(parentOf));
   return new Set([...folders].flatMap((folder) => relativeTo(root, folder).split("/")));
 });
 

@@ -84,3 +84,8 @@ export function* walk(folder: string, route: Route, entered?: Set<string>): Gene
     }
   }
 }
+
+/** The paths of a walk. Without a route it enters every link, as a host does in a folder of its own. */
+export function walkPaths(folder: string, route: Route = { follows: () => true }): string[] {
+  return Array.from(walk(folder, route), ({ path }) => path);
+}

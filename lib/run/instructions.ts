@@ -5,7 +5,7 @@ import type { Loader } from "../model/instructions/nodes.js";
 import { rootOf, siteOf, type Site } from "../model/instructions/sites.js";
 import { exists, realPathOf } from "../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
-import { walk } from "../project/walk.js";
+import { walkPaths } from "../project/walk.js";
 import { classify } from "./classify.js";
 import { HOSTS } from "./hosts.js";
 
@@ -28,7 +28,7 @@ function leadsTo(loader: Loader, entry: string, path: string): boolean {
 /** The files in a folder, and in the hosts' folders there. */
 function filesAt(folder: string): string[] {
   const skips = (one: string): boolean => one !== folder && (parentOf(one) !== folder || !nameOf(one).startsWith("."));
-  return Array.from(walk(folder, { follows: () => true, skips }), ({ path }) => path);
+  return walkPaths(folder, { follows: () => true, skips });
 }
 
 /** A folder, with a test for the files under it. */

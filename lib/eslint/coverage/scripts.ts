@@ -7,7 +7,7 @@ import { remember } from "../../project/cache.js";
 import { inspect, isRepository, readText } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
-import { listFolder, walk } from "../../project/walk.js";
+import { listFolder, walkPaths } from "../../project/walk.js";
 import { WILDCARD } from "../own-folders.js";
 import { reaches } from "./reach.js";
 import { createScriptReader, MENTIONS_LINTER, type Linted, type Package } from "./script-commands.js";
@@ -103,9 +103,9 @@ export const narrowScriptUnder = remember((root): Script | undefined => {
   if (isCheckedBy(above, root)) return undefined;
 
   const isUntracked = gitIgnoredUnder(root);
-  const below = [...walk(root, { follows: () => false, skips: (folder) => holdsCopies(folder) || isUntracked(folder) })]
-    .filter(({ path }) => nameOf(path) === "package.json" && parentOf(path) !== root)
-    .flatMap(({ path }) => findRunsIn(parentOf(path)));
+  const below = walkPaths(root, { follows: () => false, skips: (folder) => holdsCopies(folder) || isUntracked(folder) })
+    .filter((path) => nameOf(path) === "package.json" && parentOf(path) !== root)
+    .flatMap((path) => findRunsIn(parentOf(path)));
   const runs = [...above, ...below];
   return isCheckedBy(below, root) ? undefined : { name, isUntracked, isChecked: (path) => isCheckedBy(runs, path) };
 });

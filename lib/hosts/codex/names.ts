@@ -8,7 +8,7 @@ import { SKIPS_AGENT } from "../../model/fault.js";
 import type { Place } from "../../model/place.js";
 import { remember } from "../../project/cache.js";
 import { indexBy } from "../../project/name-index.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import { CONFIG, configFileOf, configOf, declarationsByFile, declarationsIn, isDeclared, readToml } from "./files.js";
 import { DECLARATION, findAgentFaults, THREADS } from "./schema.js";
 
@@ -95,14 +95,10 @@ export function declaredNamesOf({ root, path }: Place): string[] {
 
 /** The files of a folder that would load. */
 const filesByName = remember((folder) => {
-  const paths = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
-  return indexBy(
-    paths.filter((path) => path.endsWith(".toml")),
-    (path) => {
-      const toml = readToml(path).content;
-      return toml && !isRefused(toml, false) ? [nameIn(toml)] : [];
-    },
-  );
+  return indexBy(walkPaths(folder), (path) => {
+    const toml = path.endsWith(".toml") ? readToml(path).content : undefined;
+    return toml && !isRefused(toml, false) ? [nameIn(toml)] : [];
+  });
 });
 
 /** Codex sorts folder by folder, so `a/b.toml` comes before `a.toml`. */

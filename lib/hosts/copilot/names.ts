@@ -8,7 +8,7 @@ import { remember } from "../../project/cache.js";
 import { exists, readText } from "../../project/disk.js";
 import { indexBy } from "../../project/name-index.js";
 import { nameOf, relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import type { CopilotFile } from "./files.js";
 import { isUnclosed, readFrontmatter } from "./frontmatter.js";
 import { hasKeysThatCliTakes } from "./keys.js";
@@ -33,10 +33,9 @@ export function nameInVsCode(folder: string, path: string, frontmatter?: Frontma
 }
 
 /** The paths of the agents in a folder and below it, by name. */
-const agentsByName = remember((folder) => {
-  const paths = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
-  return indexBy(paths, (path) => (path.endsWith(".md") ? [agentNameOf(folder, path)] : []));
-});
+const agentsByName = remember((folder) =>
+  indexBy(walkPaths(folder), (path) => (path.endsWith(".md") ? [agentNameOf(folder, path)] : [])),
+);
 
 export function wouldLoadInCli(file: FrontmatterText): boolean {
   return file.frontmatter.status === "valid" && !isUnclosed(file) && hasKeysThatCliTakes(file.frontmatter.root);

@@ -19,7 +19,7 @@ import { isSameFile, readText } from "../../project/disk.js";
 import { createDocumentReader } from "../../project/documents.js";
 import { indexBy } from "../../project/name-index.js";
 import { stemOf } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import { AGENT_FILE, FOLDERS } from "./files.js";
 import { hasPrompt, isDocument, isOn, readFlag, writtenFor } from "./lines.js";
 import { MODELS } from "./models.js";
@@ -45,10 +45,7 @@ function namesOfLoaded(path: string): string[] {
   return loads ? [nameIn(path, frontmatter.root)] : [];
 }
 
-const agentsByName = remember((folder) => {
-  const paths = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
-  return indexBy(paths, namesOfLoaded);
-});
+const agentsByName = remember((folder) => indexBy(walkPaths(folder), namesOfLoaded));
 
 /** Another host's way to limit an agent. */
 function isLostLimit({ key }: Entry): boolean {

@@ -10,7 +10,7 @@ import { defineVisitor } from "../../model/visitor.js";
 import { remember } from "../../project/cache.js";
 import { exists, readText } from "../../project/disk.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 
 export const FOLDERS = { "cursor.agents": ".cursor/agents", "cursor.rules": ".cursor/rules" };
 const SEARCHED = { ...FOLDERS, claude: ".claude/agents", singular: ".cursor/agent", sub: ".cursor/subagents" };
@@ -48,9 +48,7 @@ const locateUnread = unreadLocator([
   { at: ".cursor/rule/**/*.mdc", advice: "Move it into `.cursor/rules`." },
 ]);
 
-const holdsRules = remember((folder) =>
-  [...walk(folder, { follows: () => true })].some(({ path }) => path.endsWith(".mdc")),
-);
+const holdsRules = remember((folder) => walkPaths(folder).some((path) => path.endsWith(".mdc")));
 
 function inRules(location: Location): Place | StrayPlace | undefined {
   const { path, folder } = location;

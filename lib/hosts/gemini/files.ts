@@ -12,7 +12,7 @@ import { remember } from "../../project/cache.js";
 import { exists, locationOf, readText, realPathOf } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
 import { nameOf, parentOf, relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 
 export const FOLDERS = { "gemini.agents": ".gemini/agents" };
 export const COMMANDS = ".gemini/commands";
@@ -64,8 +64,8 @@ const readSettingsFile = createJsonReader(SETTINGS_FILE);
 
 /** The names of the Markdown files that the commands in a folder mention, as `@{…}` does. */
 const includedIn = remember((folder) => {
-  const commands = [...walk(folder, { follows: () => true })].filter(({ path }) => path.endsWith(".toml"));
-  return new Set(commands.flatMap(({ path }) => readText(path).content?.match(/(?<![\w.-])[\w.-]+\.md/gu) ?? []));
+  const commands = walkPaths(folder).filter((path) => path.endsWith(".toml"));
+  return new Set(commands.flatMap((path) => readText(path).content?.match(/(?<![\w.-])[\w.-]+\.md/gu) ?? []));
 });
 
 function inAgents(location: Location): Place | undefined {

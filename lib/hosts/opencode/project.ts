@@ -7,7 +7,7 @@ import { derive, remember } from "../../project/cache.js";
 import { exists } from "../../project/disk.js";
 import { createDocumentReader, createJsonReader } from "../../project/documents.js";
 import { normalizePath, parentOf } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import { CONFIG_NAMES, foldersOf, HOME, type Kind, type OpenCodeFile } from "./files.js";
 import { FRONTMATTER } from "./frontmatter.js";
 import { CONFIG_FILE } from "./json.js";
@@ -59,9 +59,9 @@ const indexOwn = derive((file: OpenCodeFile): Index => byName(layersIn(file)));
 
 function folderIndexer(kind: Kind): (folder: string) => Index {
   return remember((folder) => {
-    const found = exists(folder) ? [...walk(folder, { follows: () => true })] : [];
+    const found = exists(folder) ? walkPaths(folder) : [];
     return byName(
-      found.flatMap(({ path }) => {
+      found.flatMap((path) => {
         const isRead = path.endsWith(".md") && (kind !== "mode" || parentOf(path) === folder);
         const frontmatter = isRead ? readFrontmatter(path).content : undefined;
         return frontmatter ? defineInMarkdown({ kind, path, folder }, frontmatter) : [];

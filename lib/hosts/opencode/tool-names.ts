@@ -4,7 +4,7 @@ import { INVISIBLE, withPlainSpaces } from "../../document/wildcards.js";
 import { remember } from "../../project/cache.js";
 import { exists, inspect } from "../../project/disk.js";
 import { nameOf, parentOf } from "../../project/paths.js";
-import { holds, walk } from "../../project/walk.js";
+import { holds, walkPaths } from "../../project/walk.js";
 import { HOME, type OpenCodeFile } from "./files.js";
 import { configValues } from "./project.js";
 import { PERMISSIONS, PERMISSIONS_BY_OTHER_NAME } from "./schema.js";
@@ -78,7 +78,7 @@ function explainCommand(pattern: string): DeadPattern | undefined {
 }
 
 const namesInSubfolders = remember((root) => {
-  const paths = Array.from(walk(root, { follows: () => false }), ({ path }) => path);
+  const paths = walkPaths(root, { follows: () => false });
   return new Set(paths.filter((path) => parentOf(path) !== root).map(nameOf));
 });
 

@@ -1,7 +1,7 @@
 // Globs in the settings that name instruction files.
 import { ignore } from "../../../parsers/libraries.js";
 import { relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import { findExactly, findFile, sizeOf } from "./imports.js";
 
 /** The library would take too long over so many stars, and knows no `@(a|b)` or nested braces. */
@@ -30,6 +30,6 @@ export function filesMatching(folder: string, glob: string): string[] | undefine
   const matches = matcherOf(rest);
   const depth = rest.includes("**") ? Infinity : rest.split("/").length;
   const skips = (one: string): boolean => relativeTo(top, one).split("/").length >= depth && sizeOf(one) === undefined;
-  const paths = Array.from(walk(top, { follows: () => depth !== Infinity, skips }), ({ path }) => path);
+  const paths = walkPaths(top, { follows: () => depth !== Infinity, skips });
   return matches && paths.filter((path) => matches(relativeTo(top, path)));
 }

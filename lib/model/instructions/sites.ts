@@ -5,7 +5,7 @@ import { remember } from "../../project/cache.js";
 import { exists, isRepository, locationOf, realPathOf } from "../../project/disk.js";
 import { gitIgnoredUnder } from "../../project/gitignore.js";
 import { folderAndParents, isInside, nameOf, normalizePath, relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import type { Place } from "../place.js";
 
 /** The folder that a file is about, and its project. */
@@ -72,5 +72,5 @@ export function isTwin(path: string): boolean {
 
 /** The files under a folder that are the project's own. */
 export function filesUnder(folder: string): string[] {
-  return Array.from(walk(folder, { follows: () => false, skips: gitIgnoredUnder(folder) }), ({ path }) => path);
+  return walkPaths(folder, { follows: () => false, skips: gitIgnoredUnder(folder) });
 }

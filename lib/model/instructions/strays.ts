@@ -5,7 +5,7 @@ import { derive, remember } from "../../project/cache.js";
 import { exists, readText, realPathOf } from "../../project/disk.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
 import { isInside, nameOf, normalizePath, parentOf, relativeTo } from "../../project/paths.js";
-import { walk } from "../../project/walk.js";
+import { walkPaths } from "../../project/walk.js";
 import type { Place } from "../place.js";
 import { findExactly, sizeOf } from "./imports.js";
 import type { Loader } from "./nodes.js";
@@ -31,11 +31,11 @@ const neighboursIn = remember((root) => {
   const isSkipped = (name: string): boolean =>
     UNREAD_RULES.test(name) || (name.includes("/") && !TOOL_FOLDER.test(name));
   // A linked folder is not entered, but may lead to the file.
-  const found = walk(root, {
+  const found = walkPaths(root, {
     follows: (link) => links.push(link) < 0,
     skips: (one) => isSkipped(relativeTo(root, one)),
   });
-  const paths = [...Array.from(found, ({ path }) => path), ...links];
+  const paths = [...found, ...links];
   return paths.map((path) => ({ path, text: TEXT_FILE.test(path) ? (readText(path).content ?? "") : "" }));
 });
 

@@ -95,7 +95,7 @@ export function mayInject(text: string): boolean {
   return text.includes("!`") || text.includes(OPENS_COMMANDS);
 }
 
-export function findMarks(source: string, start: number): Marks {
+function findMarks(source: string, start: number): Marks {
   const marks: Marks = { placeholders: [], injections: [], code: [] };
   if (!ANY_MARK.test(source)) return marks;
   let block: CodeBlock | undefined;

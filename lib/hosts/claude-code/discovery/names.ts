@@ -5,7 +5,7 @@ import { remember } from "../../../project/cache.js";
 import { createReader, inspect, isRepository, readText } from "../../../project/disk.js";
 import { indexBy } from "../../../project/name-index.js";
 import { folderAndParents, isInside, nameOf, parentOf, stemOf } from "../../../project/paths.js";
-import { listFolder, walk } from "../../../project/walk.js";
+import { listFolder, walkPaths } from "../../../project/walk.js";
 import { FOLDERS, readFrontmatter, type DefinitionFile, type Subfolder } from "../files.js";
 import { locateBlock } from "../frontmatter/format.js";
 import { commandName } from "../identity.js";
@@ -27,8 +27,7 @@ const readLikelyName = createReader<string | undefined>((start, path) => {
 
 /** The Markdown files in a folder, or the one file that a manifest lists. */
 export function markdownIn(folder: string): string[] {
-  const found = Array.from(walk(folder, { follows: () => true }), ({ path }) => path);
-  return [folder, ...found].filter((path) => path.endsWith(".md"));
+  return [folder, ...walkPaths(folder)].filter((path) => path.endsWith(".md"));
 }
 
 /** By `name`, and by the file's name, which in a plugin may stand in for it. */

@@ -5,7 +5,7 @@ import { SKILL_FILE } from "../../../model/skills/places.js";
 import { remember } from "../../../project/cache.js";
 import { exists, readText, realPathOf } from "../../../project/disk.js";
 import { folderAndParents, nameOf, relativeTo } from "../../../project/paths.js";
-import { isToolFolder, listFolder, walk } from "../../../project/walk.js";
+import { isToolFolder, listFolder, walkPaths } from "../../../project/walk.js";
 import { markdownIn, skillsIn } from "../discovery/names.js";
 import { pathsIn, pluginFoldersOf, pluginsAround, pluginsAt } from "../discovery/plugins.js";
 import { readFrontmatter } from "../files.js";
@@ -26,9 +26,7 @@ function entriesIn(folder: string): string[] {
 const namesUsedIn = remember((root) => {
   const paths = [
     ...pluginFoldersOf(root).flatMap((folder) => (folder === root ? [] : markdownIn(folder))),
-    ...HANDING_FOLDERS.flatMap((name) =>
-      Array.from(walk(`${root}/${name}`, { follows: () => false }), ({ path }) => path),
-    ),
+    ...HANDING_FOLDERS.flatMap((name) => walkPaths(`${root}/${name}`, { follows: () => false })),
     ...entriesIn(root).filter((path) => HANDING_FILE.test(nameOf(path))),
   ];
   const copying = readText(`${root}/README.md`).content?.match(COPYING_LINE) ?? [];
