@@ -18,7 +18,7 @@ function stage(name: string, facts: Partial<StageFacts>): StageFacts {
   return { name, command: `pharn-${name}.md`, ...facts };
 }
 
-const STAGES: readonly StageFacts[] = [
+export const STAGES: readonly StageFacts[] = [
   stage("spec", { shipped: "opus" }),
   stage("plan", { shipped: "opus" }),
   stage("grill", { shipped: "opus" }),
