@@ -136,10 +136,10 @@ describe.each(MAJORS)("on ESLint %i", (major) => {
     });
 
     it.each([
-      ["a link", 'mkdirSync(".claude/skills", { recursive: true }); symlinkSync("../../shared/x", ".claude/skills/x")'],
+      ["a link", 'mkdirSync(".claude/skills", { recursive: true }); symlinkSync("../../vendor/x", ".claude/skills/x")'],
       ["a manifest", `mkdirSync(".claude-plugin"); writeFileSync(".claude-plugin/plugin.json", '{ "name": "kit" }')`],
     ])("fails when %s brings in a file that the instance has passed over", (_, change) => {
-      const files = { [GLOBAL_HARNESS]: "{}", "shared/x/SKILL.md": definition(), "agents/a.md": agent() };
+      const files = { [GLOBAL_HARNESS]: "{}", "vendor/x/SKILL.md": definition(), "agents/a.md": agent() };
       expect(lint(files, "", change).messages).toMatchObject([{ file: CONFIG, messageId: "hiddenByInstance" }]);
     });
   });
