@@ -1,13 +1,16 @@
 // Guards that run, and cannot stop the call. A hook before a call may only watch, so each shows that it means to block.
 import { scalarOf } from "../../lib/document/values.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
-import type { Code } from "../../lib/model/shell/code.js";
+import type { Hook } from "../../lib/model/hooks.js";
+import { readCode, STDERR, type Code } from "../../lib/model/shell/code.js";
 import { readShellCommand, type Argument, type ShellCommand } from "../../lib/model/shell/command.js";
+import { codeOf } from "../../lib/model/shell/scripts.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import type { Range } from "../../parsers/tree.js";
 import {
   blocksOnFailure,
   codeIn,
+  commandOf,
   exitsWith,
   failsClosed,
   honouredAt,
@@ -50,9 +53,14 @@ const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "
 /** These calls neither print nor decide anything. `set -x` would print. */
 const IDLE_CALL = /^(?:set -[eu]*(?: ?-?o pipefail)?|git rev-parse --show-toplevel|)$/u;
 const REASON_THEN_EXIT = />&2\s{0,9}(?:;|&&)\s{0,9}exit 2/u;
+const FAILS = /exit[ (]+1\b|\b(?:throw|raise) /u;
+/** A log that cannot be written, or a folder that cannot be entered, is no verdict on the call. */
+const OWN_FAILURE = /(?:>>|\bcd ) *[^\s;|&]+ *\|\| *exit 1\b/gu;
 const REFUSES_THEN_FAILS = /\bpermission\W{1,9}deny\b[^\n;]{0,300}[;\s]{1,40}(?:\w{1,20}\.)?exit[ (]+[13]\b/u;
 /** An answer other than a refusal, or one that is put together or read from a file. */
 const MAY_ALLOW = /allow|continue|\{\s*\}|\.json|\bpermission\b(?!\W{1,9}deny)/iu;
+const APPROVES = /(?:behavior|decision|permission)\W{1,9}(?:allow|approve)\b/iu;
+const MAY_REFUSE = /deny|block|\bask\b|exit[ (]+1/iu;
 
 function meansToBlock(hook: HookCommand): boolean {
   const refuses = ({ exitsWithTwo, refusals }: Code): boolean =>
@@ -76,14 +84,14 @@ function printedBefore({ command }: HookCommand, shell: ShellCommand, index: num
 }
 
 /** Whether all that a hook runs can be read as shell code, in which each call passes a test. */
-function runsOnly(hook: HookCommand, test: (call: readonly Argument[]) => boolean): boolean {
+function runsOnly(hook: HookCommand, test: (call: readonly Argument[], shell: ShellCommand) => boolean): boolean {
   const isScript = (word: Argument): boolean => hook.scripts.some((script) => script.word.text === word.text);
   const isIdle = (call: readonly Argument[]): boolean => IDLE_CALL.test(call.map(({ text }) => text).join(" "));
   const scripts = codeIn(hook).slice(1);
   return (
     scripts.length === hook.scripts.length &&
     [hook.shell, ...scripts.map(({ code }) => readShellCommand(code.text))].every((shell) =>
-      shell?.calls.every((call) => isIdle(call) || call.some(isScript) || test(call)),
+      shell?.calls.every((call) => isIdle(call) || call.some(isScript) || test(call, shell)),
     )
   );
 }
@@ -92,8 +100,9 @@ function isPlain([program]: readonly Argument[]): boolean {
   return PLAIN_PROGRAMS.includes(program?.literal ?? "");
 }
 
-function isSilent([program, option]: readonly Argument[]): boolean {
+function isSilent([program, option]: readonly Argument[], { capturedCalls }: ShellCommand): boolean {
   const name = program?.literal ?? "";
+  if (program && capturedCalls.includes(program.offset)) return PLAIN_PROGRAMS.includes(name);
   return ["exit", "[", "test"].includes(name) || (name === "grep" && /^-\w*q/u.test(option?.text ?? ""));
 }
 
@@ -102,10 +111,10 @@ function* checkReason(hook: HookCommand, shell: ShellCommand): Found {
   const all = codeIn(hook);
   const exiting = all.find(({ code }) => code.exitsWithTwo);
   if (!exiting) return;
-  const lacksReason = needsStderr
-    ? !all.some(({ code }) => /&2|stderr/u.test(code.text)) &&
-      ((exiting !== all[0] && exiting.code.givesReasonOnStdout) || runsOnly(hook, isPlain))
-    : runsOnly(hook, isSilent);
+  const isOnStdout = exiting !== all[0] && exiting.code.givesReasonOnStdout;
+  const lacksReason =
+    !all.some(({ code }) => STDERR.test(code.text)) &&
+    (needsStderr ? isOnStdout || runsOnly(hook, isPlain) : runsOnly(hook, isSilent));
   if (lacksReason) yield { id: "noReason", range: exiting === all[0] ? rangeOf(hook, "exit 2") : exiting.range };
 
   const exit = shell.calls.findIndex(([program, code]) => program?.literal === "exit" && code?.literal === "2");
@@ -115,13 +124,21 @@ function* checkReason(hook: HookCommand, shell: ShellCommand): Found {
   }
 }
 
+/** Whether one of its scripts runs another, which is not read. */
+function handsOver(hook: HookCommand): boolean {
+  const [, ...scripts] = codeIn(hook);
+  return scripts.some(({ code }) => code.runsScript);
+}
+
 /** In a script, `exit 1` may only report that the script itself has failed, so there it takes words of refusal. */
 function findRefusalByOne(hook: HookCommand): Range | undefined {
   const all = codeIn(hook);
   const blocksOtherwise = all.some(({ code }) => /exit\W+2|exit "?\$|decision/iu.test(code.text));
   if (blocksOtherwise || hook.site.dialect.blocking.exitCodes.includes(1)) return undefined;
-  if (hook.scripts.length === 0 && exitsWith(hook, "1")) return rangeOf(hook, "exit 1");
+  const isOwnFailure = !hook.command.replace(OWN_FAILURE, "").includes("exit");
+  if (hook.scripts.length === 0 && exitsWith(hook, "1") && !isOwnFailure) return rangeOf(hook, "exit 1");
   if (all.length <= hook.scripts.length || all.some(({ code }) => code.mayBlockOtherwise)) return undefined;
+  if (handsOver(hook)) return undefined;
   return all.find(({ code }) => code.refusesWithOne && !REFUSES_THEN_FAILS.test(code.text))?.range;
 }
 
@@ -129,8 +146,10 @@ function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
   const { answers, exitCodes, isStrict } = hook.site.dialect.blocking;
   const all = answers ? codeIn(hook) : [];
   const blocksByExit = ({ mayBlockOtherwise, text }: Code): boolean =>
-    mayBlockOtherwise || ((exitCodes.includes(1) || failsClosed(hook)) && /exit[ (]+1\b/u.test(text));
-  if (!answers || all.some(({ code }) => blocksByExit(code) || answers.unless?.test(code.text))) return;
+    mayBlockOtherwise || ((exitCodes.includes(1) || failsClosed(hook)) && FAILS.test(text));
+  if (!answers || handsOver(hook) || all.some(({ code }) => blocksByExit(code) || answers.unless?.test(code.text))) {
+    return;
+  }
   const refusals = all.flatMap(({ code, range }) => code.refusals.map((refusal) => ({ refusal, range })));
   const [first] = refusals;
   if (first && refusals.every(({ refusal }) => answers.ignored.includes(refusal))) {
@@ -175,6 +194,14 @@ function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
   else if (isStrict) yield* checkStrictly(hook, shell);
   if (reason) yield* checkReason(hook, shell);
   yield* checkAnswers(hook, shell);
+}
+
+/** Whether a hook before a call answers, and never with a refusal. It then lets more happen, and guards nothing. */
+export function onlyApproves(hook: Hook): boolean {
+  const command = commandOf(hook);
+  const all = command ? [readCode(command.command), ...command.scripts.map(codeOf)] : [];
+  const mayRefuse = (code: Code | undefined): boolean => !code || code.mayBlockOtherwise || MAY_REFUSE.test(code.text);
+  return all.some((code) => APPROVES.test(code?.text ?? "")) && !all.some(mayRefuse);
 }
 
 export const hookBlocking = defineVisitor({

@@ -5,6 +5,7 @@ import type { Fault } from "../../lib/model/fault.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
 import { lossOf, type HookSite } from "../../lib/model/hooks.js";
 import type { Argument, ShellCommand } from "../../lib/model/shell/command.js";
+import { runsElsewhere } from "../../lib/model/shell/launchers.js";
 import { isChangeOfFolder, isMissingFolder, isPersonalPath, type Script } from "../../lib/model/shell/scripts.js";
 import { suggestEdit, type Suggestion } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults, type Unplaced } from "../../lib/model/visitor.js";
@@ -233,7 +234,8 @@ function* findCommandFaults(hook: HookCommand): Found {
     if (fault) yield { range: rangeOf(hook, script.word.text), ...fault };
   }
   yield* checkEmptyFolders(hook, shell);
-  const personal = shell.calls.flat().find(({ text }) => isPersonalPath(text, hook.file));
+  const local = shell.calls.flatMap((call) => (runsElsewhere(call[0]?.literal) ? call.slice(0, 1) : call));
+  const personal = local.find(({ text }) => isPersonalPath(text, hook.file));
   if (personal && !shell.isConditional) yield { id: "personalPath", range: rangeOf(hook, personal.text) };
   if (isPosix && shell.hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }

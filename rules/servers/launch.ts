@@ -1,10 +1,11 @@
 // Why a server is not found, or cannot start.
 import { hasBraces } from "../../lib/document/editor.js";
-import { insertAt, lineBreakOf, type Edit } from "../../lib/document/edits.js";
-import { itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
+import { insertAt, lineBreakOf, startsLine, type Edit } from "../../lib/document/edits.js";
+import { entryAt, itemsOf, numberOf, stringOf, stringsOf, valueAt } from "../../lib/document/values.js";
 import type { File } from "../../lib/model/host.js";
 import type { Launch } from "../../lib/model/servers.js";
 import { readProgram } from "../../lib/model/shell/command.js";
+import { runsElsewhere } from "../../lib/model/shell/launchers.js";
 import { findScripts, isPersonalPath } from "../../lib/model/shell/scripts.js";
 import { suggestEdit, suggestRenaming } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
@@ -39,7 +40,6 @@ const RELATIVE_PATH = /^(?![A-Za-z]:)[\w.][^$]*$/u;
 const BUILD_OUTPUT = /^(?:\.\/)?(?!node_modules\/|vendor\/)(?:[\w-]+\/)?(?:dist|build|out|target)\//u;
 const SCHEME_OR_PLACEHOLDER = /^\s*(?:[$%{]|[a-z]+:\/|(?:http|ws)s?:)/iu;
 const SECOND = 1000;
-const CONTAINER = /(?:^|\/)(?:docker|podman)$/u;
 
 /** A path may have a space in it, so one holds arguments only if a program or an option is plain to see. */
 function holdsArguments(command: string, root: string | undefined): boolean {
@@ -67,9 +67,13 @@ function splitCommand(file: File, server: Mapping, command: Value): Edit[] | und
   const added = words.join(", ");
   if (valueAt(server, "command") !== command) return [{ range: command.range, text: `${program}, ${added}` }];
   if (!args) {
+    // Beside a dotted key such as `db.command`, a plain `args` would belong to another table.
+    const key = entryAt(server, "command")?.keyRange[0] ?? 0;
+    if (!hasBraces(file, server) && !startsLine(file.text, key)) return undefined;
     const separator = hasBraces(file, server) ? ", " : lineBreakOf(file.text);
-    const key = "toml" in file ? "args =" : '"args":';
-    return [{ range: command.range, text: `${program}${separator}${key} [${added}]` }];
+    return [
+      { range: command.range, text: `${program}${separator}${"toml" in file ? "args =" : '"args":'} [${added}]` },
+    ];
   }
   const [first] = itemsOf(args);
   const insertion = first ? insertAt(first.range[0], `${added}, `) : insertAt(args.range[0] + 1, added);
@@ -83,7 +87,7 @@ function findRelativeScript(server: Mapping, command: Value, root: string): Valu
   const program = stringOf(command) ?? "";
   if (program.includes("/") && isOwnFile(program)) return command;
   // An option such as `--directory` may move the program into the plugin, and a container has paths of its own.
-  if (CONTAINER.test(program) || [program, ...stringsOf(args)].some((word) => word.includes(ROOT_VARIABLE))) {
+  if (runsElsewhere(program) || [program, ...stringsOf(args)].some((word) => word.includes(ROOT_VARIABLE))) {
     return undefined;
   }
   return itemsOf(args).find((word) => SCRIPT.test(stringOf(word) ?? "") && isOwnFile(stringOf(word) ?? ""));
@@ -135,7 +139,8 @@ function* checkLaunch(launch: Launch, file: File): Faults<typeof MESSAGES> {
   const { read, words, dialect } = launch;
   yield* checkProgram(launch, file);
   // Any other argument may be a folder that the server can do without.
-  const needed = [read("cwd"), words[0], words.find((word) => SCRIPT.test(stringOf(word) ?? ""))];
+  const script = words.find((word) => SCRIPT.test(stringOf(word) ?? ""));
+  const needed = [read("cwd"), words[0], runsElsewhere(stringOf(words[0])) ? undefined : script];
   const personal = needed.find((value) => isPersonalPath(stringOf(value) ?? "", file));
   if (personal) yield { id: "personalServerPath", range: personal.range, spares: "that person" };
   const url = read("httpUrl") ?? read("url");

@@ -4,6 +4,7 @@ import { entriesOf, stringOf } from "../../lib/document/values.js";
 import { locateWords } from "../../lib/document/words.js";
 import type { Filling, Placeholders } from "../../lib/model/mcp/dialect.js";
 import type { Launch } from "../../lib/model/servers.js";
+import { REMOTE_SHELL } from "../../lib/model/shell/launchers.js";
 import { suggestEdit } from "../../lib/model/suggestions.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import type { Value } from "../../parsers/tree.js";
@@ -64,8 +65,6 @@ const FORMS: readonly Form[] = [
 const MAPS = ["env", "environment", "headers", "http_headers"];
 const INTERPRETER = /(?:^|[\\/])(?:(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|node|python3?)(?:\.exe)?$/iu;
 const SCRIPT_FLAG = /^(?:-[a-z]{0,3}c|\/c|-command|-e|--eval)$/iu;
-/** These hand their arguments to a shell on another system, with a home and variables of its own. */
-const REMOTE_SHELL = /(?:^|[\\/])(?:ssh|autossh|plink|wsl)(?:\.exe)?$/iu;
 /** Programs that expand a form in their arguments themselves. */
 const EXPANDED_BY = new Map([
   ["~", "server-filesystem"],

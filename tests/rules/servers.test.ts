@@ -59,6 +59,7 @@ testRule("valid-mcp-servers", {
         },
       ],
       ['[mcp_servers.«"my db"»]\ncommand = "db"\n', "spaceInServerName", { outcome: "Codex drops this server" }],
+      ['[mcp_servers]\ndb.command = «"db -q"»\n', "commandWithArguments", {}],
       [table('command = «"db -q"»'), "commandWithArguments", {}, ["splitCommand", '"db -q"', '"db"\nargs = ["-q"]']],
     ),
     ...on(
@@ -232,7 +233,7 @@ testRule("no-ineffective-placeholder", {
         "env",
         "${NAME}",
         "it as written",
-        "Remove it, and list the variable in `env_vars`.",
+        "Remove it, and list the variable in `env_vars`, which passes it on under its own name.",
       ),
     ),
     ...on(
@@ -280,6 +281,15 @@ it.each([
   const { messages } = await lint(createProject({ [CODEX.file]: text }));
   const { message } = messagesOf(serverLaunches).get("personalServerPath");
   expect(messages).toMatchObject([{ rule: "no-partial-support", message: expect.stringContaining(message) }]);
+});
+
+it.each(["docker", "ssh", "kubectl"])("takes a home folder after %s for another system's", async (program) => {
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: `${program} box node /home/app/a.js` }] }] };
+  const files = {
+    [CODEX.file]: `[mcp_servers.db]\ncommand = "${program}"\nargs = ["box", "node", "/home/app/a.js"]\n`,
+    ".codex/hooks.json": JSON.stringify({ hooks }),
+  };
+  expect(await lint(createProject(files))).toEqual({ files: Object.keys(files), messages: [] });
 });
 
 it("tells which of every host's servers work", async () => {

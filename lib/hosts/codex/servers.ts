@@ -99,7 +99,7 @@ const SERVERS: ServerDialect = {
     fills: [],
     spellings: {},
     advice: {
-      env: "Remove it, and list the variable in `env_vars`.",
+      env: "Remove it, and list the variable in `env_vars`, which passes it on under its own name.",
       http_headers: "Name the variable in `env_http_headers` or `bearer_token_env_var`.",
       args: "Start the server through `sh -c`, and list the variable in `env_vars`.",
     },

@@ -25,13 +25,19 @@ const AFTER_PIPE = /(?<!\|)\|(?!\|)\s*\w+/gu;
 const READS_STDIN =
   /stdin|<&0|\b(?:jq|read|grep|head|tee|input|fileinput|gets|ARGF)\b|\bcat\b(?! +(?:<<|>|["$\w./]))|Sync\(0|open\(0/iu;
 const INCLUDES_CODE = /(?:^|[;&|])[ \t]*(?:source|\.|exec) |(?:require\(|from |import\()["']?\.|sys\.path/mu;
-const WRITES_STDERR = /stderr|>&2|console\.(?:error|warn)|logg(?:ing|er)|\bwarn\b/iu;
+/** A script that is run last gives the hook its exit code. */
+const RUNS_SCRIPT =
+  /(?:^|[;&|])[ \t]*(?:[a-z]+[\d.]* )?["$\w{}./-]{1,200}\.(?:sh|py|[cm]?[jt]s|rb)\b["' ]*(?:$|[<"$])/mu;
+export const STDERR = /stderr|& ?2|\/fd\/2/iu;
+const LOGS = /console\.(?:error|warn)|logg(?:ing|er)|\bwarn\b/iu;
 const PRINTS_THEN_BLOCKS = /\b(?:echo|printf|print|console\.log)\b.{0,300}\s{0,40}(?:\w{1,20}\.)?exit[ (]+2\b/u;
-const REFUSAL =
-  /(?<!(?:non-|not |never |n't |permission |connection ))\b(?:blocked|denied|refus(?:ed|ing)|forbidden|not allowed)\b/iu;
-/** The word, and then `exit 1` with only printing between the two. */
+/** Such a word is no refusal after these, in the name of a file, or where the script reports its own failure. */
+const NO_REFUSAL =
+  /non-|(?:not|never|n't) (?:be )?|permission |connection |\/|(?:cannot|could not|not found|failed).{0,100}/u;
+const REFUSAL = String.raw`\b(?=[bdfnr])(?<!${NO_REFUSAL.source})(?:blocked|denied|refus(?:ed|ing)|forbidden|not allowed)\b(?!\.\w)`;
+/** The word, and then `exit 1` with only printing between the two. Python's `exit` of a message ends with 1 too. */
 const REFUSES_WITH_ONE = new RegExp(
-  String.raw`${REFUSAL.source}.{0,300}?(?:\n[ \t]{0,40}(?:echo|print|console\.).{0,300}?){0,5}\s{0,40}(?:\w{1,20}\.)?exit[ (]+1\b`,
+  String.raw`${REFUSAL}.{0,300}?(?:\n[ \t]{0,40}(?:echo|print|console\.).{0,300}?){0,5}\s{0,40}(?:\w{1,20}\.)?exit[ (]+1\b|sys\.exit\(f?["'].{0,100}?${REFUSAL}`,
   "iu",
 );
 
@@ -42,6 +48,7 @@ export interface Code {
   readonly exitsWithTwo: boolean;
   /** It may end with a code other than 0 or 1, or leave its answer to other code. */
   readonly mayBlockOtherwise: boolean;
+  readonly runsScript: boolean;
   /** It says that it refuses the call, and then exits with 1. */
   readonly refusesWithOne: boolean;
   readonly mayReadStdin: boolean;
@@ -72,10 +79,11 @@ export function readCode(source: string): Code {
     text,
     refusals: refusalsIn(text),
     exitsWithTwo: /\bexit[ (]+2\b/u.test(text),
-    mayBlockOtherwise: includesCode || /exit[ (]+[^01\s()]|exitCode|return 2/iu.test(text),
+    mayBlockOtherwise: includesCode || /exit(?!\(f?["'])[ (]+[^01\s()]|exitCode|return 2/iu.test(text),
+    runsScript: RUNS_SCRIPT.test(text),
     refusesWithOne: REFUSES_WITH_ONE.test(text),
     mayReadStdin: includesCode || READS_STDIN.test(text.replace(AFTER_PIPE, "")),
-    givesReasonOnStdout: !includesCode && !WRITES_STDERR.test(text) && PRINTS_THEN_BLOCKS.test(text),
+    givesReasonOnStdout: !includesCode && !STDERR.test(text) && !LOGS.test(text) && PRINTS_THEN_BLOCKS.test(text),
   };
 }
 

@@ -31,6 +31,8 @@ export interface ShellCommand {
   readonly isConditional: boolean;
   /** The offsets of the calls whose failure ends the command with `exit 2`. */
   readonly blockingCalls: readonly number[];
+  /** The offsets of the calls whose output goes into a pipe or a variable. */
+  readonly capturedCalls: readonly number[];
   readonly hasBashTest: boolean;
 }
 
@@ -118,6 +120,11 @@ function findBlockingCalls(last: SyntaxNode | undefined): number[] {
     .flatMap((one) => (one?.type === "Command" ? (one.name?.pos ?? []) : []));
 }
 
+function capturedCallsIn(node: SyntaxNode): number[] {
+  const inner = node.type === "Pipeline" ? node.commands.slice(0, -1) : node.type === "Assignment" ? nodesIn(node) : [];
+  return inner.flatMap((one) => (one.type === "Command" ? (one.name?.pos ?? []) : []));
+}
+
 /** Absent where the meaning is not certain. */
 export function readShellCommand(command: string): ShellCommand | undefined {
   if (command.length > MAX_COMMAND_LENGTH) return undefined;
@@ -130,7 +137,8 @@ export function readShellCommand(command: string): ShellCommand | undefined {
     calls.some(([program]) => TESTS.includes(program?.literal ?? ""));
   const hasBashTest = nodes.some(({ type }) => type === "TestCommand");
   const blockingCalls = findBlockingCalls(script.commands.at(-1)?.command);
-  return { calls, inputs: findInputs(nodes, calls), isConditional, blockingCalls, hasBashTest };
+  const capturedCalls = nodes.flatMap(capturedCallsIn);
+  return { calls, inputs: findInputs(nodes, calls), isConditional, blockingCalls, capturedCalls, hasBashTest };
 }
 
 /** With `args` there is no shell, and only `${…}` is filled in. */
@@ -139,5 +147,12 @@ export function readProgram(words: readonly string[]): ShellCommand {
     const [, variable, rest = ""] = /^(?:\$\{(\w+)\})?(.*)$/su.exec(text) ?? [];
     return { text, offset: 0, variable, literal: rest.includes("${") ? undefined : rest };
   });
-  return { calls: [call], inputs: new Set(), isConditional: false, blockingCalls: [], hasBashTest: false };
+  return {
+    calls: [call],
+    inputs: new Set(),
+    isConditional: false,
+    blockingCalls: [],
+    capturedCalls: [],
+    hasBashTest: false,
+  };
 }

@@ -41,6 +41,15 @@ const LAUNCHERS: readonly Launcher[] = [
 
 export const SCRIPT_NAME = /\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|php)$/u;
 
+/** These hand their arguments to a shell on another system, with a home and variables of its own. */
+export const REMOTE_SHELL = /(?:^|[\\/])(?:ssh|autossh|plink|wsl)(?:\.exe)?$/iu;
+const CONTAINER = /(?:^|[\\/])(?:docker(?:-compose)?|podman|kubectl|devcontainer)(?:\.exe)?$/iu;
+
+/** Whether the paths among a program's arguments are those of another system. */
+export function runsElsewhere(program = ""): boolean {
+  return REMOTE_SHELL.test(program) || CONTAINER.test(program);
+}
+
 export interface ScriptCall {
   readonly word: Argument;
   /** Its name, without a folder. Absent when the script is run directly. */
