@@ -26,6 +26,16 @@ export interface Comment {
   readonly range: Range;
 }
 
+/** What ESLint should obey in a `#` comment. It would also take prose such as `# eslint cache` or `# global settings`. */
+export const DIRECTIVE =
+  /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;
+
+/** Reads a `#` comment of a parser library's tree, and keeps ESLint from obeying one that is prose. */
+export function readHashComment(comment: { type: string; value: string; range: Range }): Comment {
+  if (!DIRECTIVE.test(comment.value)) comment.type = "Line";
+  return { text: comment.value, range: comment.range };
+}
+
 /** What a text says, in any syntax. */
 export interface Document {
   /** Absent or empty where the text has no meaning. */

@@ -1,5 +1,5 @@
 import type { Linter } from "eslint";
-import type { Comment, Document, Format } from "../../parsers/format.js";
+import { DIRECTIVE, type Comment, type Document, type Format } from "../../parsers/format.js";
 import { MARKDOWN } from "../../parsers/markdown/index.js";
 import { positionsIn } from "../document/positions.js";
 import { withoutBom } from "../document/text.js";
@@ -39,7 +39,7 @@ function directivesAmong(text: string, comments: readonly Comment[]): object[] {
   const positionOf = positionsIn(text);
   return comments.flatMap(({ text: value, range }) => {
     const [start, end] = range.map(positionOf).map(({ line, column }) => ({ line, column: column - 1 }));
-    return value.trimStart().startsWith("eslint") ? { type: "Block", value, range, loc: { start, end } } : [];
+    return DIRECTIVE.test(value) ? { type: "Block", value, range, loc: { start, end } } : [];
   });
 }
 

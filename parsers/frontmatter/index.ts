@@ -1,5 +1,4 @@
-import type { AST } from "yaml-eslint-parser";
-import type { Comment, Format, Parsed } from "../format.js";
+import { readHashComment, type Comment, type Format, type Parsed } from "../format.js";
 import { yamlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, tooLong, type ReadFault } from "../read-error.js";
 import { EMPTY_MAPPING, type Mapping, type Range } from "../tree.js";
@@ -41,13 +40,6 @@ export function isReadable(document: Frontmatter): document is Extract<Frontmatt
 }
 
 const NO_KEYS: Keys = { root: EMPTY_MAPPING, comments: [], usedAnchors: [] };
-const DIRECTIVE = /^\s*eslint(?:-disable|-enable|\s+["']?[\w@/-]+["']?\s*:\s*(?:\[|["']?(?:off|warn|error|[012])\b))/u;
-
-function readComment(comment: AST.Comment): Comment {
-  // In a block comment, ESLint would take prose such as `# global settings: none` for a directive.
-  if (!DIRECTIVE.test(comment.value)) comment.type = "Line";
-  return { text: comment.value, range: comment.range };
-}
 
 /** The opening fence and the block. Joining makes a copy, so what is cached does not hold on to the prompt. */
 function sourceOf(text: string, block: ReturnType<Dialect["locateBlock"]>): string {
@@ -77,7 +69,7 @@ function parseFrontmatter(text: string, { locateBlock, parseYaml, repair }: Dial
 
   countLinesAsESLint(ast, text, block);
   const root = value.type === "mapping" ? value : EMPTY_MAPPING;
-  const comments = ast.comments.map(readComment);
+  const comments = ast.comments.map(readHashComment);
   const document: Frontmatter = strict.fault
     ? { status: "repaired", block, root, comments, usedAnchors, fault: strict.fault }
     : { status: "valid", block, root, comments, usedAnchors };

@@ -1,4 +1,4 @@
-import type { Comment, Format, Parsed } from "../format.js";
+import { readHashComment, type Comment, type Format, type Parsed } from "../format.js";
 import { tomlParser } from "../libraries.js";
 import { LIMITS, syntaxFault, toFault, tooLong, tooManyValues, type ReadFault } from "../read-error.js";
 import { EMPTY_MAPPING, type Mapping } from "../tree.js";
@@ -30,7 +30,7 @@ function parse(source: string): Parsed<TomlDocument> {
   if (loneReturn !== -1) return unreadable(syntaxFault("Carriage return without a line feed", loneReturn));
   try {
     const ast = tomlParser().parseTOML(source, { tomlVersion: "1.1" });
-    const comments = ast.comments.map(({ value, range }) => ({ text: value, range }));
+    const comments = ast.comments.map(readHashComment);
     return { document: { root: readValues(ast), comments }, ast, source };
   } catch (error) {
     return unreadable(error instanceof RangeError ? TOO_LARGE : toFault(error));

@@ -23,6 +23,7 @@ const MESSAGES = {
   inert: {
     deadKey: "{{reader}} ignores `{{key}}`{{where}}, so {{result}}. {{advice}}",
     misspeltKey: "{{reader}} does not know `{{key}}`, so it does nothing. Use `{{meant}}`.",
+    misspeltTwin: "{{reader}} does not know `{{key}}`, so it does nothing. Merge it into `{{meant}}`.",
     inventedKey: "{{reader}} has no `{{key}}` setting, so it does nothing. Remove it.",
     forwardedKey:
       "{{reader}} passes `{{key}}` on to `{{provider}}`, so the API may refuse the request. Remove it, or move it under `options` if it is meant for the API.",
@@ -37,6 +38,11 @@ const MESSAGES = {
 };
 
 type Found = Unplaced<typeof MESSAGES>;
+
+/** To rename a key beside the right one would lose one of the two. */
+function adviseKey({ parent }: StrayKey, meant = ""): string {
+  return `${parent.entries.has(meant) ? "Merge it into" : "Use"} \`${meant}\`.`;
+}
 
 /** A key is renamed only if its value is right for the new name. */
 function suggestKey(
@@ -61,7 +67,7 @@ function judgeRefused(file: File, keys: KeySet, stray: StrayKey): Found {
           advice: isLimit ? keys.limitAdvice : "Remove it.",
           suggest: isLimit ? [] : suggestRemoving(file, parent, entry.key),
         }
-      : { advice: `Use \`${meant}\`.`, suggest: suggestKey(file, keys, stray, meant) };
+      : { advice: adviseKey(stray, meant), suggest: suggestKey(file, keys, stray, meant) };
   const { advice = "Remove it.", ...edits } = { ...usual, ...keys.remedy?.(stray) };
   return { id: "refusedKey", ...keys.loss, data: { where: name && ` in \`${name}\``, advice }, ...edits };
 }
@@ -87,7 +93,7 @@ function judgeIgnored(file: File, keys: KeySet, stray: StrayKey): Found {
   const meant = isOfDefinition && isNull(entry.value) ? undefined : keyMeantBy(stray, keys);
   const suggest = suggestKey(file, keys, stray, meant);
   if (keys.losesLimit?.(entry, meant)) {
-    const advice = suggest.length > 0 || !keys.limitAdvice ? `Use \`${meant ?? ""}\`.` : keys.limitAdvice;
+    const advice = suggest.length > 0 || !keys.limitAdvice ? adviseKey(stray, meant) : keys.limitAdvice;
     const getsAll =
       keys.noun === "agent" &&
       meant === "tools" &&
@@ -100,7 +106,8 @@ function judgeIgnored(file: File, keys: KeySet, stray: StrayKey): Found {
     const isMissing = keys.faults.some(
       (fault) => fault.type === "missing" && fault.parent === parent && fault.key === meant,
     );
-    return isMissing ? undefined : { id: "misspeltKey", data: { meant }, suggest };
+    const id = parent.entries.has(meant) ? "misspeltTwin" : "misspeltKey";
+    return isMissing ? undefined : { id, data: { meant }, suggest };
   }
   if (isOfDefinition) return judgeForeign(file, keys, stray);
   const isSlip = keys.isClosed ?? keys.noun !== undefined;

@@ -89,7 +89,7 @@ testRule("no-ineffective-keys", {
     {
       name: "no renaming onto a key that is taken",
       code: agent("model: opus", "«modelOverride»: haiku"),
-      errors: [{ messageId: "misspeltKey", data: { key: "modelOverride", meant: "model" }, suggestions: [] }],
+      errors: [{ messageId: "misspeltTwin", data: { key: "modelOverride", meant: "model" }, suggestions: [] }],
     },
     removable("inventedKey", AGENT, "temperature"),
     removable("inventedKey", SKILL, "max_steps"),

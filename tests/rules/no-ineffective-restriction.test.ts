@@ -63,7 +63,7 @@ testRule("no-ineffective-restriction", {
     {
       name: "no rename over an existing `tools`",
       code: agent("tools: Read, Bash", "«allowed-tools»: Read"),
-      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice: "Use `tools`." } }],
+      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice: "Merge it into `tools`." } }],
     },
     {
       name: "a skill's deny key in an agent",

@@ -179,3 +179,46 @@ describe("--fix on Gemini CLI's keys", () => {
     expect(await fixed(text)).toBe(text);
   });
 });
+
+describe("a stray limit beside the key that is read", () => {
+  const LOST = "no-ineffective-restriction";
+  const IDLE = "no-ineffective-keys";
+
+  test.each([
+    [CODEX, 'sandbox = "read-only"\nsandbox_mode = "danger-full-access"', LOST, "Give its value to the `sandbox_mode`"],
+    [CODEX, 'sandbox = "read-only"\nsandbox_mode = "read-only"', IDLE, "Keep only `sandbox_mode`."],
+    [CODEX, 'sandbox_mode = "read-only"\n[tui]\nsandbox_mode = "read-only"', IDLE, "Remove it,"],
+    [GEMINI, '{ "coreTools": ["glob"], "tools": { "core": ["glob", "replace"] } }', LOST, "Give its value"],
+    [CLAUDE, '{ "deny": "Edit", "permissions": { "deny": ["Bash"] } }', LOST, "Merge it into `permissions.deny`."],
+    [CLAUDE, '{ "permission": { "deny": ["Edit"] }, "permissions": {} }', LOST, "Merge it into `permissions`."],
+    [CLAUDE, '{ "permissions": { "Deny": ["Edit"], "deny": ["Bash", "Edit"] } }', IDLE, "Merge it into `deny`."],
+  ])("%s: %s", async (path, text, rule, advice) => {
+    expect(await findingsIn(path, text)).toEqual([[rule, expect.any(String), expect.stringContaining(advice)]]);
+  });
+});
+
+test.each([
+  [CODEX, '[sandbox]\nmode = "read-only"', "sandbox", "Use `sandbox_mode`. It must be `read-only`,"],
+  [CODEX, '[shell_environment_policy]\nexcludes = ["AWS_*"]', "excludes", "Use `exclude`."],
+  [CLAUDE, '{ "deniedMcpServer": [{ "serverName": "a" }] }', '"deniedMcpServer"', "Use `deniedMcpServers`."],
+])("loses a limit in %s: %s", async (path, text, marked, advice) => {
+  expect(await findingsIn(path, text)).toEqual([
+    ["no-ineffective-restriction", marked, expect.stringContaining(advice)],
+  ]);
+});
+
+test.each([
+  [["read_file", "run_shell_command(ls)"], "tools"],
+  [["read_file", "replace_in_file"], "coreTools"],
+])("--fix turns an allow list on only if it names tools: %j", async (coreTools, key) => {
+  const root = createProject({ [GEMINI]: JSON.stringify({ coreTools }) });
+  await lint(root, { fix: true });
+  expect(Object.keys(JSON.parse(readFile(root, GEMINI)))).toEqual([key]);
+});
+
+test.each([
+  [CODEX, "# eslint runs from a hook\n"],
+  [".cursorignore", "# eslint cache\n.eslintcache\n"],
+])("takes prose in a comment of %s for no directive", async (path, text) => {
+  expect(await lint(createProject({ [path]: text }))).toEqual({ files: [path], messages: [] });
+});

@@ -158,6 +158,11 @@ testRule("valid-frontmatter", {
       `---\n${KEYS}\ntools:\n  - Read\n---\nNote: x\n\n---\nMore.\n`,
     ),
     fenced("no fence, with CRLF", "unfenced", crlf("«name: a»\ndescription: d\n# A\n"), crlf(`---\n${KEYS}---\n# A\n`)),
+    skipped(
+      "no fence above a key that it would shut out",
+      "unfenced",
+      "«name: a»\ndescription: d\n# why\ntools: Read\n",
+    ),
     skipped("no fence around keys that are not YAML", "unfenced", "«name: a»\ndescription: d\n  b: [\n- c\n"),
     skipped("a prompt that starts with one key", "noFrontmatter", "«model: the data first»\nThen go on.\n"),
     skipped("lone carriage returns", "carriageReturns", "«---»\rname: a\r---\r"),

@@ -7,7 +7,7 @@ import { findDeadKeys, type DeadKeyTable } from "../../model/dead-keys.js";
 import { DOES_NOT_START } from "../../model/fault.js";
 import type { TomlFile } from "../../model/host.js";
 import { topKeys, type DeadKey, type Remedy } from "../../model/keys/key-set.js";
-import { readStrayKeys, SEVERAL_WORDS, type SettingsDialect } from "../../model/keys/strays.js";
+import { adviseBeside, readStrayKeys, SEVERAL_WORDS, type SettingsDialect } from "../../model/keys/strays.js";
 import type { Node } from "../../model/nodes.js";
 import { holdsDotFiles } from "../../project/dot-files.js";
 import { checkFeatures, configShape, isTopKey, MOVE_UP } from "./schema.js";
@@ -20,14 +20,18 @@ const NOT_FOR_PROJECTS = splitWords(
 /** The values that allow less than Codex does by default. */
 const LIMITS = new Map<string, readonly unknown[]>([
   ["sandbox_mode", ["read-only"]],
+  // What `mode` under a guessed `[sandbox]` comes to.
+  ["sandbox_mode.mode", ["read-only"]],
   ["default_permissions", [":read-only"]],
   ["web_search", ["disabled"]],
   ["allow_login_shell", [false]],
   ["features.shell_tool", [false]],
   ["shell_environment_policy.inherit", ["core", "none"]],
 ]);
+const FILTERS = ["shell_environment_policy.exclude", "shell_environment_policy.include_only"];
 
 function isLimit(path: string, value: Value | undefined): boolean {
+  if (value && FILTERS.includes(path)) return hasContent(value);
   return LIMITS.get(path)?.includes(scalarOf(value)) ?? false;
 }
 
@@ -74,7 +78,7 @@ const DEAD_KEYS: DeadKeyTable = {
   "mcp.servers": { where: "in `mcp`", result: "none of these loads", advice: "Write each as `[mcp_servers.name]`." },
 };
 
-function readBelowHeaders(top: Entry): DeadKey[] {
+function readBelowHeaders(top: Entry, root: Value): DeadKey[] {
   if (WITH_OWN_KEYS.includes(top.key)) return [];
   return [...findKeysBelowHeaders(top, configShape().fields?.get(top.key))]
     .filter(({ value }) => top.key !== "features" || boolean.accepts(value))
@@ -82,9 +86,8 @@ function readBelowHeaders(top: Entry): DeadKey[] {
       type: "DeadKey",
       entry,
       where: `below a header of \`${top.key}\``,
-      result: isLimit(entry.key, entry.value) ? "it limits nothing" : undefined,
       advice: MOVE_UP,
-      isLimit: isLimit(entry.key, entry.value),
+      ...adviseBeside(entry, entry.key, valueAt(root, entry.key), CONFIG_KEYS),
     }));
 }
 
@@ -125,7 +128,7 @@ export function* readConfigKeys(file: TomlFile): Generator<Node> {
   yield topKeys(file, root, configShape(), { faults: refused, loss: DOES_NOT_START, remedy: remedyFor });
 
   yield* dropped.map((entry) => readDropped(entry, file));
-  yield* root.written.flatMap(readBelowHeaders);
+  yield* root.written.flatMap((entry) => readBelowHeaders(entry, root));
   yield* findDeadKeys(root, DEAD_KEYS);
   // An unknown feature that is no boolean is refused, and that is its fault.
   const passedOver = faults

@@ -19,7 +19,7 @@ import { chosenIn, ENDLESS_RETRIES, matchedOverridesIn, modelsUnder } from "./mo
 import { readOverrides } from "./overrides.js";
 import { PUBLISHED_KEYS } from "./published-keys.js";
 import { readServers } from "./servers.js";
-import { readToolSettings } from "./tool-settings.js";
+import { namesOnlyTools, readToolSettings } from "./tool-settings.js";
 
 function under(holder: string, keys: string): [string, string][] {
   return splitWords(keys).map((key) => [key, `${holder}.${key}`]);
@@ -80,7 +80,8 @@ const SETTINGS_KEYS: SettingsDialect = {
   }),
   otherNames: FLAT_KEYS,
   isLimit: (path, value) => ALLOW_LISTS.includes(path) || (LIMITS.includes(path) && hasContent(value)),
-  isMovable: (path, key) => (FLAT_KEYS.has(key) || key === path) && !GRANTS.test(path),
+  isMovable: (path, { key, value }) =>
+    (FLAT_KEYS.has(key) || key === path) && !GRANTS.test(path) && (path !== "tools.core" || namesOnlyTools(value)),
 };
 
 const USE_EXCLUDE = "Use `tools.exclude`, or a policy file that `policyPaths` names.";

@@ -8,6 +8,7 @@ import type { DeadRule } from "../../model/permissions.js";
 import { eachItem, limit, readSettings, rulesIn } from "../../model/settings.js";
 import { findMissingPolicies } from "./policies.js";
 import { deadRule, explainName, explainPrefix, RESULTS, SHELL, TOOLS_BY_CLASS, type Slip } from "./tool-rules.js";
+import { isTool } from "./tools.js";
 
 const NARROWED = /^([\w-]+)\((.*)\)$/su;
 const MAX_NAME_LENGTH = 256;
@@ -19,6 +20,11 @@ type List = keyof typeof ACTIONS | "core";
 function splitItem(text: string): [name: string, argument?: string] {
   const [, name = text, argument] = NARROWED.exec(text) ?? [];
   return [name === "ShellTool" ? SHELL : name, argument];
+}
+
+/** Once `tools.core` works, each name in it that is no tool's takes away the tool that was meant. */
+export function namesOnlyTools(list: Value): boolean {
+  return stringsOf(list).every((text) => isTool(splitItem(text)[0]));
 }
 
 function explainWhole(file: JsonFile, list: List, name: string): Slip | undefined {

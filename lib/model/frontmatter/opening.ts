@@ -13,6 +13,7 @@ const KEY = /^\s*["']?([\w-]+)["']? ?[:=]/u;
 const BLOCK_LINE = /^(?:\s|- |[a-z][\w-]*:(?:\s|$))/u;
 const COMMENT = /^\s*#/u;
 const MAX_LINES_ABOVE_FENCE = 30;
+const MAX_LINES_TO_LAST_KEY = 10;
 /** A rule of Cursor's may have no other. */
 const RULE_KEYS = ["alwaysApply", "globs"];
 
@@ -79,7 +80,10 @@ function findUnfenced(text: string): MissedOpening | undefined {
   if (next?.text.trimEnd() === FENCE) return { id: "missingFence", range, fences: [opening] };
   // A prompt may start with one word and a colon.
   if (keys.filter(holdsDefinitionKey).length < 2 && keyOf(first.text) !== "description") return undefined;
+  // A key below a comment or a wrapped line would end up in the prompt, and be lost without a finding.
   const [, end] = restOfLine(text, last.start);
+  const following = [...linesWithText(text, end)].slice(0, MAX_LINES_TO_LAST_KEY);
+  if (following.some((line) => isDefinitionKey(keyOf(line.text) ?? ""))) return { id: "unfenced", range };
   return { id: "unfenced", range, fences: [opening, { range: [end, end], text: newline + FENCE }] };
 }
 

@@ -3,7 +3,7 @@ import { EMPTY_MAPPING, type Entry, type Mapping, type Value } from "../../../pa
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
 import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
-import { entriesOf, stringsOf, valueAt } from "../../document/values.js";
+import { entriesOf, oneOrMany, toPlain, valueAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
 import { suggestRenaming, type Edits } from "../suggestions.js";
@@ -16,7 +16,7 @@ export interface SettingsDialect {
   /** Whether a value at a path would deny or guard something. */
   readonly isLimit: (path: string, value: Value) => boolean;
   /** Whether `--fix` may move a key to a path. Otherwise that is a suggestion. */
-  readonly isMovable?: (path: string, key: string) => boolean;
+  readonly isMovable?: (path: string, entry: Entry) => boolean;
 }
 
 /** A team is unlikely to choose such a name for a key of its own. */
@@ -71,12 +71,35 @@ function placeOf(stray: StrayKey, { shape, otherNames }: SettingsDialect): strin
   return places.length === 1 ? places[0]?.[0] : undefined;
 }
 
+/** A list at such a path limits more with each item. Any other limits less. */
+const DENY_LIST = /deny|denied|exclude|disabled|\bask$/iu;
+
+function isWithin(value: Value, other: Value): boolean {
+  const known = new Set(oneOrMany(other).map((item) => JSON.stringify(toPlain(item))));
+  return oneOrMany(value).every((item) => known.has(JSON.stringify(toPlain(item))));
+}
+
 /** Whether the value at a key's right place leaves nothing for the stray one to add. */
-function isAlreadySet({ value }: Entry, current: Value | undefined): boolean {
-  // A section that is set may well lack what this one holds.
-  if (!current || value.type === "mapping") return false;
-  const listed = new Set(stringsOf(current));
-  return value.type === "scalar" || stringsOf(value).every((item) => listed.has(item));
+function isAlreadySet(value: Value, path: string, current: Value | undefined, dialect: SettingsDialect): boolean {
+  if (!current) return false;
+  if (!holdsLimit(path, value, dialect)) return value.type === "scalar" || isWithin(value, current);
+  return DENY_LIST.test(path) ? isWithin(value, current) : isWithin(current, value) && isWithin(value, current);
+}
+
+/** What it costs that a key is not at `path`, and the advice where `current` is set there. */
+export function adviseBeside(
+  { key, value }: Entry,
+  path: string,
+  current: Value | undefined,
+  dialect: SettingsDialect,
+): Partial<Pick<DeadKey, "advice" | "result" | "isLimit">> {
+  if (isAlreadySet(value, path, current, dialect)) {
+    return { advice: key === path ? "Remove it, since it is also set where it is read." : `Keep only \`${path}\`.` };
+  }
+  const isLimit = holdsLimit(path, value, dialect);
+  const isAdded = current?.type !== "scalar" && (value.type === "mapping" || !isLimit || DENY_LIST.test(path));
+  const advice = isAdded ? `Merge it into \`${path}\`.` : `Give its value to the \`${path}\` that is read.`;
+  return { result: isLimit ? "it limits nothing" : undefined, isLimit, ...(current && { advice }) };
 }
 
 /** The last step of a path, if a stray key has only to be renamed to lie there. */
@@ -85,22 +108,21 @@ function newNameOf(stray: StrayKey, path: string): string | undefined {
   return pathTo(name, stray) === path ? name : undefined;
 }
 
-function adviseOn(stray: StrayKey, path: string): string {
+function adviseOn(stray: StrayKey, path: string, shape: Shape | undefined): string {
   const dot = path.lastIndexOf(".");
   const name = path.slice(dot + 1);
-  if (newNameOf(stray, path)) return `Use \`${name}\`.`;
-  return `Write \`${name}\` ${dot === -1 ? "at the top level" : `inside \`${path.slice(0, dot)}\``}.`;
+  const takes = shape?.accepts(stray.entry.value) === false ? ` It must be ${shape.expected}.` : "";
+  if (newNameOf(stray, path)) return `Use \`${name}\`.${takes}`;
+  return `Write \`${name}\` ${dot === -1 ? "at the top level" : `inside \`${path.slice(0, dot)}\``}.${takes}`;
 }
 
 function deadKeyFor(stray: StrayKey, path: string, root: Mapping, dialect: SettingsDialect): DeadKey {
   const { entry, name } = stray;
   const current = valueAt(root, ...path.split("."));
   const here = name ? `in \`${name}\`` : "at the top level";
-  const dead = { type: "DeadKey", entry, where: entry.key.includes(".") ? "as one dotted key" : here } as const;
-  if (isAlreadySet(entry, current)) return { ...dead, advice: `Keep only \`${path}\`.` };
-  const isLimit = holdsLimit(path, entry.value, dialect);
-  const advice = current ? `Merge it into \`${path}\`.` : adviseOn(stray, path);
-  return { ...dead, result: isLimit ? "it limits nothing" : undefined, advice, isLimit };
+  const where = entry.key.includes(".") ? "as one dotted key" : here;
+  const advice = adviseOn(stray, path, shapesByPath(dialect.shape()).get(path));
+  return { type: "DeadKey", entry, where, advice, ...adviseBeside(entry, path, current, dialect) };
 }
 
 /** Those of the ignored keys among `faults` that are misspelt, misplaced, dotted or old. */
@@ -118,10 +140,10 @@ export function readStrayKeys(
   const move = (moves: readonly Move[]): Edits => ("json" in file ? moveKeys(file, root, moves) : undefined);
   const { allow = [] }: { allow?: string[] } = file.team.options["no-ineffective-keys"] ?? {};
   const movable = placed.filter((one) => one.stray.parent === root && move([one]));
-  const isCertain = ({ path, entry: { key, value } }: Move): boolean =>
-    dialect.isMovable?.(path, key) === true &&
-    !allow.includes(key) &&
-    shapesByPath(dialect.shape()).get(path)?.accepts(value) === true;
+  const isCertain = ({ path, entry }: Move): boolean =>
+    dialect.isMovable?.(path, entry) === true &&
+    !allow.includes(entry.key) &&
+    shapesByPath(dialect.shape()).get(path)?.accepts(entry.value) === true;
   // They share one fix. With one each, two keys could both open the same section, and the second would hide the first.
   const certain: Move[] = [];
   for (const one of movable.filter(isCertain)) {
@@ -140,7 +162,8 @@ export function readStrayKeys(
   const misspelt = new Map(strays.filter(isMisspelt).map((stray) => [stray.entry, stray]));
   function losesLimit(entry: Entry, meant?: string): boolean {
     const stray = misspelt.get(entry);
-    return stray !== undefined && meant !== undefined && holdsLimit(pathTo(meant, stray), entry.value, dialect);
+    if (stray === undefined || meant === undefined) return false;
+    return adviseBeside(entry, pathTo(meant, stray), valueAt(stray.parent, meant), dialect).isLimit === true;
   }
   return [...misplaced, topKeys(file, root, dialect.shape(), { faults: [...misspelt.values()], losesLimit })];
 }

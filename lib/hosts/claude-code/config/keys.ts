@@ -169,7 +169,10 @@ export const SET_ELSEWHERE = new Map([
   ),
 ]);
 
-const LIMITS = ["deny", "ask", "deniedDomains", "denyRead", "denyWrite", "ignorePatterns", ...GUARD_EVENTS];
+const LIMITS = [
+  ...splitWords("deny ask deniedDomains denyRead denyWrite ignorePatterns deniedMcpServers disabledMcpjsonServers"),
+  ...GUARD_EVENTS,
+];
 const HOLDERS_OF_LIMITS = ["permissions", "hooks", "sandbox", "network", "filesystem"];
 
 /** Whether a value, read under this key, would deny or guard something. */
