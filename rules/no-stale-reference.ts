@@ -5,7 +5,7 @@ import { isFrontmatterFile, type File } from "../lib/model/host.js";
 import { findExactly, pageOf, respell } from "../lib/model/instructions/imports.js";
 import { mayBeAbsent } from "../lib/model/instructions/intent.js";
 import type { Page } from "../lib/model/instructions/nodes.js";
-import { isSample, isTwin, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
+import { isSample, isTwin, siteOf, topOf } from "../lib/model/instructions/sites.js";
 import { defineVisitor, type Faults } from "../lib/model/visitor.js";
 import { realPathOf } from "../lib/project/disk.js";
 import { holdsDotFiles } from "../lib/project/dot-files.js";
@@ -43,7 +43,7 @@ function* checkReferences({ path: holder, text, hasBom }: Omit<Page, "markdown">
   const { root } = file;
   if (!MAY_REFER.test(text) || isSample(file) || isTwin(file.path)) return;
   // A model may start a path at the file or at the project.
-  const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, repositoryOf(root) ?? root];
+  const folders = [parentOf(holder), parentOf(realPathOf(holder)), root, topOf(root)];
   const { markdown } = pageOf(holder, text, hasBom);
   let marks: Map<number, Construct> | undefined;
 

@@ -7,7 +7,7 @@ import { locateBetweenFenceLines } from "../lib/model/frontmatter/fence-lines.js
 import type { File } from "../lib/model/host.js";
 import { baseOf, readPage, syntaxFor } from "../lib/model/instructions/imports.js";
 import { intentsIn } from "../lib/model/instructions/intent.js";
-import { choiceIn, loadedAt } from "../lib/model/instructions/loading.js";
+import { choiceIn, hidesOthers, loadedAt } from "../lib/model/instructions/loading.js";
 import type { Instructions, Page } from "../lib/model/instructions/nodes.js";
 import { filesUnder, isSample, repositoryOf, siteOf } from "../lib/model/instructions/sites.js";
 import type { StrayPlace } from "../lib/model/instructions/strays.js";
@@ -96,7 +96,8 @@ function findMissed({ loader, page }: Instructions, root: string, name: string):
     if (path.includes("/.", root.length) || repositoryOf(site.folder) !== repositoryOf(root)) return false;
     if (!readPage(path).content?.text.trim() || loader.excludes?.(path, root)) return false;
     // A file beside it answers for it.
-    return choiceIn(loader, site).chosen.length === 0 && !loadedAt(loader, site, page).has(realPathOf(path));
+    const isAlone = !choiceIn(loader, site).chosen.some((one) => hidesOthers(loader, one, root));
+    return isAlone && !loadedAt(loader, site, page).has(realPathOf(path));
   });
 }
 

@@ -100,7 +100,10 @@ export function setKey(file: DataText, mapping: Mapping, key: string, word: stri
 /** Absent when the new name is taken or the old one is repeated: one of two values would be lost. */
 export function renameKey(file: DataText, mapping: Mapping, entry: Entry, name: string): Edit | undefined {
   const isSafe = !mapping.entries.has(name) && !mapping.repeatedKeys?.has(entry.key) && !isSpread(file, entry.value);
-  return isSafe ? replaceWord(file.text, entry.keyRange, name) : undefined;
+  if (!isSafe) return undefined;
+  // Where lines are not read as YAML, quotes are part of the key.
+  const isVerbatim = "frontmatter" in file && file.frontmatter.isVerbatim;
+  return isVerbatim ? { range: entry.keyRange, text: name } : replaceWord(file.text, entry.keyRange, name);
 }
 
 export function removeLines(text: string, [start, end]: Range): Edit {

@@ -92,6 +92,17 @@ function linkedSkillFile(place: Located | undefined): Located[] {
   return linked ? [{ ...linked, role: "guest" }] : [];
 }
 
+const linksIn = remember(
+  (folder) => new Set(listFolder(folder).content?.flatMap((entry) => (entry.isSymbolicLink() ? entry.name : []))),
+);
+
+/** An agent's file may be a link to another host's, and then no edit may break it for that host. */
+function linkedAgentFile(place: Located | undefined): Located[] {
+  if (place?.kind !== "agent" || !linksIn(parentOf(place.path)).has(nameOf(place.path))) return [];
+  const target = classify(realPathOf(place.path));
+  return target?.kind === "agent" && target.type.host !== place.type.host ? [target] : [];
+}
+
 /**
  * What a file is to each host: where it lies, and by the links that lead to it. The `path` of each is the host's own.
  * The strongest claim comes first.
@@ -113,6 +124,6 @@ export function identify(path: string, ownFolders?: Folders, isLeftOut?: (place:
   const elsewhere = [real, ...linkedPaths]
     .flatMap((other) => (other === path ? [] : placesAt(other)))
     .filter((place) => (place.kind !== "misplaced" || place.role === "usual") && !isLeftOut?.(place));
-  const places = byClaim([...here, ...elsewhere, ...linkedSkillFile(first)]);
+  const places = byClaim([...here, ...elsewhere, ...linkedSkillFile(first), ...linkedAgentFile(first)]);
   return places[0]?.role === "guest" ? [] : places;
 }

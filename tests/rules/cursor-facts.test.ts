@@ -102,7 +102,13 @@ testRule("no-unloaded-instructions", {
       name: "AGENTS.md is covered",
       siblings: { "AGENTS.md": "Text.\n" },
       code: "a\n«*.md»\n",
-      errors: [{ messageId: "hidesInstructions" }],
+      errors: [{ messageId: "hidesInstructions", data: { name: "AGENTS.md" } }],
+    },
+    {
+      name: "CLAUDE.md is covered",
+      siblings: { "CLAUDE.md": "Text.\n" },
+      code: "«*.md»\n",
+      errors: [{ messageId: "hidesInstructions", data: { name: "CLAUDE.md" } }],
     },
   ],
 });
@@ -278,4 +284,41 @@ it("shows in status what Cursor gets of its rules and of other hosts' files", as
 it("compares `readonly` in a diff", async () => {
   const [before, after] = ["model: a\nreadonly: true", "model: a"].map((lines) => ({ [AGENT]: block(lines) }));
   expect((await reportOf(repository(before, after))).notComparedDetails).toEqual([]);
+});
+
+describe("an agent of Claude Code's that Cursor reads too", () => {
+  const SHARED = ".claude/agents/a.md";
+  const IN_USE = { [RULE]: block("alwaysApply: true") };
+  const shared = (line) => ({ [SHARED]: block(`name: a\ndescription: Reviews\nmodel: opus\n${line}`) });
+
+  it("may have a flag that works only in Cursor", async () => {
+    expect(await found({ ...IN_USE, ...shared("readonly: true") })).toBe("");
+    expect(await found({ ...IN_USE, ...shared("readonly: true # why") })).toMatch(/invented/u);
+    expect(await found(shared("readonly: true"))).toMatch(/invented/u);
+  });
+
+  it("has changed for `diff` when only Cursor reads it otherwise", async () => {
+    const root = repository({ ...IN_USE, ...shared("readonly: true") }, shared("readonly: true # why"));
+    expect((await reportOf(root)).notComparedDetails).toMatchObject([{ file: SHARED, reasons: ["syntax"] }]);
+  });
+
+  it("is judged for both hosts through a link to its file", async () => {
+    const files = { ...shared("disallowedTools: Bash"), [AGENT]: { linkTo: `../../${SHARED}` } };
+    const { files: read, messages } = await lint(createProject(files));
+    expect(read).toEqual([SHARED, AGENT]);
+    expect(messages).toMatchObject([{ file: AGENT, rule: "no-deprecated-model" }]);
+    expect(messages[0].suggestions).toMatchObject([{ data: { model: "claude-opus-5" } }]);
+  });
+});
+
+it("takes the quotes off a rule's key", async () => {
+  const text = block('"alwaysApply": true');
+  const { messages } = await lint(createProject({ [RULE]: text }));
+  const fixes = messages.flatMap(({ suggestions = [] }) => suggestions.map(({ fix }) => fix));
+  expect(fixes).toEqual([{ range: [4, 17], text: "alwaysApply" }]);
+});
+
+it("reads an escaped `#` and a comma in `.cursorignore` as git does", async () => {
+  expect(await found({ ".cursorignore": "file\\ #1.txt\n" })).toBe("");
+  expect(await found({ ".cursorignore": "secret.key,secret.pem\n" })).toBe("!deadRule");
 });

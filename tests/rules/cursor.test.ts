@@ -55,7 +55,7 @@ testRule("no-dead-hooks", {
   invalid: [
     ...[
       ["slashesInString", "a:«//»b", String.raw`\/\/`],
-      ["commentInString", "a«/*»*/b", String.raw`\/*`],
+      ["commentInString", "a«/*»*/b", "/\\u002a"],
     ].map(([messageId, word, replacement]) => {
       const code = hooks("stop", `"command": "echo ${word}"`);
       const suggestions = [{ messageId: "replace", data: { replacement }, output: code.replace(/«.*»/u, replacement) }];

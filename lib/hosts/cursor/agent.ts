@@ -25,6 +25,7 @@ import { hasPrompt, isDocument, isOn, readFlag, writtenFor } from "./lines.js";
 import { MODELS } from "./models.js";
 
 const AGENT = openObject(all(AGENT_KEYS.join(" "), anything));
+const FLAGS = ["readonly", "is_background", "background"];
 const WORD: Shape = {
   expected: "a name with no quotes and no comment after it",
   accepts: (value) => !/^["']|\s#/u.test(stringOf(value) ?? ""),
@@ -117,8 +118,12 @@ export function* readAgent(file: FrontmatterFile): Generator<Node> {
   if (isDocument(file)) return;
   const definition = define(file);
   yield definition;
-  // What is wrong with a Claude Code agent is for that host to say.
-  if (file.role === "guest") return;
+  if (file.role === "guest") {
+    // What is wrong with a Claude Code agent is for that host to say, but a flag that works here is not dead.
+    const working = FLAGS.filter((flag) => isOn(file, flag)).map((flag) => [flag, anything] as const);
+    yield topKeys(file, file.frontmatter.root, openObject(Object.fromEntries(working)), { faults: [] });
+    return;
+  }
   const holdsLimit = ({ key, value }: Entry): boolean =>
     key === "readonly" && scalarOf(value) === true && !isOn(file, key);
   yield { type: "Syntax", loss: SKIPS_AGENT, isRequired: true, lastKeyWins: true, holdsLimit };

@@ -2,7 +2,7 @@
 import { wholeFileRange } from "../../document/files.js";
 import { CLAUDE_SETTINGS, findFolder, findNamedFile, type NamedFiles } from "../../model/folders.js";
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
-import { repositoryOf, rootOf } from "../../model/instructions/sites.js";
+import { rootOf, topOf } from "../../model/instructions/sites.js";
 import type { StrayPlace } from "../../model/instructions/strays.js";
 import { misplaced, unreadLocator } from "../../model/misplaced.js";
 import type { Folders, Location, Place } from "../../model/place.js";
@@ -96,7 +96,7 @@ export const cursorNesting = defineVisitor({
   visit: {
     *Syntax(_, file) {
       const { path, root } = file;
-      const top = repositoryOf(root) ?? rootOf(parentOf(root));
+      const top = topOf(root);
       const isNested = top !== root && path.startsWith(`${root}/.cursor/`) && exists(`${top}/.cursor`);
       if (!isNested || SAMPLE.test(relativeTo(top, root))) return;
       const spares = `those who open \`${relativeTo(top, root)}\``;

@@ -129,7 +129,7 @@ export const cursorHooks = defineVisitor({
       ...MATCHER_FAULTS,
       slashesInString:
         "Cursor's SDK takes `//` for a comment even inside a string, and then loads none of these hooks. Write `\\/\\/`.",
-      commentInString: "Cursor's SDK cuts `/* … */` out even of a string. Write `\\/` for this slash.",
+      commentInString: "Cursor's SDK cuts `/* … */` out even of a string. Write `\\u002a` for this star.",
     },
   },
   visit: {
@@ -141,7 +141,7 @@ export const cursorHooks = defineVisitor({
         const found = token.startsWith('"') ? (/\/\//u.exec(token) ?? /\/\*/u.exec(token)) : null;
         if (!found) continue;
         const range = [index + found.index, index + found.index + 2] as const;
-        const escaped = found[0].replaceAll("/", "\\/");
+        const escaped = found[0] === "//" ? "\\/\\/" : "/\\u002a";
         const suggest = suggestEdit(escaped, { range, text: escaped });
         if (found[0] === "//") yield { id: "slashesInString", range, suggest };
         else if (range[1] <= lastClosing) yield { id: "commentInString", range, suggest };

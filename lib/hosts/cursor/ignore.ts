@@ -11,17 +11,17 @@ import type { RuleFlaw } from "../../model/permissions.js";
 import { defineOddity } from "../../model/visitor.js";
 import { remember } from "../../project/cache.js";
 import { exists, readText } from "../../project/disk.js";
-import { folderAndParents, isInside, parentOf, relativeTo } from "../../project/paths.js";
+import { folderAndParents, isInside, parentOf, relativeTo, stemOf } from "../../project/paths.js";
 import { FOLDERS, IGNORE } from "./files.js";
 
 /** Longer than any real pattern. The library throws on a far longer one. */
 const MAX_LENGTH = 1000;
 
 const FLAWS: readonly (RuleFlaw & { readonly sign: RegExp })[] = [
-  { sign: /\s#/u, problem: "A `#` after a pattern is part of it", advice: "Put the comment on its own line." },
+  { sign: /(?<!\\)\s#/u, problem: "A `#` after a pattern is part of it", advice: "Put the comment on its own line." },
   { sign: /^["'].*["'],?$/u, problem: "Quotes are part of a pattern", advice: "Write only the path." },
   { sign: /\{[^{},]*,[^{}]*\}/u, problem: "Braces are ordinary characters", advice: "Give each choice its own line." },
-  { sign: /,[ *.]/u, problem: "A comma separates nothing", advice: "Give each pattern its own line." },
+  { sign: /,[ *.]|\.\w+,\w+\./u, problem: "A comma separates nothing", advice: "Give each pattern its own line." },
   { sign: /^!?\.\//u, problem: "No path starts with `./`", advice: "Leave out the dot." },
   { sign: /[\w.]\\[\w*]/u, problem: "A backslash does not separate folders", advice: "Use `/`." },
   { sign: ROUTE, problem: "Brackets stand for one of the characters in them", advice: "Put a backslash before each." },
@@ -82,7 +82,7 @@ export const cursorIgnore = defineOddity(
   {
     unchecked: { ignoreOverLimit: "This file cannot be checked: {{reason}}. Make it smaller." },
     textLost: {
-      hidesInstructions: "This also keeps `AGENTS.md` out of Cursor's instructions. Add `!AGENTS.md` below it.",
+      hidesInstructions: "This also keeps `{{name}}` out of Cursor's instructions. Add `!{{name}}` below it.",
     },
   },
   function* ({ text, root, frontmatter }: FrontmatterFile) {
@@ -90,12 +90,14 @@ export const cursorIgnore = defineOddity(
       yield { id: "ignoreOverLimit" as const, range: restOfLine(text, 0), data: { reason: frontmatter.fault.reason } };
       return;
     }
-    const rule = exists(`${root}/AGENTS.md`) ? compile(text).test("AGENTS.md") : undefined;
+    // Beside `AGENTS.md`, a `CLAUDE.md` is Claude Code's own.
+    const name = ["AGENTS.md", "CLAUDE.md"].find((one) => exists(`${root}/${one}`)) ?? "";
+    const rule = name ? compile(text).test(name) : undefined;
     const lines = rule?.ignored ? linesIn(text, [0, text.length]) : [];
     const pattern = lines.findLast((line) => line.text === rule?.rule?.pattern.trim());
     // A team that gives Cursor rules of its own may name the file on purpose.
-    if (!pattern || (pattern.text.includes("AGENTS") && exists(`${root}/${FOLDERS["cursor.rules"]}`))) return;
-    yield { id: "hidesInstructions" as const, range: pattern.range };
+    if (!pattern || (pattern.text.includes(stemOf(name)) && exists(`${root}/${FOLDERS["cursor.rules"]}`))) return;
+    yield { id: "hidesInstructions" as const, range: pattern.range, data: { name } };
   },
 );
 

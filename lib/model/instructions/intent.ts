@@ -25,8 +25,6 @@ const MAX_LINE_LENGTH = 300;
 /** Up to the end of the first extension. */
 const TO_EXTENSION = /^(?:import +(?!\S*css))?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]*?\.[A-Za-z]\w*)(?![\w/\\-]|\.\w)/u;
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
-/** Such as `@acme/chart.js`. */
-const PACKAGE = /^[^/]+\/[^/]+\.(?:js|io)$/u;
 /** In a sentence, `@lib/db.ts` may be how the project's code names `src/lib/db.ts`. */
 const MAY_BE_ALIAS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$/u;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
@@ -62,8 +60,10 @@ function looksLikeImport(written: string, base: string, isAlone: boolean): boole
   if (!PLAIN_PATH.test(written)) return false;
   if (isProse(written) || /^\.\.?\//u.test(written)) return true;
   if (!written.includes("/")) return isAlone && DATA_FILE.test(written);
-  if (isAlone && !PACKAGE.test(written)) return true;
-  return (isAlone || !MAY_BE_ALIAS.test(written)) && findExactly(base, parentOf(written)) !== undefined;
+  // A package's file, as in a list of style sheets, starts with a scope that is no folder here.
+  const startsHere = DATA_FILE.test(written) || findExactly(base, written.replace(/\/.*/u, "")) !== undefined;
+  if (isAlone && startsHere) return true;
+  return !MAY_BE_ALIAS.test(written) && findExactly(base, parentOf(written)) !== undefined;
 }
 
 function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: string): Intent | undefined {

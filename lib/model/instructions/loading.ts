@@ -13,12 +13,16 @@ function groupsIn({ choices, ignoresCase }: Loader, folder: string, root: string
   );
 }
 
+/** Whether a file that is chosen keeps the later choices from loading. */
+export function hidesOthers(loader: Loader, path: string, root: string): boolean {
+  return !loader.isBlank?.(readPage(path).content?.text ?? "") && !loader.excludes?.(path, root);
+}
+
 /** `hidden` are the files that the chosen ones, or those of the project's folder, keep from loading. */
 export function choiceIn(loader: Loader, { folder, root }: Site): { chosen: string[]; hidden: string[] } {
   const groups = groupsIn(loader, folder, root);
   const above = loader.hidesBelow ? groupsIn(loader, root, root) : [];
-  const hides = (path: string): boolean =>
-    !loader.isBlank?.(readPage(path).content?.text ?? "") && !loader.excludes?.(path, root);
+  const hides = (path: string): boolean => hidesOthers(loader, path, root);
   const last = groups.findIndex((paths, index) => paths.some(hides) || above[index]?.some(hides));
   const end = last === -1 ? groups.length : last + 1;
   return { chosen: groups.slice(0, end).flat(), hidden: groups.slice(end).flat() };
@@ -65,7 +69,8 @@ function withinBudget(node: Instructions, site: Site): Instructions {
 export function unloaded(loader: Loader, page: Page, site: Site): Instructions {
   const { root } = site;
   const { chosen, hidden } = choiceIn(loader, site);
-  const hider = chosen.at(-1) ?? choiceIn(loader, { folder: root, root }).chosen.at(-1);
+  const candidates = [...choiceIn(loader, { folder: root, root }).chosen, ...chosen];
+  const hider = candidates.findLast((path) => hidesOthers(loader, path, root));
   const cause =
     hider && hidden.includes(page.path) ? `\`${relativeTo(root, hider)}\` takes its place` : "nothing imports it";
   const offBecause = loader.excludes?.(page.path, root) ? "a setting excludes it" : cause;

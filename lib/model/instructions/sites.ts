@@ -38,6 +38,9 @@ export function hasSettings(folder: string): boolean {
   return SETTINGS.some((name) => exists(`${folder}/${name}`));
 }
 
+/** The repository, or in a copy without git the outermost project. */
+export const topOf = remember((root) => repositoryOf(root) ?? upToHome(root).findLast(hasSettings) ?? root);
+
 /** The project that a folder belongs to. */
 export const rootOf = remember((folder): string => {
   const folders = upToHome(folder);

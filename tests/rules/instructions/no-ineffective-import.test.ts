@@ -47,6 +47,7 @@ testRule("no-ineffective-import", {
       "@~/.claude/mine.md @../outside.md @path/to/file.md @{name}/CLAUDE.md @notes.local.md",
     ].map((code) => ({ name: code, code, siblings: { ...STYLE, "lib/utils.ts": "", "lib/utils.css": "" } })),
     { name: "a list of packages", code: "- @acme/chart.js\n- @acme/socket.io\n" },
+    { name: "a list of their files", code: "- @acme/core/styles.css\n- @ui/Button.tsx\n- @acme/eslint.config\n" },
     { name: "a template", file: "templates/CLAUDE.md", code: "@docs/style.md", siblings: { ".git/": "" } },
     { name: "an escaped space", code: "@a\\ b.md", siblings: { "a b.md": TEXT } },
     { name: "a file that git ignores", code: "@notes/mine.md", siblings: { ".gitignore": "notes/\n" } },

@@ -24,6 +24,12 @@ testRule("no-stale-reference", {
       code: "[a](a.md)",
       siblings: { "a.md": "" },
     },
+    {
+      name: "a package that names a rule of the project above it",
+      file: "app/CLAUDE.md",
+      code: "See `.claude/rules/api.md`.",
+      siblings: { "app/.claude/settings.json": "{}", ".claude/rules/api.md": "" },
+    },
     { name: "escapes", code: "[a](a\\_b.md) [b](a&amp;b.md)", siblings: { "a_b.md": "", "a&b.md": "" } },
     { name: "a template", file: "templates/CLAUDE.md", code: "[a](docs/a.md)", siblings: { ".git/": "" } },
     { name: "a repository of dot files", code: "See `.claude/rules/auth.md`.", siblings: { ".zshrc": "" } },

@@ -114,6 +114,7 @@ testRule("no-unloaded-instructions", {
     })),
     ...[
       ["a copy", `«${TEXT.trim()}»\n`, PACKAGE],
+      ["a package with an empty file", "«@AGENTS.md»", { ...PACKAGE, "app/CLAUDE.md": "" }],
       ["a package with settings", "«@AGENTS.md»", { ...PACKAGE, "app/.claude/settings.json": "{}" }],
     ].map(([name, code, siblings]) => ({
       name,
