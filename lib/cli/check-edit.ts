@@ -99,17 +99,25 @@ function textAt(lines: readonly string[], { line, column }: Linter.LintMessage):
   return lines[line - 1]?.slice(column - 1);
 }
 
+/** From a finding's start to the end of the string that it starts in. */
+function stringAt(lines: readonly string[], message: Linter.LintMessage): string | undefined {
+  return /^"?[^"]*/u.exec(textAt(lines, message) ?? "")?.[0];
+}
+
 /** Those of `messages` that `earlier` lacks. Of several that read alike, the one on changed text is the new one. */
 function newAmong(
   messages: Linter.LintMessage[],
   earlier: Linter.LintMessage[],
   texts: readonly [string, string],
+  isProse: boolean,
 ): Linter.LintMessage[] {
   const [lines, oldLines] = texts.map((text) => text.split(/\r?\n/u)) as [string[], string[]];
-  const keyOf = ({ ruleId, message }: Linter.LintMessage): string => `${ruleId ?? ""} ${message.replace(NUMBER, "")}`;
-  const oldByKey = groupBy(earlier, keyOf);
+  // One fault may be mended and its like written. In prose, a finding such as a cut moves to other text and stays.
+  const keyIn = (source: readonly string[]) => (one: Linter.LintMessage) =>
+    [one.ruleId, one.message.replace(NUMBER, ""), isProse ? "" : stringAt(source, one)].join(" ");
+  const oldByKey = groupBy(earlier, keyIn(oldLines));
   const added = new Set(
-    [...groupBy(messages, keyOf)].flatMap(([key, alike]) => {
+    [...groupBy(messages, keyIn(lines))].flatMap(([key, alike]) => {
       const old = oldByKey.get(key) ?? [];
       const flagged = new Set(old.map((message) => textAt(oldLines, message)));
       const isOld = (message: Linter.LintMessage): number => Number(flagged.has(textAt(lines, message)));
@@ -134,7 +142,10 @@ async function withoutOld(results: Results, changes: readonly Edit[], flags: Hoo
   const earlier = await assuming(before, () => check(oldPaths, flags, cwd)).catch((): Results => []);
   const earlierAt = new Map(earlier.map(({ filePath, messages }) => [normalizePath(filePath), messages]));
   return pairs.map(({ result, oldPath, texts }) =>
-    resultOf(result.filePath, newAmong(result.messages, earlierAt.get(oldPath) ?? [], texts)),
+    resultOf(
+      result.filePath,
+      newAmong(result.messages, earlierAt.get(oldPath) ?? [], texts, !/\.(?:jsonc?|toml)$/u.test(oldPath)),
+    ),
   );
 }
 

@@ -9,6 +9,8 @@ const GAP = "  ";
 const MAX_CELL_LENGTH = 400;
 const MIN_PROSE_WIDTH = 20;
 const MIN_COLUMN_WIDTH = 8;
+/** Up to this width, a word of the first column stays whole. */
+const MAX_LABEL_WIDTH = 12;
 
 export interface FormatFlags {
   readonly json?: boolean;
@@ -46,7 +48,7 @@ function fit(columns: readonly (readonly string[])[], screenWidth: number): numb
     }
   };
   narrowTo(longestWords.map((width, column) => Math.max(width, Math.min(widths[column] ?? 0, MIN_PROSE_WIDTH))));
-  narrowTo([]);
+  narrowTo([Math.min(longestWords[0] ?? 0, MAX_LABEL_WIDTH)]);
   return widths;
 }
 

@@ -5,6 +5,7 @@ import { optionsOf, type Config } from "../eslint/options.js";
 import { matcherOf } from "../eslint/patterns.js";
 import { teamOf } from "../model/team.js";
 import { derive } from "../project/cache.js";
+import { locationUnder } from "../project/disk.js";
 import { dropAsts } from "../project/documents.js";
 import { isCoveredBy, placesAt, type Located, type OwnedType } from "../run/classify.js";
 import { identify } from "../run/links.js";
@@ -64,7 +65,7 @@ const overriderOf = derive((config: LoadedConfig) => {
   const tests = config.overrides.map((override) => ({ override, matches: matcherOf(config.root, override.files) }));
   const byMatches = new Map<string, LoadedConfig>();
   return (path: string): LoadedConfig => {
-    const matching = tests.filter(({ matches }) => matches(path));
+    const matching = tests.filter(({ matches }) => matches(locationUnder(config.root, path)));
     const key = matching.map((test) => tests.indexOf(test)).join();
     const result = byMatches.get(key) ?? matching.map(({ override }) => override).reduce(withOverride, config);
     byMatches.set(key, result);

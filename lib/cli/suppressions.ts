@@ -7,8 +7,8 @@ import { findNearest, unlessSlip } from "../eslint/config-file/find.js";
 import { isOurs } from "../eslint/processors/shared.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { saysUnchecked } from "../eslint/unchecked.js";
-import { exists, locationOf, readText, realPathOf } from "../project/disk.js";
-import { isInside, normalizePath, parentOf, relativeTo } from "../project/paths.js";
+import { exists, locationUnder, readText, realPathOf } from "../project/disk.js";
+import { normalizePath, parentOf, relativeTo } from "../project/paths.js";
 import { belongsTo } from "../run/fixable.js";
 import { countOf, sumOf } from "./formats.js";
 import { replaceFile } from "./replace-file.js";
@@ -55,11 +55,8 @@ export function readSuppressions(base: string): Suppressions {
   return { root: parentOf(path), text, records: new Map(files) };
 }
 
-/** ESLint enters no linked folder, so it knows a file by where it really lies. */
 function nameIn({ root }: Suppressions, filePath: string): string {
-  const path = normalizePath(filePath);
-  const [top, location] = [realPathOf(root), locationOf(path)];
-  return isInside(location, top) ? relativeTo(top, location) : relativeTo(root, path);
+  return relativeTo(root, locationUnder(root, normalizePath(filePath)));
 }
 
 /** The ids of the rules that have a record for a file. */
@@ -132,8 +129,11 @@ function findUnused(results: Results, suppressions: Suppressions): { file: strin
 function prune(results: Results, suppressions: Suppressions): Suppressions {
   const records = new Map(Array.from(suppressions.records, ([file, counts]) => [file, new Map(counts)]));
   for (const { file, rule, left } of findUnused(results, suppressions)) records.get(file)?.set(rule, left);
-  const remaining = [...records].filter(([file]) => exists(`${suppressions.root}/${file}`));
-  return suppressions.text === undefined ? suppressions : save(suppressions, remaining);
+  for (const [file, counts] of records) {
+    if (exists(`${suppressions.root}/${file}`)) continue;
+    for (const rule of counts.keys()) if (rule.startsWith(`${NAMESPACE}/`)) counts.delete(rule);
+  }
+  return suppressions.text === undefined ? suppressions : save(suppressions, records);
 }
 
 /** A rule with more errors in a file than its record counts has them all reported, since any may be the new one. */

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { remember } from "./cache.js";
-import { folderAndParents, nameOf, parentOf } from "./paths.js";
+import { folderAndParents, isInside, nameOf, parentOf } from "./paths.js";
 import { volume, type Part } from "./volumes.js";
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -68,6 +68,12 @@ export const realPathOf = remember((path) => (volume().exists(path) ? volume().r
 /** Where a search that enters no linked folder would come upon a file, which may itself be a link. */
 export function locationOf(path: string): string {
   return `${realPathOf(parentOf(path))}/${nameOf(path)}`;
+}
+
+/** The path under `top` at which ESLint, which enters no linked folder, knows a file. */
+export function locationUnder(top: string, path: string): string {
+  const [realTop, location] = [realPathOf(top), locationOf(path)];
+  return isInside(location, realTop) ? top + location.slice(realTop.length) : path;
 }
 
 /** Changes whenever the file does. */

@@ -17,6 +17,12 @@ const KEYS_OF_FIELD: Readonly<Partial<Record<string, readonly string[]>>> = {
   effort: ["effort", "model_reasoning_effort", "reasoningEffort", "variant"],
 };
 
+/** A gain in power is in `tools`, and `runs` only sums up other fields. */
+function byRelevance(fields: readonly string[]): string[] {
+  const rank = (field: string): number => Number(field === "runs") - Number(field === "tools");
+  return fields.toSorted((a, b) => rank(a) - rank(b));
+}
+
 const positionsOf = derive((side: Side) =>
   remember((file) => positionsIn(withoutBom(readText(`${side.folder}/${file}`).content ?? ""))),
 );
@@ -25,10 +31,9 @@ const positionsOf = derive((side: Side) =>
 export function lineOf({ change, pair: [old, current] }: Listed, { before, after }: Sides): number {
   const [item, side] = current ? [current, after] : [old, before];
   const { kind, name = "", extent = WHOLE_FILE } = item ?? {};
-  const changed =
-    change.change === "changed" ? change.fields.flatMap(({ field }) => KEYS_OF_FIELD[field] ?? field) : [];
-  const keys = kind === "stage" ? [name] : changed;
-  const entries = keys.length > 0 ? findEntries(meaningOf(side, change.file).keys, keys) : [];
+  const fields = change.change === "changed" ? change.fields.map(({ field }) => field) : [];
+  const keys = kind === "stage" ? [[name]] : byRelevance(fields).map((field) => KEYS_OF_FIELD[field] ?? [field]);
+  const entries = keys.flatMap((some) => findEntries(meaningOf(side, change.file).keys, some));
   const [offset] = entries.find(({ range }) => contains(extent, range))?.keyRange ?? extent;
   return positionsOf(side)(change.file)(offset).line;
 }

@@ -2,10 +2,13 @@
 import type { Document } from "../../../parsers/format.js";
 import { EMPTY_MAPPING, type Value } from "../../../parsers/tree.js";
 import { describeVerdict } from "../../../rules/findings.js";
+import { documentIn } from "../../document/files.js";
 import { withoutBom } from "../../document/text.js";
+import { entriesOf, scalarOf, valueAt } from "../../document/values.js";
 import { isFatal } from "../../model/fault.js";
 import { inspect, readText } from "../../project/disk.js";
 import { documentOf } from "../../project/documents.js";
+import type { Opened } from "../../run/open.js";
 import { judgeFile } from "../status/losses.js";
 import { workingFolderOf } from "../targets.js";
 import type { Side } from "./side.js";
@@ -44,16 +47,28 @@ export function meaningOf(side: Side, path: string): Meaning {
   return { keys: root, prompt: ["frontmatter", "markdown"].includes(format.name) ? promptOf(text, document) : "" };
 }
 
-/** The same keys may be written so that one of a file's readers refuses them, as after a byte order mark. */
+/** The scalars that a reader takes otherwise than the first does, as Cursor keeps quotes and comments. */
+function misreadingsIn({ readings }: Opened): string[] {
+  const [own] = readings.map(({ file }) => documentIn(file).root);
+  return readings.flatMap(({ file }) =>
+    entriesOf(documentIn(file).root).flatMap(({ key, value }) => {
+      const meant = scalarOf(valueAt(own, key));
+      return meant === undefined || meant === scalarOf(value) ? [] : `${file.reader.name} ${key}`;
+    }),
+  );
+}
+
+/** The same keys may be written so that one of a file's readers refuses or misreads them, as after a byte order mark. */
 export function refusalsOf({ files, targets }: Side, path: string): string {
   const target = files.get(path);
   if (!target) return "";
-  const { verdicts } = judgeFile({ config: target.config, cwd: workingFolderOf(targets) }, target);
+  const { verdicts, opened } = judgeFile({ config: target.config, cwd: workingFolderOf(targets) }, target);
   return verdicts
     .filter(
       (verdict) => !verdict.isEcho && (isFatal(verdict.effect) || SYNTAX_RULES.includes(describeVerdict(verdict).rule)),
     )
     .flatMap(({ faults }) => faults.map(({ id, reading }) => `${reading.file.reader.name} ${id}`))
+    .concat(misreadingsIn(opened))
     .sort()
     .join();
 }

@@ -6,10 +6,11 @@ import { countOf } from "../formats.js";
 import type { Quote } from "../reports.js";
 import type { HostStatus } from "./hosts.js";
 import { COMMAND_KEYS, type Origin, type Part } from "./parts.js";
-import { TALLIES } from "./summary.js";
+import { isDead, TALLIES } from "./summary.js";
 
 const MAX_NAMED = 3;
 const MAX_GAPS_PER_KIND = 3;
+const NAMED_BY_FOLDER = /[^/]+\/(?:index|main)\.\w+$/u;
 const INLINE_CODE = /[|;&]| -[ce] /u;
 
 export interface Gap {
@@ -25,14 +26,17 @@ export interface Gap {
 function essenceOfRule({ name, identity = name }: Part): string {
   const pattern = /\((.*)\)/su.exec(identity)?.[1] ?? "";
   const wordsIn = (text: string): string | undefined => text.match(/[\p{L}\p{N}_-]+/gu)?.join(" ");
-  return (wordsIn(pattern) ?? wordsIn(identity) ?? "").toLowerCase();
+  // To keep a file from being changed is not to keep it from being read.
+  const access = pattern && /^read/iu.test(identity) ? "read " : "";
+  return access + (wordsIn(pattern) ?? wordsIn(identity) ?? "").toLowerCase();
 }
 
 /** The file name of a guard's script or program, since each host has its own way to it. Absent for inline code. */
 function scriptOf({ name, details, hidden }: Part): string | undefined {
   const words = details?.runs?.replace(/["']/gu, "").split(" ") ?? [name];
   const script = words.findLast((word) => /\.\w+$/u.test(word));
-  return script === undefined && INLINE_CODE.test(commandIn(hidden)) ? undefined : nameOf(script ?? words[0] ?? name);
+  if (script !== undefined) return NAMED_BY_FOLDER.exec(script)?.[0] ?? nameOf(script);
+  return INLINE_CODE.test(commandIn(hidden)) ? undefined : nameOf(words[0] ?? name);
 }
 
 function commandIn(hidden: Part["hidden"]): string {
@@ -54,7 +58,7 @@ function compareParts(hosts: readonly HostStatus[]): Gap[] {
   return COMPARED.flatMap(({ kind, labelOf, keyOf }) => {
     const working = hosts.flatMap(({ host, parts }) =>
       parts
-        .filter((part) => TALLIES[kind].includes(part) && part.problem === undefined && part.owner === undefined)
+        .filter((part) => TALLIES[kind].includes(part) && !isDead(part) && part.owner === undefined)
         .map((part) => ({ part, host: host.name })),
     );
     const things = Array.from(groupBy(working, ({ part }) => keyOf(part)).values(), (same) => ({
@@ -74,7 +78,8 @@ function compareParts(hosts: readonly HostStatus[]): Gap[] {
 }
 
 export function findGaps(hosts: readonly HostStatus[]): Gap[] {
-  const isInstructed = ({ instructions }: HostStatus): boolean => instructions.some(({ loads }) => loads === "start");
+  const isInstructed = ({ instructions, isInstructedAbove }: HostStatus): boolean =>
+    isInstructedAbove || instructions.some(({ loads }) => loads === "start");
   const [having = [], lacking = []] = [true, false].map((wanted) =>
     hosts.filter((one) => isInstructed(one) === wanted).map(({ host }) => host.name),
   );

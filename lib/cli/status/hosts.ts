@@ -3,7 +3,10 @@ import { groupBy } from "../../document/groups.js";
 import type { GrantedTools } from "../../model/definition.js";
 import type { Host } from "../../model/host.js";
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
+import { entriesAt } from "../../model/instructions/loading.js";
+import { topOf } from "../../model/instructions/sites.js";
 import { realPathOf } from "../../project/disk.js";
+import { parentOf } from "../../project/paths.js";
 import { HOSTS } from "../../run/hosts.js";
 import type { OpenedReading } from "../../run/open.js";
 import { nameFrom } from "../left-out.js";
@@ -16,10 +19,14 @@ export interface HostStatus extends Contents {
   readonly host: Host;
   /** The agents of another host that it runs without their limits. */
   readonly unlimited: readonly string[];
+  /** It loads a file from above one of its projects, which may lie outside the folder that is shown. */
+  readonly isInstructedAbove: boolean;
 }
 
 /** One file as one host has it. */
-interface View extends Omit<HostStatus, "host"> {
+interface View extends Omit<HostStatus, "host" | "isInstructedAbove"> {
+  readonly root: string;
+  readonly scope: string;
   readonly isInUse: boolean;
 }
 
@@ -46,7 +53,20 @@ function viewOf(judged: Judged, readings: readonly [OpenedReading, ...OpenedRead
     instructions: instructionsIn(judged, readings, base),
     unlimited: unlimited.filter(isLimitedAtHome).map(({ name }) => name),
     isInUse: file.isInUse(),
+    root: file.root,
+    scope: origin.scope,
   });
+}
+
+function unlessHalted(view: View, halts: Status["halts"]): View {
+  const problem = halts.get(view.scope);
+  if (problem === undefined) return view;
+  return { ...view, instructions: view.instructions.map((one) => ({ ...one, loads: "never", problem, imports: [] })) };
+}
+
+function isInstructedAbove({ loader }: Host, project: string): boolean {
+  const root = topOf(project);
+  return loader !== undefined && root !== project && entriesAt(loader, { folder: parentOf(project), root }).length > 0;
 }
 
 /** Nothing says that a possible reader has the file at all, and the harness and PHARN have tables of their own. */
@@ -72,7 +92,11 @@ export function collectWithHosts(targets: Targets, namedHost?: string): { whole:
   const inUse = all.filter(({ host, files }) => host.id === namedHost || files.some(({ isInUse }) => isInUse));
   const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,
-    ...combine(files, whole.halts),
+    ...combine(
+      files.map((file) => unlessHalted(file, whole.halts)),
+      whole.halts,
+    ),
+    isInstructedAbove: [...new Set(files.map(({ root }) => root))].some((root) => isInstructedAbove(host, root)),
     unlimited: files.flatMap(({ unlimited }) => unlimited),
   }));
   return { whole, hosts };

@@ -1,5 +1,6 @@
 // What `status` lists beside agents, and `diff` compares.
 import type { Range, Value } from "../../../parsers/tree.js";
+import { hookBlocking, onlyApproves } from "../../../rules/hooks/blocking.js";
 import {
   entriesOf,
   entryAt,
@@ -16,6 +17,7 @@ import { outlineCommand, outlineName, outlineRule, outlineUrl, outlineWords } fr
 import type { Server } from "../../model/servers.js";
 import type { PermissionRule, Setting } from "../../model/settings.js";
 import { derive } from "../../project/cache.js";
+import type { Verdict } from "../../run/judge.js";
 import { lossesOf, messageOf, type Judged, type Listable } from "./losses.js";
 import { searchWithin } from "./ranges.js";
 
@@ -50,6 +52,8 @@ export interface Part {
   readonly power?: number;
   /** It is a hook that can stop a tool call. */
   readonly isGuard?: boolean;
+  /** It is dead as a guard, though its command still runs. */
+  readonly cannotBlock?: boolean;
   /** It runs something, so any change to it may be a gain in power. */
   readonly runsCode?: boolean;
   /** What it lets be used. Compared, and never printed. */
@@ -131,28 +135,43 @@ const setbacksWithin = derive(({ verdicts }: Judged) =>
   searchWithin(verdicts.filter(({ effect, isEcho }) => (effect === "limitLost" || effect === "inert") && !isEcho)),
 );
 
-function noteOnHook({ group, handler }: Hook, judged: Judged): string | undefined {
+function setbacksOf({ group, handler }: Hook, judged: Judged): Verdict[] {
   const values = [valueAt(group, "matcher"), firstAt(handler, COMMAND_KEYS)];
   const background = entryAt(handler, "async");
   const ranges = [...values.map((value) => value?.range), background?.keyRange];
-  const [setback] = ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));
-  return setback && messageOf(setback);
+  return ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));
 }
 
-function hookPart({ event, group, handler, isGuard }: Hook, note: string | undefined): Part {
+function hookPart(hook: Hook, setbacks: readonly Verdict[]): Part {
+  const { event, group, handler } = hook;
+  const isGuard = hook.isGuard && !onlyApproves(hook);
+  const cannotBlock = setbacks.some(
+    ({ visitor, effect, spares }) => visitor === hookBlocking && effect === "limitLost" && spares === undefined,
+  );
   const matcher = stringOf(valueAt(group, "matcher"));
   const details = {
     // A permission rule that is put here by mistake can hold a command.
     matcher: matcher?.replace(/\([^()]*\s.*/su, "(…)"),
     type: stringOf(valueAt(handler, "type")),
     runs: outlineTarget(handler, true),
-    note,
+    note: setbacks[0] && messageOf(setbacks[0]),
   };
   const hidden = { ...keysOf(handler), matcher };
   // To lose a guard is a gain in power.
   const power = isGuard ? -1 : 1;
   const source = [mappingOf(handler), matcher === undefined ? undefined : valueAt(group, "matcher")].flatMap(offsetsIn);
-  return { kind: "hooks", name: event, identity: matcher, details, hidden, power, isGuard, runsCode: true, source };
+  return {
+    kind: "hooks",
+    name: event,
+    identity: matcher,
+    details,
+    hidden,
+    power,
+    isGuard,
+    cannotBlock,
+    runsCode: true,
+    source,
+  };
 }
 
 function modePart({ name, value, shown, power }: Setting): Part {
@@ -183,7 +202,7 @@ function describeThing(thing: Listable, judged: Judged, works: boolean): Part {
     case "Server":
       return serverPart(thing);
     case "Hook":
-      return hookPart(thing, works ? noteOnHook(thing, judged) : undefined);
+      return hookPart(thing, works ? setbacksOf(thing, judged) : []);
     case "Setting":
       return settingPart(thing);
   }

@@ -44,8 +44,12 @@ export interface HostSummary {
   readonly counts: Readonly<Record<string, Count>>;
 }
 
-function count(things: readonly { readonly problem?: string | null }[]): Count {
-  const dead = things.filter(({ problem }) => typeof problem === "string").length;
+export function isDead({ problem, cannotBlock }: Pick<Part, "cannotBlock"> & { problem?: string | null }): boolean {
+  return typeof problem === "string" || cannotBlock === true;
+}
+
+function count(things: readonly (Part | AgentStatus)[]): Count {
+  const dead = things.filter(isDead).length;
   return { working: things.length - dead, dead };
 }
 

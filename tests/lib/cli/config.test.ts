@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { findingsIn, rulesIn, runCommand } from "../../support/command.js";
 import { agent, AGENT, GLOBAL_HARNESS, json } from "../../support/fixtures.js";
-import { createProject, lint } from "../../support/project.js";
+import { createProject, lint, readFile } from "../../support/project.js";
 import { configSchema } from "../../../lib/eslint/config-file/schema.js";
 import plugin from "../../../lib/plugin.js";
 
@@ -158,4 +158,26 @@ describe("warnings", () => {
     const result = await runCommand(root, ...args);
     expect([result.code, result.stdout.includes("temperature")]).toEqual([code, isShown]);
   });
+});
+
+it.each([
+  ["team/**", 0],
+  [".claude/agents/**", 1],
+])("matches an override for %s against a linked file's real path, as ESLint does", async (pattern, code) => {
+  const root = createProject({
+    "agent-config.json": json({ overrides: [{ files: [pattern], rules: { "agent-model-declared": "off" } }] }),
+    ".claude/agents": { linkTo: "../team" },
+    "team/reviewer.md": agent(),
+  });
+  expect(await runCommand(root)).toMatchObject({ code, stdout: expect.stringContaining("Checked 1 agent") });
+});
+
+it("prunes only our records of a file that is gone", async () => {
+  const other = { "no-undef": { count: 2 } };
+  const root = createProject({
+    "CLAUDE.md": "Be brief.\n",
+    "eslint-suppressions.json": json({ "gone.js": { ...other, "agent-config/valid-json": { count: 1 } } }),
+  });
+  await runCommand(root, "--prune-suppressions");
+  expect(JSON.parse(readFile(root, "eslint-suppressions.json"))).toEqual({ "gone.js": other });
 });

@@ -6,6 +6,8 @@ import { changesOf, hook, one, repository, rules, server } from "../../support/r
 describe("each change has its line", () => {
   it.each([
     ["an agent's key", one("color: red", "model: opus"), one("color: red", "model: haiku"), AGENT, 5],
+    ["a gain beside another change", one("model: haiku", "tools: Read"), one("model: opus", "tools: Bash"), AGENT, 5],
+    ["a server's arguments", server({ command: "db" }), server({ command: "db", args: ["all"] }), ".mcp.json", 5],
     ["a new rule", rules({ allow: ["Read"] }), rules({ allow: ["Read", "Bash"] }), SETTINGS, 5],
     [
       "a rule that is gone, in the commit",

@@ -5,8 +5,9 @@ import { expect, it } from "vitest";
 import { MAY_BE_OURS } from "../../../lib/cli/hook.js";
 import { HOSTS } from "../../../lib/run/hosts.js";
 import { runWithInput } from "../../support/command.js";
-import { agent, AGENT, definition, SKILL } from "../../support/fixtures.js";
+import { agent, AGENT, definition, SETTINGS, SKILL } from "../../support/fixtures.js";
 import { createProject } from "../../support/project.js";
+import { repository, rules } from "../../support/repository.js";
 
 const BIN = fileURLToPath(new URL("../../../dist/cli.cjs", import.meta.url));
 const WARNED = ".claude/commands/go.md";
@@ -92,4 +93,11 @@ it("looks at every extension that a host has", () => {
   expect(
     HOSTS.flatMap(({ extensions }) => extensions).filter((extension) => !MAY_BE_OURS.test(`/a.${extension}`)),
   ).toEqual([]);
+});
+
+it("reports a new fault that reads like one which the edit mended", async () => {
+  const before = rules({ deny: ["Write(dist/**)", "Write(a)"] });
+  const project = repository(before, rules({ deny: ["Edit(dist/**)", "Write(a)", "Write(.env)"] }));
+  const { stderr } = await runWithInput(JSON.stringify({ tool_input: { file_path: SETTINGS } }), project, "hook");
+  expect(stderr.match(/^ +\d+:\d+/gmu)).toEqual(["  6:7"]);
 });

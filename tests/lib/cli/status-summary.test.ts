@@ -229,3 +229,70 @@ describe("a thing that works only in part", () => {
     expect(await listed({ ".codex/hooks.json": hooksWith({ command }) }, "hooks")).toMatchObject([{ runs: command }]);
   });
 });
+
+describe("the summary", () => {
+  const summaryIn = async (root, ...args) =>
+    JSON.parse((await runCommand(root, "status", "--json", ...args)).stdout).summary;
+  const hooked = (event, command) => json({ hooks: { [event]: [{ hooks: [{ type: "command", command }] }] } });
+  const APPROVE = `echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}'`;
+
+  it.each([
+    ["grep -q rm && exit 1", { guards: { working: 0, dead: 1 } }],
+    [APPROVE, { guards: { working: 0, dead: 0 }, otherHooks: { working: 1, dead: 0 } }],
+    [`grep -q rm && exit 2; ${APPROVE}`, { guards: { working: 1, dead: 0 } }],
+  ])("counts only a hook that can block as a working guard: %s", async (command, counts) => {
+    const { hosts } = await summaryIn(createProject({ [SETTINGS]: hooked("PreToolUse", command) }));
+    expect(hosts).toMatchObject([{ counts }]);
+  });
+
+  it.each([
+    ["read", []],
+    ["edit", ["Claude Code", "OpenCode"]],
+  ])("sets a rule against reading beside OpenCode's against `%s`", async (tool, having) => {
+    const { gaps } = await summaryIn(
+      createProject({
+        [SETTINGS]: json({ permissions: { deny: ["Read(.env)"] } }),
+        "opencode.json": json({ permission: { [tool]: { ".env": "deny" } } }),
+      }),
+    );
+    expect(
+      gaps
+        .filter(({ kind }) => kind === "denyRules")
+        .flatMap((gap) => gap.having)
+        .sort(),
+    ).toEqual(having);
+  });
+
+  it("tells scripts called `index` apart by their folders", async () => {
+    const { gaps } = await summaryIn(
+      createProject({
+        [SETTINGS]: hooked("PreToolUse", "node hooks/no-rm/index.js"),
+        ".gemini/settings.json": hooked("BeforeTool", "node hooks/log/index.js"),
+        "hooks/no-rm/index.js": "",
+        "hooks/log/index.js": "",
+      }),
+    );
+    const guards = gaps.filter(({ kind }) => kind === "guards");
+    expect(guards.flatMap(({ names }) => names)).toEqual(["no-rm/index.js", "log/index.js"]);
+  });
+
+  it("knows that a package gets the instructions of its repository", async () => {
+    const root = createProject({
+      ".git/HEAD": "",
+      "CLAUDE.md": "Be brief.\n",
+      "app/.claude/settings.json": "{}",
+      "app/.codex/config.toml": "",
+    });
+    expect((await summaryIn(root, "app")).gaps).toMatchObject([{ kind: "instructions", lacking: ["Codex"] }]);
+  });
+
+  it("gives no instructions to a host that does not start", async () => {
+    const root = createProject({ "GEMINI.md": "Be brief.\n", ".gemini/settings.json": '{ "model": }' });
+    expect((await summaryIn(root)).hosts).toMatchObject([{ name: "Gemini CLI", instructions: [] }]);
+  });
+
+  it("keeps the rows' labels whole on a narrow screen", () => {
+    const section = { title: "T", header: ["", "A", "B"], rows: [["Instructions", "a".repeat(20), "b".repeat(20)]] };
+    expect(renderSection(section, 36)).toContain("  Instructions  aaaaaaaaa  bbbbbbbbb\n");
+  });
+});
