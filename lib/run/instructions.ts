@@ -2,7 +2,8 @@
 import { followImports, isProse, readPage, sizeOf } from "../model/instructions/imports.js";
 import { choiceIn, entriesAt, loadedAt } from "../model/instructions/loading.js";
 import type { Loader } from "../model/instructions/nodes.js";
-import { rootOf, siteOf, type Site } from "../model/instructions/sites.js";
+import { foldersDownTo, rootOf, siteOf, type Site } from "../model/instructions/sites.js";
+import { SKILL_FILE } from "../model/skills/places.js";
 import { exists, realPathOf } from "../project/disk.js";
 import { folderAndParents, isInside, nameOf, parentOf } from "../project/paths.js";
 import { walkPaths } from "../project/walk.js";
@@ -58,7 +59,7 @@ export function farReachOf(path: string, oldText = "", top?: string): Reach | un
 
 /**
  * The files nearby whose findings an edit can change. Instruction files hide each other. Other prose has its findings on
- * the file that imports it, or on the setting that lists it.
+ * the file that imports it, on the setting that lists it, or once it is gone on the skill that it was part of.
  */
 export function instructionsAround(path: string): string[] {
   const own = siteOf(path);
@@ -72,5 +73,7 @@ export function instructionsAround(path: string): string[] {
   // A file that is gone matches no entry of a setting any more.
   const mayBeListed = !exists(path) || entries.some((entry) => classify(entry) === undefined);
   const settings = mayBeListed ? filesAt(site.root).filter((one) => classify(one)?.kind === "settings") : [];
-  return [...entries.filter((entry) => classify(entry) !== undefined), ...settings];
+  const skills = exists(path) ? [] : foldersDownTo(site.folder, site.root).map((one) => `${one}/${SKILL_FILE}`);
+  const linking = [...entries, ...skills.filter((one) => exists(one))];
+  return [...linking.filter((one) => classify(one) !== undefined), ...settings];
 }

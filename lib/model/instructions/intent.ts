@@ -81,7 +81,7 @@ function intentOf({ text, path: holder }: Page, mark: Mark, base: string, root: 
   // `@types/node in a.ts` names no file with spaces.
   if (file) return { ...found, names: "file", path: file };
   if (!written && !word.startsWith("/") && (word === "README" || (isAlone && /\/|^[A-Z]/u.test(word)))) {
-    const path = findExactly(base, word) ?? findFile(base, `${word}.md`);
+    const path = findExactly(base, word) ?? findFile(base, `${word}.md`) ?? findFile(root, word);
     if (path) return { ...found, names: sizeOf(path) === undefined ? "many" : "file", path };
   }
   if (!word.startsWith(written) || (within !== "text" && !isAlone)) return undefined;

@@ -101,3 +101,13 @@ it("reports a new fault that reads like one which the edit mended", async () => 
   const { stderr } = await runWithInput(JSON.stringify({ tool_input: { file_path: SETTINGS } }), project, "hook");
   expect(stderr.match(/^ +\d+:\d+/gmu)).toEqual(["  6:7"]);
 });
+
+it("reports the skill that links to a page which a patch deletes", async () => {
+  const page = ".claude/skills/release/steps.md";
+  const skill = `${definition("description: Releases")}Follow [the steps](steps.md).\n`;
+  const project = repository({ [SKILL]: skill, [page]: "Tag it.\n" }, { [page]: null });
+  const command = `*** Begin Patch\n*** Delete File: ${page}\n*** End Patch`;
+  const event = { hook_event_name: "PostToolUse", tool_name: "apply_patch", tool_input: { command } };
+  const { stdout, stderr } = await runWithInput(JSON.stringify(event), project, "hook");
+  expect(stdout + stderr).toContain("There is no `steps.md`");
+});

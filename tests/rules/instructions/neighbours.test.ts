@@ -52,3 +52,9 @@ it.each([
     affected,
   );
 });
+
+it("reports an import without an extension that is written from the project's top", async () => {
+  expect(await findingsIn({ ".claude/CLAUDE.md": "@Makefile\n", Makefile: "all:\n" })).toEqual([
+    expect.stringContaining("Write `@../Makefile`."),
+  ]);
+});
