@@ -91,7 +91,7 @@ export function verdictsOn(opened: Opened): Verdict[] {
 
 export function findingsIn(opened: Opened, wantsSuggestions = false): Finding[] {
   return withSafeEdits(opened, verdictsOn(opened), VISITORS, wantsSuggestions).flatMap((verdict) =>
-    verdict.isEcho ? [] : findingOf(verdict),
+    verdict.isEcho || verdict.reading.file.isLintedApart ? [] : findingOf(verdict),
   );
 }
 

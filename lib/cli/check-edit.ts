@@ -99,9 +99,12 @@ function textAt(lines: readonly string[], { line, column }: Linter.LintMessage):
   return lines[line - 1]?.slice(column - 1);
 }
 
-/** From a finding's start to the end of the string that it starts in. */
-function stringAt(lines: readonly string[], message: Linter.LintMessage): string | undefined {
-  return /^"?[^"]*/u.exec(textAt(lines, message) ?? "")?.[0];
+/** What a finding marks, if that is on one line. */
+function markedBy(
+  lines: readonly string[],
+  { line, column, endLine, endColumn = 0 }: Linter.LintMessage,
+): string | undefined {
+  return line === endLine ? lines[line - 1]?.slice(column - 1, endColumn - 1) : undefined;
 }
 
 /** Those of `messages` that `earlier` lacks. Of several that read alike, the one on changed text is the new one. */
@@ -114,7 +117,7 @@ function newAmong(
   const [lines, oldLines] = texts.map((text) => text.split(/\r?\n/u)) as [string[], string[]];
   // One fault may be mended and its like written. In prose, a finding such as a cut moves to other text and stays.
   const keyIn = (source: readonly string[]) => (one: Linter.LintMessage) =>
-    [one.ruleId, one.message.replace(NUMBER, ""), isProse ? "" : stringAt(source, one)].join(" ");
+    [one.ruleId, one.message.replace(NUMBER, ""), isProse ? "" : markedBy(source, one)].join(" ");
   const oldByKey = groupBy(earlier, keyIn(oldLines));
   const added = new Set(
     [...groupBy(messages, keyIn(lines))].flatMap(([key, alike]) => {

@@ -29,6 +29,8 @@ export interface Place {
   readonly root: string;
   /** Defaults to `owner`. */
   readonly role?: Role;
+  /** It is the target of the link that is being checked, and has its findings at its own path. */
+  readonly isLintedApart?: boolean;
 }
 
 export type Location = Omit<Place, "kind">;

@@ -100,7 +100,7 @@ const linksIn = remember(
 function linkedAgentFile(place: Located | undefined): Located[] {
   if (place?.kind !== "agent" || !linksIn(parentOf(place.path)).has(nameOf(place.path))) return [];
   const target = classify(realPathOf(place.path));
-  return target?.kind === "agent" && target.type.host !== place.type.host ? [target] : [];
+  return target?.kind === "agent" && target.type.host !== place.type.host ? [{ ...target, isLintedApart: true }] : [];
 }
 
 /**

@@ -2,15 +2,14 @@
 import { scalarOf } from "../../lib/document/values.js";
 import { isBeforeCall } from "../../lib/model/hook-dialect.js";
 import type { Hook } from "../../lib/model/hooks.js";
-import { readCode, STDERR, type Code } from "../../lib/model/shell/code.js";
+import type { File } from "../../lib/model/host.js";
+import { STDERR, type Code } from "../../lib/model/shell/code.js";
 import { readShellCommand, type Argument, type ShellCommand } from "../../lib/model/shell/command.js";
-import { codeOf } from "../../lib/model/shell/scripts.js";
 import { defineVisitor, type Faults } from "../../lib/model/visitor.js";
 import type { Range } from "../../parsers/tree.js";
 import {
   blocksOnFailure,
   codeIn,
-  commandOf,
   exitsWith,
   failsClosed,
   honouredAt,
@@ -53,14 +52,15 @@ const PLAIN_PROGRAMS = [...PRINTERS, "exit", "grep", "jq", "cat", "read", "[", "
 /** These calls neither print nor decide anything. `set -x` would print. */
 const IDLE_CALL = /^(?:set -[eu]*(?: ?-?o pipefail)?|git rev-parse --show-toplevel|)$/u;
 const REASON_THEN_EXIT = />&2\s{0,9}(?:;|&&)\s{0,9}exit 2/u;
-const FAILS = /exit[ (]+1\b|\b(?:throw|raise) /u;
+/** Each of these ends a script with 1. */
+const FAILS = /exit[ (]+1\b|exit\(f?["']|\b(?:throw|raise) /u;
 /** A log that cannot be written, or a folder that cannot be entered, is no verdict on the call. */
 const OWN_FAILURE = /(?:>>|\bcd ) *[^\s;|&]+ *\|\| *exit 1\b/gu;
 const REFUSES_THEN_FAILS = /\bpermission\W{1,9}deny\b[^\n;]{0,300}[;\s]{1,40}(?:\w{1,20}\.)?exit[ (]+[13]\b/u;
 /** An answer other than a refusal, or one that is put together or read from a file. */
 const MAY_ALLOW = /allow|continue|\{\s*\}|\.json|\bpermission\b(?!\W{1,9}deny)/iu;
 const APPROVES = /(?:behavior|decision|permission)\W{1,9}(?:allow|approve)\b/iu;
-const MAY_REFUSE = /deny|block|\bask\b|exit[ (]+1/iu;
+const MAY_REFUSE = /deny|block|\bask\b/iu;
 
 function meansToBlock(hook: HookCommand): boolean {
   const refuses = ({ exitsWithTwo, refusals }: Code): boolean =>
@@ -197,11 +197,13 @@ function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
 }
 
 /** Whether a hook before a call answers, and never with a refusal. It then lets more happen, and guards nothing. */
-export function onlyApproves(hook: Hook): boolean {
-  const command = commandOf(hook);
-  const all = command ? [readCode(command.command), ...command.scripts.map(codeOf)] : [];
-  const mayRefuse = (code: Code | undefined): boolean => !code || code.mayBlockOtherwise || MAY_REFUSE.test(code.text);
-  return all.some((code) => APPROVES.test(code?.text ?? "")) && !all.some(mayRefuse);
+export function onlyApproves(hook: Hook, file: File): boolean {
+  const [command] = onCommands((one) => [one])(hook, file);
+  if (!command || blocksOnFailure(command) || handsOver(command)) return false;
+  const all = codeIn(command).map(({ code }) => code);
+  const mayRefuse = ({ text, mayBlockOtherwise }: Code): boolean =>
+    mayBlockOtherwise || FAILS.test(text) || MAY_REFUSE.test(text);
+  return all.length > command.scripts.length && all.some(({ text }) => APPROVES.test(text)) && !all.some(mayRefuse);
 }
 
 export const hookBlocking = defineVisitor({

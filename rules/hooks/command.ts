@@ -51,7 +51,7 @@ function commandSiteOf(hook: Hook, site: HookSite, variables: readonly string[])
   return { start: isInProject(cwd) ? normalizePath(cwd, project) : undefined, folders, outerProjects, unset };
 }
 
-export const commandOf = derive((hook: Hook): Omit<HookCommand, "file"> | undefined => {
+const commandOf = derive((hook: Hook): Omit<HookCommand, "file"> | undefined => {
   const { handler, site } = hook;
   if (!site || typeOfHandler(handler, site.dialect) !== "command") return undefined;
   const { keys, programKey } = site.dialect.shell;

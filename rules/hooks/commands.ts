@@ -197,6 +197,14 @@ function* checkEmptyFolders(hook: HookCommand, { inputs, isConditional }: ShellC
   }
 }
 
+/** The words of a call that may be paths on this system. */
+function localWordsOf(call: readonly Argument[]): readonly Argument[] {
+  if (!runsElsewhere(call[0]?.literal)) return call;
+  return call.filter(
+    (_, index) => index === 0 || ["-v", "--volume", "--env-file"].includes(call[index - 1]?.text ?? ""),
+  );
+}
+
 function judgeFolder(hook: HookCommand, cwd: string): Unplaced<typeof MESSAGES> {
   const { site } = hook;
   const { project } = site;
@@ -234,8 +242,7 @@ function* findCommandFaults(hook: HookCommand): Found {
     if (fault) yield { range: rangeOf(hook, script.word.text), ...fault };
   }
   yield* checkEmptyFolders(hook, shell);
-  const local = shell.calls.flatMap((call) => (runsElsewhere(call[0]?.literal) ? call.slice(0, 1) : call));
-  const personal = local.find(({ text }) => isPersonalPath(text, hook.file));
+  const personal = shell.calls.flatMap(localWordsOf).find(({ text }) => isPersonalPath(text, hook.file));
   if (personal && !shell.isConditional) yield { id: "personalPath", range: rangeOf(hook, personal.text) };
   if (isPosix && shell.hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }

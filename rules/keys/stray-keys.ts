@@ -23,7 +23,7 @@ const MESSAGES = {
   inert: {
     deadKey: "{{reader}} ignores `{{key}}`{{where}}, so {{result}}. {{advice}}",
     misspeltKey: "{{reader}} does not know `{{key}}`, so it does nothing. Use `{{meant}}`.",
-    misspeltTwin: "{{reader}} does not know `{{key}}`, so it does nothing. Merge it into `{{meant}}`.",
+    misspeltTwin: "{{reader}} does not know `{{key}}`, so it does nothing. Set this in the existing `{{meant}}`.",
     inventedKey: "{{reader}} has no `{{key}}` setting, so it does nothing. Remove it.",
     forwardedKey:
       "{{reader}} passes `{{key}}` on to `{{provider}}`, so the API may refuse the request. Remove it, or move it under `options` if it is meant for the API.",
@@ -41,7 +41,7 @@ type Found = Unplaced<typeof MESSAGES>;
 
 /** To rename a key beside the right one would lose one of the two. */
 function adviseKey({ parent }: StrayKey, meant = ""): string {
-  return `${parent.entries.has(meant) ? "Merge it into" : "Use"} \`${meant}\`.`;
+  return `${parent.entries.has(meant) ? "Set this in the existing" : "Use"} \`${meant}\`.`;
 }
 
 /** A key is renamed only if its value is right for the new name. */

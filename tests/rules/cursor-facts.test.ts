@@ -302,6 +302,12 @@ describe("an agent of Claude Code's that Cursor reads too", () => {
     expect((await reportOf(root)).notComparedDetails).toMatchObject([{ file: SHARED, reasons: ["syntax"] }]);
   });
 
+  it("has Claude Code's findings once, though its file is linked", async () => {
+    const files = { ...shared("colour: red"), [AGENT]: { linkTo: `../../${SHARED}` } };
+    const { messages } = await lint(createProject(files));
+    expect(messages.filter(({ message }) => message.includes("`color`"))).toMatchObject([{ file: SHARED }]);
+  });
+
   it("is judged for both hosts through a link to its file", async () => {
     const files = { ...shared("disallowedTools: Bash"), [AGENT]: { linkTo: `../../${SHARED}` } };
     const { files: read, messages } = await lint(createProject(files));

@@ -50,6 +50,10 @@ testRule("no-dead-guards", {
     works(hook("PreToolUse", "echo no > /dev/fd/2; exit 2"), CODEX),
     works(hook("PreToolUse", "echo no >& 2; exit 2"), CODEX),
     works(hook("BeforeTool", "echo no >&2 | cat; exit 2"), GEMINI),
+    works(flat("preToolUse", { bash: "python3 a.py" }), {
+      ...COPILOT,
+      siblings: { "a.py": 'log({"decision": "block"})\nsys.exit("No")' },
+    }),
     works(flat("preToolUse", { bash: "node a.js" }), {
       ...COPILOT,
       siblings: { "a.js": 'log({ decision: "deny" });\nthrow new Error("No");' },
@@ -95,6 +99,15 @@ testRule("no-dead-guards", {
       script(GEMINI, 'A=$(jq .a)\n[ "$A" ] && exit 2'),
     ),
     fails(hook("PreToolUse", "sh «a.sh»"), "wrongExitCode", {}, undefined, script(CLAUDE, REFUSE)),
+    ...[
+      `if grep -qE "rm|deploy.sh"; then\n${REFUSE}\nfi`,
+      `KEPT=(\n  "next.config.js"\n)\n${REFUSE}`,
+      `A=$(cat | python3 -c "import a.py")\n${REFUSE}`,
+      'echo "Cannot push to main: blocked" >&2; exit 1',
+    ].map((text) => ({
+      ...fails(hook("PreToolUse", "bash «a.sh»"), "wrongExitCode", {}, undefined, script(CLAUDE, text)),
+      name: text,
+    })),
     fails(hook("PreToolUse", "python3 «a.py»"), "wrongExitCode", {}, undefined, {
       ...CLAUDE,
       siblings: { "a.py": 'import sys\nsys.exit("Blocked: no rm here")' },

@@ -63,7 +63,9 @@ testRule("no-ineffective-restriction", {
     {
       name: "no rename over an existing `tools`",
       code: agent("tools: Read, Bash", "«allowed-tools»: Read"),
-      errors: [{ messageId: "ignoredLimit", data: { key: "allowed-tools", advice: "Merge it into `tools`." } }],
+      errors: [
+        { messageId: "ignoredLimit", data: { key: "allowed-tools", advice: "Set this in the existing `tools`." } },
+      ],
     },
     {
       name: "a skill's deny key in an agent",

@@ -309,3 +309,9 @@ it("tells which of every host's servers work", async () => {
     "opencode-lost false",
   ]);
 });
+
+it("still sees one person's folder that is mounted into a container", async () => {
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: "docker run -v /Users/al/app:/app lint" }] }] };
+  const { messages } = await lint(createProject({ ".codex/hooks.json": JSON.stringify({ hooks }) }));
+  expect(messages).toMatchObject([{ messageId: "personalPath" }]);
+});

@@ -190,8 +190,10 @@ describe("a stray limit beside the key that is read", () => {
     [CODEX, 'sandbox_mode = "read-only"\n[tui]\nsandbox_mode = "read-only"', IDLE, "Remove it,"],
     [GEMINI, '{ "coreTools": ["glob"], "tools": { "core": ["glob", "replace"] } }', LOST, "Give its value"],
     [CLAUDE, '{ "deny": "Edit", "permissions": { "deny": ["Bash"] } }', LOST, "Merge it into `permissions.deny`."],
-    [CLAUDE, '{ "permission": { "deny": ["Edit"] }, "permissions": {} }', LOST, "Merge it into `permissions`."],
-    [CLAUDE, '{ "permissions": { "Deny": ["Edit"], "deny": ["Bash", "Edit"] } }', IDLE, "Merge it into `deny`."],
+    [CLAUDE, '{ "permission": { "deny": ["Edit"] }, "permissions": {} }', LOST, "in the existing `permissions`."],
+    [CLAUDE, '{ "permissions": { "Deny": ["Edit"], "deny": ["Bash", "Edit"] } }', IDLE, "in the existing `deny`."],
+    [GEMINI, '{ "coreTools": ["glob", "replace"], "tools": { "core": ["glob"] } }', IDLE, "Keep only `tools.core`."],
+    [CODEX, 'sandbox_mode = "read-only"\n[sandbox]\nmode = "read-only"', IDLE, "Keep only `sandbox_mode`."],
   ])("%s: %s", async (path, text, rule, advice) => {
     expect(await findingsIn(path, text)).toEqual([[rule, expect.any(String), expect.stringContaining(advice)]]);
   });

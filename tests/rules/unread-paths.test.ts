@@ -161,6 +161,7 @@ describe("what works in Claude Code", () => {
   it.each([
     ["unfenced", { ".claude/agents/_a.md": "name: a\ndescription: Reviews\n" }],
     ["missingModel", { ".claude/agents/GUIDE.md": definition("name: guide", "description: Guides") }],
+    ["missingKey", { ".claude/agents/NOTES.md": definition("description: Takes notes", "tools: Read") }],
     ["nestedInjection", { [COMMAND]: "Now: !`echo $(date)`\n" }],
     ["unapprovedInjection", { [COMMAND]: 'Now: !`echo "$(npm test)"`\n' }],
     ["withheldTool", { ...lead, "kit/settings.json": json({ agent: "kit:other" }) }],

@@ -142,9 +142,10 @@ function setbacksOf({ group, handler }: Hook, judged: Judged): Verdict[] {
   return ranges.flatMap((range) => (range ? setbacksWithin(judged)(range) : []));
 }
 
-function hookPart(hook: Hook, setbacks: readonly Verdict[]): Part {
+function hookPart(hook: Hook, judged: Judged, works: boolean): Part {
   const { event, group, handler } = hook;
-  const isGuard = hook.isGuard && !onlyApproves(hook);
+  const isGuard = hook.isGuard && !judged.readings.some(({ file }) => onlyApproves(hook, file));
+  const setbacks = works ? setbacksOf(hook, judged) : [];
   const cannotBlock = setbacks.some(
     ({ visitor, effect, spares }) => visitor === hookBlocking && effect === "limitLost" && spares === undefined,
   );
@@ -157,8 +158,8 @@ function hookPart(hook: Hook, setbacks: readonly Verdict[]): Part {
     note: setbacks[0] && messageOf(setbacks[0]),
   };
   const hidden = { ...keysOf(handler), matcher };
-  // To lose a guard is a gain in power.
-  const power = isGuard ? -1 : 1;
+  // To lose a guard is a gain in power. That a hook only approves is a guess, on which no gain may go unseen.
+  const power = hook.isGuard ? -1 : 1;
   const source = [mappingOf(handler), matcher === undefined ? undefined : valueAt(group, "matcher")].flatMap(offsetsIn);
   return {
     kind: "hooks",
@@ -202,7 +203,7 @@ function describeThing(thing: Listable, judged: Judged, works: boolean): Part {
     case "Server":
       return serverPart(thing);
     case "Hook":
-      return hookPart(thing, works ? setbacksOf(thing, judged) : []);
+      return hookPart(thing, judged, works);
     case "Setting":
       return settingPart(thing);
   }

@@ -27,6 +27,8 @@ const TO_EXTENSION = /^(?:import +(?!\S*css))?["']?((?:[^\s"'`]+ ){0,3}?[^\s"'`]
 const PLAIN_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_./-]*$/u;
 /** In a sentence, `@lib/db.ts` may be how the project's code names `src/lib/db.ts`. */
 const MAY_BE_ALIAS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$/u;
+/** Such as `@acme/socket.io`. */
+const PACKAGE = /\.(?:io|config|types)$/u;
 const DATA_FILE = /\.(?:json|ya?ml|toml)$/u;
 const PLACEHOLDER =
   /[<>{}$*[\]|…]|\.{3}|yyyy|(?:^|\/)(?:path\/to\/|(?:your|my)[-_]|(?:example|foo|bar|name|file|filename|xx+|nn+)[./])/iu;
@@ -60,9 +62,9 @@ function looksLikeImport(written: string, base: string, isAlone: boolean): boole
   if (!PLAIN_PATH.test(written)) return false;
   if (isProse(written) || /^\.\.?\//u.test(written)) return true;
   if (!written.includes("/")) return isAlone && DATA_FILE.test(written);
-  // A package's file, as in a list of style sheets, starts with a scope that is no folder here.
-  const startsHere = DATA_FILE.test(written) || findExactly(base, written.replace(/\/.*/u, "")) !== undefined;
-  if (isAlone && startsHere) return true;
+  // A package, or a file in one, starts with a scope that is no folder here.
+  const isOfPackage = MAY_BE_ALIAS.test(written) || PACKAGE.test(written);
+  if (isAlone) return !isOfPackage || findExactly(base, written.replace(/\/.*/u, "")) !== undefined;
   return !MAY_BE_ALIAS.test(written) && findExactly(base, parentOf(written)) !== undefined;
 }
 

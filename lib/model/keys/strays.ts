@@ -83,7 +83,8 @@ function isWithin(value: Value, other: Value): boolean {
 function isAlreadySet(value: Value, path: string, current: Value | undefined, dialect: SettingsDialect): boolean {
   if (!current) return false;
   if (!holdsLimit(path, value, dialect)) return value.type === "scalar" || isWithin(value, current);
-  return DENY_LIST.test(path) ? isWithin(value, current) : isWithin(current, value) && isWithin(value, current);
+  if (DENY_LIST.test(path)) return isWithin(value, current);
+  return current.type === "scalar" ? dialect.isLimit(path, current) : isWithin(current, value);
 }
 
 /** What it costs that a key is not at `path`, and the advice where `current` is set there. */

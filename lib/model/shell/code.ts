@@ -25,15 +25,15 @@ const AFTER_PIPE = /(?<!\|)\|(?!\|)\s*\w+/gu;
 const READS_STDIN =
   /stdin|<&0|\b(?:jq|read|grep|head|tee|input|fileinput|gets|ARGF)\b|\bcat\b(?! +(?:<<|>|["$\w./]))|Sync\(0|open\(0/iu;
 const INCLUDES_CODE = /(?:^|[;&|])[ \t]*(?:source|\.|exec) |(?:require\(|from |import\()["']?\.|sys\.path/mu;
-/** A script that is run last gives the hook its exit code. */
+/** A command that starts with an interpreter and a script, or with a script's path. */
 const RUNS_SCRIPT =
-  /(?:^|[;&|])[ \t]*(?:[a-z]+[\d.]* )?["$\w{}./-]{1,200}\.(?:sh|py|[cm]?[jt]s|rb)\b["' ]*(?:$|[<"$])/mu;
+  /(?:^|[;&|] )[ \t]{0,40}(?:(?:python[\d.]*|node|bun|ruby|(?:ba)?sh) (?!-)|"?\$|\.\/)[^\n;&|=]{0,200}\.(?:sh|py|[cm]?[jt]s|rb)\b/mu;
 export const STDERR = /stderr|& ?2|\/fd\/2/iu;
 const LOGS = /console\.(?:error|warn)|logg(?:ing|er)|\bwarn\b/iu;
 const PRINTS_THEN_BLOCKS = /\b(?:echo|printf|print|console\.log)\b.{0,300}\s{0,40}(?:\w{1,20}\.)?exit[ (]+2\b/u;
 /** Such a word is no refusal after these, in the name of a file, or where the script reports its own failure. */
 const NO_REFUSAL =
-  /non-|(?:not|never|n't) (?:be )?|permission |connection |\/|(?:cannot|could not|not found|failed).{0,100}/u;
+  /non-|(?:not|never|n't) (?:be )?|permission |connection |\/|(?:(?:cannot|could not|failed to) (?:read|load|open|parse)|not found).{0,100}/u;
 const REFUSAL = String.raw`\b(?=[bdfnr])(?<!${NO_REFUSAL.source})(?:blocked|denied|refus(?:ed|ing)|forbidden|not allowed)\b(?!\.\w)`;
 /** The word, and then `exit 1` with only printing between the two. Python's `exit` of a message ends with 1 too. */
 const REFUSES_WITH_ONE = new RegExp(
@@ -48,6 +48,7 @@ export interface Code {
   readonly exitsWithTwo: boolean;
   /** It may end with a code other than 0 or 1, or leave its answer to other code. */
   readonly mayBlockOtherwise: boolean;
+  /** It runs another script, whose exit code may become its own. */
   readonly runsScript: boolean;
   /** It says that it refuses the call, and then exits with 1. */
   readonly refusesWithOne: boolean;

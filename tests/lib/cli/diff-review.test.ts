@@ -101,3 +101,8 @@ it.each([
   const { stdout } = await runCommand(repository(hook("Stop", before), hook("Stop", after)), "diff", "HEAD");
   expect(stdout).toContain(`  ${details}`);
 });
+
+it("takes the removal of a hook that seems only to approve for a gain", async () => {
+  const root = repository(hook("PreToolUse", `check && echo '{"permissionDecision": "allow"}'`), rules({}));
+  expect(await changesOf(root)).toMatchObject([{ kind: "hook", change: "removed", gain: true }]);
+});

@@ -111,3 +111,13 @@ it("reports the skill that links to a page which a patch deletes", async () => {
   const { stdout, stderr } = await runWithInput(JSON.stringify(event), project, "hook");
   expect(stdout + stderr).toContain("There is no `steps.md`");
 });
+
+it("does not repeat a committed finding whose line was edited", async () => {
+  const config = ".codex/config.toml";
+  const project = repository(
+    { [config]: 'sandbox_mod = "read-only"\n' },
+    { [config]: 'sandbox_mod   = "read-only"\n' },
+  );
+  expect((await runWithInput("", project)).code).toBe(1);
+  expect(await runWithInput(JSON.stringify({ tool_input: { file_path: config } }), project, "hook")).toEqual(SILENT);
+});

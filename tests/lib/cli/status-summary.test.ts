@@ -239,6 +239,7 @@ describe("the summary", () => {
   it.each([
     ["grep -q rm && exit 1", { guards: { working: 0, dead: 1 } }],
     [APPROVE, { guards: { working: 0, dead: 0 }, otherHooks: { working: 1, dead: 0 } }],
+    [`./policy.sh && ${APPROVE}; exit $?`, { otherHooks: { working: 0, dead: 0 } }],
     [`grep -q rm && exit 2; ${APPROVE}`, { guards: { working: 1, dead: 0 } }],
   ])("counts only a hook that can block as a working guard: %s", async (command, counts) => {
     const { hosts } = await summaryIn(createProject({ [SETTINGS]: hooked("PreToolUse", command) }));

@@ -217,7 +217,12 @@ testRule("no-ineffective-restriction", {
     fault(
       marked({ sandbox: { "‹deny›": ["~/.ssh"] } }),
       "deadKey",
-      dead("deny", "in `sandbox`", "it limits nothing", "Write `deny` inside `sandbox.filesystem`."),
+      dead(
+        "deny",
+        "",
+        "it does nothing",
+        "Use `sandbox.filesystem` for paths, `sandbox.network` for domains and `permissions` for tools.",
+      ),
     ),
     guessed(rules({ "‹block›": ["Bash"] }), "block", "permissions"),
     guessed(rules({ "‹denyList›": ["Bash"] }), "denyList", "permissions"),

@@ -68,9 +68,14 @@ testRule("valid-frontmatter", {
     faulty(agent("«maxTurns»: 5"), "refusedKey", unknownKey("maxTurns", "Use `max_turns`."), {
       output: agent("max_turns: 5"),
     }),
-    faulty(agent("«maxTurns»: 5", "max_turns: 6"), "refusedKey", unknownKey("maxTurns", "Merge it into `max_turns`."), {
-      suggestions: [remove("maxTurns", agent("max_turns: 6"))],
-    }),
+    faulty(
+      agent("«maxTurns»: 5", "max_turns: 6"),
+      "refusedKey",
+      unknownKey("maxTurns", "Set this in the existing `max_turns`."),
+      {
+        suggestions: [remove("maxTurns", agent("max_turns: 6"))],
+      },
+    ),
     faulty(agent("«mcpServers»: {}"), "refusedKey", unknownKey("mcpServers", "Use `mcp_servers`."), {
       suggestions: [rename("mcp_servers", agent("mcp_servers: {}"))],
     }),

@@ -58,3 +58,9 @@ it("reports an import without an extension that is written from the project's to
     expect.stringContaining("Write `@../Makefile`."),
   ]);
 });
+
+it("reports a file that is no package's, though its folder is gone too", async () => {
+  expect(await findingsIn({ "CLAUDE.md": "@scripts/setup.sh\n" })).toEqual([
+    expect.stringContaining("There is no `scripts/setup.sh`"),
+  ]);
+});

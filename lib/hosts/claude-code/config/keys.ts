@@ -145,8 +145,6 @@ export const OTHER_NAMES = new Map([
   ...["sandbox.network", "sandbox.filesystem"].flatMap((holder) =>
     belongIn(`${holder}.deny`, GUESSES_AT_DENY).map(([key, place]) => [`${holder}.${key}`, place] as const),
   ),
-  // These hold paths, which would be dead as rules under `permissions`.
-  ...["allow", "ask", "deny"].map((key) => [`sandbox.${key}`, `sandbox.filesystem.${key}`] as const),
   ...belongIn("permissions.ask", "ask"),
   ...belongIn("permissions.allow", "allow allowed allowList allowedTools"),
   ...belongIn("permissions.defaultMode", "defaultMode permissionMode"),
@@ -160,6 +158,10 @@ export const OTHER_NAMES = new Map([
 export const SET_ELSEWHERE = new Map([
   ...belongIn("`enabledPlugins`, with `name@marketplace` as each key", "plugins"),
   ...belongIn("`Read(…)` rules in `permissions.deny`", "ignorePatterns"),
+  ...belongIn(
+    "`sandbox.filesystem` for paths, `sandbox.network` for domains and `permissions` for tools",
+    "sandbox.allow sandbox.ask sandbox.deny",
+  ),
   ...belongIn("`.mcp.json`", "mcpServers"),
   ...belongIn("`CLAUDE.md`", "customInstructions systemPrompt context memory"),
   ...belongIn("`.claude/rules`", "rules"),

@@ -107,7 +107,8 @@ function* readUnknownKeys(file: JsonFile, settings: Mapping): Generator<Node> {
     // An empty list under a guessed name promises nothing.
     if ((OTHER_NAMES.has(entry.key) || entry.key === "ignorePatterns") && !hasContent(entry.value)) continue;
     const isLimit = holdsLimit(entry);
-    const home = parent === settings || isLimit ? SET_ELSEWHERE.get(entry.key) : undefined;
+    const byKey = parent === settings || isLimit ? SET_ELSEWHERE.get(entry.key) : undefined;
+    const home = byKey ?? SET_ELSEWHERE.get(`${stray.name}.${entry.key}`);
     if (home !== undefined) yield { type: "DeadKey", entry, advice: `Use ${home}.`, isLimit };
     else if (parent === settings && HOOK_EVENTS.has(entry.key)) yield strayEvent(entry);
     else others.push(stray);

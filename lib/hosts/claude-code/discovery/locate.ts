@@ -56,10 +56,12 @@ function mayHaveName(path: string): boolean {
 
 /** A guide or a template that Claude Code skips, as its author wants. */
 function isSetAside({ path, folder }: Site): boolean {
-  const isNamedSo = SET_ASIDE.test(relativeTo(folder, path)) || NOTES.test(path);
-  const frontmatter = isNamedSo ? readFrontmatter(path).content : undefined;
+  const isTemplate = SET_ASIDE.test(relativeTo(folder, path));
+  const frontmatter = isTemplate || NOTES.test(path) ? readFrontmatter(path).content : undefined;
   if (!frontmatter || frontmatter.status === "unreadable") return false;
   if (frontmatter.status === "absent") return !findMissedOpening(readText(path).content ?? "");
+  // A document may have a `description`, but no tools or model.
+  if (!isTemplate && ["tools", "model"].some((key) => frontmatter.root.entries.has(key))) return false;
   return stringOf(valueAt(frontmatter.root, "name")) === undefined;
 }
 
