@@ -1,5 +1,6 @@
 // What a path is to each host.
 import { posix } from "node:path";
+import { splitWords } from "../document/text.js";
 import type { FileKind, Host } from "../model/host.js";
 import { misplaced, type Miscased } from "../model/misplaced.js";
 import type { Folders, Place } from "../model/place.js";
@@ -49,8 +50,8 @@ export const PROBES = [...new Set(HOSTS.flatMap(({ probes }) => probes))];
 
 /** A project, its innermost name that starts with a dot with any next step, and the rest. */
 const HOST_FOLDER = /^(.*)\/(\.[^/]+(?:\/[^/]+)?)(.*)$/su;
-/** Any text passes for one of these, so nothing else would show a link that was checked out as text. */
-const DEFINITIONS = ["agent", "command", "instructions", "mode", "outputStyle", "prompt", "rule", "skill"];
+/** In one of these, a link that was checked out as text would pass, or be taken for bad syntax. */
+const OFTEN_LINKED = splitWords("agent command hooks instructions mcp mode outputStyle prompt rule settings skill");
 
 /** From the weakest claim on a file to the strongest. */
 const CLAIMS = ["guest", "misplaced", "possible", "usual", "inventor", "owner"];
@@ -117,9 +118,9 @@ function inOtherCase(path: string, ownFolders: Folders): (Located & Miscased)[] 
 
 /** The places that are lost, if the path is a link that git wrote as text. `places` are those of the path itself. */
 function behindTextLink(path: string, places: readonly Located[], ownFolders: Folders): Located[] {
-  const isDefinition = places.some(({ kind }) => DEFINITIONS.includes(kind));
+  const mayBeFile = places.some(({ kind }) => OFTEN_LINKED.includes(kind));
   const mayBeFolder = places.length === 0 && path.includes("/.") && posix.extname(path) === "";
-  const link = isDefinition || mayBeFolder ? textLinkAt(path) : undefined;
+  const link = mayBeFile || mayBeFolder ? textLinkAt(path) : undefined;
   if (!link) return [];
   const lost = link === "file" ? places : PROBES.flatMap((probe) => askHosts(`${path}/${probe}`, ownFolders));
   const because = "finds only the text that git writes in the place of a link when `core.symlinks` is off";

@@ -46,7 +46,7 @@ const MESSAGES = {
     quotedTwice:
       "{{reader}} puts quotes of its own around `${{name}}`, so inside these the hook fails wherever that path has a space. Write `{{written}}`.",
     personalPath:
-      "This path leads into one person's home folder, so the hook fails for everyone else. Keep the file in the project, or name a program that is on the `PATH`.",
+      "This path leads into one person's home folder, so the hook fails for everyone else. Keep the file in the project. {{advice}}",
     bashSyntax:
       "Hooks run in `/bin/sh`, so `[[ ]]` fails where that is dash, as on Debian and Ubuntu. Use `[ ]` or `case`.",
     otherCase:
@@ -59,6 +59,8 @@ const MESSAGES = {
 };
 
 type Found = Faults<typeof MESSAGES>;
+
+const FROM_TOP = "Write the path from the project's top.";
 
 const FAILURES = {
   missing: { problem: "does not exist", advice: "Add it, or correct the path." },
@@ -87,7 +89,7 @@ function spell(variable: string, { site, args }: HookCommand): string {
 function adviseOnStart(hook: HookCommand): string {
   const { site } = hook;
   const { pluginVariable, driftsWhen } = site.dialect.shell;
-  if (driftsWhen === undefined) return "Write the path from the project's top.";
+  if (driftsWhen === undefined) return FROM_TOP;
   const inSkill = pluginVariable === undefined ? "" : ` or, in a skill, \`${spell(pluginVariable, hook)}\``;
   return `Start it with \`${spell(projectVariableOf(site), hook)}\`${inSkill}.`;
 }
@@ -208,7 +210,7 @@ function localWordsOf(call: readonly Argument[]): readonly Argument[] {
 function judgeFolder(hook: HookCommand, cwd: string): Unplaced<typeof MESSAGES> {
   const { site } = hook;
   const { project } = site;
-  if (isPersonalPath(`${cwd}/`, hook.file)) return { id: "personalPath" };
+  if (isPersonalPath(`${cwd}/`, hook.file)) return { id: "personalPath", data: { advice: FROM_TOP } };
   const loss = lossOf(hook.hook, hook.hook.handler.range);
   if (/^~(?:\/|$)/u.test(cwd)) return { id: "tildeInFolder", ...loss, spares: sparedBy(hook, "~") };
   if (project === undefined || !isInProject(cwd) || !isMissingFolder(project, cwd, site)) return undefined;
@@ -243,7 +245,9 @@ function* findCommandFaults(hook: HookCommand): Found {
   }
   yield* checkEmptyFolders(hook, shell);
   const personal = shell.calls.flatMap(localWordsOf).find(({ text }) => isPersonalPath(text, hook.file));
-  if (personal && !shell.isConditional) yield { id: "personalPath", range: rangeOf(hook, personal.text) };
+  if (personal && !shell.isConditional) {
+    yield { id: "personalPath", range: rangeOf(hook, personal.text), data: { advice: adviseOnStart(hook) } };
+  }
   if (isPosix && shell.hasBashTest) yield { id: "bashSyntax", range: rangeOf(hook, "[[") };
 }
 

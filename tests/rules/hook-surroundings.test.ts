@@ -63,5 +63,13 @@ testRule("no-dead-hooks", {
 
 testRule("no-fragile-hooks", {
   valid: [works(hook("agentStop", "check", { cwd: "/home/runner" }), COPILOT)],
-  invalid: [fails(hook("agentStop", "check", { cwd: "‹/Users/ann›" }), "personalPath", {}, undefined, COPILOT)],
+  invalid: [
+    fails(
+      hook("agentStop", "check", { cwd: "‹/Users/ann›" }),
+      "personalPath",
+      { advice: "Write the path from the project's top." },
+      undefined,
+      COPILOT,
+    ),
+  ],
 });

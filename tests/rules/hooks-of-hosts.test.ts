@@ -207,7 +207,13 @@ testRule("no-fragile-hooks", {
     works(hook("Stop", "sh /Users/kim/a.sh"), { file: ".claude/settings.local.json" }),
   ],
   invalid: [
-    fails(hook("Stop", "sh «/Users/kim/a.sh»"), "personalPath", {}, undefined, CODEX),
+    fails(
+      hook("Stop", "sh «/Users/kim/a.sh»"),
+      "personalPath",
+      { advice: `Start it with \`${TOP}\`.` },
+      undefined,
+      CODEX,
+    ),
     fails(flat("agentStop", { "‹powershell›": "check" }), "onlyPowerShell", {}, undefined, COPILOT),
     fails(
       hook("AfterAgent", 'cd «"$GEMINI_CWD"» && make'),

@@ -202,6 +202,7 @@ describe("a stray limit beside the key that is read", () => {
 test.each([
   [CODEX, '[sandbox]\nmode = "read-only"', "sandbox", "Use `sandbox_mode`. It must be `read-only`,"],
   [CODEX, '[shell_environment_policy]\nexcludes = ["AWS_*"]', "excludes", "Use `exclude`."],
+  [CLAUDE, '{ "permission": { "deny": ["Edit"], "defaultMode": 1 } }', '"permission"', "Use `permissions`."],
   [CLAUDE, '{ "deniedMcpServer": [{ "serverName": "a" }] }', '"deniedMcpServer"', "Use `deniedMcpServers`."],
 ])("loses a limit in %s: %s", async (path, text, marked, advice) => {
   expect(await findingsIn(path, text)).toEqual([
@@ -222,5 +223,13 @@ test.each([
   [CODEX, "# eslint runs from a hook\n"],
   [".cursorignore", "# eslint cache\n.eslintcache\n"],
 ])("takes prose in a comment of %s for no directive", async (path, text) => {
+  expect(await lint(createProject({ [path]: text }))).toEqual({ files: [path], messages: [] });
+});
+
+test.each([
+  [CODEX, '[project]\nname = "demo"'],
+  [GEMINI, '{ "mcp.toolApproval": "manual" }'],
+  [".github/hooks/a.json", '{ "hooks": { "sessionStart": [{ "type": "command", "bash": "ls", "cmd": "ls" }] } }'],
+])("gives no advice that leads to another fault in %s: %s", async (path, text) => {
   expect(await lint(createProject({ [path]: text }))).toEqual({ files: [path], messages: [] });
 });

@@ -128,7 +128,7 @@ export function readDeclaredAgents(file: TomlFile): Node[] {
 const MESSAGES = {
   notLoaded: {
     noConfigFile:
-      "This file cannot be read ({{reason}}), so Codex skips `[agents.{{key}}]`. Write its path from `.codex`.",
+      "This file cannot be read ({{reason}}), so Codex skips `[agents.{{key}}]`. Write its path as seen from inside `.codex`.",
     bothThreadKeys:
       "`{{old}}` is the old name of `{{current}}`, and both are set, so Codex drops every `[agents.name]`. Remove the old one.",
   },

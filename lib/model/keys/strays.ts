@@ -2,7 +2,7 @@
 import { EMPTY_MAPPING, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
-import { isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
+import { checkEntry, isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
 import { entriesOf, oneOrMany, toPlain, valueAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
@@ -36,16 +36,22 @@ function pathTo(key: string, { name }: StrayKey): string {
 }
 
 /** With a value of another kind, a similar word such as `agents` is the team's own key. */
-function isMisspelt({ entry, fields }: StrayKey): boolean {
+function isMisspelt(stray: StrayKey, dialect: SettingsDialect): boolean {
+  const { entry, fields } = stray;
   const meant = nearMiss(entry.key, fields.keys());
   if (meant === undefined) return false;
-  return fold(entry.key) === fold(meant) || fields.get(meant)?.accepts(entry.value) === true;
+  if (fold(entry.key) === fold(meant)) return true;
+  const shape = fields.get(meant);
+  if (!shape?.accepts(entry.value)) return false;
+  const fits = ![...checkEntry(entry, shape)].some(({ type }) => type === "invalid");
+  return fits || holdsLimit(pathTo(meant, stray), entry.value, dialect);
 }
 
 /** As `env.DEBUG` is, where the user chooses the keys below the first. */
 function isDottedIntoRecord({ entry: { key }, fields }: StrayKey): boolean {
   const holder = fields.get(/^(\w+)(?:\.[A-Za-z_][\w-]*)+$/u.exec(key)?.[1] ?? "");
-  return holder?.each !== undefined && holder.accepts(EMPTY_MAPPING);
+  const hasFixedKeys = holder?.fields !== undefined && !holder.others;
+  return holder?.each !== undefined && !hasFixedKeys && holder.accepts(EMPTY_MAPPING);
 }
 
 /** A section is lost with every limit inside it. */
@@ -160,7 +166,7 @@ export function readStrayKeys(
     const fix = movable.includes(one) ? move([one]) : undefined;
     return { ...dead, suggest: [{ id: "rename", data: { replacement: one.path }, fix }] };
   });
-  const misspelt = new Map(strays.filter(isMisspelt).map((stray) => [stray.entry, stray]));
+  const misspelt = new Map(strays.filter((stray) => isMisspelt(stray, dialect)).map((stray) => [stray.entry, stray]));
   function losesLimit(entry: Entry, meant?: string): boolean {
     const stray = misspelt.get(entry);
     if (stray === undefined || meant === undefined) return false;

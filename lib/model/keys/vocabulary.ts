@@ -104,7 +104,7 @@ export function asksForLimit(value: Value): boolean {
 
 /** A slip or two from a real key, and words that teams and other tools use in their own right. */
 const ORDINARY_WORDS = splitWords(
-  "id mode modes modal agents path paths content contexts effect game books spell observe observers violation",
+  "id cmd mode modes modal agents path paths content contexts effect game books spell observe observers violation",
 );
 
 /** A comment, or a setting that is put aside on purpose. */
