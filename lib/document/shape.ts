@@ -50,6 +50,11 @@ export function isRefusal({ type }: ShapeFault): boolean {
   return type !== "ignored";
 }
 
+/** Whether an entry's value, and all inside it, would be valid under a key of this shape. */
+export function fitsShape(entry: Entry, shape: Shape): boolean {
+  return ![...checkEntry(entry, shape)].some(({ type }) => type === "invalid");
+}
+
 export const anything: Shape = { expected: "anything", accepts: () => true };
 export const boolean: Shape = { expected: "true or false", accepts: (value) => typeof scalarOf(value) === "boolean" };
 export const string: Shape = { expected: "a string", accepts: (value) => stringOf(value) !== undefined };

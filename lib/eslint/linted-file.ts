@@ -4,7 +4,7 @@ import { findingsIn, findingsOnRun, type Finding } from "../../rules/findings.js
 import { groupBy } from "../document/groups.js";
 import { teamOf, type Team } from "../model/team.js";
 import { noteLint } from "../project/cache.js";
-import { realPathOf } from "../project/disk.js";
+import { realPathOf, spellUnder } from "../project/disk.js";
 import { CONFIG_FILES } from "../project/eslint-config.js";
 import { isInside, nameOf, normalizePath, parentOf } from "../project/paths.js";
 import { isCoveredBy, type Located } from "../run/classify.js";
@@ -117,8 +117,7 @@ export function hasRun(): boolean {
 /** Whether the file that ESLint is linting is a link into a folder that it ignores. */
 function linksToIgnored({ physicalFilename }: Context, cwd: string): boolean {
   const path = normalizePath(physicalFilename, cwd);
-  const [top, real] = [realPathOf(cwd), realPathOf(path)];
-  const target = isInside(real, top) ? cwd + real.slice(top.length) : path;
+  const target = spellUnder(cwd, realPathOf(path)) ?? path;
   return target !== path && ignoresFolder(parentOf(target), target, cwd);
 }
 

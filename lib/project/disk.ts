@@ -70,10 +70,15 @@ export function locationOf(path: string): string {
   return `${realPathOf(parentOf(path))}/${nameOf(path)}`;
 }
 
+/** A real path as it is spelt from `top`, which may itself lie behind a link. Absent for one outside that folder. */
+export function spellUnder(top: string, real: string): string | undefined {
+  const realTop = realPathOf(top);
+  return isInside(real, realTop) ? top + real.slice(realTop.length) : undefined;
+}
+
 /** The path under `top` at which ESLint, which enters no linked folder, knows a file. */
 export function locationUnder(top: string, path: string): string {
-  const [realTop, location] = [realPathOf(top), locationOf(path)];
-  return isInside(location, realTop) ? top + location.slice(realTop.length) : path;
+  return spellUnder(top, locationOf(path)) ?? path;
 }
 
 /** Changes whenever the file does. */

@@ -10,6 +10,7 @@ import type { Range } from "../../parsers/tree.js";
 import {
   blocksOnFailure,
   codeIn,
+  commandIn,
   exitsWith,
   failsClosed,
   honouredAt,
@@ -100,9 +101,10 @@ function isPlain([program]: readonly Argument[]): boolean {
   return PLAIN_PROGRAMS.includes(program?.literal ?? "");
 }
 
-function isSilent([program, option]: readonly Argument[], { capturedCalls }: ShellCommand): boolean {
+function isSilent(call: readonly Argument[], { capturedCalls }: ShellCommand): boolean {
+  const [program, option] = call;
+  if (program && capturedCalls.includes(program.offset)) return isPlain(call);
   const name = program?.literal ?? "";
-  if (program && capturedCalls.includes(program.offset)) return PLAIN_PROGRAMS.includes(name);
   return ["exit", "[", "test"].includes(name) || (name === "grep" && /^-\w*q/u.test(option?.text ?? ""));
 }
 
@@ -124,10 +126,10 @@ function* checkReason(hook: HookCommand, shell: ShellCommand): Found {
   }
 }
 
-/** Whether one of its scripts runs another, which is not read. */
-function handsOver(hook: HookCommand): boolean {
-  const [, ...scripts] = codeIn(hook);
-  return scripts.some(({ code }) => code.runsScript);
+/** Whether its code may block in a way that is not read, as through a script that one of its scripts runs. */
+function mayBlockUnseen(hook: HookCommand): boolean {
+  const all = codeIn(hook);
+  return all.some(({ code }) => code.mayBlockOtherwise) || all.slice(1).some(({ code }) => code.runsScript);
 }
 
 /** In a script, `exit 1` may only report that the script itself has failed, so there it takes words of refusal. */
@@ -137,19 +139,16 @@ function findRefusalByOne(hook: HookCommand): Range | undefined {
   if (blocksOtherwise || hook.site.dialect.blocking.exitCodes.includes(1)) return undefined;
   const isOwnFailure = !hook.command.replace(OWN_FAILURE, "").includes("exit");
   if (hook.scripts.length === 0 && exitsWith(hook, "1") && !isOwnFailure) return rangeOf(hook, "exit 1");
-  if (all.length <= hook.scripts.length || all.some(({ code }) => code.mayBlockOtherwise)) return undefined;
-  if (handsOver(hook)) return undefined;
+  if (all.length <= hook.scripts.length || mayBlockUnseen(hook)) return undefined;
   return all.find(({ code }) => code.refusesWithOne && !REFUSES_THEN_FAILS.test(code.text))?.range;
 }
 
 function* checkAnswers(hook: HookCommand, shell: ShellCommand): Found {
   const { answers, exitCodes, isStrict } = hook.site.dialect.blocking;
-  const all = answers ? codeIn(hook) : [];
-  const blocksByExit = ({ mayBlockOtherwise, text }: Code): boolean =>
-    mayBlockOtherwise || ((exitCodes.includes(1) || failsClosed(hook)) && FAILS.test(text));
-  if (!answers || handsOver(hook) || all.some(({ code }) => blocksByExit(code) || answers.unless?.test(code.text))) {
-    return;
-  }
+  if (!answers || mayBlockUnseen(hook)) return;
+  const all = codeIn(hook);
+  const failureBlocks = exitCodes.includes(1) || failsClosed(hook);
+  if (all.some(({ code: { text } }) => (failureBlocks && FAILS.test(text)) || answers.unless?.test(text))) return;
   const refusals = all.flatMap(({ code, range }) => code.refusals.map((refusal) => ({ refusal, range })));
   const [first] = refusals;
   if (first && refusals.every(({ refusal }) => answers.ignored.includes(refusal))) {
@@ -198,12 +197,12 @@ function* checkBlocking(hook: HookCommand, shell: ShellCommand): Found {
 
 /** Whether a hook before a call answers, and never with a refusal. It then lets more happen, and guards nothing. */
 export function onlyApproves(hook: Hook, file: File): boolean {
-  const [command] = onCommands((one) => [one])(hook, file);
-  if (!command || blocksOnFailure(command) || handsOver(command)) return false;
-  const all = codeIn(command).map(({ code }) => code);
-  const mayRefuse = ({ text, mayBlockOtherwise }: Code): boolean =>
-    mayBlockOtherwise || FAILS.test(text) || MAY_REFUSE.test(text);
-  return all.length > command.scripts.length && all.some(({ text }) => APPROVES.test(text)) && !all.some(mayRefuse);
+  const command = commandIn(hook, file);
+  if (!command || blocksOnFailure(command) || mayBlockUnseen(command)) return false;
+  const texts = codeIn(command).map(({ code }) => code.text);
+  const isAllRead = texts.length > command.scripts.length;
+  const mayRefuse = texts.some((text) => FAILS.test(text) || MAY_REFUSE.test(text));
+  return isAllRead && !mayRefuse && texts.some((text) => APPROVES.test(text));
 }
 
 export const hookBlocking = defineVisitor({

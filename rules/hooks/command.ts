@@ -74,13 +74,19 @@ const commandOf = derive((hook: Hook): Omit<HookCommand, "file"> | undefined => 
   return { hook, site, value, command, args: isProgram ? itemsOf(list) : undefined, shell, scripts, variables, loss };
 });
 
+/** Absent for a handler that runs no command. */
+export function commandIn(hook: Hook, file: File): HookCommand | undefined {
+  const command = commandOf(hook);
+  return command && { file, ...command };
+}
+
 /** A visitor's step for the handlers that run a command. */
 export function onCommands<Found>(
   check: (command: HookCommand) => Iterable<Found>,
 ): (hook: Hook, file: File) => Iterable<Found> {
   return (hook, file) => {
-    const command = commandOf(hook);
-    return command ? check({ file, ...command }) : [];
+    const command = commandIn(hook, file);
+    return command ? check(command) : [];
   };
 }
 

@@ -1,6 +1,6 @@
 // Keys that a host refuses, or passes over.
 import { fold } from "../../lib/document/near-miss.js";
-import { checkEntry, isStray, type StrayKey } from "../../lib/document/shape.js";
+import { fitsShape, isStray, type StrayKey } from "../../lib/document/shape.js";
 import { listNames } from "../../lib/document/text.js";
 import { isNull } from "../../lib/document/values.js";
 import type { File } from "../../lib/model/host.js";
@@ -52,7 +52,7 @@ function suggestKey(
   meant: string | undefined,
 ): Suggestion[] {
   const shape = meant === undefined ? undefined : fields.get(meant);
-  if (meant === undefined || !shape || [...checkEntry(entry, shape)].some(({ type }) => type === "invalid")) return [];
+  if (meant === undefined || !shape || !fitsShape(entry, shape)) return [];
   return keys.suits?.(entry, meant) === false ? [] : suggestRenaming(file, parent, entry, meant);
 }
 

@@ -58,7 +58,7 @@ function viewOf(judged: Judged, readings: readonly [OpenedReading, ...OpenedRead
   });
 }
 
-function unlessHalted(view: View, halts: Status["halts"]): View {
+function withHaltedInstructions(view: View, halts: Status["halts"]): View {
   const problem = halts.get(view.scope);
   if (problem === undefined) return view;
   return { ...view, instructions: view.instructions.map((one) => ({ ...one, loads: "never", problem, imports: [] })) };
@@ -93,7 +93,7 @@ export function collectWithHosts(targets: Targets, namedHost?: string): { whole:
   const hosts = (inUse.length > 0 ? inUse : all.filter(({ files }) => files.length > 0)).map(({ host, files }) => ({
     host,
     ...combine(
-      files.map((file) => unlessHalted(file, whole.halts)),
+      files.map((file) => withHaltedInstructions(file, whole.halts)),
       whole.halts,
     ),
     isInstructedAbove: [...new Set(files.map(({ root }) => root))].some((root) => isInstructedAbove(host, root)),

@@ -144,7 +144,8 @@ function setbacksOf({ group, handler }: Hook, judged: Judged): Verdict[] {
 
 function hookPart(hook: Hook, judged: Judged, works: boolean): Part {
   const { event, group, handler } = hook;
-  const isGuard = hook.isGuard && !judged.readings.some(({ file }) => onlyApproves(hook, file));
+  const [reading] = judged.readings;
+  const isGuard = hook.isGuard && !(reading && onlyApproves(hook, reading.file));
   const setbacks = works ? setbacksOf(hook, judged) : [];
   const cannotBlock = setbacks.some(
     ({ visitor, effect, spares }) => visitor === hookBlocking && effect === "limitLost" && spares === undefined,

@@ -1,9 +1,9 @@
 import { INSTRUCTION_FILE } from "../../model/instructions/kinds.js";
 import type { Folders } from "../../model/place.js";
 import { forgetDiskAfterPause } from "../../project/cache.js";
-import { locationOf, realPathOf } from "../../project/disk.js";
+import { locationOf, spellUnder } from "../../project/disk.js";
 import { configFileIn, configFilesAbove } from "../../project/eslint-config.js";
-import { isInside, normalizePath, parentOf } from "../../project/paths.js";
+import { normalizePath, parentOf } from "../../project/paths.js";
 import { isCoveredBy, placesAt, type Located, type OwnedType } from "../../run/classify.js";
 import type { Coverage, Hidden } from "../../run/coverage.js";
 import { scan } from "../../run/scan.js";
@@ -20,7 +20,6 @@ function once<Result>(compute: () => Result): () => Result {
 }
 
 function findCandidates(root: string, ownFolders: Folders, skips?: (folder: string) => boolean): Candidate[] {
-  const realRoot = realPathOf(root);
   return [...scan(root, ownFolders, skips)].flatMap(({ place: found, problem: ofWalk, isBehindLink }) => {
     // To ignore a folder such as `vendor` is to leave out its instruction file on purpose.
     const place = found.kind === INSTRUCTION_FILE ? { ...found, root: found.folder } : found;
@@ -29,7 +28,7 @@ function findCandidates(root: string, ownFolders: Folders, skips?: (folder: stri
     if (!place.type.counts) return [];
     if (!isBehindLink) return { place, real: place.path };
     const real = locationOf(place.path);
-    return { place, real: isInside(real, realRoot) ? root + real.slice(realRoot.length) : real };
+    return { place, real: spellUnder(root, real) ?? real };
   });
 }
 

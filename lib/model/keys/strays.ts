@@ -2,7 +2,7 @@
 import { EMPTY_MAPPING, type Entry, type Mapping, type Value } from "../../../parsers/tree.js";
 import { moveKeys, type Move } from "../../document/moves.js";
 import { fold, nearMiss } from "../../document/near-miss.js";
-import { checkEntry, isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
+import { fitsShape, isStray, type Shape, type ShapeFault, type StrayKey } from "../../document/shape.js";
 import { entriesOf, oneOrMany, toPlain, valueAt } from "../../document/values.js";
 import { derive } from "../../project/cache.js";
 import type { JsonFile, TomlFile } from "../host.js";
@@ -43,8 +43,7 @@ function isMisspelt(stray: StrayKey, dialect: SettingsDialect): boolean {
   if (fold(entry.key) === fold(meant)) return true;
   const shape = fields.get(meant);
   if (!shape?.accepts(entry.value)) return false;
-  const fits = ![...checkEntry(entry, shape)].some(({ type }) => type === "invalid");
-  return fits || holdsLimit(pathTo(meant, stray), entry.value, dialect);
+  return fitsShape(entry, shape) || holdsLimit(pathTo(meant, stray), entry.value, dialect);
 }
 
 /** As `env.DEBUG` is, where the user chooses the keys below the first. */
